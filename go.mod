@@ -1,0 +1,3 @@
+module zrepl
+
+go 1.26.8
