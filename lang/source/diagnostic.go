@@ -1,0 +1,60 @@
+package source
+
+import "fmt"
+
+// Severity says whether a diagnostic stops the program from running.
+type Severity uint8
+
+// The severities.
+const (
+	Error Severity = iota
+	Warning
+)
+
+// String returns "error" or "warning".
+func (s Severity) String() string {
+	if s == Warning {
+		return "warning"
+	}
+	return "error"
+}
+
+// Diagnostic is a message about a place in a program.
+type Diagnostic struct {
+	Severity Severity
+	Span     Span
+	Message  string // what is wrong: lower case, no full stop, code in backquotes
+	Notes    []Note // other places and facts that explain it
+	Hint     string // what to do about it, if that is known
+}
+
+// Note is a remark that goes with a diagnostic. Its Span may be zero.
+type Note struct {
+	Span    Span
+	Message string
+}
+
+// Errorf returns an error diagnostic at span.
+func Errorf(span Span, format string, args ...any) *Diagnostic {
+	return &Diagnostic{Span: span, Message: fmt.Sprintf(format, args...)}
+}
+
+// WithHint sets the hint and returns d.
+func (d *Diagnostic) WithHint(format string, args ...any) *Diagnostic {
+	d.Hint = fmt.Sprintf(format, args...)
+	return d
+}
+
+// WithNote adds a note and returns d.
+func (d *Diagnostic) WithNote(span Span, format string, args ...any) *Diagnostic {
+	d.Notes = append(d.Notes, Note{Span: span, Message: fmt.Sprintf(format, args...)})
+	return d
+}
+
+// Error returns the position and the message on one line.
+func (d *Diagnostic) Error() string {
+	if d.Span.File == nil {
+		return d.Message
+	}
+	return d.Span.String() + ": " + d.Message
+}
