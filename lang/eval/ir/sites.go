@@ -1,0 +1,30 @@
+package ir
+
+import (
+	"zrepl/lang/source"
+	rt "zrepl/runtime"
+)
+
+// Origin is the meaning of a site.
+type Origin struct {
+	Span     source.Span // of the operator's name where there is one, else of the expression
+	Operator string      // the name that is called there, such as timeout
+	Within   string      // the enclosing definition, as a stack frame names it: MainApp.run
+}
+
+// Sites numbers the places in a user's program. The zero Sites is empty and ready to use.
+type Sites struct{ origins []Origin }
+
+// Add returns a new site.
+func (s *Sites) Add(origin Origin) rt.Site {
+	s.origins = append(s.origins, origin)
+	return rt.Site(len(s.origins))
+}
+
+// Origin returns the meaning of a site, and false for the zero site.
+func (s *Sites) Origin(site rt.Site) (Origin, bool) {
+	if site == 0 {
+		return Origin{}, false
+	}
+	return s.origins[site-1], true
+}
