@@ -1,6 +1,13 @@
 package vm
 
-import "io/fs"
+import (
+	"io/fs"
+
+	rt "zrepl/runtime"
+)
+
+// Value is any value of the language.
+type Value = rt.Value
 
 // Module is one part of the built-in library: declarations in zrepl source, and the Go behind them.
 //
