@@ -29,11 +29,11 @@ func mapOptional(e Expr, f rewrite) Expr {
 	return f(e)
 }
 
-func (e *Const) mapChildren(rewrite) Expr { return e }
-func (e *Local) mapChildren(rewrite) Expr { return e }
+func (e *Const) mapChildren(rewrite) Expr   { return e }
+func (e *Local) mapChildren(rewrite) Expr   { return e }
 func (e *Mistake) mapChildren(rewrite) Expr { return e }
-func (e *Global) mapChildren(rewrite) Expr { return e }
-func (e *Alloc) mapChildren(rewrite) Expr { return e }
+func (e *Global) mapChildren(rewrite) Expr  { return e }
+func (e *Alloc) mapChildren(rewrite) Expr   { return e }
 
 func (e Let) mapChildren(f rewrite) Expr {
 	e.Value = f(e.Value)

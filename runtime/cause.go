@@ -1,0 +1,86 @@
+package runtime
+
+// Cause is the whole story of a failure: a tree whose leaves are errors, defects and interrupts. It is immutable.
+type Cause struct {
+	Kind        CauseKind
+	Stackless   bool   // the flag of a CauseStackless
+	Trace       Trace  // of a leaf
+	Value       Value  // of a leaf: the error, the throwable, or the *FiberID of the interrupter
+	Left, Right *Cause // the parts of a CauseThen or CauseBoth; a CauseStackless has only Left
+}
+
+// CauseKind tells the nodes of a Cause apart.
+type CauseKind uint8
+
+// The kinds of Cause.
+const (
+	CauseEmpty CauseKind = iota
+	CauseFail
+	CauseDie
+	CauseInterrupt
+	CauseThen
+	CauseBoth
+	CauseStackless
+)
+
+// Trace says where a leaf was made. Tools can rely on it even where ZIO shows no trace.
+type Trace struct {
+	Fiber int32 // the fiber's number; 0 if no fiber made it
+	Site  Site
+	Shown bool // false where ZIO has StackTrace.none
+}
+
+// Empty is the cause with no leaves.
+var Empty = &Cause{}
+
+// Fail returns the cause that is a typed error.
+func Fail(err Value, trace Trace) *Cause { return &Cause{Kind: CauseFail, Value: err, Trace: trace} }
+
+// Die returns the cause that is a defect.
+func Die(throwable Value, trace Trace) *Cause {
+	return &Cause{Kind: CauseDie, Value: throwable, Trace: trace}
+}
+
+// Interrupt returns the cause that is an interruption in the name of a fiber.
+func Interrupt(by *FiberID, trace Trace) *Cause {
+	return &Cause{Kind: CauseInterrupt, Value: Of(by), Trace: trace}
+}
+
+// Then returns c followed by next, dropping an operand that is nil or exactly Empty. It is ZIO's ++.
+func (c *Cause) Then(next *Cause) *Cause {
+	switch {
+	case c == nil || c.Kind == CauseEmpty:
+		return next
+	case next == nil || next.Kind == CauseEmpty:
+		return c
+	}
+	return &Cause{Kind: CauseThen, Left: c, Right: next}
+}
+
+// Both returns c in parallel with other. It is ZIO's &&.
+func (c *Cause) Both(other *Cause) *Cause { return &Cause{Kind: CauseBoth, Left: c, Right: other} }
+
+// MapLeaves replaces each error, defect and interrupt, and keeps the shape of the tree.
+func (c *Cause) MapLeaves(replace func(leaf *Cause) *Cause) *Cause {
+	switch {
+	case c == nil || c.Kind == CauseEmpty:
+		return c
+	case c.Left == nil:
+		return replace(c)
+	}
+	left, right := c.Left.MapLeaves(replace), c.Right.MapLeaves(replace)
+	if left == c.Left && right == c.Right {
+		return c
+	}
+	return &Cause{Kind: c.Kind, Stackless: c.Stackless, Left: left, Right: right}
+}
+
+// StripFailures replaces each typed error with Empty.
+func (c *Cause) StripFailures() *Cause {
+	return c.MapLeaves(func(leaf *Cause) *Cause {
+		if leaf.Kind == CauseFail {
+			return Empty
+		}
+		return leaf
+	})
+}

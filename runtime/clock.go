@@ -1,0 +1,187 @@
+package runtime
+
+import (
+	"container/heap"
+	"math"
+	"time"
+)
+
+// The logical clock stands still while fibers work, and jumps to the next deadline when none can. So that a
+// fiber which never waits can be timed out, it also advances after each long stretch of steps with no idle moment.
+const (
+	busyStretch = 10 * stepsPerTurn
+	busyTime    = 10 * time.Millisecond // per stretch, unless paced
+)
+
+// clock orders timers by logical time alone, so a program's order does not depend on the machine.
+// Pacing only holds each timer back until its real deadline.
+type clock struct {
+	paced      bool
+	start      time.Time
+	now        time.Duration
+	timers     timers
+	lastTimer  int64
+	stretchEnd int64         // the step count at which busy time next passes
+	stretchAt  time.Duration // the real time at which this stretch began
+}
+
+func newClock(config Config) clock {
+	c := clock{paced: config.Paced, start: config.Start, stretchEnd: busyStretch}
+	if c.paced {
+		c.start = time.Now()
+	}
+	return c
+}
+
+// LogicalTime returns how far the logical clock has advanced.
+func (c *clock) LogicalTime() time.Duration { return c.now }
+
+// Elapsed returns the time since the start as programs see it: real if paced, and otherwise logical.
+func (c *clock) Elapsed() time.Duration {
+	if c.paced {
+		return time.Since(c.start)
+	}
+	return c.now
+}
+
+// Now returns the date and time as programs see it.
+func (c *clock) Now() time.Time { return c.start.Add(c.Elapsed()) }
+
+// Timer is the Blocker of a sleeping fiber.
+type Timer struct {
+	Deadline time.Duration // in logical time
+	real     time.Duration
+	order    int64
+	index    int
+	sleeper  *Fiber
+}
+
+// Cancel removes the timer.
+func (t *Timer) Cancel(*Fiber) *Effect {
+	heap.Remove(&t.sleeper.scheduler.timers, t.index)
+	return nil
+}
+
+// Alarm returns a Blocker, for Park or Block, that resumes f with unit after a time.
+func (f *Fiber) Alarm(after time.Duration) Blocker {
+	c := &f.scheduler.clock
+	elapsed := c.Elapsed()
+	if after >= math.MaxInt64-max(c.now, elapsed) {
+		return Never{}
+	}
+	c.lastTimer++
+	timer := &Timer{Deadline: c.now + after, real: elapsed + after, order: c.lastTimer, sleeper: f}
+	heap.Push(&c.timers, timer)
+	return timer
+}
+
+// OpSleep waits for its operand, a Long of nanoseconds.
+var OpSleep = &Op{func(f *Fiber, nanos, _ Value) Next {
+	if nanos.Long() <= 0 {
+		return Return(Unit())
+	}
+	return f.Park(f.Alarm(time.Duration(nanos.Long())))
+}}
+
+// idle waits for something to happen while no fiber is ready. It reports false if nothing ever will.
+func (s *Scheduler) idle() bool {
+	switch {
+	case len(s.timers) == 0 && s.expected == 0:
+		return false
+	case len(s.timers) == 0, !s.paced && s.expected > 0:
+		<-s.arrived
+	case s.paced:
+		s.pace()
+	default:
+		s.Advance(s.timers[0].Deadline - s.now)
+	}
+	s.stretchEnd, s.stretchAt = s.steps+busyStretch, s.Elapsed()
+	return true
+}
+
+// pace waits in real time for the timers that are due next, or until something arrives from outside.
+func (s *Scheduler) pace() {
+	began, next := s.Elapsed(), s.timers[0]
+	if wait := s.timers.lastReal(0, next.Deadline) - began; wait > 0 {
+		select {
+		case <-time.After(wait):
+		case <-s.arrived:
+			s.now = min(s.now+s.Elapsed()-began, next.Deadline)
+			return
+		}
+	}
+	s.Advance(next.Deadline - s.now)
+}
+
+func (s *Scheduler) passBusyTime() {
+	if s.steps < s.stretchEnd {
+		return
+	}
+	passed := busyTime
+	if s.paced {
+		elapsed := s.Elapsed()
+		passed, s.stretchAt = elapsed-s.stretchAt, elapsed
+	}
+	s.stretchEnd = s.steps + busyStretch
+	if len(s.timers) > 0 {
+		// Stopping at a deadline lets its sleepers set their next timers before later ones fire.
+		next := s.timers[0]
+		if passed = min(passed, next.Deadline-s.now); s.paced && s.now+passed == next.Deadline && next.real > s.stretchAt {
+			return
+		}
+	}
+	s.Advance(passed)
+}
+
+// Advance moves the logical clock, and wakes the fibers whose timers are then due.
+func (s *Scheduler) Advance(by time.Duration) {
+	s.now += by
+	for len(s.timers) > 0 && s.timers[0].Deadline <= s.now {
+		heap.Pop(&s.timers).(*Timer).sleeper.Resume(Return(Unit()))
+	}
+}
+
+// NextDeadline returns the logical time of the earliest timer, if there is one.
+func (c *clock) NextDeadline() (time.Duration, bool) {
+	if len(c.timers) == 0 {
+		return 0, false
+	}
+	return c.timers[0].Deadline, true
+}
+
+// timers is a heap, by deadline and then by age.
+type timers []*Timer
+
+// lastReal returns the latest real deadline of the timers, from index i down, that have the given logical one.
+func (h timers) lastReal(i int, deadline time.Duration) time.Duration {
+	if i >= len(h) || h[i].Deadline != deadline {
+		return 0
+	}
+	return max(h[i].real, h.lastReal(2*i+1, deadline), h.lastReal(2*i+2, deadline))
+}
+
+func (h timers) Len() int { return len(h) }
+
+func (h timers) Less(i, j int) bool {
+	a, b := h[i], h[j]
+	return a.Deadline < b.Deadline || a.Deadline == b.Deadline && a.order < b.order
+}
+
+func (h timers) Swap(i, j int) {
+	h[i], h[j] = h[j], h[i]
+	h[i].index, h[j].index = i, j
+}
+
+func (h *timers) Push(timer any) {
+	t := timer.(*Timer)
+	t.index = len(*h)
+	*h = append(*h, t)
+}
+
+func (h *timers) Pop() any {
+	last := len(*h) - 1
+	t := (*h)[last]
+	(*h)[last] = nil
+	*h = (*h)[:last]
+	return t
+}

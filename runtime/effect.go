@@ -1,0 +1,85 @@
+package runtime
+
+// Effect describes work. It is immutable, and can be run any number of times.
+type Effect struct {
+	op   *Op
+	a, b Value
+	site Site
+}
+
+// Op is a primitive operation. Performing one is one step of a fiber.
+type Op struct {
+	Perform func(f *Fiber, a, b Value) Next
+}
+
+// Of builds the effect that performs op on two operands.
+func (op *Op) Of(a, b Value) *Effect { return &Effect{op: op, a: a, b: b} }
+
+// At builds the effect that performs op on two operands at a site.
+func (op *Op) At(site Site, a, b Value) *Effect { return &Effect{op, a, b, site} }
+
+// At returns e, placed at a site if it has none yet.
+func (e *Effect) At(site Site) *Effect {
+	if e.site != 0 || e.IsExit() {
+		return e
+	}
+	return e.op.At(site, e.a, e.b)
+}
+
+// Value wraps e. An effect that is an Exit is wrapped as one.
+func (e *Effect) Value() Value {
+	if e.IsExit() {
+		return Of((*Exit)(e))
+	}
+	return Of(e)
+}
+
+// Effect returns the effect or Exit that v holds, or nil if it holds neither.
+func (v Value) Effect() *Effect {
+	switch e := v.Ref().(type) {
+	case *Effect:
+		return e
+	case *Exit:
+		return e.Effect()
+	}
+	return nil
+}
+
+// Next says how a fiber goes on: with a value or a cause in the same step, with an effect in the next step,
+// or not at all because it now waits.
+type Next struct {
+	effect *Effect // nil for a value, or one of the two markers
+	value  Value
+}
+
+var raised, parked = new(Effect), new(Effect)
+
+// Return hands a value to the frames on the stack.
+func Return(v Value) Next { return Next{value: v} }
+
+// Raise hands a cause to the frames on the stack.
+func Raise(cause *Cause) Next { return Next{raised, Of(cause)} }
+
+// Run goes on with an effect, which an interrupt may still replace.
+func Run(e *Effect) Next { return Next{effect: e} }
+
+// Returned gives the value of a Next made by Return.
+func (n Next) Returned() (Value, bool) { return n.value, n.effect == nil }
+
+// Raised gives the cause of a Next made by Raise, or else nil.
+func (n Next) Raised() *Cause {
+	if n.effect != raised {
+		return nil
+	}
+	return n.value.Ref().(*Cause)
+}
+
+// Handler is the fixed part of a stack frame: what to do with the result of the effect above it.
+// Each function receives the data that the frame was pushed with.
+type Handler struct {
+	OnValue func(f *Fiber, data, value Value) Next
+	// OnCause makes the frame a fold. It is not called while an interrupt is due. If nil, causes pass through.
+	OnCause func(f *Fiber, data Value, cause *Cause) Next
+
+	region bool
+}

@@ -1,0 +1,74 @@
+package runtime
+
+import "iter"
+
+func amongSiblings(f *Fiber) *links { return &f.siblings }
+
+// Parent returns the fiber that supervises f, or nil if f is a root.
+func (f *Fiber) Parent() *Fiber { return f.parent }
+
+// Children yields the live children of f, oldest first.
+func (f *Fiber) Children() iter.Seq[*Fiber] { return f.children.all(amongSiblings) }
+
+// Roots yields the live fibers that have no parent, oldest first.
+func (s *Scheduler) Roots() iter.Seq[*Fiber] { return s.roots.all(amongSiblings) }
+
+// Adopt makes a live fiber a child of f.
+func (f *Fiber) Adopt(child *Fiber) {
+	child.leaveParent()
+	child.enrol(f)
+	f.Emit(Event{Kind: Adopted, Other: child})
+}
+
+// enrol adds f to the children of parent. A parent that is due or done passes its interrupt on at once.
+func (f *Fiber) enrol(parent *Fiber) {
+	f.parent, f.forgotten = parent, false
+	if parent != nil && (parent.IsDone() || parent.isDue()) {
+		signal := parent.pending
+		if signal == nil {
+			signal = Interrupt(parent.ID(), parent.Trace(false))
+		}
+		parent.Signal(f, signal)
+		if parent.IsDone() {
+			f.parent = nil
+		}
+	}
+	f.family().add(f, amongSiblings)
+}
+
+func (f *Fiber) leaveParent() {
+	f.family().remove(f, amongSiblings)
+	f.parent = nil
+}
+
+func (f *Fiber) family() *ring {
+	if f.parent == nil {
+		return &f.scheduler.roots
+	}
+	return &f.parent.children
+}
+
+// signalChildren interrupts, in f's name, the children that it has not forgotten.
+func (f *Fiber) signalChildren() {
+	if f.children.first == nil {
+		return
+	}
+	signal := Interrupt(f.ID(), f.Trace(false))
+	for child := range f.Children() {
+		if !child.forgotten {
+			f.Signal(child, signal)
+		}
+	}
+}
+
+// stopChildren awaits the oldest child, having first signalled and forgotten all of them if that one is new.
+func (f *Fiber) stopChildren() Next {
+	oldest := f.children.first
+	if !oldest.forgotten {
+		f.signalChildren()
+		for child := range f.Children() {
+			child.forgotten = true
+		}
+	}
+	return f.WaitFor(oldest)
+}

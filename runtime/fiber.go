@@ -1,0 +1,151 @@
+package runtime
+
+// Fiber is a running effect.
+type Fiber struct {
+	id        FiberID
+	scheduler *Scheduler
+
+	// next is how the fiber goes on when it next gets a turn, and its result once it is done.
+	next   Next
+	state  fiberState
+	queued bool
+	// resumed is set from a start, wait or yield until the next turn, when a due interrupt replaces next.
+	resumed       bool
+	interruptible bool
+	windingDown   bool
+	// forgotten is set once the parent, winding down, has signalled this fiber for the last time.
+	forgotten bool
+
+	budget     int32 // steps left in this turn
+	site       Site
+	regionSite Site // of the region that gave the fiber its status, which may be its forker's
+	stack
+
+	inbox   []*Cause // signals not yet read
+	pending *Cause   // all signals read so far
+
+	blocker  Blocker
+	worker   *worker // the goroutine that holds this fiber's plain code, while that is blocked
+	waiting  links   // in a WaitList
+	awaiters WaitList
+	listener ExitListener
+
+	parent   *Fiber
+	siblings links
+	children ring
+}
+
+type fiberState uint8
+
+const (
+	stateRunning fiberState = iota // or ready to
+	stateWaiting
+	stateDone
+)
+
+// ExitListener is told that a fiber is done, before any fiber that awaits it. It runs no user code.
+type ExitListener interface{ FiberDone(f *Fiber) }
+
+// ID returns the fiber's id.
+func (f *Fiber) ID() *FiberID { return &f.id }
+
+// Scheduler returns the scheduler that runs the fiber.
+func (f *Fiber) Scheduler() *Scheduler { return f.scheduler }
+
+// Site returns where the fiber is in the user's program.
+func (f *Fiber) Site() Site { return f.site }
+
+// MoveTo records where the fiber is, unless site is zero.
+func (f *Fiber) MoveTo(site Site) {
+	if site != 0 {
+		f.site = site
+	}
+}
+
+// Trace returns the fiber's present position, for a leaf of a Cause.
+func (f *Fiber) Trace(shown bool) Trace { return Trace{f.id.Number, f.site, shown} }
+
+// IsDone reports whether the fiber has published its exit.
+func (f *Fiber) IsDone() bool { return f.state == stateDone }
+
+// Exit returns how the fiber ended, or nil if it is not done.
+func (f *Fiber) Exit() *Exit {
+	if !f.IsDone() {
+		return nil
+	}
+	return f.next.exit()
+}
+
+// Listen sets the fiber's one ExitListener. The fiber must not be done.
+func (f *Fiber) Listen(listener ExitListener) { f.listener = listener }
+
+// Start queues e on a new main fiber.
+func (s *Scheduler) Start(e *Effect) *Fiber {
+	f := &Fiber{id: FiberID{Number: MainFiber, Site: e.site}, scheduler: s, interruptible: true}
+	f.launch(e, nil, nil)
+	return f
+}
+
+// Spawn queues e on a new fiber that starts in f's region. It is a child of parent, or a daemon if that is nil.
+func (f *Fiber) Spawn(e *Effect, parent *Fiber) *Fiber {
+	s := f.scheduler
+	s.lastNumber++
+	child := &Fiber{
+		id:            FiberID{Number: s.lastNumber, Site: f.site},
+		scheduler:     s,
+		interruptible: f.interruptible,
+		regionSite:    f.regionSite,
+	}
+	child.launch(e, f, parent)
+	return child
+}
+
+func (f *Fiber) launch(e *Effect, forker, parent *Fiber) {
+	f.site = f.id.Site
+	f.parent = parent // for the observer
+	if forker != nil {
+		forker.Emit(Event{Kind: Forked, Other: f})
+	}
+	f.enrol(parent)
+	f.Resume(Run(e))
+}
+
+// finish takes the result of a fiber whose stack is empty. It publishes it once no child is left.
+func (f *Fiber) finish(result Next) Next {
+	if !f.windingDown {
+		f.windingDown = true
+		f.Emit(Event{Kind: WindingDown})
+	}
+	if f.children.first != nil {
+		f.Push(repeatExit, Of(result.exit()))
+		return f.stopChildren()
+	}
+	f.next, f.state = result, stateDone
+	f.leaveParent()
+	f.scheduler.recycle(&f.stack)
+	f.Emit(Event{Kind: Ended})
+	if listener := f.listener; listener != nil {
+		f.listener = nil
+		listener.FiberDone(f)
+	}
+	f.awaiters.ResumeAll(Return(Unit()))
+	return Next{effect: parked}
+}
+
+// repeatExit drops the value and goes on with the effect that its frame holds.
+var repeatExit = &Handler{OnValue: func(_ *Fiber, exit, _ Value) Next { return Run(exit.Effect()) }}
+
+// WaitFor makes f wait until other is done, and then go on with unit.
+func (f *Fiber) WaitFor(other *Fiber) Next {
+	if other.IsDone() {
+		return Return(Unit())
+	}
+	other.awaiters.Add(f)
+	return f.Park(other)
+}
+
+// Cancel makes a fiber the Blocker of those that await it.
+func (f *Fiber) Cancel(awaiter *Fiber) *Effect {
+	f.awaiters.Remove(awaiter)
+	return nil
+}

@@ -1,0 +1,61 @@
+package runtime
+
+// Observer hears what fibers do, as they do it. It may read their state, and must not change it.
+type Observer interface{ Observe(Event) }
+
+// Event is one thing that happened. Which of its later fields are set depends on its Kind.
+type Event struct {
+	Kind  EventKind
+	Fiber *Fiber // who did it; the fiber's Site says where
+
+	Other  *Fiber
+	Cause  *Cause
+	Value  Value
+	Object any
+	Text   string
+}
+
+// EventKind tells events apart.
+type EventKind uint8
+
+// The kinds of Event.
+const (
+	Forked             EventKind = iota // Other is the new fiber
+	Adopted                             // Other became a child of Fiber
+	Waiting                             // Object is the Blocker
+	Woken                               // by Other, or by the clock if that is nil; Object was the Blocker
+	WaitCancelled                       // by an interrupt
+	RegionChanged                       // the fiber has its new status
+	InterruptRequested                  // Cause was sent to Other
+	InterruptDeferred                   // Cause was read, but the fiber is masked or winding down
+	InterruptDelivered                  // the fiber now fails with Cause
+	ValueDropped                        // an interrupt took the place of Value
+	HandlerSkipped                      // a fold was not called with Cause, as an interrupt is due
+	FinalizerStarted
+	FinalizerEnded
+	Printed     // Text was written to the stream Object
+	Read        // the step read the shared Object
+	Wrote       // the step wrote the shared Object
+	WindingDown // the fiber has its result
+	Ended       // the fiber has published its exit
+)
+
+// Emit tells the observer, if there is one, about something that f did.
+func (f *Fiber) Emit(event Event) {
+	if f.scheduler.observer != nil {
+		f.emit(event)
+	}
+}
+
+func (f *Fiber) emit(event Event) {
+	event.Fiber = f
+	f.scheduler.observer.Observe(event)
+}
+
+// Touch declares that the current step reads or writes a shared object, which must be comparable.
+// The access is Read or Wrote.
+func (f *Fiber) Touch(access EventKind, object any) {
+	if f.scheduler.observer != nil {
+		f.emit(Event{Kind: access, Object: object})
+	}
+}

@@ -1,0 +1,50 @@
+package runtime
+
+// Ready is the queue of fibers that can take a step.
+type Ready struct {
+	fibers      []*Fiber // a circular buffer whose length is a power of two
+	head, count int
+}
+
+// Len returns the number of fibers in the queue.
+func (r *Ready) Len() int { return r.count }
+
+// At returns the fiber at an index. The one at 0 goes next in the default order.
+func (r *Ready) At(index int) *Fiber { return *r.slot(index) }
+
+func (r *Ready) slot(index int) **Fiber { return &r.fibers[(r.head+index)&(len(r.fibers)-1)] }
+
+func (r *Ready) addLast(f *Fiber) {
+	r.makeRoom()
+	*r.slot(r.count) = f
+	r.count++
+}
+
+func (r *Ready) addFirst(f *Fiber) {
+	r.makeRoom()
+	r.head--
+	*r.slot(0) = f
+	r.count++
+}
+
+// take removes the fiber at an index, whose place goes to the first.
+func (r *Ready) take(index int) *Fiber {
+	chosen, first := r.slot(index), r.slot(0)
+	f := *chosen
+	*chosen = *first
+	*first = nil
+	r.head++
+	r.count--
+	return f
+}
+
+func (r *Ready) makeRoom() {
+	if r.count < len(r.fibers) {
+		return
+	}
+	grown := make([]*Fiber, max(16, 2*r.count))
+	for i := range r.count {
+		grown[i] = r.At(i)
+	}
+	r.fibers, r.head = grown, 0
+}

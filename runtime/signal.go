@@ -1,0 +1,99 @@
+package runtime
+
+// Signal puts an interrupt from f into the inbox of target, which reads it before its next step.
+// It does nothing if target is done.
+func (f *Fiber) Signal(target *Fiber, signal *Cause) {
+	f.Emit(Event{Kind: InterruptRequested, Other: target, Cause: signal})
+	if target.IsDone() {
+		return
+	}
+	target.inbox = append(target.inbox, signal)
+	switch s := f.scheduler; {
+	case target.worker != nil: // blocked in the middle of a step
+	case target.state == stateWaiting:
+		s.enqueue(target)
+	case target == s.current:
+		s.endBudget()
+	}
+}
+
+// SignalAndWait signals target, and goes on with next once target has had a turn. A target that was waiting
+// gets that turn at once, ahead of the queue.
+func (f *Fiber) SignalAndWait(target *Fiber, signal *Cause, next Next) Next {
+	if target.state != stateWaiting || target.queued || target.worker != nil {
+		f.Signal(target, signal)
+		return next
+	}
+	f.next = next
+	f.scheduler.enqueueFirst(f)
+	f.scheduler.enqueueFirst(target)
+	f.Signal(target, signal)
+	return Next{effect: parked}
+}
+
+// Pending returns the signals that the fiber has read, or nil. They are never cleared.
+func (f *Fiber) Pending() *Cause { return f.pending }
+
+func (f *Fiber) isOpen() bool { return f.interruptible && !f.windingDown }
+
+// isDue is the one test for whether an interrupt lands.
+func (f *Fiber) isDue() bool { return f.pending != nil && f.isOpen() }
+
+// Deliver fails the fiber with its pending interrupts.
+func (f *Fiber) Deliver() Next { return f.deliver(Next{effect: parked}) }
+
+func (f *Fiber) deliver(replaced Next) Next { return f.deliverOnly(f.pending, replaced) }
+
+// deliverOnly fails the fiber with some of its pending interrupts, in place of how it would have gone on.
+func (f *Fiber) deliverOnly(signals *Cause, replaced Next) Next {
+	if value, ok := replaced.Returned(); ok {
+		f.Emit(Event{Kind: ValueDropped, Value: value})
+	}
+	f.Emit(Event{Kind: InterruptDelivered, Cause: signals})
+	return Raise(signals)
+}
+
+// readSignals empties the inbox. Masked or not, the fiber records each signal and passes it on to its children.
+func (f *Fiber) readSignals() {
+	var fresh *Cause
+	for _, signal := range f.inbox {
+		fresh, f.pending = fresh.Then(signal), f.pending.Then(signal)
+		if !f.isOpen() {
+			f.Emit(Event{Kind: InterruptDeferred, Cause: signal})
+		}
+		f.signalChildren()
+	}
+	f.inbox = f.inbox[:0]
+	switch {
+	case !f.isOpen():
+	case f.state == stateWaiting:
+		f.cancelWait()
+	case !f.resumed:
+		f.next = f.deliverOnly(fresh, f.next)
+	}
+}
+
+// cancelWait ends an open wait. A canceler runs first, masked, and a defect in it follows the interrupt.
+func (f *Fiber) cancelWait() {
+	canceler := f.blocker.Cancel(f)
+	f.state, f.blocker = stateRunning, nil
+	f.Emit(Event{Kind: WaitCancelled})
+	if canceler == nil {
+		f.next = f.Deliver()
+		return
+	}
+	f.Push(cancelerEnd, Int(int(f.regionSite)))
+	f.setStatus(false, f.site)
+	f.next = Run(canceler)
+}
+
+var cancelerEnd = &Handler{
+	OnValue: func(f *Fiber, regionSite, _ Value) Next { return f.afterCanceler(regionSite, nil) },
+	OnCause: (*Fiber).afterCanceler,
+}
+
+func (f *Fiber) afterCanceler(regionSite Value, failure *Cause) Next {
+	f.pending = f.pending.Then(failure)
+	f.setStatus(true, Site(regionSite.Int()))
+	return f.Deliver()
+}

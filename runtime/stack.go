@@ -1,0 +1,93 @@
+package runtime
+
+import "slices"
+
+// stack is what a fiber still has to do. It is explicit, so recursion through effects cannot overflow.
+//
+// Besides frames it has registers, in which compiled code keeps its variables. Each activation of such code
+// uses a window that starts at base. Frames protect the registers below top, and a new activation starts
+// there, so one that no frame will return to is overwritten: a loop by tail calls runs in constant space.
+type stack struct {
+	frames    []frame
+	registers []Value
+	base, top int32
+}
+
+type frame struct {
+	handler *Handler
+	data    Value
+	site    Site
+	top     int32 // of the stack before this frame was pushed
+}
+
+// Push adds a frame, which will receive the result of whatever the fiber does next.
+func (f *Fiber) Push(handler *Handler, data Value) {
+	f.frames = append(f.frames, frame{handler, data, f.site, f.top})
+}
+
+func (f *Fiber) pop() (*Handler, Value) {
+	last := len(f.frames) - 1
+	top := &f.frames[last]
+	handler, data := top.handler, top.data
+	f.site, f.top = top.site, top.top
+	f.frames = f.frames[:last]
+	return handler, data
+}
+
+// Depth returns the number of frames on the stack.
+func (f *Fiber) Depth() int { return len(f.frames) }
+
+// NewWindow starts an activation and returns its registers, at least size of them.
+func (f *Fiber) NewWindow(size int) []Value {
+	f.base = f.top
+	return f.Window(size)
+}
+
+// Window returns the registers of the current activation, at least size of them. Earlier windows become invalid.
+func (f *Fiber) Window(size int) []Value {
+	if need := int(f.base) + size; need > len(f.registers) {
+		f.growRegisters(need)
+	}
+	return f.registers[f.base:]
+}
+
+func (f *Fiber) growRegisters(need int) {
+	grown := slices.Grow(f.registers, need-len(f.registers))
+	f.registers = grown[:cap(grown)]
+}
+
+// PushWindow adds a frame that keeps the first live registers of the current activation.
+// Its handler gets back to them with Reenter.
+func (f *Fiber) PushWindow(handler *Handler, live int32) {
+	f.Push(handler, Int(int(f.base)))
+	f.top = f.base + live
+}
+
+// Reenter returns to the activation that pushed a frame, given the frame's data, and returns its registers.
+func (f *Fiber) Reenter(data Value) []Value {
+	f.base = int32(data.Int())
+	return f.registers[f.base:]
+}
+
+// Most fibers are short-lived and shallow, so small stacks are reused.
+const (
+	maxSpareStacks = 1024
+	maxSpareFrames = 32
+)
+
+func (s *Scheduler) recycle(used *stack) {
+	if len(s.spareStacks) < maxSpareStacks && cap(used.frames) <= maxSpareFrames && len(used.registers) <= 2*maxSpareFrames {
+		s.spareStacks = append(s.spareStacks, stack{frames: used.frames, registers: used.registers})
+	}
+	*used = stack{}
+}
+
+func (s *Scheduler) newStack() stack {
+	last := len(s.spareStacks) - 1
+	if last < 0 {
+		return stack{frames: make([]frame, 0, 2)}
+	}
+	spare := s.spareStacks[last]
+	s.spareStacks = s.spareStacks[:last]
+	return spare
+}

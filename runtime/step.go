@@ -1,0 +1,94 @@
+package runtime
+
+// stepsPerTurn is how many steps a fiber takes without a pause before it must let others run.
+const stepsPerTurn = 10240
+
+// takeTurn reads the fiber's signals, and then runs it unless it is still waiting.
+func (f *Fiber) takeTurn() {
+	if f.frames == nil {
+		f.stack = f.scheduler.newStack()
+	}
+	if len(f.inbox) > 0 {
+		f.readSignals()
+	}
+	if f.state != stateRunning {
+		return
+	}
+	if f.resumed {
+		f.resumed = false
+		if f.isDue() {
+			f.next = f.deliver(f.next)
+		}
+	}
+	next := f.next
+	f.next = Next{}
+	f.run(next)
+}
+
+// run takes steps until the fiber waits, ends or has used its budget.
+func (f *Fiber) run(next Next) {
+	for {
+		switch e := next.effect; e {
+		case nil:
+			if len(f.frames) == 0 {
+				next = f.finish(next)
+				continue
+			}
+			handler, data := f.pop()
+			next = handler.OnValue(f, data, next.value)
+		case raised:
+			next = f.unwind(next.Raised())
+		case parked:
+			return
+		default:
+			if !f.Step() {
+				f.next = next
+				f.scheduler.preempt(f)
+				return
+			}
+			f.MoveTo(e.site)
+			next = e.op.Perform(f, e.a, e.b)
+		}
+	}
+}
+
+// Step claims a step from the fiber's budget. Compiled code that performs operations itself calls it before
+// each. If it fails, that code must return the rest of its work as an effect, since the scheduler wants a word:
+// the turn is over, a signal has come, or a Chooser decides every step.
+func (f *Fiber) Step() bool {
+	if f.budget == 0 {
+		return false
+	}
+	f.budget--
+	return true
+}
+
+// unwind pops frames until a fold takes the cause.
+func (f *Fiber) unwind(cause *Cause) Next {
+	for len(f.frames) > 0 {
+		handler, data := f.pop()
+		switch {
+		case handler.region:
+			if f.leaveRegion(data) {
+				f.Emit(Event{Kind: InterruptDelivered, Cause: f.pending})
+				cause = cause.Then(f.pending)
+			}
+		case handler.OnCause == nil:
+		case f.isDue():
+			f.Emit(Event{Kind: HandlerSkipped, Cause: cause})
+			cause = cause.StripFailures()
+		default:
+			return handler.OnCause(f, data, cause)
+		}
+	}
+	return f.finish(Raise(cause))
+}
+
+// Yield puts the fiber at the back of the queue, to go on with next.
+func (f *Fiber) Yield(next Next) Next {
+	f.Resume(next)
+	return Next{effect: parked}
+}
+
+// OpYield lets other fibers run.
+var OpYield = &Op{func(f *Fiber, _, _ Value) Next { return f.Yield(Return(Unit())) }}

@@ -1,0 +1,67 @@
+package runtime
+
+import "iter"
+
+// Blocker is what a fiber waits for. Tools tell the kinds apart by type.
+type Blocker interface {
+	// Cancel withdraws an interrupted waiter, which must not be resumed afterwards.
+	// It returns an effect for the waiter to run before it unwinds, or nil.
+	Cancel(waiter *Fiber) *Effect
+}
+
+// Park makes the fiber wait until Resume is called or, if it is interruptible, until it is interrupted.
+// The caller must return the result at once.
+func (f *Fiber) Park(blocker Blocker) Next {
+	f.state, f.blocker = stateWaiting, blocker
+	f.Emit(Event{Kind: Waiting, Object: blocker})
+	if len(f.inbox) > 0 {
+		f.scheduler.enqueue(f)
+	}
+	return Next{effect: parked}
+}
+
+// Resume queues a waiting fiber, to go on with next.
+func (f *Fiber) Resume(next Next) {
+	if f.state == stateWaiting {
+		f.Emit(Event{Kind: Woken, Other: f.scheduler.current, Object: f.blocker})
+	}
+	f.next, f.state, f.blocker, f.resumed = next, stateRunning, nil, true
+	f.scheduler.enqueue(f)
+}
+
+// Blocker returns what the fiber waits for, or nil.
+func (f *Fiber) Blocker() Blocker { return f.blocker }
+
+// Never is the Blocker of a wait that only an interrupt ends.
+type Never struct{}
+
+// Cancel has nothing to withdraw.
+func (Never) Cancel(*Fiber) *Effect { return nil }
+
+// OpNever waits for ever.
+var OpNever = &Op{func(f *Fiber, _, _ Value) Next { return f.Park(Never{}) }}
+
+// WaitList holds waiting fibers in order of arrival. A fiber is in at most one. The zero WaitList is empty.
+type WaitList struct{ ring ring }
+
+func amongWaiters(f *Fiber) *links { return &f.waiting }
+
+// Add puts f last.
+func (w *WaitList) Add(f *Fiber) { w.ring.add(f, amongWaiters) }
+
+// Remove takes f out.
+func (w *WaitList) Remove(f *Fiber) { w.ring.remove(f, amongWaiters) }
+
+// First returns the fiber that has waited longest, or nil.
+func (w *WaitList) First() *Fiber { return w.ring.first }
+
+// All yields the waiters in order.
+func (w *WaitList) All() iter.Seq[*Fiber] { return w.ring.all(amongWaiters) }
+
+// ResumeAll empties the list, resuming each fiber with next.
+func (w *WaitList) ResumeAll(next Next) {
+	for f := w.First(); f != nil; f = w.First() {
+		w.Remove(f)
+		f.Resume(next)
+	}
+}

@@ -1,0 +1,156 @@
+package runtime
+
+import (
+	"errors"
+	"iter"
+	"slices"
+)
+
+// ErrStuck is what Run returns when no fiber can ever run again.
+var ErrStuck = errors.New("no fiber can run")
+
+// A worker is a coroutine that gives fibers their turns. One is enough until plain code blocks in the middle of
+// a step. That worker then keeps its Go stack for the blocked fiber, and another takes over.
+type worker struct {
+	resume func() (struct{}, bool)
+	stop   func()
+	yield  func(struct{}) bool
+}
+
+type workers struct {
+	active     *worker // who should be running; nil when Run should return
+	all, spare []*worker
+}
+
+// closed unwinds the plain code of a fiber that was still blocked when its scheduler was closed.
+type closed struct{}
+
+// Run gives fibers turns until the condition holds, which it tests between turns. It returns ErrStuck if that
+// can never be, or the Host's error if a fiber met one. It can be called again after either.
+func (s *Scheduler) Run(until func() bool) error {
+	s.until, s.err = until, nil
+	for s.active = s.hire(); s.active != nil; {
+		s.active.resume()
+	}
+	return s.err
+}
+
+// Close releases the scheduler's goroutines. Fibers that are still live take no further step.
+func (s *Scheduler) Close() {
+	for _, w := range slices.Backward(s.all) {
+		w.stop()
+	}
+	s.workers = workers{}
+}
+
+func (s *Scheduler) hire() *worker {
+	if last := len(s.spare) - 1; last >= 0 {
+		w := s.spare[last]
+		s.spare = s.spare[:last]
+		return w
+	}
+	w := new(worker)
+	w.resume, w.stop = iter.Pull(func(yield func(struct{}) bool) {
+		w.yield = yield
+		for s.work(w) {
+		}
+	})
+	s.all = append(s.all, w)
+	return w
+}
+
+// work gives turns until a step panics, and reports whether the worker is still wanted.
+// It first completes the turn that the last panic cut short.
+func (s *Scheduler) work(w *worker) (wanted bool) {
+	defer func() {
+		switch thrown := recover(); {
+		case thrown == nil || thrown == closed{}:
+		case s.current == nil:
+			panic(thrown)
+		default:
+			s.recoverStep(s.current, thrown)
+			wanted = true
+		}
+	}()
+	if f := s.current; f != nil {
+		f.run(f.next)
+		s.endTurn()
+	}
+	for {
+		f := s.pick()
+		if f != nil && f.worker == nil {
+			s.beginTurn(f)
+			f.takeTurn()
+			s.endTurn()
+			continue
+		}
+		s.active = nil
+		if f != nil {
+			s.beginTurn(f)
+			s.active = f.worker
+		}
+		s.spare = append(s.spare, w)
+		if !w.yield(struct{}{}) {
+			return false
+		}
+	}
+}
+
+// recoverStep arranges for f to carry on its turn with a cause. After an error it drops its frames,
+// so that it ends without running any more of the program.
+func (s *Scheduler) recoverStep(f *Fiber, thrown any) {
+	cause, err := s.host.Recover(f, thrown)
+	if err != nil {
+		s.err = err
+		f.frames, f.top = f.frames[:0], 0
+	}
+	f.next = Raise(cause)
+}
+
+// Block is Park for plain code, in the middle of a step: it returns the Next given to Resume.
+// Other fibers run meanwhile. Signals stay in the inbox until the step is over.
+func (f *Fiber) Block(blocker Blocker) Next {
+	f.state, f.blocker = stateWaiting, blocker
+	f.Emit(Event{Kind: Waiting, Object: blocker})
+	return f.switchAway()
+}
+
+// Unblock ends the Block that f is in, if any, making it return next. It reports whether there was one.
+func (f *Fiber) Unblock(next Next) bool {
+	if f.worker == nil {
+		return false
+	}
+	if f.blocker != nil {
+		f.blocker.Cancel(f)
+	}
+	f.Resume(next)
+	return true
+}
+
+// Pause lets other fibers run in the middle of a step. It returns unit, or the Next given to Unblock.
+func (f *Fiber) Pause() Next {
+	f.Resume(Return(Unit()))
+	return f.switchAway()
+}
+
+// Spin is Pause for plain code that has computed for about as long as a full turn takes.
+func (f *Fiber) Spin() Next {
+	f.scheduler.steps += stepsPerTurn
+	return f.Pause()
+}
+
+func (f *Fiber) switchAway() Next {
+	s := f.scheduler
+	f.worker = s.active
+	s.endTurn()
+	s.active = s.hire()
+	if !f.worker.yield(struct{}{}) {
+		panic(closed{})
+	}
+	f.worker, f.resumed = nil, false
+	// The step that goes on is not a new one, and a signal that came meanwhile is read right after it.
+	if s.chooser != nil || len(f.inbox) > 0 {
+		s.endBudget()
+	}
+	return f.next
+}
