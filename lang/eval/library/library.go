@@ -1,0 +1,9 @@
+// Package library lists the modules of the built-in library.
+package library
+
+import "zrepl/lang/eval/vm"
+
+// Modules returns every module.
+func Modules() []vm.Module {
+	return []vm.Module{}
+}

@@ -1,0 +1,165 @@
+package vm
+
+import (
+	"fmt"
+
+	rt "zrepl/runtime"
+)
+
+// Apply calls a function value, or anything else that has an apply method. As in Scala, a function of several
+// parameters accepts a tuple, and a block of cases accepts several arguments.
+func (t *Thread) Apply(fn Value, args ...Value) Value {
+	if closure, ok := fn.Ref().(*Closure); ok && closure.Code.Arity == len(args) {
+		return t.call(closure.Code, &closure.Code.Plain, args, closure.Captured)
+	}
+	// The copy keeps args from escaping to the heap on the fast path.
+	held := t.Reserve(len(args))
+	copy(held, args)
+	result := t.applyOther(fn, held)
+	t.Release(held)
+	return result
+}
+
+func (t *Thread) applyOther(fn Value, args []Value) Value {
+	arity, isFunction := Arity(fn)
+	if !isFunction {
+		return t.Invoke(fn, "apply", args...)
+	}
+	if builtin, ok := fn.Ref().(*Builtin); ok && arity == len(args) {
+		return builtin.Call(t, args)
+	}
+	if len(args) == 1 {
+		if tuple, ok := args[0].Ref().(*Tuple); ok && len(tuple.Items) == arity {
+			return t.Apply(fn, tuple.Items...)
+		}
+	} else if arity == 1 && len(args) > 1 {
+		return t.Apply(fn, NewTuple(args...))
+	}
+	return t.Stop(Mistake, fmt.Sprintf("a function that takes %s is given %s", arguments(arity), arguments(len(args))), "")
+}
+
+func arguments(count int) string {
+	if count == 1 {
+		return "1 argument"
+	}
+	return fmt.Sprintf("%d arguments", count)
+}
+
+func (t *Thread) call(code *Code, entry *Entry[Eval], args, captured []Value) Value {
+	if entry.Body == nil {
+		t.compiler.CompileEval(code, entry)
+	}
+	registers := t.Reserve(entry.Size)
+	fill(registers, args)
+	fill(registers[len(args):], captured)
+	site := t.Fiber.Site()
+	result := t.Enter(site, entry.Body, registers)
+	t.Fiber.MoveTo(site)
+	return result
+}
+
+// fill is copy, but quicker for the few values that a call passes.
+func fill(registers, values []Value) {
+	for i, v := range values { //nolint:staticcheck // copy calls into the garbage collector
+		registers[i] = v
+	}
+}
+
+// Force evaluates a by-name argument.
+func (t *Thread) Force(arg Value) Value {
+	if thunk, ok := arg.Ref().(*Thunk); ok {
+		return t.call(thunk.Code, &thunk.Code.Plain, nil, thunk.Captured)
+	}
+	return arg
+}
+
+// ApplyPartial applies a partial function, and reports false if it is not defined for arg.
+func (t *Thread) ApplyPartial(fn, arg Value) (Value, bool) {
+	if closure, ok := fn.Ref().(*Closure); ok && closure.Code.Function.Partial {
+		result := t.call(closure.Code, &closure.Code.Partial, []Value{arg}, closure.Captured)
+		return result, result != NoMatch()
+	}
+	if !t.IsDefinedAt(fn, arg) {
+		return Value{}, false
+	}
+	return t.Apply(fn, arg), true
+}
+
+// IsDefinedAt reports whether a partial function applies to arg. A plain function always does.
+func (t *Thread) IsDefinedAt(fn, arg Value) bool {
+	if closure, ok := fn.Ref().(*Closure); ok && closure.Code.Function.Partial {
+		return t.call(closure.Code, &closure.Code.Defined, []Value{arg}, closure.Captured).Bool()
+	}
+	_, isFunction := Arity(fn)
+	return isFunction || t.Invoke(fn, "isDefinedAt", arg).Bool()
+}
+
+// Invoke calls a method by name, with one argument list or, if there are no arguments, none.
+func (t *Thread) Invoke(receiver Value, name string, args ...Value) Value {
+	code := t.compiler.Method(name, len(args))
+	return t.call(code, &code.Plain, []Value{receiver}, args)
+}
+
+// Static applies a library path as source code would: t.Static("zio.Duration.fromNanos", n) calls a method,
+// t.Static("java.io.IOException", message) constructs a class, and t.Static("zio.LogLevel.Info") reads a member.
+func (t *Thread) Static(path string, args ...Value) Value {
+	return t.CallCode(t.compiler.Static(path, len(args)), args...)
+}
+
+// CallCode calls code that captures nothing.
+func (t *Thread) CallCode(code *Code, args ...Value) Value {
+	return t.call(code, &code.Plain, args, nil)
+}
+
+// Call implements rt.Host. Natives use Apply and Force.
+func (t *Thread) Call(f *rt.Fiber, fn Value, count int, a, b Value) Value {
+	if t.on(f); count == 0 {
+		return t.Force(fn)
+	}
+	return t.Apply(fn, []Value{a, b}[:count]...)
+}
+
+// Continue implements rt.Host. A closure's body runs as an effect at once, without being built.
+func (t *Thread) Continue(f *rt.Fiber, fn Value, count int, a, b Value) rt.Next {
+	t.on(f)
+	closure := runnable(fn, count)
+	if closure == nil {
+		return t.Run(t.Call(f, fn, count, a, b))
+	}
+	entry := &closure.Code.Run
+	if entry.Body == nil {
+		t.compiler.CompileExec(closure.Code)
+	}
+	registers := f.NewWindow(entry.Size)
+	fill(registers, []Value{a, b}[:count])
+	fill(registers[count:], closure.Captured)
+	return entry.Body(t, registers)
+}
+
+func runnable(fn Value, count int) *Closure {
+	switch fn := fn.Ref().(type) {
+	case *Thunk:
+		return (*Closure)(fn)
+	case *Closure:
+		if count > 0 && fn.Code.Arity == count {
+			return fn
+		}
+	}
+	return nil
+}
+
+// Run goes on with a value that must be an effect.
+func (t *Thread) Run(effect Value) rt.Next { return rt.Run(t.Effect(effect)) }
+
+// Effect returns the effect that v must be.
+func (t *Thread) Effect(v Value) *rt.Effect {
+	effect := v.Effect()
+	if effect == nil {
+		if v.IsNull() {
+			t.Throw("java.lang.NullPointerException", "an effect is null: is it a val that is defined further down?")
+		}
+		t.Stop(Mistake, "expected an effect here, but got "+t.Describe(v),
+			"wrap a plain value in ZIO.succeed, or use map in place of flatMap, or = in place of <-")
+	}
+	return effect
+}

@@ -1,0 +1,86 @@
+package vm
+
+import (
+	"zrepl/lang/eval/ir"
+	rt "zrepl/runtime"
+)
+
+// Eval is compiled plain code: it computes a value from its registers.
+type Eval func(t *Thread, registers []Value) Value
+
+// Exec is code compiled for run position: it runs the effect that it would otherwise have built.
+// Its registers are a window of the fiber's.
+type Exec func(t *Thread, registers []Value) rt.Next
+
+// Code is a function, compiled into each of its forms when that is first called.
+// Its registers start with its parameters, followed by the variables that it captures.
+type Code struct {
+	Function *ir.Function
+	Arity    int
+	Plain    Entry[Eval]
+	Run      Entry[Exec]
+	// Partial is a block of cases that gives NoMatch where none applies; Defined only tests whether one does.
+	Partial, Defined Entry[Eval]
+}
+
+// Entry is one compiled form of a function. Size grows as more of Body is compiled.
+type Entry[Body any] struct {
+	Body Body
+	Size int
+}
+
+// Compiler is what a Thread needs from the program that it runs.
+type Compiler interface {
+	// CompileEval fills in one of the plain entries of code, and CompileExec its Run entry.
+	CompileEval(code *Code, entry *Entry[Eval])
+	CompileExec(code *Code)
+	// Method returns the code that calls a method on its first argument, with count further ones.
+	Method(name string, count int) *Code
+	// Static returns the code that applies a library path to count arguments.
+	Static(path string, count int) *Code
+	Class(name string) *ir.Class
+	ClassOf(v Value) *ir.Class
+}
+
+// Closure is a function value.
+type Closure struct {
+	Code     *Code
+	Captured []Value
+}
+
+// Thunk is a by-name argument that has not been evaluated.
+type Thunk Closure
+
+// NewClosure returns a closure with room for its captured values, in one allocation if they are few.
+func NewClosure(code *Code, captures int) *Closure {
+	closure, captured := allocate[Closure](captures)
+	closure.Code, closure.Captured = code, captured
+	return closure
+}
+
+// Builtin is a function value written in Go. It must not keep args.
+type Builtin struct {
+	Arity int
+	Call  func(t *Thread, args []Value) Value
+}
+
+// Function1 makes a function value of one parameter.
+func Function1(call func(t *Thread, arg Value) Value) Value {
+	return rt.Of(&Builtin{1, func(t *Thread, args []Value) Value { return call(t, args[0]) }})
+}
+
+// Arity returns the number of parameters of a function value, and false for any other value.
+func Arity(fn Value) (int, bool) {
+	switch fn := fn.Ref().(type) {
+	case *Closure:
+		return fn.Code.Arity, true
+	case *Builtin:
+		return fn.Arity, true
+	}
+	return 0, false
+}
+
+type noMatch struct{}
+
+// NoMatch is the result of a Partial entry for which no case applies.
+func NoMatch() Value { return rt.Of(noMatch{}) }

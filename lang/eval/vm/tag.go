@@ -1,0 +1,10 @@
+package vm
+
+import "zrepl/lang/eval/ir"
+
+// Tag is a written type as a value: what a Tag or ClassTag parameter receives.
+type Tag struct {
+	Class *ir.Class
+	Args  []*Tag // nil where an argument is unknown
+	Parts []*Tag // of an intersection, which has no Class
+}

@@ -1,0 +1,168 @@
+// Package vm is the machine that compiled code and the built-in library share: the language's own kinds of value,
+// and the Thread on which plain code runs.
+package vm
+
+import (
+	"fmt"
+	"io"
+	"slices"
+
+	"zrepl/lang/eval/ir"
+	"zrepl/lang/eval/world"
+	rt "zrepl/runtime"
+)
+
+// Thread is the state of one run of a program, and the rt.Host of its scheduler. Fibers take turns on it.
+type Thread struct {
+	// Fiber is the fiber whose step is being taken.
+	Fiber   *rt.Fiber
+	World   *world.World
+	Sites   *ir.Sites
+	Globals []Value
+	// MaxDepth is how deeply plain calls may nest.
+	MaxDepth int
+
+	callStack
+	fuel     int
+	spunAt   int64 // the step count when fuel last ran out
+	thrown   *Thrown
+	compiler Compiler
+	state    map[any]any
+}
+
+// callStack holds the plain calls in progress. It is empty between steps.
+type callStack struct {
+	registers []Value
+	top       int
+	callers   []rt.Site
+}
+
+// DefaultMaxDepth is several times what the JVM allows by default.
+const DefaultMaxDepth = 100_000
+
+// fuelPerTurn is how many calls and loop iterations take about as long as a fiber's full turn.
+const fuelPerTurn = 100_000
+
+// NewThread returns the state for a new run.
+func NewThread(compiler Compiler, sites *ir.Sites, outside *world.World) *Thread {
+	return &Thread{
+		World: outside, Sites: sites, MaxDepth: DefaultMaxDepth,
+		compiler: compiler, fuel: fuelPerTurn, spunAt: -1, state: map[any]any{},
+	}
+}
+
+// ThreadOf returns the thread, made ready for a step of f. An rt.Op or rt.Handler needs it to call into the language.
+func ThreadOf(f *rt.Fiber) *Thread { return f.Host().(*Thread).on(f) }
+
+func (t *Thread) on(f *rt.Fiber) *Thread {
+	if t.Fiber != f {
+		t.Fiber = f
+	}
+	return t
+}
+
+// State returns the run's one value of type S, which starts as zero. It is the library's alternative to a global.
+func State[S any](t *Thread) *S {
+	state, ok := t.state[(*S)(nil)].(*S)
+	if !ok {
+		state = new(S)
+		t.state[(*S)(nil)] = state
+	}
+	return state
+}
+
+// Reserve returns fresh registers for a plain call. Release gives them back.
+func (t *Thread) Reserve(size int) []Value {
+	start := t.top
+	if t.top += size; t.top > len(t.registers) {
+		// Calls in progress keep their windows into the old array, so nothing is copied.
+		t.registers = make([]Value, 2*t.top+32)
+	}
+	return t.registers[start:t.top]
+}
+
+// Release gives back the registers of the last Reserve.
+func (t *Thread) Release(registers []Value) { t.top -= len(registers) }
+
+// Enter runs a function's body on the registers of the last Reserve, as a call from a site, and releases them.
+func (t *Thread) Enter(site rt.Site, body Eval, registers []Value) Value {
+	depth := len(t.callers)
+	if t.fuel--; t.fuel < 0 || depth == cap(t.callers) {
+		t.prepareCall(site)
+	}
+	t.callers = t.callers[:depth+1]
+	t.callers[depth] = site
+	result := body(t, registers)
+	t.callers = t.callers[:depth]
+	t.top -= len(registers)
+	return result
+}
+
+func (t *Thread) prepareCall(site rt.Site) {
+	t.Fiber.MoveTo(site)
+	t.Burn()
+	depth := len(t.callers)
+	if depth >= t.MaxDepth {
+		t.Stop(Limit, fmt.Sprintf("stack overflow: calls nest more than %d deep", t.MaxDepth),
+			"if this recursion builds an effect, delay the call with flatMap, *> or ZIO.suspendSucceed")
+	}
+	if depth == cap(t.callers) {
+		t.callers = slices.Grow(t.callers, depth+16)
+		t.callers = t.callers[:depth:min(cap(t.callers), t.MaxDepth)]
+	}
+}
+
+// Burn counts one iteration of a loop that may be endless. Now and then it lets other fibers run.
+func (t *Thread) Burn() {
+	if t.fuel--; t.fuel < 0 {
+		t.refuel()
+	}
+}
+
+// refuel pauses only a step that has burnt a whole tank by itself, so that short steps stay atomic.
+func (t *Thread) refuel() {
+	t.fuel = fuelPerTurn
+	scheduler := t.Fiber.Scheduler()
+	if scheduler.Steps() == t.spunAt {
+		t.Suspend((*rt.Fiber).Spin)
+	}
+	t.spunAt = scheduler.Steps()
+}
+
+// Suspend stops plain code in the middle of its step, while other fibers run. The wait is a call of the fiber's
+// Block, Pause or Spin. Suspend returns the value that the fiber is resumed with. If that is a cause instead,
+// it throws a defect's throwable, and abandons the step for any other cause.
+func (t *Thread) Suspend(wait func(f *rt.Fiber) rt.Next) Value {
+	f, own := t.Fiber, t.callStack
+	t.callStack = callStack{}
+	next := wait(f)
+	t.Fiber, t.callStack = f, own
+	switch cause := next.Raised(); {
+	case cause == nil:
+		value, _ := next.Returned()
+		return value
+	case cause.Kind == rt.CauseDie:
+		return t.Raise(cause.Value)
+	default:
+		panic(cause)
+	}
+}
+
+// Stream is one of the two output streams.
+type Stream uint8
+
+// The output streams.
+const (
+	Stdout Stream = iota
+	Stderr
+)
+
+// Print writes text to an output stream.
+func (t *Thread) Print(stream Stream, text string) {
+	t.Fiber.Emit(rt.Event{Kind: rt.Printed, Object: stream, Text: text})
+	out := t.World.Out
+	if stream == Stderr {
+		out = t.World.Err
+	}
+	_, _ = io.WriteString(out, Printable(text)) // Like the JVM's PrintStream, printing never fails.
+}

@@ -1,0 +1,114 @@
+package vm
+
+import (
+	"fmt"
+	"runtime/debug"
+	"slices"
+
+	rt "zrepl/runtime"
+)
+
+// Thrown is an exception, or a return from inside a lambda, on its way out of plain code.
+type Thrown struct {
+	Value Value
+	// Target is the label of the method that a return leaves, and nil for an exception.
+	Target *Cell
+}
+
+// Raise throws an exception. It does not return; its result only lets it end a function.
+func (t *Thread) Raise(exception Value) Value { return t.Rethrow(&Thrown{Value: exception}) }
+
+// Throw throws a new exception of a library class, such as java.lang.ArithmeticException.
+func (t *Thread) Throw(class, message string) Value { return t.Raise(t.Static(class, String(message))) }
+
+// Rethrow sends something that Try stopped on its way again.
+func (t *Thread) Rethrow(thrown *Thrown) Value {
+	t.thrown = thrown
+	panic(thrown)
+}
+
+// Try runs body and returns what it threw, or nil. A Fault passes through.
+func (t *Thread) Try(body func()) (thrown *Thrown) {
+	top, depth := t.top, len(t.callers)
+	defer func() {
+		if t.thrown != nil {
+			thrown, t.thrown = recover().(*Thrown), nil
+			t.top, t.callers = top, t.callers[:depth]
+		}
+	}()
+	body()
+	return nil
+}
+
+// Fault stops a program. No handler in the program can catch it.
+type Fault struct {
+	Kind          FaultKind
+	Message, Hint string
+	// Sites is the script's call stack, innermost first.
+	Sites []rt.Site
+}
+
+// FaultKind says who is to blame for a Fault.
+type FaultKind uint8
+
+// The kinds of Fault.
+const (
+	Mistake     FaultKind = iota // scalac would have refused the program
+	Unsupported                  // the program is valid, but uses something that zrepl lacks
+	Limit                        // the program ran away
+	Internal                     // zrepl itself is at fault; the Hint holds the Go stack
+)
+
+func (f *Fault) Error() string { return f.Message }
+
+// Stop ends the program with a Fault at the current site. It does not return.
+func (t *Thread) Stop(kind FaultKind, message, hint string) Value {
+	panic(t.fault(kind, message, hint))
+}
+
+// Mismatch reports a value of the wrong type. What was wanted reads like "a function" or "an Int".
+func (t *Thread) Mismatch(wanted string, got Value) Value {
+	return t.Stop(Mistake, fmt.Sprintf("expected %s here, but got %s", wanted, t.Describe(got)), "")
+}
+
+func (t *Thread) fault(kind FaultKind, message, hint string) *Fault {
+	sites := []rt.Site{t.Fiber.Site()}
+	for _, site := range slices.Backward(t.callers) {
+		sites = append(sites, site)
+	}
+	if len(sites) > 1 && sites[0] == sites[1] {
+		sites = sites[1:]
+	}
+	return &Fault{kind, message, hint, slices.DeleteFunc(sites, func(site rt.Site) bool { return site == 0 })}
+}
+
+// Recover implements rt.Host. An exception that leaves a step is a defect.
+func (t *Thread) Recover(f *rt.Fiber, panicked any) (*rt.Cause, error) {
+	t.Fiber, t.thrown = f, nil
+	defer func() { t.top, t.callers = 0, t.callers[:0] }()
+	var fault *Fault
+	switch p := panicked.(type) {
+	case *rt.Cause:
+		return p, nil
+	case *Thrown:
+		if p.Target == nil {
+			return t.Defect(p.Value), nil
+		}
+		fault = t.fault(Mistake, "this return runs after its method has already ended", "an effect runs later than the code that builds it")
+	case *Fault:
+		fault = p
+	default:
+		fault = t.fault(Internal, fmt.Sprint(p), string(debug.Stack()))
+	}
+	return rt.Interrupt(f.ID(), f.Trace(false)), fault
+}
+
+// Defect returns the cause that ZIO makes of an exception thrown during a step.
+func (t *Thread) Defect(exception Value) *rt.Cause {
+	defect := rt.Die(exception, t.Fiber.Trace(true))
+	if t.IsInstance(exception, "java.lang.InterruptedException") {
+		defect.Trace.Shown = false
+		return rt.Interrupt(rt.NoFiber, defect.Trace).Then(defect)
+	}
+	return defect
+}

@@ -1,0 +1,69 @@
+package vm
+
+import (
+	"strconv"
+
+	rt "zrepl/runtime"
+)
+
+// Show returns what string concatenation makes of a value.
+func (t *Thread) Show(v Value) string {
+	switch {
+	case v.IsNull():
+		return "null"
+	case v.Is(rt.KindInt), v.Is(rt.KindLong):
+		return strconv.FormatInt(v.Long(), 10)
+	}
+	if text, ok := AsString(v); ok {
+		return text
+	}
+	return t.Show(t.Invoke(v, "toString"))
+}
+
+// Equal is Scala's ==. Numbers of different types are compared by value.
+func (t *Thread) Equal(a, b Value) bool {
+	switch kind := Promote(a, b); kind {
+	case rt.KindInt, rt.KindLong:
+		return a.Long() == b.Long()
+	case rt.KindFloat, rt.KindDouble:
+		return Widen(a, kind).Double() == Widen(b, kind).Double()
+	}
+	if a == b {
+		return true
+	}
+	if text, ok := AsString(a); ok {
+		other, ok := AsString(b)
+		return ok && text == other
+	}
+	if IsNumber(a) {
+		a, b = b, a // so that a BigInt decides whether it equals an Int
+	}
+	return a.Ref() != nil && !b.IsNull() && t.Invoke(a, "equals", b).Bool()
+}
+
+// Hash is Scala's ##, which agrees with Equal.
+func (t *Thread) Hash(v Value) int32 {
+	switch {
+	case v.IsNull():
+		return 0
+	case v.Is(rt.KindInt):
+		return int32(v.Int())
+	}
+	if text, ok := v.Ref().(string); ok {
+		return hashUnits([]byte(text))
+	}
+	if wide, ok := v.Ref().(*WideString); ok {
+		return hashUnits(wide.Units)
+	}
+	if IsNumber(v) {
+		return int32(t.Invoke(v, "##").Int())
+	}
+	return int32(t.Invoke(v, "hashCode").Int())
+}
+
+func hashUnits[Unit byte | uint16](units []Unit) (hash int32) {
+	for _, unit := range units {
+		hash = 31*hash + int32(unit)
+	}
+	return hash
+}
