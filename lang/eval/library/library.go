@@ -1,9 +1,14 @@
 // Package library lists the modules of the built-in library.
 package library
 
-import "zrepl/lang/eval/vm"
+import (
+	"zrepl/lang/eval/library/effect"
+	"zrepl/lang/eval/vm"
+)
 
 // Modules returns every module.
 func Modules() []vm.Module {
-	return []vm.Module{}
+	return []vm.Module{
+		effect.Module(),
+	}
 }

@@ -1,0 +1,52 @@
+// Package effect is the built-in library's ZIO: effects, fibers, and what they share.
+package effect
+
+import (
+	"embed"
+	"maps"
+
+	"zrepl/lang/eval/vm"
+	rt "zrepl/runtime"
+)
+
+//go:embed *.z
+var sources embed.FS
+
+// Value is any value of the language.
+type Value = rt.Value
+
+// Module returns the declarations of package zio, and the Go behind them.
+func Module() vm.Module {
+	natives := vm.Natives{}
+	for _, topic := range []vm.Natives{
+		primitiveNatives(),
+	} {
+		maps.Copy(natives, topic)
+	}
+	return vm.Module{Sources: sources, Natives: natives, Types: []vm.Type{
+		{Sample: (*rt.Effect)(nil), Class: "zio.ZIO"},
+		{Sample: (*rt.Exit)(nil), Variant: exitClass},
+		{Sample: (*rt.Cause)(nil), Variant: causeClass},
+		{Sample: (*rt.Fiber)(nil), Class: "zio.Fiber.Runtime"},
+		{Sample: (*rt.Restorer)(nil), Class: "zio.ZIO.InterruptibilityRestorer"},
+	}}
+}
+
+func exitClass(exit Value) string {
+	if exit.Ref().(*rt.Exit).Cause() == nil {
+		return "zio.Exit.Success"
+	}
+	return "zio.Exit.Failure"
+}
+
+func causeClass(cause Value) string {
+	return [...]string{
+		rt.CauseEmpty:     "zio.Cause.Empty$",
+		rt.CauseFail:      "zio.Cause.Fail",
+		rt.CauseDie:       "zio.Cause.Die",
+		rt.CauseInterrupt: "zio.Cause.Interrupt",
+		rt.CauseThen:      "zio.Cause.Then",
+		rt.CauseBoth:      "zio.Cause.Both",
+		rt.CauseStackless: "zio.Cause.Stackless",
+	}[cause.Ref().(*rt.Cause).Kind]
+}
