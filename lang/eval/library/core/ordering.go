@@ -1,0 +1,93 @@
+package core
+
+import (
+	"cmp"
+	"math"
+
+	"zrepl/lang/eval/vm"
+	rt "zrepl/runtime"
+)
+
+// naturalOrdering is the value of Ordering.Int, Ordering.String and their like.
+type naturalOrdering struct{}
+
+// Compare orders two values by an Ordering, a Comparator or a function of two parameters.
+// A null ordering stands for the natural one.
+func Compare(t *vm.Thread, ordering, a, b Value) int {
+	if ordering.IsNull() || ordering == rt.Of(naturalOrdering{}) {
+		return compareNaturally(t, a, b)
+	}
+	if _, isFunction := vm.Arity(ordering); isFunction {
+		return t.Int(t.Apply(ordering, a, b))
+	}
+	return t.Int(t.Invoke(ordering, "compare", a, b))
+}
+
+func compareNaturally(t *vm.Thread, a, b Value) int {
+	switch kind := vm.Promote(a, b); kind {
+	case rt.KindInt, rt.KindLong:
+		if a.Kind() < rt.KindInt && a.Kind() == b.Kind() {
+			return a.Int() - b.Int()
+		}
+		return cmp.Compare(a.Long(), b.Long())
+	case rt.KindFloat, rt.KindDouble:
+		return compareDoubles(vm.Widen(a, kind).Double(), vm.Widen(b, kind).Double())
+	}
+	switch x := a.Ref().(type) {
+	case string:
+		if y, ok := b.Ref().(string); ok {
+			return compareUnits([]byte(x), []byte(y))
+		}
+		return compareUnits(vm.Units(x), vm.Units(t.Text(b)))
+	case *vm.WideString:
+		return compareUnits(x.Units, vm.Units(t.Text(b)))
+	case *vm.Tuple:
+		y := vm.As[*vm.Tuple](t, b, "a tuple")
+		for i := range min(len(x.Items), len(y.Items)) {
+			if order := compareNaturally(t, x.Items[i], y.Items[i]); order != 0 {
+				return order
+			}
+		}
+		return 0
+	case *some, none:
+		first, hasFirst := AsOption(t, a)
+		second, hasSecond := AsOption(t, b)
+		if hasFirst && hasSecond {
+			return compareNaturally(t, first, second)
+		}
+		return rt.Bool(hasFirst).Int() - rt.Bool(hasSecond).Int()
+	}
+	switch {
+	case a.Is(rt.KindUnit):
+		return 0
+	case a.Is(rt.KindBool):
+		return a.Int() - rt.Bool(t.Bool(b)).Int()
+	case vm.IsNumber(a):
+		if !t.IsInstance(b, "java.lang.Number") {
+			t.Mismatch("a number", b)
+		}
+		return -t.Int(t.Invoke(b, "compareTo", a))
+	}
+	return t.Int(t.Invoke(a, "compareTo", b))
+}
+
+// compareDoubles is Java's total order, in which -0.0 is below 0.0 and NaN is above everything.
+func compareDoubles(x, y float64) int {
+	switch {
+	case math.IsNaN(x) || math.IsNaN(y):
+		return cmp.Compare(y, x)
+	case x == y:
+		return cmp.Compare(math.Copysign(1, x), math.Copysign(1, y))
+	}
+	return cmp.Compare(x, y)
+}
+
+// compareUnits gives the difference of the first units that differ, or else of the lengths.
+func compareUnits[Unit byte | uint16](x, y []Unit) int {
+	for i := range min(len(x), len(y)) {
+		if x[i] != y[i] {
+			return int(x[i]) - int(y[i])
+		}
+	}
+	return len(x) - len(y)
+}
