@@ -1,0 +1,67 @@
+package runtime
+
+import "slices"
+
+// Hub gives each item to all who are subscribed at the time. It is full when its slowest subscription is.
+type Hub struct {
+	Queue
+	subscriptions []*Subscription
+}
+
+// Subscription is one reader's view of a hub.
+type Subscription struct{ Queue }
+
+// NewHub returns a hub without subscriptions, made where f is. Its capacity must be positive.
+func NewHub(f *Fiber, capacity int, overflow Overflow) *Hub {
+	h := &Hub{Queue: Queue{site: f.site, capacity: capacity, overflow: overflow}}
+	h.root, h.hub = &h.Queue, h
+	return h
+}
+
+// Subscribe returns a subscription that receives what is published from now on, until it is shut down.
+func (h *Hub) Subscribe(f *Fiber) *Subscription {
+	s := &Subscription{Queue{site: f.site, capacity: h.capacity, closed: h.refuses(f, Wrote), root: h.root, hub: h}}
+	if !s.closed {
+		h.subscriptions = append(h.subscriptions, s)
+	}
+	return s
+}
+
+// Slowest returns the subscription with the most unread items, or nil if there is none.
+func (h *Hub) Slowest() *Subscription {
+	if len(h.subscriptions) == 0 {
+		return nil
+	}
+	return slices.MaxFunc(h.subscriptions, func(a, b *Subscription) int { return a.items.size - b.items.size })
+}
+
+func (h *Hub) backlog() int {
+	if slowest := h.Slowest(); slowest != nil {
+		return slowest.items.size
+	}
+	return 0
+}
+
+func (h *Hub) broadcast(item Value) bool {
+	if h.overflow != Sliding && h.backlog() == h.capacity {
+		return false
+	}
+	for _, s := range h.subscriptions {
+		s.put(item)
+	}
+	return true
+}
+
+// detach follows the shutdown of q, which is the hub or one of its subscriptions.
+func (h *Hub) detach(f *Fiber, q *Queue) {
+	if q != h.root {
+		h.subscriptions = slices.DeleteFunc(h.subscriptions, func(s *Subscription) bool { return &s.Queue == q })
+		h.admit()
+		return
+	}
+	subscriptions := h.subscriptions
+	h.subscriptions = nil
+	for _, s := range subscriptions {
+		s.Shutdown(f)
+	}
+}

@@ -1,0 +1,145 @@
+package runtime
+
+import "slices"
+
+// TRef is a variable that only transactions read and write.
+type TRef struct {
+	site     Site
+	value    Value
+	version  uint64
+	watchers []*Retry // including some that are over, until the slice is next full
+}
+
+// NewTRef returns a variable, made where f is.
+func NewTRef(f *Fiber, value Value) *TRef { return &TRef{site: f.site, value: value} }
+
+// Site returns where the variable was made.
+func (r *TRef) Site() Site { return r.site }
+
+// Journal is one attempt at a transaction. Its writes stay private until Commit. An attempt normally takes a single
+// step, but plain code in it can block or spin, so it must be checked with IsValid before anything is made of it.
+type Journal struct {
+	entries []entry
+	index   map[*TRef]int // of entries, once they are too many to search
+	undo    []overwritten
+}
+
+type entry struct {
+	ref     *TRef
+	version uint64
+	value   Value
+	written bool
+}
+
+type overwritten struct {
+	slot    int
+	value   Value
+	written bool
+}
+
+const maxSearchedEntries = 8
+
+func (j *Journal) slot(f *Fiber, ref *TRef) int {
+	if j.index != nil {
+		if slot, ok := j.index[ref]; ok {
+			return slot
+		}
+	} else if slot := slices.IndexFunc(j.entries, func(e entry) bool { return e.ref == ref }); slot >= 0 {
+		return slot
+	}
+	f.Touch(Read, ref)
+	j.entries = append(j.entries, entry{ref: ref, version: ref.version, value: ref.value})
+	if len(j.entries) > maxSearchedEntries {
+		if j.index == nil {
+			j.index = map[*TRef]int{}
+		}
+		for slot := len(j.index); slot < len(j.entries); slot++ {
+			j.index[j.entries[slot].ref] = slot
+		}
+	}
+	return len(j.entries) - 1
+}
+
+// Get returns the value of ref as the transaction sees it.
+func (j *Journal) Get(f *Fiber, ref *TRef) Value {
+	slot := j.slot(f, ref)
+	return j.entries[slot].value
+}
+
+// Set writes ref for the transaction.
+func (j *Journal) Set(f *Fiber, ref *TRef, value Value) {
+	slot := j.slot(f, ref)
+	e := &j.entries[slot]
+	j.undo = append(j.undo, overwritten{slot, e.value, e.written})
+	e.value, e.written = value, true
+}
+
+// Mark returns a point that Rewind can go back to.
+func (j *Journal) Mark() int { return len(j.undo) }
+
+// Rewind undoes the writes since a mark. What was read stays on record, so that Await watches it too.
+func (j *Journal) Rewind(mark int) {
+	for _, old := range slices.Backward(j.undo[mark:]) {
+		j.entries[old.slot].value, j.entries[old.slot].written = old.value, old.written
+	}
+	j.undo = j.undo[:mark]
+}
+
+// Reset empties the journal for another attempt.
+func (j *Journal) Reset() { *j = Journal{entries: j.entries[:0], undo: j.undo[:0]} }
+
+// IsValid reports whether no other transaction has changed what this one has used.
+func (j *Journal) IsValid() bool {
+	return !slices.ContainsFunc(j.entries, func(e entry) bool { return e.version != e.ref.version })
+}
+
+// Commit publishes the writes of a valid journal, and wakes the transactions that watch them.
+func (j *Journal) Commit(f *Fiber) {
+	for _, e := range j.entries {
+		if !e.written {
+			continue
+		}
+		f.Touch(Wrote, e.ref)
+		e.ref.value = e.value
+		e.ref.version++
+		for _, watcher := range e.ref.watchers {
+			if waiter := watcher.waiter; waiter != nil {
+				watcher.waiter = nil
+				waiter.Resume(Run(watcher.again))
+			}
+		}
+		e.ref.watchers = e.ref.watchers[:0]
+	}
+}
+
+// Retry is the Blocker of a transaction that waits for a change to one of the variables that it has used.
+type Retry struct {
+	Refs   []*TRef
+	waiter *Fiber // nil once the wait is over
+	again  *Effect
+}
+
+// Await makes f wait until one of the variables in a valid journal is written, and then go on with again.
+func (j *Journal) Await(f *Fiber, again *Effect) Next {
+	retry := &Retry{Refs: make([]*TRef, len(j.entries)), waiter: f, again: again}
+	for i, e := range j.entries {
+		retry.Refs[i] = e.ref
+		e.ref.watch(retry)
+	}
+	return f.Park(retry)
+}
+
+func (r *TRef) watch(retry *Retry) {
+	if len(r.watchers) == cap(r.watchers) {
+		live := slices.DeleteFunc(r.watchers, func(watcher *Retry) bool { return watcher.waiter == nil })
+		r.watchers = slices.Grow(live, len(live))
+	}
+	r.watchers = append(r.watchers, retry)
+}
+
+// Cancel ends the wait. The waiter unwinds through the mask that ZIO keeps around it.
+func (r *Retry) Cancel(waiter *Fiber) *Effect {
+	r.waiter = nil
+	waiter.Mask()
+	return nil
+}
