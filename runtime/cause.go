@@ -6,6 +6,7 @@ type Cause struct {
 	Stackless   bool   // the flag of a CauseStackless
 	Trace       Trace  // of a leaf
 	Value       Value  // of a leaf: the error, the throwable, or the *FiberID of the interrupter
+	Note        *Value // of a leaf: whatever the host attaches, such as log annotations
 	Left, Right *Cause // the parts of a CauseThen or CauseBoth; a CauseStackless has only Left
 }
 

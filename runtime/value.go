@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"fmt"
 	"math"
 	"unsafe"
 )
@@ -121,6 +122,23 @@ func (v Value) Shape() uintptr {
 		return uintptr(v.ptr)
 	}
 	return uintptr(v.word)
+}
+
+// String prints v as Go would print its content.
+func (v Value) String() string {
+	switch v.Kind() {
+	case KindUnit:
+		return "()"
+	case KindBool:
+		return fmt.Sprint(v.Bool())
+	case KindChar:
+		return string(rune(v.word))
+	case KindFloat, KindDouble:
+		return fmt.Sprint(v.Double())
+	case KindRef:
+		return fmt.Sprint(v.Ref())
+	}
+	return fmt.Sprint(v.Long())
 }
 
 // Site names a place in the user's program and the operator written there. The runtime only carries sites;
