@@ -22,6 +22,9 @@ const (
 	GreaterOrEqual
 )
 
+// Compares reports whether op gives a Boolean.
+func (op Operator) Compares() bool { return op >= Less }
+
 // Operators gives each Operator by its name in Scala.
 var Operators = map[string]Operator{
 	"+": Add, "-": Subtract, "*": Multiply, "/": Divide, "%": Remainder,
@@ -36,7 +39,7 @@ func (t *Thread) Arithmetic(op Operator, a, b Value) (Value, bool) {
 		return Value{}, false
 	case rt.KindInt, rt.KindLong:
 		x, y := a.Long(), b.Long()
-		if op >= Less {
+		if op.Compares() {
 			return rt.Bool(compare(op, x, y)), true
 		}
 		if y == 0 && op >= Divide {
@@ -49,7 +52,7 @@ func (t *Thread) Arithmetic(op Operator, a, b Value) (Value, bool) {
 		return rt.Long(result), true
 	}
 	x, y := Widen(a, kind).Double(), Widen(b, kind).Double()
-	if op >= Less {
+	if op.Compares() {
 		return rt.Bool(compare(op, x, y)), true
 	}
 	result := calculate(op, x, y, math.Mod)

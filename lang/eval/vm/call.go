@@ -45,7 +45,7 @@ func arguments(count int) string {
 	return fmt.Sprintf("%d arguments", count)
 }
 
-func (t *Thread) call(code *Code, entry *Entry[Eval], args, captured []Value) Value {
+func (t *Thread) call(code *Code, entry *Entry[Value], args, captured []Value) Value {
 	if entry.Body == nil {
 		t.compiler.CompileEval(code, entry)
 	}
@@ -117,49 +117,4 @@ func (t *Thread) Call(f *rt.Fiber, fn Value, count int, a, b Value) Value {
 		return t.Force(fn)
 	}
 	return t.Apply(fn, []Value{a, b}[:count]...)
-}
-
-// Continue implements rt.Host. A closure's body runs as an effect at once, without being built.
-func (t *Thread) Continue(f *rt.Fiber, fn Value, count int, a, b Value) rt.Next {
-	t.on(f)
-	closure := runnable(fn, count)
-	if closure == nil {
-		return t.Run(t.Call(f, fn, count, a, b))
-	}
-	entry := &closure.Code.Run
-	if entry.Body == nil {
-		t.compiler.CompileExec(closure.Code)
-	}
-	registers := f.NewWindow(entry.Size)
-	fill(registers, []Value{a, b}[:count])
-	fill(registers[count:], closure.Captured)
-	return entry.Body(t, registers)
-}
-
-func runnable(fn Value, count int) *Closure {
-	switch fn := fn.Ref().(type) {
-	case *Thunk:
-		return (*Closure)(fn)
-	case *Closure:
-		if count > 0 && fn.Code.Arity == count {
-			return fn
-		}
-	}
-	return nil
-}
-
-// Run goes on with a value that must be an effect.
-func (t *Thread) Run(effect Value) rt.Next { return rt.Run(t.Effect(effect)) }
-
-// Effect returns the effect that v must be.
-func (t *Thread) Effect(v Value) *rt.Effect {
-	effect := v.Effect()
-	if effect == nil {
-		if v.IsNull() {
-			t.Throw("java.lang.NullPointerException", "an effect is null: is it a val that is defined further down?")
-		}
-		t.Stop(Mistake, "expected an effect here, but got "+t.Describe(v),
-			"wrap a plain value in ZIO.succeed, or use map in place of flatMap, or = in place of <-")
-	}
-	return effect
 }

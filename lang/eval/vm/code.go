@@ -6,33 +6,33 @@ import (
 )
 
 // Eval is compiled plain code: it computes a value from its registers.
-type Eval func(t *Thread, registers []Value) Value
+type Eval = func(t *Thread, registers []Value) Value
 
 // Exec is code compiled for run position: it runs the effect that it would otherwise have built.
-// Its registers are a window of the fiber's.
-type Exec func(t *Thread, registers []Value) rt.Next
+// Its registers are a window of the fiber's, and its result must pass through Thread.Drive.
+type Exec = func(t *Thread, registers []Value) rt.Next
 
 // Code is a function, compiled into each of its forms when that is first called.
 // Its registers start with its parameters, followed by the variables that it captures.
 type Code struct {
 	Function *ir.Function
 	Arity    int
-	Plain    Entry[Eval]
-	Run      Entry[Exec]
+	Plain    Entry[Value]
+	Run      Entry[rt.Next]
 	// Partial is a block of cases that gives NoMatch where none applies; Defined only tests whether one does.
-	Partial, Defined Entry[Eval]
+	Partial, Defined Entry[Value]
 }
 
 // Entry is one compiled form of a function. Size grows as more of Body is compiled.
-type Entry[Body any] struct {
-	Body Body
+type Entry[Result any] struct {
+	Body func(t *Thread, registers []Value) Result
 	Size int
 }
 
 // Compiler is what a Thread needs from the program that it runs.
 type Compiler interface {
 	// CompileEval fills in one of the plain entries of code, and CompileExec its Run entry.
-	CompileEval(code *Code, entry *Entry[Eval])
+	CompileEval(code *Code, entry *Entry[Value])
 	CompileExec(code *Code)
 	// Method returns the code that calls a method on its first argument, with count further ones.
 	Method(name string, count int) *Code

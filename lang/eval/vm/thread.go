@@ -15,10 +15,9 @@ import (
 // Thread is the state of one run of a program, and the rt.Host of its scheduler. Fibers take turns on it.
 type Thread struct {
 	// Fiber is the fiber whose step is being taken.
-	Fiber   *rt.Fiber
-	World   *world.World
-	Sites   *ir.Sites
-	Globals []Value
+	Fiber *rt.Fiber
+	World *world.World
+	Sites *ir.Sites
 	// MaxDepth is how deeply plain calls may nest.
 	MaxDepth int
 
@@ -26,6 +25,8 @@ type Thread struct {
 	fuel     int
 	spunAt   int64 // the step count when fuel last ran out
 	thrown   *Thrown
+	jump     *Code
+	globals  []*[globalsPerPage]Value
 	compiler Compiler
 	state    map[any]any
 }
@@ -69,6 +70,18 @@ func State[S any](t *Thread) *S {
 		t.state[(*S)(nil)] = state
 	}
 	return state
+}
+
+// Globals are added while a program runs, and are kept in pages so that their addresses never change.
+const globalsPerPage = 32
+
+// Global returns the address of a global slot.
+func (t *Thread) Global(slot int) *Value {
+	page := uint(slot) / globalsPerPage
+	for page >= uint(len(t.globals)) {
+		t.globals = append(t.globals, new([globalsPerPage]Value))
+	}
+	return &t.globals[page][uint(slot)%globalsPerPage]
 }
 
 // Reserve returns fresh registers for a plain call. Release gives them back.

@@ -1,0 +1,122 @@
+package compile
+
+import (
+	"zrepl/lang/eval/ir"
+	"zrepl/lang/eval/vm"
+	rt "zrepl/runtime"
+)
+
+// arithmeticOf recognises a send that needs no method call if its operands turn out to be numbers.
+func arithmeticOf(send *ir.Send) (vm.Operator, bool) {
+	op, ok := vm.Operators[send.Name]
+	return op, ok && soleArgument(send) != nil
+}
+
+func intLiteral(e ir.Expr) (int, bool) {
+	if literal, ok := e.(*ir.Const); ok && literal.Value.Is(rt.KindInt) {
+		return literal.Value.Int(), true
+	}
+	return 0, false
+}
+
+// binary is an operator in the making. Operands that are no numbers go to registers and take the ordinary path.
+type binary struct {
+	scope
+	send        *ir.Send
+	op          vm.Operator
+	left, right operand
+	slot        int // of the left operand, followed by that of the right
+	// onOther and onMixed are compiled on first use: for a left operand that is no number,
+	// which decides how the right one is evaluated, and for a number with something else.
+	onOther, onMixed vm.Eval
+}
+
+func (s scope) binary(send *ir.Send) *binary {
+	op, _ := arithmeticOf(send)
+	b := &binary{send: send, op: op, left: s.operand(send.Receiver), right: s.operand(soleArgument(send))}
+	b.scope, b.slot = s.reserve()
+	b.reserve()
+	return b
+}
+
+// apply finishes the operation, given its left operand.
+func (b *binary) apply(t *vm.Thread, r []vm.Value, left vm.Value) vm.Value {
+	if !vm.IsNumber(left) {
+		if b.onOther == nil {
+			b.onOther = b.ordinary(b.scope, b.send)
+		}
+		r[b.slot] = left
+		return b.onOther(t, r)
+	}
+	right := b.right.get(t, r)
+	if b.op == vm.Divide || b.op == vm.Remainder {
+		t.Fiber.MoveTo(b.send.Site)
+	}
+	if result, ok := t.Arithmetic(b.op, left, right); ok {
+		return result
+	}
+	if b.onMixed == nil {
+		held, send := new(ir.Var), *b.send
+		s, _ := b.bind(held)
+		send.Lists = []ir.Arguments{{Items: []ir.Argument{{Value: &ir.Local{Var: held}}}}}
+		b.onMixed = b.ordinary(s, &send)
+	}
+	r[b.slot], r[b.slot+1] = left, right
+	return b.onMixed(t, r)
+}
+
+func (b *binary) ordinary(s scope, send *ir.Send) vm.Eval {
+	receiver := new(ir.Var)
+	return values().dispatch(s.alias(receiver, b.slot), &ir.Local{Var: receiver}, &pendingSend{Send: send})
+}
+
+// arithmetic compiles an operator, with a short cut for an Int and a literal, as in n - 1.
+func (s scope) arithmetic(send *ir.Send) vm.Eval {
+	b := s.binary(send)
+	left := b.left
+	literal, isLiteral := intLiteral(soleArgument(send))
+	switch {
+	case isLiteral && (b.op == vm.Add || b.op == vm.Subtract):
+		if b.op == vm.Subtract {
+			literal = -literal
+		}
+		return func(t *vm.Thread, r []vm.Value) vm.Value {
+			a := left.get(t, r)
+			if a.Is(rt.KindInt) {
+				return rt.Int(a.Int() + literal)
+			}
+			return b.apply(t, r, a)
+		}
+	case isLiteral && b.op == vm.Remainder && literal > 0:
+		return func(t *vm.Thread, r []vm.Value) vm.Value {
+			a := left.get(t, r)
+			if a.Is(rt.KindInt) {
+				return rt.Int(int(int32(a.Int()) % int32(literal)))
+			}
+			return b.apply(t, r, a)
+		}
+	}
+	return func(t *vm.Thread, r []vm.Value) vm.Value { return b.apply(t, r, left.get(t, r)) }
+}
+
+// comparison compiles an operator as a test, with the same short cut.
+func (s scope) comparison(send *ir.Send) code[bool] {
+	b := s.binary(send)
+	left := b.left
+	literal, isLiteral := intLiteral(soleArgument(send))
+	if !isLiteral || !b.op.Compares() {
+		return func(t *vm.Thread, r []vm.Value) bool { return truth(t, send.Site, b.apply(t, r, left.get(t, r))) }
+	}
+	// Each comparison of integers is "below a bound", or its negation.
+	bound, below := int64(literal), b.op == vm.Less || b.op == vm.LessOrEqual
+	if b.op == vm.LessOrEqual || b.op == vm.Greater {
+		bound++
+	}
+	return func(t *vm.Thread, r []vm.Value) bool {
+		a := left.get(t, r)
+		if a.Is(rt.KindInt) {
+			return (a.Long() < bound) == below
+		}
+		return truth(t, send.Site, b.apply(t, r, a))
+	}
+}

@@ -1,0 +1,116 @@
+package compile
+
+import (
+	"zrepl/lang/eval/ir"
+	"zrepl/lang/eval/vm"
+	rt "zrepl/runtime"
+)
+
+// exec compiles an expression in run position.
+func (s scope) exec(e ir.Expr) vm.Exec {
+	if !s.Fusing {
+		return s.buildAndRun(e)
+	}
+	return form[rt.Next]{running: true, leaf: scope.effect}.compile(s, e)
+}
+
+func (s scope) effect(e ir.Expr) vm.Exec {
+	switch e := e.(type) {
+	case *ir.Call:
+		if s.isBuilt(e) {
+			return s.primitive(e)
+		}
+		if e.Function.Native == nil {
+			return s.tailCall(e)
+		}
+	case *ir.Force:
+		return s.tailInvoke(0, e.Value, nil)
+	case *ir.Invoke:
+		if len(e.Args) == 1 || len(e.Args) == 2 {
+			return s.tailInvoke(e.Site, e.Function, e.Args)
+		}
+	}
+	return s.buildAndRun(e)
+}
+
+func (s scope) buildAndRun(e ir.Expr) vm.Exec {
+	effect := s.operand(e)
+	return func(t *vm.Thread, r []vm.Value) rt.Next { return t.Run(effect.get(t, r)) }
+}
+
+func (s scope) tailCall(call *ir.Call) vm.Exec {
+	callee, args, site := s.Code(call.Function), s.handOver(s.arguments(call)), call.Site
+	return func(t *vm.Thread, r []vm.Value) rt.Next {
+		args.stage(t, r)
+		t.Fiber.MoveTo(site)
+		args.deliver(t.Jump(callee), r)
+		return rt.Next{}
+	}
+}
+
+func (s scope) tailInvoke(site rt.Site, function ir.Expr, args []ir.Expr) vm.Exec {
+	callee, pair, count := s.operand(function), s.pair(args), len(args)
+	return func(t *vm.Thread, r []vm.Value) rt.Next {
+		fn := callee.get(t, r)
+		a, b := pair.get(t, r)
+		t.Fiber.MoveTo(site)
+		return t.JumpTo(fn, count, a, b)
+	}
+}
+
+// pair is up to two operands. A missing one is null.
+type pair []operand
+
+func (s scope) pair(args []ir.Expr) pair { return s.operands(args) }
+
+func (p pair) get(t *vm.Thread, r []vm.Value) (a, b vm.Value) {
+	if len(p) > 0 {
+		a = p[0].get(t, r)
+	}
+	if len(p) > 1 {
+		b = p[1].get(t, r)
+	}
+	return a, b
+}
+
+// worthFusing reports whether building a primitive's node would take more than one allocation.
+func (s scope) worthFusing(call *ir.Call) bool {
+	if fusedForm(call.Function) == nil {
+		return false
+	}
+	for _, arg := range call.Args {
+		if !isAtom(arg) {
+			return true
+		}
+	}
+	return false
+}
+
+// fusedNode compiles a tree of primitives that is kept as a value. It becomes a single node, whose operation is
+// the tree's direct code and whose operands are the variables that the tree uses.
+func (s scope) fusedNode(call *ir.Call) vm.Eval {
+	fn := (&ir.Function{Library: true}).SetBody(call)
+	s.roots[fn] = s.root
+	site, op, operands := call.Site, rt.OpSuspend, locals(s.captures(fn))
+	if len(operands) > 2 {
+		operands = []ir.Expr{&ir.Thunk{Function: fn}}
+	} else {
+		callee := s.Code(fn)
+		callee.Run.Size = 2
+		op = &rt.Op{Perform: func(f *rt.Fiber, a, b vm.Value) rt.Next {
+			t := vm.ThreadOf(f)
+			registers := t.Jump(callee)
+			registers[0], registers[1] = a, b
+			return t.Drive(rt.Next{})
+		}}
+	}
+	if len(operands) == 0 && site != 0 {
+		return always(rt.Of(op.At(site, vm.Value{}, vm.Value{})))
+	}
+	pair := s.pair(operands)
+	return func(t *vm.Thread, r []vm.Value) vm.Value {
+		a, b := pair.get(t, r)
+		t.Fiber.MoveTo(site)
+		return rt.Of(op.At(t.Fiber.Site(), a, b))
+	}
+}

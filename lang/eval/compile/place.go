@@ -1,0 +1,100 @@
+package compile
+
+import (
+	"slices"
+
+	"zrepl/lang/eval/ir"
+	"zrepl/lang/eval/vm"
+	rt "zrepl/runtime"
+)
+
+// address compiles a place to its location, which stays valid. It also reports whether the place is a var.
+func (s scope) address(place ir.Place) (code[*vm.Value], bool) {
+	switch place := place.(type) {
+	case *ir.Global:
+		slot := place.Slot
+		return func(t *vm.Thread, _ []vm.Value) *vm.Value { return t.Global(slot) }, place.Mutable
+	case *ir.Cell:
+		cell := s.operand(place.Of)
+		return func(t *vm.Thread, r []vm.Value) *vm.Value {
+			return &vm.As[*vm.Cell](t, cell.get(t, r), "a variable that is already defined").Value
+		}, place.Mutable
+	}
+	selection := place.(*ir.Select)
+	object, field := s.operand(selection.Object), &fieldCache{field: selection.Field}
+	return func(t *vm.Thread, r []vm.Value) *vm.Value { return field.in(t, object.get(t, r)) }, selection.Field.Mutable
+}
+
+// fieldCache remembers where a field was in the last class seen.
+type fieldCache struct {
+	field *ir.Field
+	class *ir.Class
+	slot  int
+}
+
+func (c *fieldCache) in(t *vm.Thread, object vm.Value) *vm.Value {
+	instance, ok := object.Ref().(*vm.Instance)
+	if !ok || instance.Class != c.class {
+		c.locate(t, object)
+	}
+	return &instance.Fields[c.slot]
+}
+
+func (c *fieldCache) locate(t *vm.Thread, object vm.Value) {
+	wanted := "an object with a field"
+	class := vm.As[*vm.Instance](t, object, wanted).Class
+	slot := slices.Index(class.Fields, c.field)
+	if slot < 0 {
+		t.Mismatch(wanted+" "+c.field.Name, object)
+	}
+	c.class, c.slot = class, slot
+}
+
+func (s scope) read(place ir.Place) vm.Eval {
+	if selection, ok := place.(*ir.Select); ok && !selection.Field.Mutable {
+		object, field := s.operand(selection.Object), &fieldCache{field: selection.Field}
+		return func(t *vm.Thread, r []vm.Value) vm.Value { return *field.in(t, object.get(t, r)) }
+	}
+	address, mutable := s.address(place)
+	return func(t *vm.Thread, r []vm.Value) vm.Value {
+		location := address(t, r)
+		if mutable {
+			t.Fiber.Touch(rt.Read, location)
+		}
+		return *location
+	}
+}
+
+func (s scope) assign(assign *ir.Assign) vm.Eval {
+	address, mutable := s.address(assign.Place)
+	value := s.operand(assign.Value)
+	return func(t *vm.Thread, r []vm.Value) vm.Value {
+		location, v := address(t, r), value.get(t, r)
+		if mutable {
+			t.Fiber.MoveTo(assign.Site)
+			t.Fiber.Touch(rt.Wrote, location)
+		}
+		*location = v
+		return rt.Unit()
+	}
+}
+
+// storedNull stands in a lazy place for a result of null, since null itself means not yet evaluated.
+type storedNull struct{}
+
+func (s scope) lazy(lazy *ir.Lazy) vm.Eval {
+	address, _ := s.address(lazy.Place)
+	initial := s.eval(lazy.Init)
+	return func(t *vm.Thread, r []vm.Value) vm.Value {
+		location := address(t, r)
+		if location.IsNull() {
+			if *location = initial(t, r); location.IsNull() {
+				*location = rt.Of(storedNull{})
+			}
+		}
+		if _, isNull := location.Ref().(storedNull); isNull {
+			return vm.Value{}
+		}
+		return *location
+	}
+}

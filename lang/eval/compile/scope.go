@@ -1,0 +1,137 @@
+package compile
+
+import (
+	"zrepl/lang/eval/ir"
+	"zrepl/lang/eval/vm"
+)
+
+// frame is one form of one function, while it is being compiled. That may go on for as long as it runs.
+type frame struct {
+	*Compiler
+	size  *int         // registers needed by all that is compiled so far
+	root  *ir.Function // the written function that this one is, or was inlined into
+	loops bool         // it has a self tail call
+}
+
+// scope is a point in a frame. It is a value, so a call site can keep it and go on compiling there later.
+// Registers are used like a stack: those below live are taken.
+type scope struct {
+	*frame
+	names *names
+	live  int
+	known *knowledge
+	// tailOf is the function that returns the value of the expression being compiled, if it is compiled to loop.
+	tailOf *ir.Function
+}
+
+// names maps variables to registers. Scopes share one until a variable is bound a second time,
+// as when an argument is compiled for two classes of receiver.
+type names struct {
+	slots map[*ir.Var]int
+	outer *names
+}
+
+func newNames(outer *names) *names { return &names{map[*ir.Var]int{}, outer} }
+
+func (n *names) find(v *ir.Var) (int, bool) {
+	for ; n != nil; n = n.outer {
+		if slot, ok := n.slots[v]; ok {
+			return slot, true
+		}
+	}
+	return 0, false
+}
+
+// slot returns the register of a variable, and false if it is not bound here.
+func (s scope) slot(v *ir.Var) (int, bool) {
+	slot, ok := s.names.find(v)
+	return slot, ok && slot < s.live
+}
+
+// reserve takes the next register.
+func (s scope) reserve() (scope, int) {
+	s.live++
+	*s.size = max(*s.size, s.live)
+	return s, s.live - 1
+}
+
+// bind gives a variable the next register.
+func (s scope) bind(v *ir.Var) (scope, int) {
+	s, slot := s.reserve()
+	return s.alias(v, slot), slot
+}
+
+// alias gives a variable a register that is already taken.
+func (s scope) alias(v *ir.Var, slot int) scope {
+	if _, taken := s.names.find(v); taken {
+		s.names = newNames(s.names)
+	}
+	s.names.slots[v] = slot
+	return s
+}
+
+// knowledge is the class of a register's value, as an enclosing dispatch found it.
+type knowledge struct {
+	slot  int
+	class *ir.Class
+	older *knowledge
+}
+
+// maxKnowledge bounds the search, so that long functions compile in linear time.
+const maxKnowledge = 16
+
+func (s scope) knowing(slot int, class *ir.Class) scope {
+	s.known = &knowledge{slot, class, s.known}
+	return s
+}
+
+func (s scope) classIn(slot int) *ir.Class {
+	for k, tries := s.known, 0; k != nil && tries < maxKnowledge; k, tries = k.older, tries+1 {
+		if k.slot == slot {
+			return k.class
+		}
+	}
+	return nil
+}
+
+// operand is a compiled expression that avoids a call in the commonest case, a variable.
+type operand struct {
+	eval vm.Eval // nil for a variable
+	slot int
+}
+
+func (o operand) get(t *vm.Thread, r []vm.Value) vm.Value {
+	if o.eval == nil {
+		return r[o.slot]
+	}
+	return o.eval(t, r)
+}
+
+func (s scope) operand(e ir.Expr) operand {
+	if slot, ok := s.slotOf(e); ok {
+		return operand{slot: slot}
+	}
+	return operand{eval: s.eval(e)}
+}
+
+func (s scope) operands(items []ir.Expr) []operand {
+	compiled := make([]operand, len(items))
+	for i, item := range items {
+		compiled[i] = s.operand(item)
+	}
+	return compiled
+}
+
+// slotOf returns the register of an expression that is a bound variable.
+func (s scope) slotOf(e ir.Expr) (int, bool) {
+	if local, ok := e.(*ir.Local); ok {
+		return s.slot(local.Var)
+	}
+	return 0, false
+}
+
+func evalInto(values []vm.Value, operands []operand, t *vm.Thread, r []vm.Value) {
+	for i, o := range operands {
+		values[i] = o.get(t, r)
+	}
+}

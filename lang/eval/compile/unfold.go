@@ -1,0 +1,282 @@
+package compile
+
+import (
+	"slices"
+
+	"zrepl/lang/eval/ir"
+	rt "zrepl/runtime"
+)
+
+// unfolding is an expression on its way to plainer nodes: some statements, then a head, then the methods that
+// are still to be called on the head, innermost first.
+//
+// It keeps building an effect apart from running it. Whatever building must evaluate moves into the statements,
+// in order. What is left of a chain of primitives is inert: building it can neither fail nor be observed, so it
+// can be run without being built.
+type unfolding struct {
+	scope
+	running bool // the value is an effect, to be run at once
+	stats   []statement
+	head    ir.Expr
+	pending *pendingSend
+}
+
+type pendingSend struct {
+	*ir.Send
+	outer *pendingSend
+	// sequencing is set if this send and all outer ones only add steps after their receiver.
+	sequencing bool
+}
+
+// advance rewrites until the head is plain and nothing is pending, or the head's class is unknown.
+func (u *unfolding) advance() {
+	for u.reduceHead() || u.linkNext() {
+	}
+}
+
+func (u *unfolding) emit(stat ir.Expr) { u.scope, u.stats = u.statement(u.stats, stat) }
+
+func (u *unfolding) reduceHead() bool {
+	switch e := u.head.(type) {
+	case *ir.Block:
+		for _, stat := range e.Stats {
+			u.emit(stat)
+		}
+		u.head = e.Result
+	case *ir.Send:
+		return u.reduceSend(e)
+	case *ir.Call:
+		return u.Fusing && !u.settled[e] && u.reduceCall(e)
+	case *ir.Force:
+		thunk, ok := e.Value.(*ir.Thunk)
+		if ok {
+			u.head = thunk.Function.Body()
+		} else if _, isVariable := e.Value.(*ir.Local); !isVariable && u.isInert(e.Value) {
+			u.head = e.Value
+		} else {
+			return false
+		}
+	case *ir.Invoke:
+		lambda, ok := e.Function.(*ir.Lambda)
+		if !ok || len(lambda.Function.Params) != len(e.Args) {
+			return false
+		}
+		for i, param := range lambda.Function.Params {
+			u.emit(&ir.Let{Var: param, Value: e.Args[i]})
+		}
+		u.head = lambda.Function.Body()
+	default:
+		return false
+	}
+	return true
+}
+
+func (u *unfolding) reduceSend(send *ir.Send) bool {
+	if _, isArithmetic := arithmeticOf(send); isArithmetic {
+		return false
+	}
+	if logic := u.shortCircuit(send); logic != nil {
+		u.head = logic
+		return true
+	}
+	u.postpone(send)
+	u.head = send.Receiver
+	return true
+}
+
+func (u *unfolding) postpone(send *ir.Send) {
+	u.pending = &pendingSend{send, u.pending, isSequencing(send) && (u.pending == nil || u.pending.sequencing)}
+}
+
+func (u *unfolding) reduceCall(call *ir.Call) bool {
+	if isPrimitive(call.Function) {
+		settled := &ir.Call{Site: call.Site, Function: call.Function}
+		for _, arg := range call.Args {
+			settled.Args = append(settled.Args, u.inert(arg))
+		}
+		u.head, u.settled[settled] = settled, true
+		return true
+	}
+	template := u.admit(call, u.root)
+	if template == nil {
+		return false
+	}
+	c := copier{&u.inliner, call.Site, u.root, map[*ir.Var]ir.Expr{}, map[*ir.Var]*ir.Var{}}
+	for i, param := range call.Function.Params {
+		arg := u.inert(call.Args[i])
+		if template.uses[param] > 1 && !isAtom(arg) {
+			arg = u.let(arg)
+		}
+		c.args[param] = arg
+	}
+	u.head = c.copy(call.Function.Body())
+	return true
+}
+
+// inert returns an inert expression with the value of e, adding the statements that this takes.
+func (u *unfolding) inert(e ir.Expr) ir.Expr {
+	if _, isCall := e.(*ir.Call); isCall {
+		inner := unfolding{scope: u.scope, stats: u.stats, head: e}
+		inner.advance()
+		u.scope, u.stats, e = inner.scope, inner.stats, inner.expression()
+	}
+	if u.isInert(e) {
+		return e
+	}
+	return u.let(e)
+}
+
+func (u *unfolding) let(e ir.Expr) ir.Expr {
+	temporary := new(ir.Var)
+	u.emit(&ir.Let{Var: temporary, Value: e})
+	return &ir.Local{Var: temporary}
+}
+
+// expression puts the pending sends back around the head.
+func (u *unfolding) expression() ir.Expr {
+	e := u.head
+	for p := u.pending; p != nil; p = p.outer {
+		e = withReceiver(p.Send, e)
+	}
+	return e
+}
+
+func withReceiver(send *ir.Send, receiver ir.Expr) *ir.Send {
+	moved := *send
+	moved.Receiver = receiver
+	return &moved
+}
+
+func isAtom(e ir.Expr) bool {
+	switch e.(type) {
+	case *ir.Const, *ir.Local:
+		return true
+	}
+	return false
+}
+
+func (c *Compiler) isInert(e ir.Expr) bool { return isAtom(e) || functionOf(e) != nil || c.isBuilt(e) }
+
+// isBuilt reports whether e is a primitive effect with inert operands.
+func (c *Compiler) isBuilt(e ir.Expr) bool {
+	_, isCall := e.(*ir.Call)
+	return isCall && c.settled[e]
+}
+
+// linkNext applies the innermost pending send, if the class of the head is known.
+func (u *unfolding) linkNext() bool {
+	if u.pending == nil {
+		return false
+	}
+	class := u.headClass()
+	if class != nil {
+		u.head, u.pending = u.linker.Link(withReceiver(u.pending.Send, u.head), class), u.pending.outer
+		return true
+	}
+	// Under frames that let causes pass, it makes no difference whether the head is built before or after
+	// they are pushed. After, it need not be built at all.
+	if u.running && u.pending.sequencing && isEffectful(u.head) {
+		u.head = u.linker.Static(suspendPrimitive, []ir.Expr{u.head})
+		return true
+	}
+	return false
+}
+
+func (u *unfolding) headClass() *ir.Class {
+	switch head := u.head.(type) {
+	case *ir.Const:
+		return u.ClassOf(head.Value)
+	case *ir.Lambda:
+		return u.Class("scala.Function")
+	case *ir.Local:
+		if slot, ok := u.slot(head.Var); ok {
+			return u.classIn(slot)
+		}
+	case *ir.Call:
+		if u.settled[head] {
+			return u.Class("zio.ZIO")
+		}
+	}
+	return nil
+}
+
+// isSequencing recognises the operators that put only map and flatMap frames on an effect,
+// with arguments that are not evaluated before it runs.
+func isSequencing(send *ir.Send) bool {
+	switch send.Name {
+	case "*>", "<*", "as", "unit", "zipLeft", "zipRight":
+		return len(send.Lists) <= 1
+	case "flatMap", "map", "tap":
+		arg := soleArgument(send)
+		return arg != nil && (isAtom(arg) || functionOf(arg) != nil)
+	}
+	return false
+}
+
+// isEffectful reports whether e is sure to give an effect, if it gives anything.
+func isEffectful(e ir.Expr) bool {
+	switch e := e.(type) {
+	case *ir.Call:
+		return e.Function.Effectful
+	case *ir.Block:
+		return isEffectful(e.Result)
+	case *ir.Send:
+		return isSequencing(e) && isEffectful(e.Receiver)
+	case *ir.Match:
+		// The branches have one type, so one effect among them is enough.
+		return isEffectful(e.Otherwise) || slices.ContainsFunc(e.Cases, func(c ir.Case) bool { return isEffectful(c.Body) })
+	}
+	return false
+}
+
+// soleArgument returns the argument of a send that has exactly one, given plainly, and otherwise nil.
+func soleArgument(send *ir.Send) ir.Expr {
+	if len(send.Lists) != 1 || len(send.Lists[0].Items) != 1 {
+		return nil
+	}
+	if arg := send.Lists[0].Items[0]; arg.Name == "" && !arg.Spread {
+		return arg.Value
+	}
+	return nil
+}
+
+// shortCircuit spells out &&, || and ! as a Match, which keeps the right operand in tail position.
+// It returns nil for any other send.
+func (u *unfolding) shortCircuit(send *ir.Send) ir.Expr {
+	ifTrue, ifFalse := constant(rt.Bool(true)), constant(rt.Bool(false))
+	switch right := soleArgument(send); {
+	case u.settled[send]:
+		return nil
+	case send.Name == "&&" && right != nil:
+		ifTrue = right
+	case send.Name == "||" && right != nil:
+		ifFalse = right
+	case send.Name == "unary_!" && len(send.Lists) == 0:
+		ifTrue, ifFalse = ifFalse, ifTrue
+	default:
+		return nil
+	}
+	choose := func(test, body, otherwise ir.Expr) ir.Expr {
+		return &ir.Match{Site: send.Site, Cases: []ir.Case{{Test: test, Body: body}}, Otherwise: otherwise}
+	}
+	if isBoolean(send.Receiver) {
+		return choose(send.Receiver, ifTrue, ifFalse)
+	}
+	left := u.let(send.Receiver)
+	general := withReceiver(send, left)
+	u.settled[general] = true
+	return choose(&ir.Is{Value: left, Class: u.Class("scala.Boolean")}, choose(left, ifTrue, ifFalse), general)
+}
+
+// isBoolean reports whether e is a test, or a comparison with a number.
+func isBoolean(e ir.Expr) bool {
+	switch e := e.(type) {
+	case *ir.Equal, *ir.Is, *ir.All:
+		return true
+	case *ir.Send:
+		op, isArithmetic := arithmeticOf(e)
+		_, withLiteral := intLiteral(soleArgument(e))
+		return isArithmetic && op.Compares() && withLiteral
+	}
+	return false
+}
