@@ -9,6 +9,7 @@ type World struct {
 	Out, Err io.Writer
 	// Input is standard input. If nil, it is at its end.
 	Input Input
+	Files Files
 	Args  []string
 	// Env holds the environment variables, each as name=value.
 	Env []string
