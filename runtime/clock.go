@@ -76,12 +76,15 @@ func (f *Fiber) Alarm(after time.Duration) Blocker {
 }
 
 // OpSleep waits for its operand, a Long of nanoseconds.
-var OpSleep = &Op{func(f *Fiber, nanos, _ Value) Next {
-	if nanos.Long() <= 0 {
+var OpSleep = &Op{func(f *Fiber, nanos, _ Value) Next { return f.Sleep(time.Duration(nanos.Long())) }}
+
+// Sleep goes on with unit after a time. Every sleep and timeout comes through here.
+func (f *Fiber) Sleep(duration time.Duration) Next {
+	if duration <= 0 {
 		return Return(Unit())
 	}
-	return f.Park(f.Alarm(time.Duration(nanos.Long())))
-}}
+	return f.Park(f.Alarm(duration))
+}
 
 // idle waits for something to happen while no fiber is ready. It reports false if nothing ever will.
 func (s *Scheduler) idle() bool {

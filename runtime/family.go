@@ -13,11 +13,13 @@ func (f *Fiber) Children() iter.Seq[*Fiber] { return f.children.all(amongSibling
 // Roots yields the live fibers that have no parent, oldest first.
 func (s *Scheduler) Roots() iter.Seq[*Fiber] { return s.roots.all(amongSiblings) }
 
-// Adopt makes a live fiber a child of f.
-func (f *Fiber) Adopt(child *Fiber) {
+// handOver makes one of f's children a child of heir, or a daemon if that is nil.
+func (f *Fiber) handOver(child, heir *Fiber) {
 	child.leaveParent()
-	child.enrol(f)
-	f.Emit(Event{Kind: Adopted, Other: child})
+	child.enrol(heir)
+	if heir != nil {
+		heir.Emit(Event{Kind: Adopted, Other: child})
+	}
 }
 
 // enrol adds f to the children of parent. A parent that is due or done passes its interrupt on at once.

@@ -15,14 +15,18 @@ type Fiber struct {
 	windingDown   bool
 	// forgotten is set once the parent, winding down, has signalled this fiber for the last time.
 	forgotten bool
+	role      Role
+	// threadInterrupted is the flag of the JVM thread that the fiber's plain code believes it runs on.
+	threadInterrupted bool
 
 	budget     int32 // steps left in this turn
 	site       Site
 	regionSite Site // of the region that gave the fiber its status, which may be its forker's
 	stack
 
-	inbox   []*Cause // signals not yet read
-	pending *Cause   // all signals read so far
+	inbox    inbox
+	pending  *Cause // all signals read so far
+	bindings *Bindings
 
 	blocker  Blocker
 	worker   *worker // the goroutine that holds this fiber's plain code, while that is blocked
@@ -87,17 +91,22 @@ func (s *Scheduler) Start(e *Effect) *Fiber {
 }
 
 // Spawn queues e on a new fiber that starts in f's region. It is a child of parent, or a daemon if that is nil.
-func (f *Fiber) Spawn(e *Effect, parent *Fiber) *Fiber {
-	s := f.scheduler
-	s.lastNumber++
-	child := &Fiber{
-		id:            FiberID{Number: s.lastNumber, Site: f.site},
-		scheduler:     s,
-		interruptible: f.interruptible,
-		regionSite:    f.regionSite,
-	}
+func (f *Fiber) Spawn(e *Effect, parent *Fiber) *Fiber { return f.SpawnAs(RoleWritten, e, parent) }
+
+// SpawnAs is Spawn for a fiber with a role.
+func (f *Fiber) SpawnAs(role Role, e *Effect, parent *Fiber) *Fiber {
+	number := f.scheduler.nextNumber()
+	bindings := f.forkBindings(number)
+	child := new(Fiber)
+	child.id, child.scheduler, child.role = FiberID{Number: number, Site: f.site}, f.scheduler, role
+	child.interruptible, child.regionSite, child.bindings = f.interruptible, f.regionSite, bindings
 	child.launch(e, f, parent)
 	return child
+}
+
+func (s *Scheduler) nextNumber() int32 {
+	s.lastNumber++
+	return s.lastNumber
 }
 
 func (f *Fiber) launch(e *Effect, forker, parent *Fiber) {
@@ -112,10 +121,7 @@ func (f *Fiber) launch(e *Effect, forker, parent *Fiber) {
 
 // finish takes the result of a fiber whose stack is empty. It publishes it once no child is left.
 func (f *Fiber) finish(result Next) Next {
-	if !f.windingDown {
-		f.windingDown = true
-		f.Emit(Event{Kind: WindingDown})
-	}
+	f.windDown()
 	if f.children.first != nil {
 		f.Push(repeatExit, Of(result.exit()))
 		return f.stopChildren()
@@ -130,6 +136,13 @@ func (f *Fiber) finish(result Next) Next {
 	}
 	f.awaiters.ResumeAll(Return(Unit()))
 	return Next{effect: parked}
+}
+
+func (f *Fiber) windDown() {
+	if !f.windingDown {
+		f.windingDown = true
+		f.Emit(Event{Kind: WindingDown})
+	}
 }
 
 // repeatExit drops the value and goes on with the effect that its frame holds.

@@ -23,11 +23,14 @@ type Scheduler struct {
 	roots      ring
 	current    *Fiber
 	lastNumber int32
+	rootScope  Scope
+	shutDown   bool
 
 	steps   int64  // including the current fiber's unused budget
 	granted int32  // the budget that the current turn began with
 	leader  *Fiber // the fiber whose last turn was cut short, if no other has run since
 	streak  int32  // the steps it has taken without a pause
+	forks   int32  // and the forks
 
 	until func() bool
 	err   error
@@ -97,7 +100,7 @@ func (s *Scheduler) pick() *Fiber {
 
 func (s *Scheduler) beginTurn(f *Fiber) {
 	if f != s.leader {
-		s.streak = 0
+		s.streak, s.forks = 0, 0
 	}
 	s.current, s.leader = f, nil
 	s.granted = stepsPerTurn - s.streak

@@ -1,5 +1,32 @@
 package runtime
 
+// inbox holds the signals that a fiber has not read. There is seldom more than one, which costs no allocation.
+type inbox struct {
+	first *Cause
+	later *[]*Cause
+}
+
+func (in *inbox) isEmpty() bool { return in.first == nil }
+
+func (in *inbox) put(signal *Cause) {
+	switch {
+	case in.first == nil:
+		in.first = signal
+	case in.later == nil:
+		in.later = &[]*Cause{signal}
+	default:
+		*in.later = append(*in.later, signal)
+	}
+}
+
+func (in *inbox) take() *Cause {
+	signal := in.first
+	if in.first = nil; in.later != nil && len(*in.later) > 0 {
+		in.first, *in.later = (*in.later)[0], (*in.later)[1:]
+	}
+	return signal
+}
+
 // Signal puts an interrupt from f into the inbox of target, which reads it before its next step.
 // It does nothing if target is done.
 func (f *Fiber) Signal(target *Fiber, signal *Cause) {
@@ -7,7 +34,7 @@ func (f *Fiber) Signal(target *Fiber, signal *Cause) {
 	if target.IsDone() {
 		return
 	}
-	target.inbox = append(target.inbox, signal)
+	target.inbox.put(signal)
 	switch s := f.scheduler; {
 	case target.worker != nil: // blocked in the middle of a step
 	case target.state == stateWaiting:
@@ -56,14 +83,14 @@ func (f *Fiber) deliverOnly(signals *Cause, replaced Next) Next {
 // readSignals empties the inbox. Masked or not, the fiber records each signal and passes it on to its children.
 func (f *Fiber) readSignals() {
 	var fresh *Cause
-	for _, signal := range f.inbox {
+	for !f.inbox.isEmpty() {
+		signal := f.inbox.take()
 		fresh, f.pending = fresh.Then(signal), f.pending.Then(signal)
 		if !f.isOpen() {
 			f.Emit(Event{Kind: InterruptDeferred, Cause: signal})
 		}
 		f.signalChildren()
 	}
-	f.inbox = f.inbox[:0]
 	switch {
 	case !f.isOpen():
 	case f.state == stateWaiting:

@@ -8,7 +8,7 @@ func (f *Fiber) takeTurn() {
 	if f.frames == nil {
 		f.stack = f.scheduler.newStack()
 	}
-	if len(f.inbox) > 0 {
+	if !f.inbox.isEmpty() {
 		f.readSignals()
 	}
 	if f.state != stateRunning {

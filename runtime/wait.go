@@ -14,7 +14,7 @@ type Blocker interface {
 func (f *Fiber) Park(blocker Blocker) Next {
 	f.state, f.blocker = stateWaiting, blocker
 	f.Emit(Event{Kind: Waiting, Object: blocker})
-	if len(f.inbox) > 0 {
+	if !f.inbox.isEmpty() {
 		f.scheduler.enqueue(f)
 	}
 	return Next{effect: parked}

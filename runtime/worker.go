@@ -149,7 +149,7 @@ func (f *Fiber) switchAway() Next {
 	}
 	f.worker, f.resumed = nil, false
 	// The step that goes on is not a new one, and a signal that came meanwhile is read right after it.
-	if s.chooser != nil || len(f.inbox) > 0 {
+	if s.chooser != nil || !f.inbox.isEmpty() {
 		s.endBudget()
 	}
 	return f.next

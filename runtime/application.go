@@ -1,0 +1,82 @@
+package runtime
+
+import (
+	"fmt"
+	"slices"
+)
+
+// The statuses that an application ends with.
+const (
+	StatusSuccess  = 0
+	StatusFailure  = 1
+	StatusShutDown = 130
+)
+
+// OpApplication runs its first, by-name operand as a whole program, and gives a status as an Int.
+// It must be all that is left for its fiber to do, and it never fails. When the operand has ended:
+//
+//  1. The fiber's Scope closes.
+//  2. The fiber's children are interrupted and awaited.
+//  3. After a failure, it runs the effect that the second operand, a function, makes of the *Cause.
+//     It does not if ShutDown was the only reason.
+//  4. All other root fibers are interrupted and awaited.
+var OpApplication = &Op{func(f *Fiber, program, report Value) Next {
+	// No frame ends this mask, or an interrupt would take the place of the status.
+	f.setStatus(false, f.site)
+	f.Push(applicationEnded, report)
+	f.Push(closeOnExit, Of(f.Scope()))
+	return f.within(true, program)
+}}
+
+// Halt is the error with which Run returns after OpHalt.
+type Halt struct{ Status int }
+
+func (h Halt) Error() string { return fmt.Sprintf("the program exited with status %d", h.Status) }
+
+// OpHalt stops the scheduler at once, with a Halt whose Status is an Int operand. No finalizer runs.
+var OpHalt = &Op{func(f *Fiber, status, _ Value) Next {
+	f.scheduler.err = Halt{status.Int()}
+	return f.Park(Never{})
+}}
+
+// ShutDown interrupts f from outside, as Ctrl-C does. Call it between turns, such as through Post.
+func (f *Fiber) ShutDown() {
+	f.scheduler.shutDown = true
+	f.Signal(f, Interrupt(NoFiber, f.Trace(false)))
+}
+
+var applicationEnded = always(func(f *Fiber, report Value, result Next) Next {
+	f.windDown()
+	cause, s := result.Raised(), f.scheduler
+	f.Then(func(Value) Next {
+		switch {
+		case s.shutDown:
+			return Return(Int(StatusShutDown))
+		case cause != nil:
+			return Return(Int(StatusFailure))
+		}
+		return Return(Int(StatusSuccess))
+	})
+	f.Push(stopRoots, Value{})
+	if cause != nil && (!s.shutDown || !cause.IsInterruptedOnly()) {
+		f.Then(func(Value) Next { return f.Continue(report, Of(cause)) })
+	}
+	return f.outliveChildren()
+})
+
+// outliveChildren goes on with unit once f, which is winding down, has no child left.
+func (f *Fiber) outliveChildren() Next {
+	if f.children.first == nil {
+		return Return(Unit())
+	}
+	f.Then(func(Value) Next { return f.outliveChildren() })
+	return f.stopChildren()
+}
+
+var stopRoots = always(func(f *Fiber, _ Value, _ Next) Next {
+	roots := slices.DeleteFunc(slices.Collect(f.scheduler.Roots()), func(root *Fiber) bool { return root == f })
+	for _, root := range roots {
+		f.Signal(root, f.interruptBy(Value{}))
+	}
+	return f.inTurn(roots, (*Fiber).WaitFor)
+})

@@ -1,0 +1,39 @@
+package runtime
+
+// The operations that fail. Each but OpRefail gives its cause a trace.
+var (
+	// OpFail fails with its by-name operand as a typed error.
+	OpFail = &Op{func(f *Fiber, err, _ Value) Next { return Raise(Fail(f.Force(err), f.Trace(true))) }}
+	// OpDie fails with its by-name operand as a defect.
+	OpDie = &Op{func(f *Fiber, throwable, _ Value) Next { return Raise(Die(f.Force(throwable), f.Trace(true))) }}
+	// OpFailCause fails with a *Cause.
+	OpFailCause = &Op{func(f *Fiber, cause, _ Value) Next { return Raise(f.traced(cause.Ref().(*Cause))) }}
+	// OpRefail fails with a *Cause as it is.
+	OpRefail = &Op{opFailure.Perform}
+	// OpInterruptSelf fails with an interrupt in the name of a *FiberID or, if that is null, of the fiber.
+	// It is a plain failure: nothing becomes pending.
+	OpInterruptSelf = &Op{func(f *Fiber, by, _ Value) Next { return Raise(f.interruptBy(by)) }}
+	// OpAllowInterrupt is OpInterruptSelf if an interrupt is pending, and otherwise does nothing.
+	OpAllowInterrupt = &Op{func(f *Fiber, _, _ Value) Next {
+		if f.pending == nil {
+			return Return(Unit())
+		}
+		return Raise(f.interruptBy(Value{}))
+	}}
+)
+
+// traced gives f's trace to the leaves that show none.
+func (f *Fiber) traced(cause *Cause) *Cause {
+	return cause.MapLeaves(func(leaf *Cause) *Cause {
+		if leaf.Trace.Shown {
+			return leaf
+		}
+		return &Cause{Kind: leaf.Kind, Value: leaf.Value, Trace: f.Trace(true)}
+	})
+}
+
+// wasInterrupted reports whether a result is a cause with no error and no defect.
+func wasInterrupted(result Next) bool {
+	cause := result.Raised()
+	return cause != nil && cause.IsInterruptedOnly()
+}

@@ -1,0 +1,195 @@
+package runtime
+
+// FiberRef names a value of which each fiber has its own. A child starts with its forker's, and a fiber that
+// joins another takes over what that one changed.
+type FiberRef struct {
+	Initial Value
+	// Fork makes a child's value from its forker's. If nil, they are the same.
+	Fork func(f *Fiber, value Value) Value
+	// Join gives f's new value, when the value that two fibers shared was base and the other's is now changed.
+	// If nil, that is the result.
+	Join func(f *Fiber, base, own, changed Value) Value
+}
+
+// The FiberRefs that the runtime itself reads. No join changes them.
+var (
+	// CurrentScope holds the *Scope that acquired resources go into, or null for the scheduler's RootScope.
+	CurrentScope = &FiberRef{Join: keepOwn}
+	// Services holds the rest of the environment, in whatever form the host gives it. A finalizer runs with
+	// the CurrentScope and Services of the effect that added it.
+	Services = &FiberRef{Join: keepOwn}
+	// Parallelism holds the most fibers that ForeachPar may use, as an Int, or null for no limit.
+	Parallelism = &FiberRef{Join: keepOwn}
+)
+
+func keepOwn(_ *Fiber, _, own, _ Value) Value { return own }
+
+// Bindings is an immutable list of FiberRefs with their values, latest change first. Nil is the empty list.
+// A child shares its forker's list, so forks and joins that change nothing cost nothing.
+type Bindings struct {
+	ref   *FiberRef
+	value Value
+	next  *Bindings
+
+	owner, version int32     // the number of the fiber that set the value, and how often it had before
+	inherited      *Bindings // the binding that the owner had from another fiber
+	outer          *Bindings // the list to go back to, if Locally made this binding
+	forks          bool      // whether this binding or a later one has a Fork function
+}
+
+func (b *Bindings) find(ref *FiberRef) *Bindings {
+	for b != nil && b.ref != ref {
+		b = b.next
+	}
+	return b
+}
+
+// Get returns the value of ref.
+func (b *Bindings) Get(ref *FiberRef) Value {
+	if found := b.find(ref); found != nil {
+		return found.value
+	}
+	return ref.Initial
+}
+
+// without copies the list up to one of its bindings, and shares the rest.
+func (b *Bindings) without(dropped *Bindings) *Bindings {
+	switch dropped {
+	case nil:
+		return b
+	case b:
+		return b.next
+	}
+	kept := *b
+	kept.next, kept.outer = b.next.without(dropped), nil
+	return &kept
+}
+
+// with returns the list after the fiber with a number has set ref.
+func (b *Bindings) with(owner int32, ref *FiberRef, value Value) *Bindings {
+	old := b.find(ref)
+	fresh := &Bindings{ref: ref, value: value, next: b.without(old), owner: owner, inherited: old}
+	if old != nil && old.owner == owner {
+		fresh.version, fresh.inherited = old.version+1, old.inherited
+	}
+	fresh.forks = ref.Fork != nil || fresh.next != nil && fresh.next.forks
+	return fresh
+}
+
+// Bindings returns the values of all the fiber's FiberRefs.
+func (f *Fiber) Bindings() *Bindings { return f.bindings }
+
+// SetBindings replaces the values of all the fiber's FiberRefs.
+func (f *Fiber) SetBindings(bindings *Bindings) { f.bindings = bindings }
+
+// Get returns the fiber's value of ref.
+func (f *Fiber) Get(ref *FiberRef) Value { return f.bindings.Get(ref) }
+
+// Set changes the fiber's value of ref.
+func (f *Fiber) Set(ref *FiberRef, value Value) {
+	f.bindings = f.bindings.with(f.id.Number, ref, value)
+}
+
+// Delete makes the fiber forget ref, whose value is then the initial one.
+func (f *Fiber) Delete(ref *FiberRef) { f.bindings = f.bindings.without(f.bindings.find(ref)) }
+
+// forkBindings returns the bindings that the child with a number starts with.
+func (f *Fiber) forkBindings(child int32) *Bindings {
+	forked := f.bindings
+	for b := forked; b != nil && b.forks; b = b.next {
+		if b.ref.Fork == nil {
+			continue
+		}
+		if value := b.ref.Fork(f, b.value); value != b.value {
+			forked = forked.with(child, b.ref, value)
+		}
+	}
+	return forked
+}
+
+// Inherit merges into f's FiberRefs those that another fiber has changed.
+func (f *Fiber) Inherit(other *Bindings) {
+	for theirs := other; theirs != nil && theirs != f.bindings; theirs = theirs.next {
+		ref, own := theirs.ref, f.bindings.find(theirs.ref)
+		base := ref.Initial
+		if common := f.commonBinding(own, theirs); common != nil {
+			base = common.value
+		}
+		value, old := theirs.value, f.Get(ref)
+		if value == base {
+			continue
+		}
+		if ref.Join != nil {
+			value = ref.Join(f, base, old, value)
+		}
+		if value != old {
+			f.Set(ref, value)
+		}
+	}
+}
+
+// commonBinding returns the last binding of one FiberRef that both f and another fiber have had, or nil.
+// A fiber inherits only from older ones, so each history is in falling order of owners.
+func (f *Fiber) commonBinding(own, theirs *Bindings) *Bindings {
+	for ; theirs != nil; theirs = theirs.inherited {
+		for own != nil && own.owner > theirs.owner {
+			own = own.inherited
+		}
+		switch {
+		case theirs.owner == f.id.Number:
+			return theirs
+		case own == nil || own.owner != theirs.owner:
+		case own.version < theirs.version:
+			return own
+		default:
+			return theirs
+		}
+	}
+	return nil
+}
+
+// Locally goes on with a by-name effect, during which ref has the given value. It has the frames of OpOnExit.
+func (f *Fiber) Locally(ref *FiberRef, value, body Value) Next {
+	found := f.Mask()
+	f.bind(ref, value)
+	return f.within(found.Interruptible, body)
+}
+
+// bind sets ref until the frame that it pushes is popped. The fiber must be masked.
+func (f *Fiber) bind(ref *FiberRef, value Value) {
+	outer := f.bindings
+	f.Set(ref, value)
+	f.bindings.outer = outer
+	f.Push(unbinding, Of(f.bindings))
+}
+
+var unbinding = always(func(f *Fiber, data Value, result Next) Next {
+	local := data.Ref().(*Bindings)
+	if f.bindings == local {
+		f.bindings = local.outer
+	} else {
+		f.Set(local.ref, local.outer.Get(local.ref))
+	}
+	return f.repeat(result)
+})
+
+// The operations on a *FiberRef, which is their first operand.
+var (
+	// OpFiberRefGet gives the fiber's value.
+	OpFiberRefGet = &Op{func(f *Fiber, ref, _ Value) Next { return Return(f.Get(ref.Ref().(*FiberRef))) }}
+	// OpFiberRefSet replaces the fiber's value.
+	OpFiberRefSet = &Op{func(f *Fiber, ref, value Value) Next {
+		f.Set(ref.Ref().(*FiberRef), value)
+		return Return(Unit())
+	}}
+
+	opLocally = &Op{func(f *Fiber, ref, operands Value) Next {
+		valueAndBody := operands.Ref().(*pair)
+		return f.Locally(ref.Ref().(*FiberRef), valueAndBody.first, valueAndBody.second)
+	}}
+)
+
+// Locally runs a by-name effect with ref set to a value, and then sets it back.
+func (ref *FiberRef) Locally(value, body Value) *Effect {
+	return opLocally.Of(Of(ref), Of(&pair{value, body}))
+}

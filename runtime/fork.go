@@ -1,0 +1,184 @@
+package runtime
+
+// Role says why a fiber exists. A hidden fiber has the site of the operator that made it.
+type Role uint8
+
+// The roles of fibers.
+const (
+	RoleWritten Role = iota // the program forked it
+	RoleBranch              // it runs one side of a race or one element of a parallel operator
+	RoleTimer               // it is the sleep of a timeout
+	RoleWatcher             // it waits for a contestant of RaceAll
+	RoleWorker              // it runs work on behalf of an operator
+)
+
+// Role returns why the fiber exists.
+func (f *Fiber) Role() Role { return f.role }
+
+// forksPerTurn is the fork before which a fiber that has not paused lets others run.
+const forksPerTurn = 128
+
+// mustYield counts a fork, and reports whether the fiber has to yield before it.
+func (f *Fiber) mustYield() bool {
+	f.scheduler.forks++
+	return f.scheduler.forks >= forksPerTurn
+}
+
+// Supervisor holds the *Fiber whose children a fiber's forks become, which is nil to make them daemons.
+// While it holds null, they are the fiber's own.
+var Supervisor = &FiberRef{Fork: func(*Fiber, Value) Value { return Value{} }, Join: keepOwn}
+
+// Supervisor returns the fiber whose children f's forks become, or nil if they become daemons.
+func (f *Fiber) Supervisor() *Fiber {
+	if f.bindings != nil && f.bindings.forks {
+		if chosen, ok := f.Get(Supervisor).Ref().(*Fiber); ok {
+			return chosen
+		}
+	}
+	return f
+}
+
+// The operations that start their operand on a new fiber, and give that *Fiber.
+var (
+	// OpFork starts a child.
+	OpFork = forking(RoleWritten, (*Fiber).Supervisor)
+	// OpForkDaemon starts a fiber that has no parent.
+	OpForkDaemon = forking(RoleWritten, noParent)
+	// OpForkWorker and OpForkDaemonWorker are the same for an operator's hidden fiber.
+	OpForkWorker       = forking(RoleWorker, (*Fiber).Supervisor)
+	OpForkDaemonWorker = forking(RoleWorker, noParent)
+)
+
+func noParent(*Fiber) *Fiber { return nil }
+
+func forking(role Role, parent func(*Fiber) *Fiber) *Op {
+	op := new(Op)
+	op.Perform = func(f *Fiber, effect, _ Value) Next {
+		if f.mustYield() {
+			return f.Yield(Run(op.Of(effect, Value{})))
+		}
+		return Return(Of(f.SpawnAs(role, effect.Effect(), parent(f))))
+	}
+	return op
+}
+
+// The operations on a *Fiber, which is their first operand.
+var (
+	// OpAwait waits for the fiber to end, and gives its *Exit.
+	OpAwait = &Op{func(f *Fiber, target, _ Value) Next { return f.after(target.Ref().(*Fiber), awaited, target) }}
+	// OpJoin waits for the fiber and ends as it did. On success it inherits the fiber's FiberRefs.
+	OpJoin = &Op{func(f *Fiber, target, _ Value) Next { return f.join(target.Ref().(*Fiber)) }}
+	// OpInterruptFork signals the fiber, in the name of a *FiberID or, if that is null, of the caller.
+	OpInterruptFork = &Op{func(f *Fiber, target, by Value) Next {
+		f.Signal(target.Ref().(*Fiber), f.interruptBy(by))
+		return Return(Unit())
+	}}
+	// OpInterrupt is OpInterruptFork followed by OpAwait.
+	OpInterrupt = &Op{func(f *Fiber, target, by Value) Next {
+		f.Push(awaited, target)
+		return f.stopAs(target.Ref().(*Fiber), by)
+	}}
+)
+
+var (
+	awaited = &Handler{OnValue: func(_ *Fiber, target, _ Value) Next { return Return(Of(target.Ref().(*Fiber).Exit())) }}
+	joined  = &Handler{OnValue: func(f *Fiber, target, _ Value) Next { return f.takeResult(target.Ref().(*Fiber)) }}
+	waitFor = &Handler{OnValue: func(f *Fiber, target, _ Value) Next { return f.WaitFor(target.Ref().(*Fiber)) }}
+)
+
+// after goes on with a frame once target is done.
+func (f *Fiber) after(target *Fiber, handler *Handler, data Value) Next {
+	f.Push(handler, data)
+	return f.WaitFor(target)
+}
+
+func (f *Fiber) join(target *Fiber) Next { return f.after(target, joined, Of(target)) }
+
+// takeResult ends as a fiber that is done did, inheriting its FiberRefs if it succeeded.
+func (f *Fiber) takeResult(done *Fiber) Next {
+	if done.succeeded() {
+		f.Inherit(done.bindings)
+	}
+	return done.next
+}
+
+// succeeded reports whether a fiber that is done ended with a value.
+func (f *Fiber) succeeded() bool { return f.next.effect == nil }
+
+// interruptBy returns the interrupt in the name of a *FiberID, or of f if that is null.
+func (f *Fiber) interruptBy(by Value) *Cause { return Interrupt(f.idOr(by), f.Trace(true)) }
+
+func (f *Fiber) idOr(other Value) *FiberID {
+	if id, ok := other.Ref().(*FiberID); ok {
+		return id
+	}
+	return f.ID()
+}
+
+// stop interrupts target in f's name, waits for it, and goes on with unit.
+func (f *Fiber) stop(target *Fiber) Next { return f.stopAs(target, Value{}) }
+
+func (f *Fiber) stopAs(target *Fiber, by Value) Next {
+	if target.IsDone() && f.scheduler.observer == nil {
+		return Return(Unit())
+	}
+	f.Push(waitFor, Of(target))
+	return f.SignalAndWait(target, f.interruptBy(by), Run(UnitEffect))
+}
+
+// inTurn does something to each of some fibers, one after another, and goes on with unit.
+func (f *Fiber) inTurn(targets []*Fiber, action func(f, target *Fiber) Next) Next {
+	if len(targets) == 0 {
+		return Return(Unit())
+	}
+	f.Then(func(Value) Next { return f.inTurn(targets[1:], action) })
+	return action(f, targets[0])
+}
+
+// OpDisconnect runs its operand on a daemon and joins it. An interrupted caller signals the daemon and goes on.
+var OpDisconnect = &Op{func(f *Fiber, effect, _ Value) Next {
+	found := f.Mask()
+	daemon := f.SpawnAs(RoleWorker, OpRestore.Of(Of(found), effect), nil)
+	f.Push(forwardInterrupt, Of(daemon))
+	if !f.EnterRegion(found.Interruptible) {
+		return f.Deliver()
+	}
+	return f.join(daemon)
+}}
+
+var forwardInterrupt = always(func(f *Fiber, daemon Value, result Next) Next {
+	if wasInterrupted(result) {
+		OpInterruptFork.Perform(f, daemon, Value{})
+	}
+	return f.repeat(result)
+})
+
+// memo is an effect that runs once, with the fiber that runs it or has run it.
+type memo struct {
+	effect *Effect
+	runner *Fiber
+}
+
+// OpMemoize gives an effect that runs the operand once, as a child of its first caller, and ends as that run did.
+// A run that was only interrupted is forgotten, and the other callers that waited for it try again.
+var OpMemoize = &Op{func(_ *Fiber, effect, _ Value) Next {
+	return Return(Do((&memo{effect: effect.Effect()}).get).Value())
+}}
+
+func (m *memo) get(f *Fiber) Next {
+	f.Touch(Read, m)
+	if m.runner == nil || m.runner.IsDone() && wasInterrupted(m.runner.next) {
+		f.Touch(Wrote, m)
+		m.runner = f.SpawnAs(RoleWorker, m.effect, f.Supervisor())
+		return f.join(m.runner)
+	}
+	runner := m.runner
+	f.Touch(Read, runner)
+	f.Then(func(Value) Next {
+		if wasInterrupted(runner.next) {
+			return Run(Do(m.get))
+		}
+		return f.takeResult(runner)
+	})
+	return f.WaitFor(runner)
+}

@@ -1,0 +1,268 @@
+package runtime
+
+import "math"
+
+// Values is a list of values, as an operand or a result.
+type Values struct{ Items []Value }
+
+// Parallel is the Blocker of a fiber that waits until all its branches have succeeded, or one has failed.
+// The branches are daemons, and the caller stays masked except while it waits.
+type Parallel struct {
+	Branches []*Fiber
+
+	items    []Value
+	fn       Value
+	each     func(f *Fiber, fn, item Value) Next
+	collects bool
+	// zips is set for the two sides of ZipWithPar, whose results fn combines.
+	zips bool
+
+	results       []Value
+	starts        []Effect // of the branches, in one allocation
+	taken         int      // how many items have been given to a branch
+	signalled     int      // how many branches have been told to stop
+	awaited       int      // how many branches are known to be done
+	running       int
+	interruptible bool // the status that the caller had
+	failed        bool
+	first         *Fiber // the branch that ended first
+	heir          *Fiber
+	caller        *Fiber // set while it waits
+}
+
+// The operations that run the effect that a function makes of each item of a *Values, on as many fibers as
+// Parallelism allows. After a failure or an interrupt they stop all those fibers, and wait for them.
+var (
+	// OpForeachPar gives the results, in order, as a *Values.
+	OpForeachPar = foreachInParallel(true)
+	// OpForeachParDiscard gives unit.
+	OpForeachParDiscard = foreachInParallel(false)
+)
+
+func foreachInParallel(collects bool) *Op {
+	return &Op{func(f *Fiber, items, fn Value) Next {
+		p := &Parallel{items: items.Ref().(*Values).Items, fn: fn, each: (*Fiber).Continue, collects: collects}
+		return f.foreachPar(p, f.parallelism())
+	}}
+}
+
+func (f *Fiber) parallelism() int {
+	if limit := f.Get(Parallelism); !limit.IsNull() {
+		return limit.Int()
+	}
+	return math.MaxInt
+}
+
+func (f *Fiber) foreachPar(p *Parallel, limit int) Next {
+	if p.collects {
+		p.results = make([]Value, len(p.items))
+		f.Push(replaceValue, Of(&Values{p.results}))
+	}
+	if branches := min(limit, len(p.items)); branches > 1 {
+		return p.start(f, branches)
+	}
+	return p.work(f)
+}
+
+// ZipWithPar runs an effect and a by-name effect on two fibers, and combines their values with a function.
+// If either fails, it stops the other and waits for it.
+func ZipWithPar(left *Effect, right, combine Value) *Effect {
+	return opZipPar.Of(left.Value(), Of(&pair{right, combine}))
+}
+
+var opZipPar = &Op{func(f *Fiber, left, operands Value) Next {
+	right, combine := f.effectOf(operands.Ref().(*pair).first), operands.Ref().(*pair).second
+	if value, ok := literal(left.Effect()); ok {
+		f.Then(func(other Value) Next { return Return(f.Call2(combine, value, other)) })
+		return Run(right)
+	}
+	if value, ok := literal(right); ok {
+		f.Then(func(other Value) Next { return Return(f.Call2(combine, other, value)) })
+		return Run(left.Effect())
+	}
+	p := &Parallel{items: []Value{left, right.Value()}, fn: combine, each: runSide, zips: true}
+	return p.start(f, 2)
+}}
+
+func literal(e *Effect) (Value, bool) { return e.a, e.op == opSuccess }
+
+func runSide(_ *Fiber, _, effect Value) Next { return Run(effect.Effect()) }
+
+// Each stage of a Parallel is an Op or a Handler whose first operand or data is the Parallel.
+// Those that lead back to themselves are filled in by init.
+var (
+	opParallelBranch = &Op{func(f *Fiber, p, index Value) Next { return p.Ref().(*Parallel).runBranch(f, index.Int()) }}
+	parallelEnded    = always(func(f *Fiber, p Value, result Next) Next { return p.Ref().(*Parallel).end(f, result) })
+
+	opForkBranches, opSignalBranches Op
+	itemDone, workerItemDone         Handler
+	branchAwaited                    Handler
+)
+
+func init() {
+	opForkBranches.Perform = func(f *Fiber, p, _ Value) Next { return p.Ref().(*Parallel).forkBranches(f) }
+	opSignalBranches.Perform = func(f *Fiber, p, _ Value) Next { return p.Ref().(*Parallel).signalBranches(f) }
+	branchAwaited.OnValue = func(f *Fiber, p, _ Value) Next { return p.Ref().(*Parallel).awaitBranches(f) }
+	itemDone.OnValue = func(f *Fiber, p, result Value) Next {
+		_, index := f.pop()
+		p.Ref().(*Parallel).results[index.Int()] = result
+		return f.repeat(Return(Unit()))
+	}
+	workerItemDone.OnValue = func(f *Fiber, p, _ Value) Next { return p.Ref().(*Parallel).work(f) }
+}
+
+func (p *Parallel) start(f *Fiber, branches int) Next {
+	p.interruptible, p.heir = f.Mask().Interruptible, f.Supervisor()
+	p.starts, p.Branches, p.running = make([]Effect, branches), make([]*Fiber, 0, branches), branches
+	return p.forkBranches(f)
+}
+
+// pooled reports whether each branch is a worker that takes one item after another.
+func (p *Parallel) pooled() bool { return len(p.starts) < len(p.items) }
+
+func (p *Parallel) forkBranches(f *Fiber) Next {
+	role := RoleBranch
+	if p.pooled() {
+		role = RoleWorker
+	}
+	for i := len(p.Branches); i < len(p.starts); i++ {
+		if f.mustYield() {
+			return f.Yield(Run(opForkBranches.Of(Of(p), Value{})))
+		}
+		p.starts[i] = Effect{op: opParallelBranch, a: Of(p), b: Int(i)}
+		branch := f.SpawnAs(role, &p.starts[i], nil)
+		branch.listener, p.Branches = p, append(p.Branches, branch)
+	}
+	f.Push(parallelEnded, Of(p))
+	switch {
+	case !f.EnterRegion(p.interruptible):
+		return f.Deliver()
+	case p.failed || p.running == 0:
+		return Return(Unit())
+	}
+	p.caller = f
+	return f.Park(p)
+}
+
+func (p *Parallel) runBranch(f *Fiber, index int) Next {
+	f.Push(bequeath, Of(p.heir))
+	switch {
+	case !f.EnterRegion(p.interruptible):
+		return f.Deliver()
+	case p.pooled():
+		return p.work(f)
+	}
+	return p.runItem(f, index)
+}
+
+func (p *Parallel) runItem(f *Fiber, index int) Next {
+	if p.collects {
+		f.Push(passOn, Int(index))
+		f.Push(&itemDone, Of(p))
+	}
+	return p.each(f, p.fn, p.items[index])
+}
+
+// work runs the items that no other fiber has taken.
+func (p *Parallel) work(f *Fiber) Next {
+	if p.starts != nil {
+		f.Touch(Wrote, &p.taken)
+	}
+	if p.taken == len(p.items) {
+		return Return(Unit())
+	}
+	p.taken++
+	f.Push(&workerItemDone, Of(p))
+	return p.runItem(f, p.taken-1)
+}
+
+// FiberDone wakes the caller at the first failure, or at the last success.
+func (p *Parallel) FiberDone(branch *Fiber) {
+	if p.first == nil {
+		p.first = branch
+	}
+	p.running--
+	p.failed = p.failed || !branch.succeeded()
+	if p.caller != nil && (p.failed || p.running == 0) {
+		p.caller.Resume(Return(Unit()))
+		p.caller = nil
+	}
+}
+
+// Cancel leaves the branches to the caller, which stops them as it unwinds.
+func (p *Parallel) Cancel(*Fiber) *Effect {
+	p.caller = nil
+	return nil
+}
+
+// end takes the result of the caller's wait.
+func (p *Parallel) end(f *Fiber, waited Next) Next {
+	own := waited.Raised()
+	if own == nil && !p.failed {
+		return p.succeed(f)
+	}
+	if own == nil {
+		own = Empty
+	}
+	f.Push(passOn, Of(own))
+	return p.signalBranches(f)
+}
+
+func (p *Parallel) succeed(f *Fiber) Next {
+	if !p.zips {
+		for _, branch := range p.Branches {
+			f.Inherit(branch.bindings)
+		}
+		return f.repeat(Return(Unit()))
+	}
+	left, right := p.Branches[0], p.Branches[1]
+	last := right
+	if p.first == right {
+		last = left
+	}
+	f.Inherit(p.first.bindings)
+	f.Inherit(last.bindings)
+	return f.repeat(Return(f.Call2(p.fn, left.next.value, right.next.value)))
+}
+
+// signalBranches interrupts one branch in each step. In foreachPar ZIO forks a helper to interrupt each,
+// of which only the id can be seen.
+func (p *Parallel) signalBranches(f *Fiber) Next {
+	for p.signalled < len(p.Branches) {
+		branch, by := p.Branches[p.signalled], f.ID()
+		if !p.zips {
+			by = &FiberID{Number: f.scheduler.nextNumber(), Site: f.site}
+		}
+		f.Signal(branch, Interrupt(by, f.Trace(true)))
+		if p.signalled++; !f.Step() {
+			return Run(opSignalBranches.Of(Of(p), Value{}))
+		}
+	}
+	return p.awaitBranches(f)
+}
+
+// awaitBranches waits for all the branches, and then fails with the caller's own cause beside theirs.
+func (p *Parallel) awaitBranches(f *Fiber) Next {
+	for ; p.awaited < len(p.Branches); p.awaited++ {
+		if branch := p.Branches[p.awaited]; !branch.IsDone() {
+			return f.after(branch, &branchAwaited, Of(p))
+		}
+	}
+	var causes *Cause
+	for _, branch := range p.Branches {
+		causes = both(causes, branch.next.Raised())
+	}
+	_, own := f.pop()
+	return f.repeat(Raise(both(own.Ref().(*Cause), causes)))
+}
+
+// both is Both for causes that may be nil.
+func both(left, right *Cause) *Cause {
+	switch {
+	case left == nil:
+		return right
+	case right == nil:
+		return left
+	}
+	return left.Both(right)
+}

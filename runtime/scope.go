@@ -1,0 +1,179 @@
+package runtime
+
+// Scope holds finalizers until it is closed, and then runs them, newest first. The zero Scope is open and empty.
+type Scope struct {
+	// Strategy is InSequence, InParallel, or the most finalizers to run at once.
+	Strategy int
+
+	newest *scopeEntry
+	size   int
+	closed bool
+	result Next   // what it was closed with
+	failed *Cause // the failures of the finalizers that have run
+}
+
+// The strategies of a Scope that set no limit of their own.
+const (
+	InSequence = 0
+	InParallel = -1
+)
+
+// scopeEntry is one finalizer of a scope. Either cleanup makes it, or it is the runtime's own action.
+type scopeEntry struct {
+	cleanup      cleanup
+	action       func(f *Fiber, subject Value, result Next) Next
+	subject      Value     // the resource, or what the action works on
+	environment  *Bindings // of the effect that added it, if that is to be restored
+	site         Site
+	restores     bool
+	older, newer *scopeEntry
+}
+
+// RootScope returns the scope of fibers that have been given none.
+func (s *Scheduler) RootScope() *Scope { return &s.rootScope }
+
+// Scope returns the scope that the fiber's resources go into.
+func (f *Fiber) Scope() *Scope {
+	if scope, ok := f.Get(CurrentScope).Ref().(*Scope); ok {
+		return scope
+	}
+	return f.scheduler.RootScope()
+}
+
+// Size returns the number of finalizers that the scope holds. The fiber is the one that asks.
+func (s *Scope) Size(f *Fiber) int {
+	f.Touch(Read, s)
+	return s.size
+}
+
+// add goes on with unit. A closed scope runs the finalizer first.
+func (s *Scope) add(f *Fiber, entry *scopeEntry) Next {
+	f.Touch(Wrote, s)
+	entry.site = f.site
+	if s.closed {
+		f.Push(replaceValue, Unit())
+		return entry.run(f, s.result)
+	}
+	if entry.older = s.newest; s.newest != nil {
+		s.newest.newer = entry
+	}
+	s.newest = entry
+	s.size++
+	return Return(Unit())
+}
+
+func (s *Scope) remove(f *Fiber, entry *scopeEntry) {
+	f.Touch(Wrote, s)
+	if s.closed {
+		return
+	}
+	if entry.older != nil {
+		entry.older.newer = entry.newer
+	}
+	if entry.newer != nil {
+		entry.newer.older = entry.older
+	} else {
+		s.newest = entry.older
+	}
+	s.size--
+}
+
+func (e *scopeEntry) run(f *Fiber, result Next) Next {
+	f.MoveTo(e.site)
+	if e.action != nil {
+		return e.action(f, e.subject, result)
+	}
+	if e.restores {
+		found := f.Mask()
+		for _, ref := range [...]*FiberRef{CurrentScope, Services} {
+			if value := e.environment.Get(ref); value != f.Get(ref) {
+				f.bind(ref, value)
+			}
+		}
+		f.announce()
+		if !f.EnterRegion(found.Interruptible) {
+			return f.Deliver()
+		}
+	} else {
+		f.announce()
+	}
+	return e.cleanup.start(f, e.subject, result)
+}
+
+// close adds no mask, so an interrupt can abandon the finalizers that are left.
+func (s *Scope) close(f *Fiber, result Next) Next {
+	f.Touch(Wrote, s)
+	if s.closed {
+		return Return(Unit())
+	}
+	s.closed, s.result, s.size = true, result, 0
+	if s.Strategy == InSequence {
+		return s.runNewest(f)
+	}
+	return s.runTogether(f)
+}
+
+func (s *Scope) runNewest(f *Fiber) Next {
+	entry := s.newest
+	if entry == nil {
+		return s.outcome()
+	}
+	s.newest = entry.older
+	f.Push(closing, Of(s))
+	return entry.run(f, s.result)
+}
+
+func (s *Scope) outcome() Next {
+	if s.failed != nil {
+		return Raise(s.failed)
+	}
+	return Return(Unit())
+}
+
+var closing = new(Handler)
+
+func init() {
+	*closing = *always(func(f *Fiber, scope Value, result Next) Next {
+		s := scope.Ref().(*Scope)
+		s.failed = s.failed.Then(result.Raised())
+		return s.runNewest(f)
+	})
+}
+
+func (s *Scope) runTogether(f *Fiber) Next {
+	var entries []Value
+	for ; s.newest != nil; s.newest = s.newest.older {
+		entries = append(entries, Of(s.newest))
+	}
+	f.Then(func(causes Value) Next {
+		for _, cause := range causes.Ref().(*Values).Items {
+			s.failed = both(s.failed, cause.Ref().(*Cause))
+		}
+		return s.outcome()
+	})
+	limit := s.Strategy
+	if limit == InParallel {
+		limit = f.parallelism()
+	}
+	return f.foreachPar(&Parallel{items: entries, collects: true, each: func(f *Fiber, _, entry Value) Next {
+		f.Push(takeCause, Value{})
+		return entry.Ref().(*scopeEntry).run(f, s.result)
+	}}, limit)
+}
+
+// takeCause is the fold that gives a *Cause, which is nil after a success.
+var takeCause = always(func(_ *Fiber, _ Value, result Next) Next { return Return(Of(result.Raised())) })
+
+// fork goes on with unit, having made a new scope one that s closes, and that s forgets if it is closed earlier.
+func (s *Scope) fork(f *Fiber, child *Scope) Next {
+	entry := &scopeEntry{action: closeScope, subject: Of(child)}
+	child.add(f, &scopeEntry{subject: Of(entry), action: func(f *Fiber, _ Value, _ Next) Next {
+		s.remove(f, entry)
+		return Return(Unit())
+	}})
+	return s.add(f, entry)
+}
+
+func closeScope(f *Fiber, scope Value, result Next) Next {
+	return scope.Ref().(*Scope).close(f, result)
+}

@@ -1,0 +1,101 @@
+package runtime
+
+// The operations on a *Scope, which is their first operand.
+var (
+	// OpScopeAdd adds a by-name finalizer.
+	OpScopeAdd = addingTo(takesNothing)
+	// OpScopeAddExit adds the finalizer that a function makes of the *Exit that the scope is closed with.
+	OpScopeAddExit = addingTo(takesExit)
+	// OpScopeClose closes the scope with an *Exit. Every finalizer runs, and their failures are joined.
+	OpScopeClose = &Op{func(f *Fiber, scope, exit Value) Next {
+		return closeScope(f, scope, exit.Ref().(*Exit).next())
+	}}
+	// OpScopeFork gives a new *Scope that closes with this one at the latest. Its Strategy is an Int operand.
+	OpScopeFork = &Op{func(f *Fiber, scope, strategy Value) Next {
+		child := &Scope{Strategy: strategy.Int()}
+		f.Push(replaceValue, Of(child))
+		return scope.Ref().(*Scope).fork(f, child)
+	}}
+	// OpScopeExtend runs a by-name effect whose resources go into the scope.
+	OpScopeExtend = &Op{func(f *Fiber, scope, body Value) Next { return f.Locally(CurrentScope, scope, body) }}
+	// OpScopeUse is OpScopeExtend, and then closes the scope, masked.
+	OpScopeUse = &Op{(*Fiber).useScope}
+)
+
+func addingTo(takes takes) *Op {
+	return &Op{func(f *Fiber, scope, fn Value) Next {
+		return scope.Ref().(*Scope).add(f, &scopeEntry{cleanup: cleanup{fn, takes}})
+	}}
+}
+
+func (f *Fiber) useScope(scope, body Value) Next {
+	found := f.Mask()
+	f.Push(closeOnExit, scope)
+	f.bind(CurrentScope, scope)
+	return f.within(found.Interruptible, body)
+}
+
+var closeOnExit = always(func(f *Fiber, scope Value, result Next) Next {
+	f.holdResult(result)
+	return closeScope(f, scope, result)
+})
+
+// The operations on the fiber's current scope.
+var (
+	// OpScoped runs a by-name effect with a new scope, and then closes that, masked.
+	OpScoped = &Op{func(f *Fiber, body, _ Value) Next { return f.useScope(Of(new(Scope)), body) }}
+	// OpAddFinalizer is OpScopeAdd, with a finalizer that keeps the present environment.
+	OpAddFinalizer = &Op{func(f *Fiber, fn, _ Value) Next { return f.addFinalizer(cleanup{fn, takesNothing}, Value{}) }}
+	// OpAddFinalizerExit is the same for OpScopeAddExit.
+	OpAddFinalizerExit = &Op{func(f *Fiber, fn, _ Value) Next { return f.addFinalizer(cleanup{fn, takesExit}, Value{}) }}
+	// OpAcquireRelease runs a by-name effect and adds the finalizer that a function makes of its value, all masked.
+	OpAcquireRelease = acquiring(takesResource)
+	// OpAcquireReleaseExit is OpAcquireRelease with a function that also takes the scope's *Exit.
+	OpAcquireReleaseExit = acquiring(takesResourceAndExit)
+)
+
+func (f *Fiber) addFinalizer(c cleanup, resource Value) Next {
+	return f.Scope().add(f, &scopeEntry{cleanup: c, subject: resource, environment: f.bindings, restores: true})
+}
+
+func acquiring(takes takes) *Op {
+	add := &Op{func(f *Fiber, release, resource Value) Next {
+		f.Push(heldValue, resource)
+		return f.addFinalizer(cleanup{release, takes}, resource)
+	}}
+	acquired := &Handler{OnValue: func(f *Fiber, release, resource Value) Next { return f.StepTo(add, release, resource) }}
+	return &Op{func(f *Fiber, acquire, release Value) Next {
+		f.Mask()
+		f.Push(acquired, release)
+		return f.Enter(acquire)
+	}}
+}
+
+// OpForkIn starts an effect on a daemon and gives the *Fiber. Closing the second operand, a *Scope,
+// interrupts the fiber and waits for it.
+var OpForkIn = &Op{func(f *Fiber, effect, scope Value) Next {
+	if f.mustYield() {
+		return f.Yield(Run(Do(func(f *Fiber) Next { return f.forkIn(effect, scope.Ref().(*Scope)) })))
+	}
+	return f.forkIn(effect, scope.Ref().(*Scope))
+}}
+
+func (f *Fiber) forkIn(effect Value, scope *Scope) Next {
+	found, own := f.Mask(), &Scope{Strategy: InSequence}
+	f.Then(func(Value) Next {
+		daemon := f.Spawn(Do(func(daemon *Fiber) Next {
+			daemon.Push(closeOnExit, Of(own))
+			return daemon.within(found.Interruptible, effect)
+		}), nil)
+		f.Push(replaceValue, Of(daemon))
+		return own.add(f, &scopeEntry{action: stopUnlessSelf, subject: Of(daemon)})
+	})
+	return scope.fork(f, own)
+}
+
+func stopUnlessSelf(f *Fiber, target Value, _ Next) Next {
+	if target == Of(f) {
+		return Return(Unit())
+	}
+	return f.stop(target.Ref().(*Fiber))
+}
