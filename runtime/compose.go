@@ -34,9 +34,9 @@ func always(handle func(f *Fiber, data Value, result Next) Next) *Handler {
 	}
 }
 
-// passOn is a frame that changes nothing, except that the regions on either side of it are not adjacent.
+// spacer is a frame that changes nothing, except that the regions on either side of it are not adjacent.
 // It can also hold a value for the frame above it.
-var passOn = &Handler{OnValue: func(_ *Fiber, _, value Value) Next { return Return(value) }}
+var spacer = &Handler{OnValue: func(_ *Fiber, _, value Value) Next { return Return(value) }}
 
 // replaceValue is the frame that gives its data in place of the value.
 var replaceValue = &Handler{OnValue: func(_ *Fiber, data, _ Value) Next { return Return(data) }}

@@ -7,7 +7,7 @@ var (
 	// OpDie fails with its by-name operand as a defect.
 	OpDie = &Op{func(f *Fiber, throwable, _ Value) Next { return Raise(Die(f.Force(throwable), f.Trace(true))) }}
 	// OpFailCause fails with a *Cause.
-	OpFailCause = &Op{func(f *Fiber, cause, _ Value) Next { return Raise(f.traced(cause.Ref().(*Cause))) }}
+	OpFailCause = &Op{func(f *Fiber, cause, _ Value) Next { return Raise(cause.Ref().(*Cause).Traced(f.Trace(true))) }}
 	// OpRefail fails with a *Cause as it is.
 	OpRefail = &Op{opFailure.Perform}
 	// OpInterruptSelf fails with an interrupt in the name of a *FiberID or, if that is null, of the fiber.
@@ -21,16 +21,6 @@ var (
 		return Raise(f.interruptBy(Value{}))
 	}}
 )
-
-// traced gives f's trace to the leaves that show none.
-func (f *Fiber) traced(cause *Cause) *Cause {
-	return cause.MapLeaves(func(leaf *Cause) *Cause {
-		if leaf.Trace.Shown {
-			return leaf
-		}
-		return &Cause{Kind: leaf.Kind, Value: leaf.Value, Trace: f.Trace(true)}
-	})
-}
 
 // wasInterrupted reports whether a result is a cause with no error and no defect.
 func wasInterrupted(result Next) bool {

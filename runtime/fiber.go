@@ -18,6 +18,8 @@ type Fiber struct {
 	role      Role
 	// threadInterrupted is the flag of the JVM thread that the fiber's plain code believes it runs on.
 	threadInterrupted bool
+	// lingering is set from the end of OpBlocking until the next pause, while the fiber keeps that thread.
+	lingering bool
 
 	budget     int32 // steps left in this turn
 	site       Site

@@ -80,7 +80,7 @@ var (
 	// OpOnTermination is OpOnError for a cause with no typed error.
 	OpOnTermination = finalizing(takesCause, func(result Next) bool {
 		cause := result.Raised()
-		return cause != nil && cause.StripFailures() == cause
+		return cause != nil && !cause.Has(CauseFail)
 	})
 )
 
@@ -154,7 +154,7 @@ var (
 // using makes the frame that takes a resource and uses it in a region.
 func using(interruptible bool) *Handler {
 	use := &Op{func(f *Fiber, b, resource Value) Next {
-		f.Push(passOn, resource)
+		f.Push(spacer, resource)
 		f.Push(released, b)
 		if !f.EnterRegion(interruptible) {
 			return f.Deliver()

@@ -157,7 +157,7 @@ func (p *Parallel) runBranch(f *Fiber, index int) Next {
 
 func (p *Parallel) runItem(f *Fiber, index int) Next {
 	if p.collects {
-		f.Push(passOn, Int(index))
+		f.Push(spacer, Int(index))
 		f.Push(&itemDone, Of(p))
 	}
 	return p.each(f, p.fn, p.items[index])
@@ -204,7 +204,7 @@ func (p *Parallel) end(f *Fiber, waited Next) Next {
 	if own == nil {
 		own = Empty
 	}
-	f.Push(passOn, Of(own))
+	f.Push(spacer, Of(own))
 	return p.signalBranches(f)
 }
 

@@ -174,7 +174,7 @@ func (c *Contest) Cancel(caller *Fiber) *Effect {
 // OpRaceAll runs the effects in a *Values as children that it makes interruptible. It gives the first success at
 // once, while a watcher interrupts the others one by one. If all fail, it repeats the last cause.
 var OpRaceAll = &Op{func(f *Fiber, effects, _ Value) Next {
-	f.Push(passOn, Value{})
+	f.Push(spacer, Value{})
 	c, found, heir := &Contest{caller: f}, f.Mask(), f.Supervisor()
 	for _, effect := range effects.Ref().(*Values).Items {
 		start := opBranch.Of(OpInterruptible.Of(effect, Value{}).Value(), Of(heir))

@@ -15,7 +15,7 @@ func (f *Fiber) takeTurn() {
 		return
 	}
 	if f.resumed {
-		f.resumed = false
+		f.resumed, f.lingering = false, false
 		if f.isDue() {
 			f.next = f.deliver(f.next)
 		}

@@ -5,6 +5,31 @@ import "time"
 // Plain code believes that it runs on a JVM thread, which can sleep and has an interrupt flag of its own.
 // That flag has nothing to do with interrupting the fiber: only InterruptThread sets it.
 
+// Blocking holds whether a fiber belongs on the pool of threads for blocking work.
+var Blocking = &FiberRef{Initial: Bool(false), Join: keepOwn}
+
+// OpBlocking runs its by-name operand on the blocking pool. Moving there lets other fibers run.
+var OpBlocking = &Op{func(f *Fiber, body, _ Value) Next {
+	if f.Get(Blocking).Bool() {
+		return f.Enter(body)
+	}
+	found := f.Mask()
+	f.Push(linger, Value{})
+	f.bind(Blocking, Bool(true))
+	if !f.EnterRegion(found.Interruptible) {
+		return f.Deliver()
+	}
+	return f.Yield(Run(OpSuspend.Of(body, Value{})))
+}}
+
+var linger = always(func(f *Fiber, _ Value, result Next) Next {
+	f.lingering = true
+	return result
+})
+
+// IsOnBlockingThread reports whether the fiber's plain code would find itself on a thread of the blocking pool.
+func (f *Fiber) IsOnBlockingThread() bool { return f.lingering || f.Get(Blocking).Bool() }
+
 // InterruptThread sets the flag of target's thread, as f's doing, and ends the Block that it is in.
 // The Block returns what broken makes, and that clears the flag.
 func (f *Fiber) InterruptThread(target *Fiber, broken func() Next) {
