@@ -1,0 +1,191 @@
+package persistent
+
+import (
+	"math/bits"
+	"slices"
+
+	rt "zrepl/runtime"
+)
+
+// Entry is a key and its value.
+type Entry struct{ Key, Value rt.Value }
+
+// Equality compares keys.
+type Equality interface{ Equal(a, b rt.Value) bool }
+
+// Trie is a hash map laid out as a compressed hash-array mapped prefix tree. Its shape depends only on the
+// hashes that it holds, and so it iterates in the order of Scala's HashMap and HashSet. The zero Trie is empty.
+type Trie struct {
+	root trieNode
+	size int
+}
+
+// trieNode has a slot for each value of five bits of the hash: empty, an entry or a child.
+// Below the last bits, a node is a plain list of the entries whose hashes collide.
+type trieNode struct {
+	entryBits, childBits uint32
+	entries              []hashedEntry
+	children             []*trieNode
+}
+
+type hashedEntry struct {
+	Entry
+	hash uint32
+}
+
+const (
+	bitsPerLevel = 5
+	hashBits     = 32
+)
+
+// spread mixes a hash code as Scala does, which decides the order of iteration.
+func spread(code int32) uint32 {
+	h := uint32(code)
+	h += ^(h << 9)
+	h ^= h >> 14
+	h += h << 4
+	return h ^ h>>10
+}
+
+func slot(hash uint32, shift int) uint32 { return 1 << (hash >> shift & (1<<bitsPerLevel - 1)) }
+
+func position(occupied, slot uint32) int { return bits.OnesCount32(occupied & (slot - 1)) }
+
+// find returns the index of key among the node's own entries, or -1.
+func (n *trieNode) find(keys Equality, key rt.Value, hash uint32, shift int) int {
+	if shift >= hashBits {
+		return slices.IndexFunc(n.entries, func(e hashedEntry) bool { return keys.Equal(key, e.Key) })
+	}
+	if bit := slot(hash, shift); n.entryBits&bit != 0 {
+		if i := position(n.entryBits, bit); n.entries[i].hash == hash && keys.Equal(key, n.entries[i].Key) {
+			return i
+		}
+	}
+	return -1
+}
+
+// Len returns the number of entries.
+func (t *Trie) Len() int { return t.size }
+
+// Get returns the value of the key that has the given hash code.
+func (t *Trie) Get(keys Equality, key rt.Value, code int32) (rt.Value, bool) {
+	n, hash, shift := &t.root, spread(code), 0
+	for ; n.childBits&slot(hash, shift) != 0; shift += bitsPerLevel {
+		n = n.children[position(n.childBits, slot(hash, shift))]
+	}
+	if i := n.find(keys, key, hash, shift); i >= 0 {
+		return n.entries[i].Value, true
+	}
+	return rt.Value{}, false
+}
+
+// Put returns t with an entry added or its value replaced.
+func (t Trie) Put(keys Equality, entry Entry, code int32) Trie {
+	if t.root.put(keys, hashedEntry{entry, spread(code)}, 0, true) {
+		t.size++
+	}
+	return t
+}
+
+// Load is Put in place, for a trie that is being built and shares nothing yet.
+func (t *Trie) Load(keys Equality, entry Entry, code int32) {
+	if t.root.put(keys, hashedEntry{entry, spread(code)}, 0, false) {
+		t.size++
+	}
+}
+
+// put changes n, which is the caller's own, and copies whatever it changes below n if that is shared.
+// It reports whether the key is new.
+func (n *trieNode) put(keys Equality, entry hashedEntry, shift int, shared bool) bool {
+	bit := slot(entry.hash, shift)
+	if n.childBits&bit != 0 {
+		i := position(n.childBits, bit)
+		if shared {
+			n.children = replaced(n.children, i, new(*n.children[i]))
+		}
+		return n.children[i].put(keys, entry, shift+bitsPerLevel, shared)
+	}
+	if shared {
+		// Clipping makes an insertion copy.
+		n.entries, n.children = slices.Clip(n.entries), slices.Clip(n.children)
+	}
+	found, i := n.find(keys, entry.Key, entry.hash, shift), position(n.entryBits, bit)
+	switch {
+	case found >= 0:
+		if shared {
+			n.entries = slices.Clone(n.entries)
+		}
+		n.entries[found].Value = entry.Value
+		return false
+	case shift >= hashBits:
+		n.entries = append(n.entries, entry)
+	case n.entryBits&bit == 0:
+		n.entries, n.entryBits = slices.Insert(n.entries, i, entry), n.entryBits|bit
+	default:
+		child := &trieNode{entries: make([]hashedEntry, 0, 2)}
+		child.put(keys, n.entries[i], shift+bitsPerLevel, false)
+		child.put(keys, entry, shift+bitsPerLevel, false)
+		n.entries, n.entryBits = without(n.entries, i), n.entryBits&^bit
+		n.children, n.childBits = slices.Insert(n.children, position(n.childBits, bit), child), n.childBits|bit
+	}
+	return true
+}
+
+func without[T any](items []T, i int) []T { return slices.Concat(items[:i], items[i+1:]) }
+
+// Remove returns t without a key.
+func (t Trie) Remove(keys Equality, key rt.Value, code int32) Trie {
+	if t.root.remove(keys, key, spread(code), 0) {
+		t.size--
+	}
+	return t
+}
+
+// remove changes n, which is the caller's own, and reports whether the key was there.
+func (n *trieNode) remove(keys Equality, key rt.Value, hash uint32, shift int) bool {
+	bit := slot(hash, shift)
+	if n.childBits&bit == 0 {
+		found := n.find(keys, key, hash, shift)
+		if found >= 0 {
+			n.entries, n.entryBits = without(n.entries, found), n.entryBits&^bit
+		}
+		return found >= 0
+	}
+	i := position(n.childBits, bit)
+	child := *n.children[i]
+	if !child.remove(keys, key, hash, shift+bitsPerLevel) {
+		return false
+	}
+	if len(child.entries) > 1 || len(child.children) > 0 {
+		n.children = replaced(n.children, i, &child)
+		return true
+	}
+	// A lone entry moves up, which keeps the shape independent of history.
+	n.children, n.childBits = without(n.children, i), n.childBits&^bit
+	n.entries = slices.Insert(slices.Clip(n.entries), position(n.entryBits, bit), child.entries[0])
+	n.entryBits |= bit
+	return true
+}
+
+// Cursor returns a function that yields the entries in turn: a node's own, and then those of its children.
+func (t *Trie) Cursor() func() (Entry, bool) {
+	entries, pending := t.root.entries, [][]*trieNode{t.root.children}
+	return func() (Entry, bool) {
+		for len(entries) == 0 {
+			top := len(pending) - 1
+			if top < 0 {
+				return Entry{}, false
+			}
+			if len(pending[top]) == 0 {
+				pending = pending[:top]
+				continue
+			}
+			next := pending[top][0]
+			pending[top] = pending[top][1:]
+			entries, pending = next.entries, append(pending, next.children)
+		}
+		entry := entries[0].Entry
+		entries = entries[1:]
+		return entry, true
+	}
+}
