@@ -6,23 +6,23 @@ type FiberRef struct {
 	Initial Value
 	// Fork makes a child's value from its forker's. If nil, they are the same.
 	Fork func(f *Fiber, value Value) Value
-	// Join gives f's new value, when the value that two fibers shared was base and the other's is now changed.
-	// If nil, that is the result.
-	Join func(f *Fiber, base, own, changed Value) Value
+	// Join gives f's new value, when the value that two fibers shared was base and the other's is now theirs.
+	// As in ZIO, it is called unless f itself set that value. If nil, a changed value replaces f's own.
+	Join func(f *Fiber, base, own, theirs Value) Value
+	// Private keeps joins from changing the value.
+	Private bool
 }
 
-// The FiberRefs that the runtime itself reads. No join changes them.
+// The FiberRefs that the runtime itself reads.
 var (
 	// CurrentScope holds the *Scope that acquired resources go into, or null for the scheduler's RootScope.
-	CurrentScope = &FiberRef{Join: keepOwn}
+	CurrentScope = &FiberRef{Private: true}
 	// Services holds the rest of the environment, in whatever form the host gives it. A finalizer runs with
 	// the CurrentScope and Services of the effect that added it.
-	Services = &FiberRef{Join: keepOwn}
+	Services = &FiberRef{Private: true}
 	// Parallelism holds the most fibers that ForeachPar may use, as an Int, or null for no limit.
-	Parallelism = &FiberRef{Join: keepOwn}
+	Parallelism = &FiberRef{Private: true}
 )
-
-func keepOwn(_ *Fiber, _, own, _ Value) Value { return own }
 
 // Bindings is an immutable list of FiberRefs with their values, latest change first. Nil is the empty list.
 // A child shares its forker's list, so forks and joins that change nothing cost nothing.
@@ -34,7 +34,7 @@ type Bindings struct {
 	owner, version int32     // the number of the fiber that set the value, and how often it had before
 	inherited      *Bindings // the binding that the owner had from another fiber
 	outer          *Bindings // the list to go back to, if Locally made this binding
-	forks          bool      // whether this binding or a later one has a Fork function
+	forks, joins   bool      // whether this binding or a later one has such a function
 }
 
 func (b *Bindings) find(ref *FiberRef) *Bindings {
@@ -73,6 +73,7 @@ func (b *Bindings) with(owner int32, ref *FiberRef, value Value) *Bindings {
 		fresh.version, fresh.inherited = old.version+1, old.inherited
 	}
 	fresh.forks = ref.Fork != nil || fresh.next != nil && fresh.next.forks
+	fresh.joins = ref.Join != nil || fresh.next != nil && fresh.next.joins
 	return fresh
 }
 
@@ -87,7 +88,9 @@ func (f *Fiber) Get(ref *FiberRef) Value { return f.bindings.Get(ref) }
 
 // Set changes the fiber's value of ref.
 func (f *Fiber) Set(ref *FiberRef, value Value) {
-	f.bindings = f.bindings.with(f.id.Number, ref, value)
+	if old := f.bindings.find(ref); old == nil || old.value != value {
+		f.bindings = f.bindings.with(f.id.Number, ref, value)
+	}
 }
 
 // Delete makes the fiber forget ref, whose value is then the initial one.
@@ -109,22 +112,21 @@ func (f *Fiber) forkBindings(child int32) *Bindings {
 
 // Inherit merges into f's FiberRefs those that another fiber has changed.
 func (f *Fiber) Inherit(other *Bindings) {
-	for theirs := other; theirs != nil && theirs != f.bindings; theirs = theirs.next {
-		ref, own := theirs.ref, f.bindings.find(theirs.ref)
-		base := ref.Initial
-		if common := f.commonBinding(own, theirs); common != nil {
-			base = common.value
+	for theirs := other; theirs != nil && (theirs != f.bindings || theirs.joins); theirs = theirs.next {
+		if !theirs.ref.Private && theirs.owner != f.id.Number {
+			f.merge(theirs)
 		}
-		value, old := theirs.value, f.Get(ref)
-		if value == base {
-			continue
-		}
-		if ref.Join != nil {
-			value = ref.Join(f, base, old, value)
-		}
-		if value != old {
-			f.Set(ref, value)
-		}
+	}
+}
+
+func (f *Fiber) merge(theirs *Bindings) {
+	ref, own := theirs.ref, f.bindings.find(theirs.ref)
+	base := f.commonBinding(own, theirs).Get(ref)
+	switch {
+	case ref.Join != nil && (own != nil || theirs.value != base):
+		f.Set(ref, ref.Join(f, base, own.Get(ref), theirs.value))
+	case theirs.value != base:
+		f.Set(ref, theirs.value)
 	}
 }
 
@@ -158,14 +160,14 @@ func (f *Fiber) Locally(ref *FiberRef, value, body Value) Next {
 // bind sets ref until the frame that it pushes is popped. The fiber must be masked.
 func (f *Fiber) bind(ref *FiberRef, value Value) {
 	outer := f.bindings
-	f.Set(ref, value)
+	f.bindings = outer.with(f.id.Number, ref, value)
 	f.bindings.outer = outer
 	f.Push(unbinding, Of(f.bindings))
 }
 
 var unbinding = always(func(f *Fiber, data Value, result Next) Next {
 	local := data.Ref().(*Bindings)
-	if f.bindings == local {
+	if f.bindings == local && local.ref.Join == nil {
 		f.bindings = local.outer
 	} else {
 		f.Set(local.ref, local.outer.Get(local.ref))

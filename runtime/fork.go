@@ -26,7 +26,7 @@ func (f *Fiber) mustYield() bool {
 
 // Supervisor holds the *Fiber whose children a fiber's forks become, which is nil to make them daemons.
 // While it holds null, they are the fiber's own.
-var Supervisor = &FiberRef{Fork: func(*Fiber, Value) Value { return Value{} }, Join: keepOwn}
+var Supervisor = &FiberRef{Fork: func(*Fiber, Value) Value { return Value{} }, Private: true}
 
 // Supervisor returns the fiber whose children f's forks become, or nil if they become daemons.
 func (f *Fiber) Supervisor() *Fiber {

@@ -174,14 +174,11 @@ func (q *Queue) put(item Value) {
 	taker.Resume(Return(item))
 }
 
-// passOn is a frame that does nothing but keep two regions from being adjacent.
-var passOn = &Handler{OnValue: func(_ *Fiber, _, value Value) Next { return Return(value) }}
-
 // awaitRoom parks a producer with the frames of onInterrupt. A waiting fiber has no use for its next,
 // so that holds the item or batch.
 func (q *Queue) awaitRoom(f *Fiber, held Value, count int) Next {
 	if f.Mask().Interruptible {
-		if f.Push(passOn, Value{}); !f.EnterRegion(true) {
+		if f.Push(spacer, Value{}); !f.EnterRegion(true) {
 			return f.Deliver()
 		}
 	}

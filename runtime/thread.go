@@ -6,7 +6,7 @@ import "time"
 // That flag has nothing to do with interrupting the fiber: only InterruptThread sets it.
 
 // Blocking holds whether a fiber belongs on the pool of threads for blocking work.
-var Blocking = &FiberRef{Initial: Bool(false), Join: keepOwn}
+var Blocking = &FiberRef{Initial: Bool(false), Private: true}
 
 // OpBlocking runs its by-name operand on the blocking pool. Moving there lets other fibers run.
 var OpBlocking = &Op{func(f *Fiber, body, _ Value) Next {
