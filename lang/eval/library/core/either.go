@@ -32,3 +32,37 @@ func AsEither(t *vm.Thread, arg Value) (content Value, isRight bool) {
 	}
 	return vm.As[*right](t, arg, "an Either").value, true
 }
+
+func addEithers(natives vm.Natives) {
+	Define(natives, "scala.util.", vm.Natives{
+		"Left.new":    func(_ *vm.Thread, v Value) Value { return Left(v) },
+		"Right.new":   func(_ *vm.Thread, v Value) Value { return Right(v) },
+		"Left#value":  func(_ *vm.Thread, either Value) Value { return either.Ref().(*left).value },
+		"Right#value": func(_ *vm.Thread, either Value) Value { return either.Ref().(*right).value },
+		"Either#merge": func(t *vm.Thread, either Value) Value {
+			content, _ := AsEither(t, either)
+			return content
+		},
+		"Either#isRight": func(_ *vm.Thread, either Value) Value {
+			_, isRight := either.Ref().(*right)
+			return rt.Bool(isRight)
+		},
+		"Either#flatMap": func(t *vm.Thread, either, f Value) Value {
+			content, isRight := AsEither(t, either)
+			if !isRight {
+				return either
+			}
+			result := t.Apply(f, content)
+			if !IsEither(result) && !result.IsNull() {
+				refuseMixture(t, "an Either", result)
+			}
+			return result
+		},
+		"Try.checked": func(t *vm.Thread, result Value) Value {
+			if !t.IsInstance(result, "scala.util.Try") && !result.IsNull() {
+				refuseMixture(t, "a Try", result)
+			}
+			return result
+		},
+	})
+}

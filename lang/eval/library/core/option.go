@@ -37,3 +37,50 @@ func AsOption(t *vm.Thread, arg Value) (content Value, isDefined bool) {
 	}
 	return vm.As[*some](t, arg, "an Option").value, true
 }
+
+// Iterator implements vm.Iterable.
+func (s *some) Iterator() vm.Iterator { return &vm.SliceIterator{Rest: []Value{s.value}} }
+
+// Iterator implements vm.Iterable.
+func (none) Iterator() vm.Iterator { return &vm.SliceIterator{} }
+
+func addOptions(natives vm.Natives) {
+	Define(natives, "scala.", vm.Natives{
+		"Some.new":         func(_ *vm.Thread, v Value) Value { return Some(v) },
+		"None.new":         func(*vm.Thread) Value { return None() },
+		"Some#value":       func(_ *vm.Thread, option Value) Value { return option.Ref().(*some).value },
+		"Option#isEmpty":   func(_ *vm.Thread, option Value) Value { return rt.Bool(option == None()) },
+		"Option#isDefined": func(_ *vm.Thread, option Value) Value { return rt.Bool(option != None()) },
+		"Option#get": func(t *vm.Thread, option Value) Value {
+			content, ok := AsOption(t, option)
+			if !ok {
+				t.Throw("java.util.NoSuchElementException", "None.get")
+			}
+			return content
+		},
+		"Option#flatMap": func(t *vm.Thread, option, f Value) Value {
+			content, ok := AsOption(t, option)
+			if !ok {
+				return option
+			}
+			result := t.Apply(f, content)
+			if !IsOption(result) && !result.IsNull() {
+				refuseMixture(t, "an Option", result)
+			}
+			return result
+		},
+		"Some#equals": func(t *vm.Thread, option, other Value) Value {
+			that, ok := other.Ref().(*some)
+			return rt.Bool(ok && t.Equal(option.Ref().(*some).value, that.value))
+		},
+	})
+}
+
+// refuseMixture reports a flatMap whose function gave another kind of thing than the receiver.
+func refuseMixture(t *vm.Thread, wanted string, got Value) Value {
+	hint := "use map for a plain value; the generators of one for must all be of the same kind"
+	if got.Effect() != nil {
+		hint = "turn it into an effect first, with ZIO.fromOption, ZIO.fromEither or ZIO.fromTry"
+	}
+	return t.Stop(vm.Mistake, "flatMap on "+wanted+" needs "+wanted+" from its function, but got "+t.Describe(got), hint)
+}

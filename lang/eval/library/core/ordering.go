@@ -91,3 +91,10 @@ func compareUnits[Unit byte | uint16](x, y []Unit) int {
 	}
 	return len(x) - len(y)
 }
+
+func addOrderings(natives vm.Natives) {
+	natives["scala.math.NaturalOrdering.new"] = func(*vm.Thread) Value { return rt.Of(naturalOrdering{}) }
+	natives["scala.math.Ordering.compareBy"] = func(t *vm.Thread, ordering, a, b Value) Value {
+		return rt.Int(Compare(t, ordering, a, b))
+	}
+}

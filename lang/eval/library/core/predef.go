@@ -1,0 +1,69 @@
+package core
+
+import (
+	"strings"
+
+	"zrepl/lang/eval/vm"
+	rt "zrepl/runtime"
+)
+
+func addPredef(natives vm.Natives) {
+	Define(natives, "scala.Predef.", vm.Natives{
+		"print":      printer(vm.Stdout, ""),
+		"println":    printer(vm.Stdout, "\n"),
+		"printError": printer(vm.Stderr, ""),
+		"mismatch":   func(t *vm.Thread, wanted, got Value) Value { return t.Mismatch(t.Text(wanted), got) },
+		"unsupported": func(t *vm.Thread, message, hint Value) Value {
+			return t.Stop(vm.Unsupported, t.Text(message), t.Text(hint))
+		},
+	})
+	natives["scala.sys.variables"] = func(t *vm.Thread) Value {
+		pairs := make([]Value, len(t.World.Env))
+		for i, variable := range t.World.Env {
+			name, value, _ := strings.Cut(variable, "=")
+			pairs[i] = vm.NewTuple(vm.String(name), vm.String(value))
+		}
+		return Seq(pairs)
+	}
+	natives["scala.sys.arguments"] = func(t *vm.Thread) Value {
+		args := make([]Value, len(t.World.Args))
+		for i, arg := range t.World.Args {
+			args[i] = vm.String(arg)
+		}
+		return Seq(args)
+	}
+	natives["scala.Enumeration#fieldHolding"] = fieldHolding
+	natives["java.lang.StackTraceElement.currentSite"] = func(t *vm.Thread) Value { return rt.Int(int(t.Fiber.Site())) }
+	natives["java.lang.StackTraceElement.at"] = stackTraceElement
+}
+
+func printer(stream vm.Stream, ending string) func(*vm.Thread, Value) Value {
+	return func(t *vm.Thread, v Value) Value {
+		t.Print(stream, t.Show(v)+ending)
+		return rt.Unit()
+	}
+}
+
+// fieldHolding returns the name of the first field of an instance that holds v, as an Option.
+func fieldHolding(t *vm.Thread, owner, v Value) Value {
+	instance := vm.As[*vm.Instance](t, owner, "an Enumeration")
+	for slot, field := range instance.Class.Fields {
+		if instance.Fields[slot] == v {
+			return Some(vm.String(field.Name))
+		}
+	}
+	return None()
+}
+
+// stackTraceElement returns the frame for a site, as an Option.
+func stackTraceElement(t *vm.Thread, site Value) Value {
+	origin, ok := t.Sites.Origin(rt.Site(site.Int()))
+	if !ok {
+		return None()
+	}
+	line, _ := origin.Span.Position()
+	dot := strings.LastIndexByte(origin.Within, '.')
+	class, method := origin.Within[:max(dot, 0)], origin.Within[dot+1:]
+	return Some(t.Static("java.lang.StackTraceElement",
+		vm.String(class), vm.String(method), vm.String(origin.Span.File.Name), rt.Int(line)))
+}
