@@ -2,6 +2,7 @@
 package library
 
 import (
+	"zrepl/lang/eval/library/core"
 	"zrepl/lang/eval/library/effect"
 	"zrepl/lang/eval/vm"
 )
@@ -9,6 +10,7 @@ import (
 // Modules returns every module.
 func Modules() []vm.Module {
 	return []vm.Module{
+		core.Module(),
 		effect.Module(),
 	}
 }
