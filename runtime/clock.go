@@ -44,6 +44,9 @@ func (c *clock) Elapsed() time.Duration {
 	return c.now
 }
 
+// Started returns the date and time at which the scheduler was made.
+func (c *clock) Started() time.Time { return c.start }
+
 // Now returns the date and time as programs see it.
 func (c *clock) Now() time.Time { return c.start.Add(c.Elapsed()) }
 

@@ -4,6 +4,7 @@ package effect
 import (
 	"embed"
 	"maps"
+	"time"
 
 	"zrepl/lang/eval/vm"
 	rt "zrepl/runtime"
@@ -19,11 +20,15 @@ type Value = rt.Value
 func Module() vm.Module {
 	natives := vm.Natives{}
 	for _, topic := range []vm.Natives{
+		causeNatives(), exitNatives(), fiberIDNatives(), operatorNatives(), loopNatives(), durationNatives(),
 		primitiveNatives(),
 	} {
 		maps.Copy(natives, topic)
 	}
 	return vm.Module{Sources: sources, Natives: natives, Types: []vm.Type{
+		{Sample: (*rt.FiberID)(nil), Variant: fiberIDClass},
+		{Sample: (*rt.Trace)(nil), Class: "zio.StackTrace"},
+		{Sample: time.Duration(0), Class: "java.time.Duration"},
 		{Sample: (*rt.Effect)(nil), Class: "zio.ZIO"},
 		{Sample: (*rt.Exit)(nil), Variant: exitClass},
 		{Sample: (*rt.Cause)(nil), Variant: causeClass},

@@ -1,0 +1,103 @@
+package effect
+
+import (
+	"fmt"
+	"math"
+	"math/bits"
+	"strings"
+	"time"
+
+	"zrepl/lang/eval/vm"
+	rt "zrepl/runtime"
+)
+
+// AsDuration returns the duration that an argument must be. A Duration is a Go time.Duration, wrapped by rt.Of.
+func AsDuration(t *vm.Thread, arg Value) time.Duration {
+	d, ok := arg.Ref().(time.Duration)
+	if !ok && vm.IsNumber(arg) {
+		t.Stop(vm.Mistake, "expected a Duration here, but got "+t.Describe(arg),
+			"give it a unit, as in 5.seconds or 500ms; 1d is Scala's Double, so write a day as 1.day")
+	}
+	if !ok {
+		vm.As[time.Duration](t, arg, "a Duration")
+	}
+	return d
+}
+
+func durationNatives() vm.Natives {
+	return vm.Natives{
+		"zio.Duration.fromNanos": func(t *vm.Thread, nanos Value) Value { return rt.Of(time.Duration(t.Long(nanos))) },
+		"zio.Duration.scaled": func(t *vm.Thread, amount, nanosEach Value) Value {
+			return rt.Of(scaleDuration(t.Long(amount), t.Long(nanosEach)))
+		},
+		"java.time.Duration#sum": func(t *vm.Thread, a, b Value) Value {
+			return rt.Of(addDurations(AsDuration(t, a), AsDuration(t, b)))
+		},
+		"java.time.Duration#toNanos":  func(t *vm.Thread, d Value) Value { return rt.Long(int64(AsDuration(t, d))) },
+		"java.time.Duration#toString": func(t *vm.Thread, d Value) Value { return vm.String(isoDuration(AsDuration(t, d))) },
+		"java.time.Duration#render":   func(t *vm.Thread, d Value) Value { return vm.String(renderDuration(AsDuration(t, d))) },
+	}
+}
+
+// endless is the duration at which arithmetic stops, on either side of zero.
+func endless(negative bool) time.Duration {
+	if negative {
+		return -math.MaxInt64
+	}
+	return math.MaxInt64
+}
+
+func scaleDuration(amount, nanosEach int64) time.Duration {
+	if high, low := bits.Mul64(uint64(max(amount, -amount)), uint64(max(nanosEach, -nanosEach))); high > 0 || low > math.MaxInt64 {
+		return endless(amount < 0 != (nanosEach < 0))
+	}
+	return time.Duration(amount * nanosEach)
+}
+
+func addDurations(a, b time.Duration) time.Duration {
+	if sum := a + b; sum < a == (b < 0) {
+		return sum
+	}
+	return endless(b < 0)
+}
+
+// isoDuration writes ISO 8601 as Java does, where each part carries the sign.
+func isoDuration(d time.Duration) string {
+	sign, text := "", "PT"
+	if d < 0 {
+		sign, d = "-", d.Abs()
+	}
+	if hours := int64(d / time.Hour); hours > 0 {
+		text += fmt.Sprintf("%s%dH", sign, hours)
+	}
+	if minutes := int64(d % time.Hour / time.Minute); minutes > 0 {
+		text += fmt.Sprintf("%s%dM", sign, minutes)
+	}
+	if rest := d % time.Minute; rest > 0 || d == 0 {
+		fraction := strings.TrimRight(fmt.Sprintf(".%09d", int64(rest%time.Second)), "0")
+		text += fmt.Sprintf("%s%d%sS", sign, int64(rest/time.Second), strings.TrimSuffix(fraction, "."))
+	}
+	return text
+}
+
+// renderDuration names the parts that are not zero. Milliseconds are left out from a minute up.
+func renderDuration(d time.Duration) string {
+	units := []struct {
+		name string
+		size time.Duration
+	}{{"d", 24 * time.Hour}, {"h", time.Hour}, {"m", time.Minute}, {"s", time.Second}, {"ms", time.Millisecond}}
+	switch {
+	case d < time.Millisecond:
+		return fmt.Sprintf("%d ns", int64(d))
+	case d >= time.Minute:
+		units = units[:4]
+	}
+	var parts []string
+	for _, unit := range units {
+		if d >= unit.size {
+			parts = append(parts, fmt.Sprintf("%d %s", int64(d/unit.size), unit.name))
+		}
+		d %= unit.size
+	}
+	return strings.Join(parts, " ")
+}

@@ -1,0 +1,66 @@
+package effect
+
+import (
+	"zrepl/lang/eval/vm"
+	rt "zrepl/runtime"
+)
+
+func operatorNatives() vm.Natives {
+	return vm.Natives{
+		"zio.ZIO.attempt":      opAttempt,
+		"zio.ZIO.isFatalError": func(t *vm.Thread, thrown Value) Value { return rt.Bool(isFatal(t, thrown)) },
+		"zio.ZIO.conforms": func(t *vm.Thread, value, tag Value) Value {
+			written, _ := tag.Ref().(*vm.Tag)
+			return rt.Bool(conforms(t, value, written))
+		},
+		"zio.Zippable.zip": func(_ *vm.Thread, left, right Value) Value { return Zip(left, right) },
+	}
+}
+
+var opAttempt = &rt.Op{Perform: func(f *rt.Fiber, code, _ Value) rt.Next {
+	t := vm.ThreadOf(f)
+	var value Value
+	thrown := t.Try(func() { value = t.Force(code) })
+	if thrown == nil {
+		return rt.Return(value)
+	}
+	if thrown.Target != nil || isFatal(t, thrown.Value) {
+		t.Rethrow(thrown)
+	}
+	return rt.Raise(rt.Fail(thrown.Value, f.Trace(true)))
+}}
+
+// isFatal reports whether a throwable is one that ZIO never makes a typed error.
+func isFatal(t *vm.Thread, thrown Value) bool {
+	return t.IsInstance(thrown, "java.lang.VirtualMachineError")
+}
+
+// conforms reports whether a value is of a written type. Every value is of a type that was left to inference.
+func conforms(t *vm.Thread, value Value, tag *vm.Tag) bool {
+	if tag == nil {
+		return true
+	}
+	for _, part := range tag.Parts {
+		if !conforms(t, value, part) {
+			return false
+		}
+	}
+	return tag.Class == nil || !value.IsNull() && t.ClassOf(value).Extends(tag.Class)
+}
+
+// Zip joins two values as ZIO's zip does: unit is dropped, and a tuple on the left grows.
+func Zip(left, right Value) Value {
+	switch {
+	case left.Is(rt.KindUnit):
+		return right
+	case right.Is(rt.KindUnit):
+		return left
+	}
+	tuple, ok := left.Ref().(*vm.Tuple)
+	if !ok {
+		return vm.NewTuple(left, right)
+	}
+	grown := vm.EmptyTuple(len(tuple.Items) + 1)
+	grown.Items[copy(grown.Items, tuple.Items)] = right
+	return rt.Of(grown)
+}
