@@ -3,6 +3,7 @@ module zrepl
 go 1.26.8
 
 require (
+	github.com/alecthomas/participle/v2 v2.1.4
 	github.com/chzyer/readline v1.5.1
 	github.com/fatih/color v1.19.0
 	github.com/muesli/cancelreader v0.2.2

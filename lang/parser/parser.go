@@ -1,8 +1,15 @@
 // Package parser turns Scala 2.13 and Scala 3 source text into a syntax tree.
+//
+// It works in four stages. The scanner splits the text into tokens; the token pass (layout) rewrites line
+// breaks, indentation and the two dialects into one bracketed form; a participle grammar reads that form;
+// and conversion builds the tree of package ast. The first mistake that a stage finds ends the parse.
 package parser
 
 import (
 	"errors"
+	"strings"
+
+	"github.com/alecthomas/participle/v2/lexer"
 
 	"zrepl/lang/parser/ast"
 	"zrepl/lang/source"
@@ -15,13 +22,72 @@ func Parse(file *source.File) (*ast.File, error) {
 
 // ParseRange parses the statements in file.Text[start:end], which may all be indented. Spans refer to the
 // whole file, and the cost depends only on the size of the range.
-func ParseRange(file *source.File, start, end int) (*ast.File, error) {
-	return nil, source.Errorf(file.Span(start, end), "parsing is not supported yet")
+func ParseRange(file *source.File, start, end int) (tree *ast.File, err error) {
+	defer func() {
+		switch r := recover().(type) {
+		case nil:
+		case refusal:
+			err = r.diagnostic
+		default:
+			panic(r)
+		}
+	}()
+	p := &parse{file: file}
+	p.tokenize(start, end)
+	return &ast.File{Loc: ast.Loc{Span: file.Span(start, end)}, Stmts: p.statements(p.match().List)}, nil
 }
 
 // Incomplete reports whether err, from Parse, says only that the text stopped too early, so that a prompt
 // should ask for another line.
 func Incomplete(err error) bool {
 	var d *source.Diagnostic
-	return errors.As(err, &d) && d.Span.File != nil && int(d.Span.Start) == len(d.Span.File.Text)
+	return errors.As(err, &d) && d.Span.File != nil && strings.TrimSpace(d.Span.File.Text[d.Span.Start:]) == ""
+}
+
+// parse is the state of one call of ParseRange.
+type parse struct {
+	file     *source.File
+	tokens   []token // after the token pass
+	docs     map[int32]string
+	brackets brackets
+
+	placeholders     []*ast.Param // the underscores that no expression has bound yet
+	placeholderCount int
+}
+
+// refusal is the panic that carries a mistake out to ParseRange.
+type refusal struct{ diagnostic *source.Diagnostic }
+
+func refuse(d *source.Diagnostic) { panic(refusal{d}) }
+
+func (p *parse) tokenize(start, end int) {
+	if end-start > maxBytes {
+		refuse(tooLarge(p.file.Span(start, start)))
+	}
+	if text := p.file.Text[start:end]; strings.Contains(text, "\x00") {
+		refuse(notText(p.file.Span(start, start), text))
+	}
+	s := scan(p.file, start, end, false)
+	if s.err != nil {
+		refuse(s.err)
+	}
+	p.matchBrackets(s.tokens)
+	p.tokens, p.docs = p.layOut(s.tokens), s.docs
+}
+
+// match runs the grammar over the tokens.
+func (p *parse) match() *program {
+	var matched *program
+	stream, err := lexer.Upgrade(&tokenStream{tokens: p.tokens})
+	if err == nil {
+		matched, err = grammar().ParseFromLexer(stream)
+	}
+	if err != nil {
+		refuse(p.explain(err))
+	}
+	return matched
+}
+
+func (p *parse) span(t *token) source.Span {
+	return source.Span{File: p.file, Start: t.start, End: t.end}
 }

@@ -1,0 +1,332 @@
+package parser
+
+import (
+	"slices"
+
+	"zrepl/lang/source"
+)
+
+// layout is the token pass. It rewrites both dialects into one form that the grammar can read with no
+// lookahead: line breaks that end statements become semicolons, indentation becomes braces, `if (c) x`
+// gains a `then`, soft keywords become keywords, and marks say what a statement is.
+type layout struct {
+	*parse
+	in      []token
+	pos     int
+	out     []token
+	regions []region
+}
+
+type regionKind uint8
+
+const (
+	topLevel regionKind = iota
+	statementRegion
+	enumeratorRegion
+	listRegion // parentheses, square brackets and import selectors, where line breaks mean nothing
+)
+
+// region is the inside of a pair of brackets, or an indented block.
+type region struct {
+	kind   regionKind
+	opener int // index in layout.in
+
+	indented  bool // closed by a line that is indented less than indent
+	indent    indent
+	strict    bool // cannot be Scala 2, so its indentation is certain to matter
+	onlyCases bool // its cases are level with their `match`, so any other line at that level closes it
+
+	holdsCases bool
+	enumBody   bool
+	inBraces   bool // it or a region around it has written braces
+	inType     bool // each element starts as a type or a parameter
+	inImport   bool
+
+	depth   int // nesting outside the region
+	lambdas int // lambdas whose body runs to the end of the region or case
+	stmt    statementState
+}
+
+// statementState describes the statement, enumerator or list element that a region is in the middle of.
+type statementState struct {
+	started    bool
+	first      int // index in layout.out
+	indent     indent
+	startsLine bool
+
+	header    string // the keyword of the definition or case clause whose header this is
+	keywordAt int    // the index of that keyword in layout.in
+	inType    bool
+	lambda    bool     // it starts as the parameters of a lambda do
+	condition int      // the index of the bracket in `if (`, `while (` or `for {`
+	awaiting  []string // keywords such as `if` and `try` that a later keyword may continue
+	chain     int      // nesting without brackets, as in a => b => c
+}
+
+// clauseHeader is the header of a case in a match, as opposed to one in an enum.
+const clauseHeader = "clause"
+
+func (p *parse) layOut(in []token) []token {
+	l := layout{parse: p, in: in, out: make([]token, 0, len(in)+len(in)/3+4), regions: make([]region, 1, 8)}
+	for ; l.peek(0).kind != endOfInput; l.pos++ {
+		t := l.peek(0)
+		if l.isEndMarker(l.pos) {
+			l.dedent(t)
+			l.pos++
+			continue
+		}
+		l.promoteSoftKeyword(t)
+		if l.resume(t) {
+			l.continueConstruct(t)
+			continue
+		}
+		l.separate(t)
+		if !l.stmt().started && !t.is(";") && !t.isCloser() {
+			l.startStatement(t)
+		}
+		l.place(t)
+	}
+	l.closeIndented()
+	return append(l.out, *l.peek(0))
+}
+
+// at returns the scanned token at index i, or the end of input.
+func (l *layout) at(i int) *token { return &l.in[min(i, len(l.in)-1)] }
+
+func (l *layout) peek(ahead int) *token { return l.at(l.pos + ahead) }
+
+func (l *layout) last() *token {
+	if len(l.out) == 0 {
+		return &token{}
+	}
+	return &l.out[len(l.out)-1]
+}
+
+func (l *layout) top() *region { return &l.regions[len(l.regions)-1] }
+
+func (l *layout) stmt() *statementState { return &l.top().stmt }
+
+func (l *layout) emit(t *token) { l.out = append(l.out, *t) }
+
+// insert adds a keyword directly after the last token.
+func (l *layout) insert(text string) { l.emit(syntheticAt(l.last().end, text)) }
+
+func syntheticAt(offset int32, text string) *token {
+	return &token{kind: keyword, text: text, start: offset, end: offset, synthetic: true}
+}
+
+func (l *layout) push(r region) {
+	outer := l.top()
+	l.nest()
+	r.opener, r.depth = l.pos, outer.depth+outer.lambdas+outer.stmt.chain
+	r.inBraces = r.inBraces || outer.inBraces
+	r.enumBody = outer.stmt.header == "enum" && r.kind == statementRegion
+	outer.stmt.chain--
+	l.regions = append(l.regions, r)
+}
+
+func (l *layout) pop() { l.regions = l.regions[:len(l.regions)-1] }
+
+// nest counts one more level of nesting in the current statement.
+func (l *layout) nest() {
+	r := l.top()
+	if r.stmt.chain++; r.depth+r.lambdas+r.stmt.chain > maxNesting() {
+		refuse(tooDeep(l.span(l.peek(0))))
+	}
+}
+
+func (l *layout) endStatement() { *l.stmt() = statementState{} }
+
+func (l *layout) startStatement(t *token) {
+	r := l.top()
+	r.stmt = statementState{started: true, first: len(l.out), indent: t.indent, startsLine: t.breaks > 0, inType: r.inType}
+	if r.kind > statementRegion {
+		return
+	}
+	if l.isCaseClause(l.pos) {
+		r.holdsCases, r.lambdas = true, 0
+		r.stmt.header, r.stmt.inType = clauseHeader, true
+	} else if at, ok := l.findDefinition(); ok {
+		l.emit(syntheticAt(t.start, definitionMark))
+		r.strict = true
+		r.stmt.header, r.stmt.keywordAt, r.stmt.inType = l.at(at).text, at, true
+	} else {
+		r.stmt.lambda = r.kind == statementRegion && l.startsLambda()
+	}
+}
+
+// openIndented opens a block at the next token.
+func (l *layout) openIndented(r region) {
+	l.emit(syntheticAt(l.peek(1).start, "{"))
+	r.indented = true
+	l.push(r)
+}
+
+// openIfIndented opens a block if the next token starts a line that is deeper than the current statement.
+// The block is strict if Scala 2 has no reading of the code without it.
+func (l *layout) openIfIndented(strict bool) bool {
+	next := l.peek(1)
+	if !l.isIndented(next, strict) {
+		return false
+	}
+	l.openIndented(region{kind: statementRegion, indent: next.indent, strict: strict})
+	return true
+}
+
+func (l *layout) isIndented(t *token, strict bool) bool {
+	return t.breaks > 0 && t.startsStatement() && l.compareIndent(t, l.stmt().indent, strict) > 0
+}
+
+// compareIndent orders t's line against base. Where tabs leave the order open, code that may be Scala 2 is
+// read as if it were not indented.
+func (l *layout) compareIndent(t *token, base indent, strict bool) int {
+	order, sure := t.indent.compare(base)
+	if sure {
+		return order
+	}
+	if strict || !l.top().inBraces {
+		refuse(source.Errorf(l.span(t), "tabs and spaces are mixed in the indentation, so it is unclear which block this line is in").
+			WithHint("indent this line and the ones above it with spaces only, or with tabs only"))
+	}
+	return -1
+}
+
+func (l *layout) closeRegion() {
+	l.insert("}")
+	l.pop()
+}
+
+// closeIndented closes every indented block inside the innermost bracket.
+func (l *layout) closeIndented() {
+	for l.top().indented {
+		l.closeRegion()
+	}
+}
+
+// dedent closes the blocks that t's line is outside of, and reports whether the last was strict.
+func (l *layout) dedent(t *token) (strict bool) {
+	for r := l.top(); r.indented; r = l.top() {
+		order := l.compareIndent(t, r.indent, r.strict)
+		if order > 0 || order == 0 && (!r.onlyCases || l.isCaseClause(l.pos)) {
+			break
+		}
+		strict = r.strict
+		l.closeRegion()
+	}
+	return strict
+}
+
+// separate ends the blocks and the statement that end before t.
+func (l *layout) separate(t *token) {
+	leftStrictBlock := false
+	if t.breaks > 0 && !t.isCloser() && l.lineCanEnd(t) {
+		leftStrictBlock = l.dedent(t)
+	}
+	if l.isCaseClause(l.pos) {
+		for r := l.top(); r.indented && r.stmt.started && !r.holdsCases; r = l.top() {
+			l.closeRegion()
+		}
+		l.endStatement()
+		return
+	}
+	if t.breaks == 0 || !l.breakEndsStatement(t) {
+		return
+	}
+	if s := l.stmt(); leftStrictBlock && s.startsLine && t.indent.deeperThan(s.indent) {
+		refuse(source.Errorf(l.span(t), "this line is indented less than the block above it, but more than the code around that block").
+			WithHint("line it up with one or the other"))
+	}
+	l.insert(";")
+	l.top().strict = true
+	l.endStatement()
+}
+
+// lineCanEnd reports whether the line before t is whole, rather than waiting for t.
+func (l *layout) lineCanEnd(t *token) bool {
+	last := l.last()
+	if !last.infix {
+		return last.endsStatement() || last.is(";") || last.is(bodyArrow)
+	}
+	if !t.startsOperand() || last.kind == symbolic {
+		return !t.startsOperand()
+	}
+	isUnit := l.out[len(l.out)-2].kind == number && !t.indent.deeperThan(last.indent) // 5 seconds
+	return isUnit || t.breaks > 1
+}
+
+func (l *layout) breakEndsStatement(t *token) bool {
+	s, last := l.stmt(), l.last()
+	if l.top().kind == listRegion || !s.started || l.pos <= s.keywordAt || !t.startsStatement() || !l.lineCanEnd(t) {
+		return false
+	}
+	if t.breaks == 1 && (last.isPlainName() || last.is(")") || last.is("]")) {
+		deeper := s.startsLine && t.indent.deeperThan(s.indent)
+		takesParameters := s.header == "def" || s.header == "class" || s.header == "extension"
+		if t.is("{") || t.is("(") && (deeper || takesParameters && s.inType) {
+			return false
+		}
+	}
+	return !l.isLeadingOperator(t)
+}
+
+// continues lists the keywords that t can be the next part of.
+func (l *layout) continues(t *token) (a, b string) {
+	switch t.symbol() {
+	case "else":
+		return "then", ""
+	case "yield":
+		return "for", ""
+	case "do":
+		return "for", "while"
+	case "catch":
+		return "try", ""
+	case "finally":
+		return "try", "catch"
+	case "while":
+		if l.last().endsStatement() {
+			return "do", ""
+		}
+	}
+	if t.isWord("then") && !l.last().is(".") {
+		return "if", ""
+	}
+	return "", ""
+}
+
+// resume reports whether t continues an unfinished construct, as `else` does an `if`, and if so closes the
+// blocks between the two. Among several it picks the innermost that t is not indented out of.
+func (l *layout) resume(t *token) bool {
+	a, b := l.continues(t)
+	if a == "" {
+		return false
+	}
+	owner, index := -1, 0
+	for i := len(l.regions) - 1; ; i-- {
+		r := &l.regions[i]
+		inside := t.breaks == 0 || !r.indented || !r.indent.deeperThan(t.indent)
+		found := lastIndexOfEither(r.stmt.awaiting, a, b)
+		if found >= 0 && (inside || owner < 0) {
+			owner, index = i, found
+		}
+		if found >= 0 && inside || !r.indented {
+			break
+		}
+	}
+	if owner < 0 {
+		return false
+	}
+	for len(l.regions) > owner+1 {
+		l.closeRegion()
+	}
+	l.stmt().awaiting = l.stmt().awaiting[:index]
+	return true
+}
+
+func lastIndexOfEither(words []string, a, b string) int {
+	for i, word := range slices.Backward(words) {
+		if word == a || word == b {
+			return i
+		}
+	}
+	return -1
+}
