@@ -85,3 +85,36 @@ func (b *buffer) splice(t *vm.Thread, from, until int, added ...Value) {
 		copy(b.store[b.start:], added)
 	}
 }
+
+func bufferAdd(t *vm.Thread, self, item Value) Value {
+	b := asBuffer(t, self)
+	size := b.length(t)
+	b.splice(t, size, size, item)
+	if b.kind == priorityQueueKind {
+		b.siftUp(t, size)
+	}
+	return self
+}
+
+func bufferUpdate(t *vm.Thread, self, index, item Value) Value {
+	b := asBuffer(t, self)
+	items := b.slots(t, rt.Wrote)
+	items[checkIndex(t, arrayBufferKind, index, len(items))] = item
+	return rt.Unit()
+}
+
+// bufferPatch replaces a stretch of the buffer, cut down to its bounds, with the elements of a collection.
+func bufferPatch(t *vm.Thread, self, from, added, replaced Value) Value {
+	b, items := asBuffer(t, self), itemsOf(t, added)
+	start := min(max(t.Int(from), 0), b.length(t))
+	b.splice(t, start, min(start+max(t.Int(replaced), 0), b.length(t)), items...)
+	return self
+}
+
+func bufferRemove(t *vm.Thread, self, index Value) Value {
+	b := asBuffer(t, self)
+	i := checkIndex(t, arrayBufferKind, index, b.length(t))
+	item := b.at(t, i)
+	b.splice(t, i, i+1)
+	return item
+}

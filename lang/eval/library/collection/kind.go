@@ -60,7 +60,7 @@ const (
 	mutable   = general + "mutable."
 )
 
-// kinds gives the name that each kind prints, and its class if that has a companion which builds it.
+// kinds gives the name that each kind prints, and its class if the kind alone decides that.
 var kinds = [kindCount]struct{ name, class string }{
 	listKind:           {"List", immutable + "List"},
 	vectorKind:         {"Vector", immutable + "Vector"},
@@ -88,7 +88,7 @@ var kinds = [kindCount]struct{ name, class string }{
 	hashSetKind:        {"HashSet", immutable + "HashSet"},
 	treeSetKind:        {"TreeSet", immutable + "TreeSet"},
 	listSetKind:        {"ListSet", immutable + "ListSet"},
-	keySetKind:         {name: "Set"},
+	keySetKind:         {"Set", immutable + "Set"},
 	mutableSetKind:     {"HashSet", mutable + "HashSet"},
 	linkedSetKind:      {"LinkedHashSet", mutable + "LinkedHashSet"},
 	mutableTreeSetKind: {"TreeSet", mutable + "TreeSet"},
@@ -101,6 +101,7 @@ var kinds = [kindCount]struct{ name, class string }{
 	mutableTreeMapKind: {"TreeMap", mutable + "TreeMap"},
 }
 
+func (k kind) isVector() bool { return vectorKind <= k && k <= queueKind }
 func (k kind) isLazy() bool   { return lazyListKind <= k && k <= indexedViewKind }
 func (k kind) isView() bool   { return viewKind <= k && k <= indexedViewKind }
 func (k kind) isBuffer() bool { return arrayBufferKind <= k && k <= priorityQueueKind }

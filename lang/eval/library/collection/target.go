@@ -178,6 +178,12 @@ func (to target) convert(t *vm.Thread, source Value) Value {
 			return source
 		}
 	}
+	if v, ok := source.Ref().(*vector); ok && to.kind.isVector() {
+		return newVector(to.kind, v.items)
+	}
+	if seq, ok := source.Ref().(*vm.ArraySeq); ok && (to.kind.isVector() || to.kind == listKind) {
+		return to.of(t, seq.Items)
+	}
 	if !to.kind.isLazy() {
 		to.expected = knownSize(t, source)
 		CheckSize(t, to.expected)

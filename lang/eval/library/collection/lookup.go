@@ -1,0 +1,121 @@
+package collection
+
+import (
+	"zrepl/lang/eval/library/core"
+	"zrepl/lang/eval/vm"
+	rt "zrepl/runtime"
+)
+
+// The operations of maps and sets.
+
+func lookup(t *vm.Thread, self, key Value) (Value, bool) { return asKeyed(t, self).table.get(t, key) }
+
+func get(t *vm.Thread, self, key Value) Value { return core.Option(lookup(t, self, key)) }
+
+func containsKey(t *vm.Thread, self, key Value) Value {
+	_, found := lookup(t, self, key)
+	return rt.Bool(found)
+}
+
+func getOrElse(t *vm.Thread, self, key, otherwise Value) Value {
+	if value, found := lookup(t, self, key); found {
+		return value
+	}
+	return t.Force(otherwise)
+}
+
+func valueOf(t *vm.Thread, self, key Value) Value {
+	if value, found := lookup(t, self, key); found {
+		return value
+	}
+	return defaultFor(t, self, key)
+}
+
+func defaultFor(t *vm.Thread, self, key Value) Value {
+	fallback := asKeyed(t, self).fallback
+	if fallback.IsNull() {
+		t.Throw(noSuchElement, "key not found: "+t.Show(key))
+	}
+	return t.Apply(fallback, key)
+}
+
+// withDefault shares the table, so a mutable map and its defaulted twin change together.
+func withDefault(t *vm.Thread, self, fallback Value) Value {
+	twin := *asKeyed(t, self)
+	twin.fallback = fallback
+	return rt.Of(&twin)
+}
+
+func withEntry(t *vm.Thread, self, key, value Value) Value {
+	changed := asKeyed(t, self).fork(t)
+	changed.put(t, entry{Key: key, Value: value})
+	CheckSize(t, changed.table.size(t))
+	return rt.Of(changed)
+}
+
+func removed(t *vm.Thread, self, key Value) Value {
+	changed := asKeyed(t, self).fork(t)
+	changed.table = changed.table.remove(t, key)
+	return rt.Of(changed)
+}
+
+func keySet(t *vm.Thread, self Value) Value {
+	k := asKeyed(t, self)
+	keys := &keyed{kind: keySetKind, table: k.table, ordering: k.ordering}
+	switch k.kind {
+	case treeMapKind:
+		keys.kind = treeSetKind
+	case mutableTreeMapKind:
+		keys.kind = mutableTreeSetKind
+	}
+	return rt.Of(keys)
+}
+
+func valuesIterator(t *vm.Thread, self Value) Value {
+	return Iterator(asKeyed(t, self).project(func(e entry) Value { return e.Value }))
+}
+
+func putInPlace(t *vm.Thread, self, key, value Value) Value {
+	asKeyed(t, self).put(t, entry{Key: key, Value: value})
+	return rt.Unit()
+}
+
+func addInPlace(t *vm.Thread, self, item Value) Value {
+	k := asKeyed(t, self)
+	k.put(t, k.entryOf(t, item))
+	return self
+}
+
+func addAllInPlace(t *vm.Thread, self, items Value) Value {
+	asKeyed(t, self).putAll(t, items)
+	return self
+}
+
+func removeInPlace(t *vm.Thread, self, key Value) Value {
+	asKeyed(t, self).table.remove(t, key)
+	return self
+}
+
+// sorted returns the table of a map or set whose kind is sorted.
+func (k *keyed) sorted(t *vm.Thread) *treeTable {
+	if shared, ok := k.table.(*sharedTable); ok {
+		return shared.use(t, rt.Read).(*treeTable)
+	}
+	return k.table.(*treeTable)
+}
+
+func (k *keyed) sliceSorted(t *vm.Thread, from, until int) Value {
+	part := *k
+	part.table = &treeTable{k.sorted(t).tree.Slice(from, until), k.ordering}
+	if k.kind.isMutable() {
+		part.table = &sharedTable{part.table}
+	}
+	return rt.Of(&part)
+}
+
+// rank returns the number of keys that are below key.
+func rank(t *vm.Thread, self, key Value) Value {
+	tree := asKeyed(t, self).sorted(t)
+	below, _, _ := tree.tree.Find(tree.order(t), key)
+	return rt.Int(below)
+}

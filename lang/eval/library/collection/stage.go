@@ -1,0 +1,211 @@
+package collection
+
+import (
+	"math"
+
+	"zrepl/lang/eval/vm"
+)
+
+// The operations that pass elements through one at a time. Each is written once, as a stage between two
+// iterators, and so it is strict on a List and lazy on an Iterator, a LazyList or a view.
+
+// unbounded stands for a count with no limit.
+const unbounded = math.MaxInt
+
+func mapElements(t *vm.Thread, self, f Value) Value {
+	result := mapped(t, self).sized(t, self).derive(t, self, func(in vm.Iterator) step {
+		return func(t *vm.Thread) (Value, bool) {
+			if item, ok := in.Next(t); ok {
+				return t.Apply(f, item), true
+			}
+			return end()
+		}
+	})
+	if _, isText := vm.AsString(self); isText && kindOf(t, result) != stringKind {
+		return target{kind: arraySeqKind}.convert(t, result)
+	}
+	return result
+}
+
+func flatMap(t *vm.Thread, self, f Value) Value {
+	return unaligned(t, self).derive(t, self, func(in vm.Iterator) step {
+		var inner vm.Iterator
+		return func(t *vm.Thread) (Value, bool) {
+			for ; ; t.Burn() {
+				if inner != nil {
+					if item, ok := inner.Next(t); ok {
+						return item, true
+					}
+				}
+				item, ok := in.Next(t)
+				if inner = nil; !ok {
+					return end()
+				}
+				inner = iterate(t, t.Apply(f, item))
+			}
+		}
+	})
+}
+
+// unaligned is mapped for operations whose results do not line up with their source, so that a view of a
+// sequence becomes a plain view.
+func unaligned(t *vm.Thread, source Value) target {
+	to := mapped(t, source)
+	if to.kind.isView() {
+		to.kind = viewKind
+	}
+	return to
+}
+
+// choosing passes on what choose makes of the elements that it accepts.
+func choosing(in vm.Iterator, choose func(t *vm.Thread, item Value) (Value, bool)) step {
+	return func(t *vm.Thread) (Value, bool) {
+		for item := range rest(t, in) {
+			if result, ok := choose(t, item); ok {
+				return result, true
+			}
+		}
+		return end()
+	}
+}
+
+func filtering(keep bool) func(t *vm.Thread, self, p Value) Value {
+	return func(t *vm.Thread, self, p Value) Value {
+		return same(t, self).derive(t, self, func(in vm.Iterator) step {
+			return choosing(in, func(t *vm.Thread, item Value) (Value, bool) { return item, t.Bool(t.Apply(p, item)) == keep })
+		})
+	}
+}
+
+func collect(t *vm.Thread, self, pf Value) Value {
+	return unaligned(t, self).derive(t, self, func(in vm.Iterator) step {
+		return choosing(in, func(t *vm.Thread, item Value) (Value, bool) { return t.ApplyPartial(pf, item) })
+	})
+}
+
+func distinctBy(t *vm.Thread, self, f Value) Value {
+	return same(t, self).derive(t, self, func(in vm.Iterator) step {
+		seen := newBucketTable(0, false)
+		return choosing(in, func(t *vm.Thread, item Value) (Value, bool) {
+			before := seen.count
+			seen.node(t, t.Apply(f, item))
+			return item, seen.count > before
+		})
+	})
+}
+
+func takeWhile(t *vm.Thread, self, p Value) Value {
+	return same(t, self).derive(t, self, func(in vm.Iterator) step {
+		taking := true
+		return func(t *vm.Thread) (item Value, ok bool) {
+			if taking {
+				item, ok = in.Next(t)
+				taking = ok && t.Bool(t.Apply(p, item))
+			}
+			return item, taking
+		}
+	})
+}
+
+func dropWhile(t *vm.Thread, self, p Value) Value {
+	if to := same(t, self); to.kind.isLazy() {
+		return to.derive(t, self, func(in vm.Iterator) step {
+			dropping := true
+			return choosing(in, func(t *vm.Thread, item Value) (Value, bool) {
+				dropping = dropping && t.Bool(t.Apply(p, item))
+				return item, !dropping
+			})
+		})
+	}
+	return slice(t, self, prefixLength(t, self, p), unbounded)
+}
+
+// prefixLength counts the leading elements that satisfy p.
+func prefixLength(t *vm.Thread, self, p Value) (length int) {
+	for item := range each(t, self) {
+		if !t.Bool(t.Apply(p, item)) {
+			break
+		}
+		length++
+	}
+	return length
+}
+
+func sliced(in vm.Iterator, from, until int) step {
+	i := 0
+	return func(t *vm.Thread) (Value, bool) {
+		for ; i < until && from < until; t.Burn() {
+			item, ok := in.Next(t)
+			if i++; i > from || !ok {
+				return item, ok
+			}
+		}
+		return end()
+	}
+}
+
+// chained yields the elements of in, and then those of a collection that may be given by name.
+func chained(in vm.Iterator, suffix Value) step {
+	second := deferred(func(t *vm.Thread) vm.Iterator { return iterate(t, t.Force(suffix)) })
+	return func(t *vm.Thread) (Value, bool) {
+		if in != nil {
+			if item, ok := in.Next(t); ok {
+				return item, true
+			}
+			in = nil
+		}
+		return second(t)
+	}
+}
+
+func followedBy(t *vm.Thread, self, suffix Value) Value {
+	return mapped(t, self).derive(t, self, func(in vm.Iterator) step { return chained(in, suffix) })
+}
+
+func zip(t *vm.Thread, self, that Value) Value {
+	return plain(t, self).derive(t, self, func(in vm.Iterator) step {
+		others := deferred(func(t *vm.Thread) vm.Iterator { return iterate(t, that) })
+		return func(t *vm.Thread) (Value, bool) {
+			if left, ok := in.Next(t); ok {
+				if right, ok := others(t); ok {
+					return vm.NewTuple(left, right), true
+				}
+			}
+			return end()
+		}
+	})
+}
+
+func zipAll(t *vm.Thread, self, that, leftPad, rightPad Value) Value {
+	return plain(t, self).derive(t, self, func(in vm.Iterator) step {
+		others := deferred(func(t *vm.Thread) vm.Iterator { return iterate(t, that) })
+		return func(t *vm.Thread) (Value, bool) {
+			left, hasLeft := in.Next(t)
+			right, hasRight := others(t)
+			if !hasLeft {
+				left = leftPad
+			}
+			if !hasRight {
+				right = rightPad
+			}
+			return vm.NewTuple(left, right), hasLeft || hasRight
+		}
+	})
+}
+
+func scanLeft(t *vm.Thread, self, start, op Value) Value {
+	return plain(t, self).derive(t, self, func(in vm.Iterator) step {
+		state, started := start, false
+		return func(t *vm.Thread) (Value, bool) {
+			if started {
+				item, ok := in.Next(t)
+				if !ok {
+					return end()
+				}
+				state = t.Apply(op, state, item)
+			}
+			started = true
+			return state, true
+		}
+	})
+}
