@@ -2,6 +2,7 @@
 package library
 
 import (
+	"zrepl/lang/eval/library/collection"
 	"zrepl/lang/eval/library/core"
 	"zrepl/lang/eval/library/effect"
 	"zrepl/lang/eval/vm"
@@ -11,6 +12,7 @@ import (
 func Modules() []vm.Module {
 	return []vm.Module{
 		core.Module(),
+		collection.Module(),
 		effect.Module(),
 	}
 }
