@@ -12,10 +12,10 @@ type Callback struct {
 }
 
 // OpAsync passes a new *Callback to a function, and waits for its Answer. The function's result is the effect that
-// undoes the registration if the wait is interrupted, or null. The second operand is BlockingOn, or null.
+// undoes the registration if the wait is interrupted, or null. The second, by-name operand is BlockingOn, or null.
 var OpAsync = &Op{func(f *Fiber, register, blockingOn Value) Next {
 	c := new(Callback)
-	c.BlockingOn, _ = blockingOn.Ref().(*FiberID)
+	c.BlockingOn, _ = f.Force(blockingOn).Ref().(*FiberID)
 	c.canceler = f.Call(register, Of(c)).Effect()
 	if c.settled {
 		return Run(c.answer)

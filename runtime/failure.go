@@ -6,10 +6,12 @@ var (
 	OpFail = &Op{func(f *Fiber, err, _ Value) Next { return Raise(Fail(f.Force(err), f.Trace(true))) }}
 	// OpDie fails with its by-name operand as a defect.
 	OpDie = &Op{func(f *Fiber, throwable, _ Value) Next { return Raise(Die(f.Force(throwable), f.Trace(true))) }}
-	// OpFailCause fails with a *Cause.
-	OpFailCause = &Op{func(f *Fiber, cause, _ Value) Next { return Raise(cause.Ref().(*Cause).Traced(f.Trace(true))) }}
+	// OpFailCause fails with a by-name *Cause.
+	OpFailCause = &Op{func(f *Fiber, cause, _ Value) Next {
+return Raise(operand[*Cause](f, cause, "a Cause").Traced(f.Trace(true)))
+}}
 	// OpRefail fails with a *Cause as it is.
-	OpRefail = &Op{opFailure.Perform}
+	OpRefail = &Op{func(f *Fiber, cause, _ Value) Next { return Raise(operand[*Cause](f, cause, "a Cause")) }}
 	// OpInterruptSelf fails with an interrupt in the name of a *FiberID or, if that is null, of the fiber.
 	// It is a plain failure: nothing becomes pending.
 	OpInterruptSelf = &Op{func(f *Fiber, by, _ Value) Next { return Raise(f.interruptBy(by)) }}

@@ -52,6 +52,9 @@ func (b *Bindings) Get(ref *FiberRef) Value {
 	return ref.Initial
 }
 
+// Has reports whether ref has been set.
+func (b *Bindings) Has(ref *FiberRef) bool { return b.find(ref) != nil }
+
 // without copies the list up to one of its bindings, and shares the rest.
 func (b *Bindings) without(dropped *Bindings) *Bindings {
 	switch dropped {
@@ -65,8 +68,8 @@ func (b *Bindings) without(dropped *Bindings) *Bindings {
 	return &kept
 }
 
-// with returns the list after the fiber with a number has set ref.
-func (b *Bindings) with(owner int32, ref *FiberRef, value Value) *Bindings {
+// With returns the list after the fiber with a number has set ref.
+func (b *Bindings) With(owner int32, ref *FiberRef, value Value) *Bindings {
 	old := b.find(ref)
 	fresh := &Bindings{ref: ref, value: value, next: b.without(old), owner: owner, inherited: old}
 	if old != nil && old.owner == owner {
@@ -89,7 +92,7 @@ func (f *Fiber) Get(ref *FiberRef) Value { return f.bindings.Get(ref) }
 // Set changes the fiber's value of ref.
 func (f *Fiber) Set(ref *FiberRef, value Value) {
 	if old := f.bindings.find(ref); old == nil || old.value != value {
-		f.bindings = f.bindings.with(f.id.Number, ref, value)
+		f.bindings = f.bindings.With(f.id.Number, ref, value)
 	}
 }
 
@@ -104,7 +107,7 @@ func (f *Fiber) forkBindings(child int32) *Bindings {
 			continue
 		}
 		if value := b.ref.Fork(f, b.value); value != b.value {
-			forked = forked.with(child, b.ref, value)
+			forked = forked.With(child, b.ref, value)
 		}
 	}
 	return forked
@@ -114,14 +117,22 @@ func (f *Fiber) forkBindings(child int32) *Bindings {
 func (f *Fiber) Inherit(other *Bindings) {
 	for theirs := other; theirs != nil && (theirs != f.bindings || theirs.joins); theirs = theirs.next {
 		if !theirs.ref.Private && theirs.owner != f.id.Number {
-			f.merge(theirs)
+			f.merge(f.commonBinding(f.bindings.find(theirs.ref), theirs).Get(theirs.ref), theirs)
 		}
 	}
 }
 
-func (f *Fiber) merge(theirs *Bindings) {
+// Patch merges into f's FiberRefs the changes that led from one list to another.
+func (f *Fiber) Patch(before, after *Bindings) {
+	for ; after != nil; after = after.next {
+		if base := before.Get(after.ref); base != after.value {
+			f.merge(base, after)
+		}
+	}
+}
+
+func (f *Fiber) merge(base Value, theirs *Bindings) {
 	ref, own := theirs.ref, f.bindings.find(theirs.ref)
-	base := f.commonBinding(own, theirs).Get(ref)
 	switch {
 	case ref.Join != nil && (own != nil || theirs.value != base):
 		f.Set(ref, ref.Join(f, base, own.Get(ref), theirs.value))
@@ -160,7 +171,7 @@ func (f *Fiber) Locally(ref *FiberRef, value, body Value) Next {
 // bind sets ref until the frame that it pushes is popped. The fiber must be masked.
 func (f *Fiber) bind(ref *FiberRef, value Value) {
 	outer := f.bindings
-	f.bindings = outer.with(f.id.Number, ref, value)
+	f.bindings = outer.With(f.id.Number, ref, value)
 	f.bindings.outer = outer
 	f.Push(unbinding, Of(f.bindings))
 }

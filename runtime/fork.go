@@ -109,10 +109,10 @@ func (f *Fiber) succeeded() bool { return f.next.effect == nil }
 func (f *Fiber) interruptBy(by Value) *Cause { return Interrupt(f.idOr(by), f.Trace(true)) }
 
 func (f *Fiber) idOr(other Value) *FiberID {
-	if id, ok := other.Ref().(*FiberID); ok {
-		return id
+	if other.IsNull() {
+		return f.ID()
 	}
-	return f.ID()
+	return operand[*FiberID](f, other, "a FiberId")
 }
 
 // stop interrupts target in f's name, waits for it, and goes on with unit.

@@ -6,9 +6,9 @@ var (
 	OpScopeAdd = addingTo(takesNothing)
 	// OpScopeAddExit adds the finalizer that a function makes of the *Exit that the scope is closed with.
 	OpScopeAddExit = addingTo(takesExit)
-	// OpScopeClose closes the scope with an *Exit. Every finalizer runs, and their failures are joined.
+	// OpScopeClose closes the scope with a by-name *Exit. Every finalizer runs, and their failures are joined.
 	OpScopeClose = &Op{func(f *Fiber, scope, exit Value) Next {
-		return closeScope(f, scope, exit.Ref().(*Exit).next())
+		return closeScope(f, scope, operand[*Exit](f, exit, "an Exit").next())
 	}}
 	// OpScopeFork gives a new *Scope that closes with this one at the latest. Its Strategy is an Int operand.
 	OpScopeFork = &Op{func(f *Fiber, scope, strategy Value) Next {
@@ -71,13 +71,14 @@ func acquiring(takes takes) *Op {
 	}}
 }
 
-// OpForkIn starts an effect on a daemon and gives the *Fiber. Closing the second operand, a *Scope,
+// OpForkIn starts an effect on a daemon and gives the *Fiber. Closing the second operand, a by-name *Scope,
 // interrupts the fiber and waits for it.
 var OpForkIn = &Op{func(f *Fiber, effect, scope Value) Next {
+	owner := operand[*Scope](f, scope, "a Scope")
 	if f.mustYield() {
-		return f.Yield(Run(Do(func(f *Fiber) Next { return f.forkIn(effect, scope.Ref().(*Scope)) })))
+		return f.Yield(Run(Do(func(f *Fiber) Next { return f.forkIn(effect, owner) })))
 	}
-	return f.forkIn(effect, scope.Ref().(*Scope))
+	return f.forkIn(effect, owner)
 }}
 
 func (f *Fiber) forkIn(effect Value, scope *Scope) Next {

@@ -115,6 +115,9 @@ func (f *Fiber) Block(blocker Blocker) Next {
 	return f.switchAway()
 }
 
+// IsInPlainCode reports whether the fiber is in the middle of a step, in Block, Pause or Spin.
+func (f *Fiber) IsInPlainCode() bool { return f.worker != nil }
+
 // Unblock ends the Block that f is in, if any, making it return next. It reports whether there was one.
 func (f *Fiber) Unblock(next Next) bool {
 	if f.worker == nil {

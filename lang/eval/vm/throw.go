@@ -68,7 +68,11 @@ func (t *Thread) Stop(kind FaultKind, message, hint string) Value {
 
 // Mismatch reports a value of the wrong type. What was wanted reads like "a function" or "an Int".
 func (t *Thread) Mismatch(wanted string, got Value) Value {
-	return t.Stop(Mistake, fmt.Sprintf("expected %s here, but got %s", wanted, t.Describe(got)), "")
+	return t.Stop(Mistake, t.mismatch(wanted, got), "")
+}
+
+func (t *Thread) mismatch(wanted string, got Value) string {
+	return fmt.Sprintf("expected %s here, but got %s", wanted, t.Describe(got))
 }
 
 func (t *Thread) fault(kind FaultKind, message, hint string) *Fault {
@@ -95,6 +99,8 @@ func (t *Thread) Recover(f *rt.Fiber, panicked any) (*rt.Cause, error) {
 			return t.Defect(p.Value), nil
 		}
 		fault = t.fault(Mistake, "this return runs after its method has already ended", "an effect runs later than the code that builds it")
+	case rt.Mismatch:
+		fault = t.fault(Mistake, t.mismatch(p.Wanted, p.Got), "")
 	case *Fault:
 		fault = p
 	default:

@@ -22,6 +22,11 @@ func Module() vm.Module {
 	for _, topic := range []vm.Natives{
 		causeNatives(), exitNatives(), fiberIDNatives(), operatorNatives(), loopNatives(), durationNatives(),
 		primitiveNatives(),
+		finalizerNatives(),
+		fiberNatives(),
+		concurrentNatives(),
+		waitingNatives(),
+		refNatives(),
 	} {
 		maps.Copy(natives, topic)
 	}
@@ -34,6 +39,12 @@ func Module() vm.Module {
 		{Sample: (*rt.Cause)(nil), Variant: causeClass},
 		{Sample: (*rt.Fiber)(nil), Class: "zio.Fiber.Runtime"},
 		{Sample: (*rt.Restorer)(nil), Class: "zio.ZIO.InterruptibilityRestorer"},
+		{Sample: (*rt.Scope)(nil), Class: "zio.Scope.Closeable"},
+		{Sample: (*rt.Promise)(nil), Class: "zio.Promise"},
+		{Sample: (*rt.Callback)(nil), Class: "zio.ZIO.Callback"},
+		{Sample: (*rt.Ref)(nil), Class: "zio.Ref.Atomic"},
+		{Sample: (*rt.FiberRef)(nil), Class: "zio.FiberRef.Slot"},
+		{Sample: (*rt.Bindings)(nil), Class: "zio.FiberRefs"},
 	}}
 }
 

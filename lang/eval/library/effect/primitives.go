@@ -14,5 +14,31 @@ func primitiveNatives() vm.Natives {
 		},
 		"zio.ZIO.succeed":        rt.OpSucceed,
 		"zio.ZIO.suspendSucceed": rt.OpSuspend,
+		"zio.ZIO.fail":           rt.OpFail,
+		"zio.ZIO.die":            rt.OpDie,
+		"zio.ZIO.failCause":      rt.OpFailCause,
+		"zio.ZIO.refailCause":    rt.OpRefail,
+		"zio.ZIO.never":          rt.OpNever,
+		"zio.ZIO.yieldNow":       rt.OpYield,
+		"zio.ZIO.sleepNanos":     rt.OpSleep,
+		"zio.ZIO.nanosOf":        func(t *vm.Thread, duration Value) Value { return rt.Long(int64(AsDuration(t, duration))) },
+
+		"zio.ZIO#uninterruptible":     rt.OpUninterruptible,
+		"zio.ZIO#interruptible":       rt.OpInterruptible,
+		"zio.ZIO.uninterruptible":     rt.OpUninterruptible,
+		"zio.ZIO.interruptible":       rt.OpInterruptible,
+		"zio.ZIO.uninterruptibleMask": rt.OpUninterruptibleMask,
+		"zio.ZIO.interruptibleMask":   rt.OpInterruptibleMask,
+		"zio.ZIO.interrupt":           rt.OpInterruptSelf,
+		"zio.ZIO.interruptAs":         rt.OpInterruptSelf,
+		"zio.ZIO.allowInterrupt":      rt.OpAllowInterrupt,
+
+		"zio.ZIO.InterruptibilityRestorer#apply": rt.OpRestore,
+		"zio.ZIO.InterruptibilityRestorer#isParentRegionInterruptible": func(_ *vm.Thread, restorer Value) Value {
+			return rt.Bool(restorer.Ref().(*rt.Restorer).Interruptible)
+		},
+
+		"zio.ZIOApp.application": rt.OpApplication,
+		"zio.ZIOApp.halt":        rt.OpHalt,
 	}
 }

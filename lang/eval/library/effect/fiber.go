@@ -1,0 +1,89 @@
+package effect
+
+import (
+	"cmp"
+	"iter"
+
+	"zrepl/lang/eval/vm"
+	rt "zrepl/runtime"
+)
+
+func fiberNatives() vm.Natives {
+	return vm.Natives{
+		"zio.ZIO#fork":             rt.OpFork,
+		"zio.ZIO#forkDaemon":       rt.OpForkDaemon,
+		"zio.ZIO#forkWorker":       rt.OpForkWorker,
+		"zio.ZIO#forkDaemonWorker": rt.OpForkDaemonWorker,
+		"zio.ZIO#forkIn":           rt.OpForkIn,
+		"zio.ZIO#disconnect":       rt.OpDisconnect,
+		"zio.ZIO#memoize":          rt.OpMemoize,
+
+		"zio.Fiber.current":      func(t *vm.Thread) Value { return rt.Of(t.Fiber) },
+		"zio.Fiber.supervisor":   func(t *vm.Thread) Value { return rt.Of(t.Fiber.Supervisor()) },
+		"zio.Fiber.noSupervisor": func(*vm.Thread) Value { return rt.Of((*rt.Fiber)(nil)) },
+		"zio.Fiber.liveRoots":    func(t *vm.Thread) Value { return liveFibers(t, t.Fiber.Scheduler().Roots()) },
+
+		"zio.Fiber.Runtime#await":           rt.OpAwait,
+		"zio.Fiber.Runtime#join":            rt.OpJoin,
+		"zio.Fiber.Runtime#interrupt":       rt.OpInterrupt,
+		"zio.Fiber.Runtime#interruptAs":     rt.OpInterrupt,
+		"zio.Fiber.Runtime#interruptFork":   rt.OpInterruptFork,
+		"zio.Fiber.Runtime#interruptAsFork": rt.OpInterruptFork,
+		"zio.Fiber.Runtime#id":              func(_ *vm.Thread, fiber Value) Value { return rt.Of(fiber.Ref().(*rt.Fiber).ID()) },
+
+		"zio.Fiber.Runtime#exitOrNull":      reading(exitOrNull),
+		"zio.Fiber.Runtime#blockingOn":      reading(blockingOn),
+		"zio.Fiber.Runtime#liveChildren":    reading(func(t *vm.Thread, f *rt.Fiber) Value { return liveFibers(t, f.Children()) }),
+		"zio.Fiber.Runtime#bindings":        reading(func(_ *vm.Thread, f *rt.Fiber) Value { return rt.Of(f.Bindings()) }),
+		"zio.Fiber.Runtime#isInterruptible": reading(func(_ *vm.Thread, f *rt.Fiber) Value { return rt.Bool(f.IsInterruptible()) }),
+		"zio.Fiber.Runtime#isWindingDown":   reading(func(_ *vm.Thread, f *rt.Fiber) Value { return rt.Bool(f.IsWindingDown()) }),
+		"zio.Fiber.Runtime#pending":         reading(func(_ *vm.Thread, f *rt.Fiber) Value { return rt.Of(cmp.Or(f.Pending(), rt.Empty)) }),
+		"zio.Fiber.Runtime#currentTrace":    reading(func(_ *vm.Thread, f *rt.Fiber) Value { return rt.Of(new(f.Trace(true))) }),
+	}
+}
+
+// reading makes a native that looks at a fiber. Looking at another fiber is a read of shared state.
+func reading(read func(t *vm.Thread, f *rt.Fiber) Value) func(*vm.Thread, Value) Value {
+	return func(t *vm.Thread, fiber Value) Value {
+		f := fiber.Ref().(*rt.Fiber)
+		if f != t.Fiber {
+			t.Fiber.Touch(rt.Read, f)
+		}
+		return read(t, f)
+	}
+}
+
+func liveFibers(t *vm.Thread, fibers iter.Seq[*rt.Fiber]) Value {
+	seq := new(vm.ArraySeq)
+	for f := range fibers {
+		t.Fiber.Touch(rt.Read, f)
+		seq.Items = append(seq.Items, rt.Of(f))
+	}
+	return rt.Of(seq)
+}
+
+func exitOrNull(_ *vm.Thread, f *rt.Fiber) Value {
+	if !f.IsDone() {
+		return Value{}
+	}
+	return rt.Of(f.Exit())
+}
+
+// blockingOn returns the id of whoever f waits for, or null if it is not suspended. Blocked plain code counts as running.
+func blockingOn(_ *vm.Thread, f *rt.Fiber) Value {
+	if f.Blocker() == nil || f.IsInPlainCode() {
+		return Value{}
+	}
+	var id *rt.FiberID
+	switch blocker := f.Blocker().(type) {
+	case *rt.Fiber:
+		id = blocker.ID()
+	case *rt.Promise:
+		id = blocker.Maker
+	case *rt.Callback:
+		id = blocker.BlockingOn
+	case *rt.Race:
+		id = blocker.Left.ID().Combine(blocker.Right.ID())
+	}
+	return rt.Of(cmp.Or(id, rt.NoFiber))
+}
