@@ -15,8 +15,8 @@ func (f *Fiber) StepTo(op *Op, a, b Value) Next {
 	return Run(op.Of(a, b))
 }
 
-// repeat hands on a value or a cause in a step of its own, as running an Exit does.
-func (f *Fiber) repeat(result Next) Next {
+// Repeat hands on a value or a cause in a step of its own, as running an Exit does.
+func (f *Fiber) Repeat(result Next) Next {
 	if f.Step() {
 		return result
 	}

@@ -183,7 +183,7 @@ var unbinding = always(func(f *Fiber, data Value, result Next) Next {
 	} else {
 		f.Set(local.ref, local.outer.Get(local.ref))
 	}
-	return f.repeat(result)
+	return f.Repeat(result)
 })
 
 // The operations on a *FiberRef, which is their first operand.

@@ -61,9 +61,9 @@ func (f *Fiber) holdResult(result Next) {
 }
 
 var (
-	heldValue = &Handler{OnValue: func(f *Fiber, value, _ Value) Next { return f.repeat(Return(value)) }}
+	heldValue = &Handler{OnValue: func(f *Fiber, value, _ Value) Next { return f.Repeat(Return(value)) }}
 	heldCause = always(func(f *Fiber, cause Value, result Next) Next {
-		return f.repeat(Raise(cause.Ref().(*Cause).Then(result.Raised())))
+		return f.Repeat(Raise(cause.Ref().(*Cause).Then(result.Raised())))
 	})
 )
 
@@ -87,7 +87,7 @@ var (
 func finalizing(takes takes, applies func(result Next) bool) *Op {
 	handler := always(func(f *Fiber, fn Value, result Next) Next {
 		if !applies(result) {
-			return f.repeat(result)
+			return f.Repeat(result)
 		}
 		return f.finalize(cleanup{fn, takes}, result)
 	})

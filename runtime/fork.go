@@ -150,7 +150,7 @@ var forwardInterrupt = always(func(f *Fiber, daemon Value, result Next) Next {
 	if wasInterrupted(result) {
 		OpInterruptFork.Perform(f, daemon, Value{})
 	}
-	return f.repeat(result)
+	return f.Repeat(result)
 })
 
 // memo is an effect that runs once, with the fiber that runs it or has run it.

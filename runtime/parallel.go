@@ -106,7 +106,7 @@ func init() {
 	itemDone.OnValue = func(f *Fiber, p, result Value) Next {
 		_, index := f.pop()
 		p.Ref().(*Parallel).results[index.Int()] = result
-		return f.repeat(Return(Unit()))
+		return f.Repeat(Return(Unit()))
 	}
 	workerItemDone.OnValue = func(f *Fiber, p, _ Value) Next { return p.Ref().(*Parallel).work(f) }
 }
@@ -213,7 +213,7 @@ func (p *Parallel) succeed(f *Fiber) Next {
 		for _, branch := range p.Branches {
 			f.Inherit(branch.bindings)
 		}
-		return f.repeat(Return(Unit()))
+		return f.Repeat(Return(Unit()))
 	}
 	left, right := p.Branches[0], p.Branches[1]
 	last := right
@@ -222,7 +222,7 @@ func (p *Parallel) succeed(f *Fiber) Next {
 	}
 	f.Inherit(p.first.bindings)
 	f.Inherit(last.bindings)
-	return f.repeat(Return(f.Call2(p.fn, left.next.value, right.next.value)))
+	return f.Repeat(Return(f.Call2(p.fn, left.next.value, right.next.value)))
 }
 
 // signalBranches interrupts one branch in each step. In foreachPar ZIO forks a helper to interrupt each,
@@ -253,7 +253,7 @@ func (p *Parallel) awaitBranches(f *Fiber) Next {
 		causes = both(causes, branch.next.Raised())
 	}
 	_, own := f.pop()
-	return f.repeat(Raise(both(own.Ref().(*Cause), causes)))
+	return f.Repeat(Raise(both(own.Ref().(*Cause), causes)))
 }
 
 // both is Both for causes that may be nil.

@@ -13,7 +13,7 @@ var bequeath = always(func(f *Fiber, heir Value, result Next) Next {
 	for f.children.first != nil {
 		f.handOver(f.children.first, heir.Ref().(*Fiber))
 	}
-	return f.repeat(result)
+	return f.Repeat(result)
 })
 
 // Race is the Blocker of a fiber that waits for the first of two others to end.
@@ -193,7 +193,7 @@ var OpRaceAll = &Op{func(f *Fiber, effects, _ Value) Next {
 
 var stopContestants = always(func(f *Fiber, contest Value, result Next) Next {
 	if !wasInterrupted(result) {
-		return f.repeat(result)
+		return f.Repeat(result)
 	}
 	f.holdResult(result)
 	return f.inTurn(contest.Ref().(*Contest).Contestants, (*Fiber).stop)
