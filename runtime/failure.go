@@ -8,8 +8,8 @@ var (
 	OpDie = &Op{func(f *Fiber, throwable, _ Value) Next { return Raise(Die(f.Force(throwable), f.Trace(true))) }}
 	// OpFailCause fails with a by-name *Cause.
 	OpFailCause = &Op{func(f *Fiber, cause, _ Value) Next {
-return Raise(operand[*Cause](f, cause, "a Cause").Traced(f.Trace(true)))
-}}
+		return Raise(operand[*Cause](f, cause, "a Cause").Traced(f.Trace(true)))
+	}}
 	// OpRefail fails with a *Cause as it is.
 	OpRefail = &Op{func(f *Fiber, cause, _ Value) Next { return Raise(operand[*Cause](f, cause, "a Cause")) }}
 	// OpInterruptSelf fails with an interrupt in the name of a *FiberID or, if that is null, of the fiber.
