@@ -17,7 +17,8 @@ const (
 // Pacing only holds each timer back until its real deadline.
 type clock struct {
 	paced      bool
-	start      time.Time
+	start      time.Time // the date that programs see at first
+	began      time.Time // the real moment from which a paced clock counts
 	now        time.Duration
 	timers     timers
 	lastTimer  int64
@@ -29,6 +30,7 @@ func newClock(config Config) clock {
 	c := clock{paced: config.Paced, start: config.Start, stretchEnd: busyStretch}
 	if c.paced {
 		c.start = time.Now()
+		c.began = c.start
 	}
 	return c
 }
@@ -39,7 +41,7 @@ func (c *clock) LogicalTime() time.Duration { return c.now }
 // Elapsed returns the time since the start as programs see it: real if paced, and otherwise logical.
 func (c *clock) Elapsed() time.Duration {
 	if c.paced {
-		return time.Since(c.start)
+		return time.Since(c.began)
 	}
 	return c.now
 }

@@ -15,6 +15,9 @@ const maxDiagnostics = 20
 
 // Write prints diagnostics, each with its source line and a caret.
 func (p Palette) Write(w io.Writer, diagnostics ...*source.Diagnostic) {
+	if len(diagnostics) == 0 {
+		return
+	}
 	var text strings.Builder
 	for _, d := range diagnostics[:min(len(diagnostics), maxDiagnostics)] {
 		p.diagnostic(&text, d)
@@ -26,10 +29,7 @@ func (p Palette) Write(w io.Writer, diagnostics ...*source.Diagnostic) {
 }
 
 func (p Palette) diagnostic(text *strings.Builder, d *source.Diagnostic) {
-	role := Bad
-	if d.Severity == source.Warning {
-		role = Doubtful
-	}
+	role := [...]Role{source.Error: Bad, source.Warning: Doubtful, source.Remark: Accent}[d.Severity]
 	fmt.Fprintf(text, "%s%s %s\n", place(d.Span), p.Paint(role, d.Severity.String()+":"), p.Paint(Strong, Inert(d.Message)))
 	p.excerpt(text, d.Span, role)
 	for _, note := range d.Notes {

@@ -9,15 +9,11 @@ type Severity uint8
 const (
 	Error Severity = iota
 	Warning
+	Remark // only says what is going on
 )
 
-// String returns "error" or "warning".
-func (s Severity) String() string {
-	if s == Warning {
-		return "warning"
-	}
-	return "error"
-}
+// String returns "error", "warning" or "note".
+func (s Severity) String() string { return [...]string{"error", "warning", "note"}[s] }
 
 // Diagnostic is a message about a place in a program.
 type Diagnostic struct {

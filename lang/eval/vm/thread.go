@@ -20,6 +20,8 @@ type Thread struct {
 	Sites *ir.Sites
 	// MaxDepth is how deeply plain calls may nest.
 	MaxDepth int
+	// MaxMemory, unless zero, is how many bytes the program may hold.
+	MaxMemory uint64
 
 	callStack
 	fuel     int

@@ -1,0 +1,14 @@
+// Zrepl is a prompt and script interpreter for Scala with ZIO built in.
+package main
+
+import (
+	"os"
+
+	"zrepl/internal/cli"
+	"zrepl/internal/memory"
+)
+
+func main() {
+	memory.Tune()
+	os.Exit(cli.Main(os.Args[1:]))
+}

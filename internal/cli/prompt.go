@@ -1,0 +1,80 @@
+package cli
+
+import (
+	"cmp"
+	"os"
+	"os/exec"
+	"strings"
+	"sync/atomic"
+
+	"zrepl/internal/repl"
+	"zrepl/internal/session"
+	"zrepl/internal/terminal"
+)
+
+// prompt evaluates the given entries or, if there are none, those on standard input.
+func (c *cli) prompt(entries []string) error {
+	interactive := len(entries) == 0 && terminal.IsTerminal(os.Stdin) && terminal.IsTerminal(os.Stdout)
+	config := repl.Config{
+		Options:     c.options(),
+		OutPalette:  c.color.Palette(os.Stdout),
+		ErrPalette:  c.color.Palette(os.Stderr),
+		Interactive: interactive,
+		Edit:        c.edit,
+	}
+	prompt := repl.New(config)
+	var terminated atomic.Bool
+	hangUp := func() {
+		terminated.Store(true)
+		c.input.Close()
+	}
+	if interactive {
+		c.guard(prompt, hangUp)
+	} else {
+		c.guard(unattended{prompt, hangUp}, nil)
+	}
+	switch {
+	case interactive:
+		editor, err := terminal.NewEditor(c.input, c.output, terminal.EditorConfig{
+			Palette: config.OutPalette, Complete: prompt.Complete, Continuation: repl.Continuation, History: terminal.UserHistory(),
+		})
+		if err != nil {
+			return err
+		}
+		prompt.Greet()
+		prompt.Read(editor)
+	case len(entries) == 0:
+		prompt.Read(c.input)
+	}
+	for _, entry := range entries {
+		if !terminated.Load() {
+			prompt.Enter(entry)
+		}
+	}
+	if c.status = prompt.Close(); terminated.Load() {
+		c.status = session.StatusInterrupted
+	}
+	return nil
+}
+
+// unattended is a prompt that nobody types at, so Ctrl-C also drops the entries that are still to come.
+type unattended struct {
+	*repl.REPL
+	hangUp func()
+}
+
+func (u unattended) Interrupt() {
+	u.REPL.Interrupt()
+	u.hangUp()
+}
+
+// edit opens a file in the user's editor, and waits for it.
+func (c *cli) edit(path string) error {
+	words := strings.Fields(cmp.Or(strings.TrimSpace(os.Getenv("VISUAL")), strings.TrimSpace(os.Getenv("EDITOR")), "vi"))
+	editor := exec.Command(words[0], append(words[1:], path)...)
+	editor.Stdin, editor.Stdout, editor.Stderr = os.Stdin, os.Stdout, os.Stderr
+	if err := c.output.Flush(); err != nil {
+		return err
+	}
+	return c.input.Lend(editor.Run)
+}

@@ -1,0 +1,74 @@
+package cli
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"zrepl/internal/disk"
+	"zrepl/internal/session"
+	"zrepl/internal/terminal"
+)
+
+func (c *cli) runCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "run FILE... [-- ARGS]",
+		Short: "Run files as one program",
+		Long:  "Runs the files' top-level statements in order, and then their application, if there is one.\nThe file - is standard input.",
+		Example: `  zrepl run app.z -- one two        pass arguments
+  zrepl run --instant app.z         skip the waiting in sleeps
+  zrepl run --seed 7 app.z          try another schedule
+  zrepl run --main Demo a.z b.z     pick one of several applications
+  zrepl run --watch app.z           run again on every save`,
+		Args: needsFiles,
+		RunE: func(command *cobra.Command, args []string) error { return c.runFiles(c.splitArgs(command, args)) },
+	}
+	c.addRunFlags(command)
+	return command
+}
+
+func (c *cli) addRunFlags(command *cobra.Command) {
+	c.addProgramFlags(command)
+	command.Flags().BoolVar(&c.watch, "watch", false, "run again whenever a file changes")
+}
+
+// load reads and resolves a program, and reports what is wrong with it. If it is refused, load sets the status
+// and returns nil.
+func (c *cli) load(names []string, options session.LoadOptions) *session.Program {
+	c.status = session.StatusRefused
+	files, err := disk.ReadSources(names)
+	if err != nil {
+		c.complain(err)
+		return nil
+	}
+	options.Main = c.main
+	program, diagnostics := session.Load(files, options)
+	if c.diagnose(diagnostics...); program != nil {
+		c.status = session.StatusSuccess
+	}
+	return program
+}
+
+func (c *cli) runFiles(names []string) error {
+	if c.watch {
+		return c.watchFiles(names)
+	}
+	c.runOnce(names, func(s *session.Session) { c.guard(s, nil) })
+	return nil
+}
+
+// runOnce runs a program, having shown its session to started.
+func (c *cli) runOnce(names []string, started func(*session.Session)) {
+	program := c.load(names, session.LoadOptions{})
+	if program == nil {
+		return
+	}
+	options := c.options()
+	options.AwaitInterrupt = options.Paced && !c.watch && terminal.IsTerminal(os.Stdin) && terminal.IsTerminal(os.Stdout)
+	s := program.Start(options)
+	defer s.Close()
+	started(s)
+	outcome := s.Wait()
+	c.diagnose(outcome.Diagnostics...)
+	c.status = outcome.Status
+}

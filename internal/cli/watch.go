@@ -1,0 +1,105 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"zrepl/internal/report"
+	"zrepl/internal/session"
+)
+
+const (
+	// watchInterval is how often files are looked at. Polling also follows editors that save by renaming.
+	watchInterval = 100 * time.Millisecond
+	// windDownPatience is how long an outdated run gets for its finalizers.
+	windDownPatience = 2 * time.Second
+)
+
+// watcher stands for whichever run of a watched program is the latest.
+type watcher struct {
+	latest atomic.Pointer[session.Session]
+	quit   func()
+}
+
+func (w *watcher) Interrupt() {
+	w.quit()
+	if s := w.latest.Load(); s != nil {
+		s.Interrupt()
+	}
+}
+
+func (w *watcher) Exhaust() {
+	if s := w.latest.Load(); s != nil {
+		s.Exhaust()
+	}
+}
+
+// watchFiles runs a program whenever its files change, until Ctrl-C. A change interrupts a run that is still going.
+func (c *cli) watchFiles(names []string) error {
+	if slices.Contains(names, "-") {
+		return errors.New("standard input cannot be watched")
+	}
+	watching, quit := context.WithCancel(context.Background())
+	defer quit()
+	w := &watcher{quit: quit}
+	c.guard(w, nil)
+	for watching.Err() == nil {
+		current := untilChanged(watching, names)
+		c.runOnce(names, func(s *session.Session) {
+			w.latest.Store(s)
+			context.AfterFunc(current, func() {
+				if watching.Err() == nil {
+					s.Interrupt()
+					time.AfterFunc(windDownPatience, s.Interrupt)
+				}
+			})
+		})
+		w.latest.Store(nil)
+		if current.Err() == nil {
+			c.remark(fmt.Sprintf("-- exit status %d; waiting for a change, or Ctrl-C", c.status))
+		}
+		if <-current.Done(); watching.Err() == nil {
+			c.remark("-- running again")
+		}
+	}
+	c.status = session.StatusInterrupted
+	return nil
+}
+
+func (c *cli) remark(text string) {
+	_, _ = fmt.Fprintln(c.output.Err, c.color.Palette(os.Stderr).Paint(report.Faint, text)) // Output keeps its own errors.
+}
+
+// untilChanged returns a context that ends once any of the files has changed and is at rest again.
+func untilChanged(parent context.Context, names []string) context.Context {
+	unchanged, changed := context.WithCancel(parent)
+	original := stamp(names)
+	go func() {
+		defer changed()
+		for previous := original; unchanged.Err() == nil; {
+			time.Sleep(watchInterval)
+			now := stamp(names)
+			if now != original && now == previous {
+				return
+			}
+			previous = now
+		}
+	}()
+	return unchanged
+}
+
+func stamp(names []string) string {
+	var stamps strings.Builder
+	for _, name := range names {
+		if info, err := os.Stat(name); err == nil {
+			fmt.Fprintln(&stamps, name, info.ModTime(), info.Size())
+		}
+	}
+	return stamps.String()
+}

@@ -1,0 +1,123 @@
+// Package disk is zrepl's use of real files.
+package disk
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/google/renameio/v2/maybe"
+
+	"zrepl/lang/eval/world"
+	"zrepl/lang/source"
+)
+
+// maxSource keeps an endless device from being read as a program.
+const maxSource = 64 << 20
+
+// ReadSource reads a program. The name - stands for standard input. An error is one clear line.
+func ReadSource(name string) (*source.File, error) {
+	file := os.Stdin
+	if name == "-" {
+		name = "<stdin>"
+	} else {
+		var err error
+		if file, err = os.Open(name); err != nil {
+			return nil, failed("read", name, err)
+		}
+		defer func() { _ = file.Close() }()
+	}
+	data, err := io.ReadAll(io.LimitReader(file, maxSource+1))
+	switch text := string(data); {
+	case err != nil:
+	case strings.ContainsRune(text, 0):
+		err = errors.New("it is a binary file, not UTF-8 text")
+	case len(text) > maxSource:
+		err = fmt.Errorf("it is larger than %d MB", maxSource>>20)
+	default:
+		return source.NewFile(name, text), nil
+	}
+	return nil, failed("read", name, err)
+}
+
+// ReadSources reads the files of one program.
+func ReadSources(names []string) ([]*source.File, error) {
+	files := make([]*source.File, len(names))
+	for i, name := range names {
+		var err error
+		if files[i], err = ReadSource(name); err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
+}
+
+// Replace writes a file in one step, so that a full disk or a kill leaves the old one whole.
+func Replace(name string, data []byte) error {
+	target := name
+	if linked, err := filepath.EvalSymlinks(name); err == nil {
+		target = linked
+	}
+	if info, err := os.Stat(target); err == nil && !info.Mode().IsRegular() {
+		return failed("write", name, errors.New("it is not a plain file"))
+	}
+	if err := maybe.WriteFile(target, data, 0o666); err != nil {
+		return failed("write", name, err)
+	}
+	return nil
+}
+
+func failed(verb, name string, err error) error {
+	if detailed, ok := errors.AsType[*fs.PathError](err); ok {
+		err = detailed.Err
+	}
+	return fmt.Errorf("cannot %s %s: %w", verb, name, err)
+}
+
+// Files is the real file system, as a program sees it.
+type Files struct{}
+
+// Stat implements world.Files.
+func (Files) Stat(name string) (world.FileInfo, error) {
+	info, err := os.Stat(name)
+	if err != nil {
+		return world.FileInfo{}, err
+	}
+	return world.FileInfo{IsDirectory: info.IsDir(), Size: info.Size()}, nil
+}
+
+// Read implements world.Files.
+func (Files) Read(name string) ([]byte, error) { return os.ReadFile(name) }
+
+// Write implements world.Files.
+func (Files) Write(name string, data []byte) error { return os.WriteFile(name, data, 0o666) }
+
+// Append implements world.Files.
+func (Files) Append(name string, data []byte) error {
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	return errors.Join(err, file.Close())
+}
+
+// List implements world.Files.
+func (Files) List(name string) ([]string, error) {
+	entries, err := os.ReadDir(name)
+	names := make([]string, len(entries))
+	for i, entry := range entries {
+		names[i] = entry.Name()
+	}
+	return names, err
+}
+
+// MakeDirectory implements world.Files.
+func (Files) MakeDirectory(name string) error { return os.Mkdir(name, 0o777) }
+
+// Remove implements world.Files.
+func (Files) Remove(name string) error { return os.Remove(name) }

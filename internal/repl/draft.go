@@ -1,0 +1,164 @@
+package repl
+
+import (
+	"slices"
+	"strings"
+
+	"zrepl/lang/parser"
+	"zrepl/lang/source"
+)
+
+const indentStep = "  "
+
+// draft is an entry whose lines are still coming.
+type draft struct {
+	text   strings.Builder
+	indent string // for the next line
+	lines  int
+	blanks int  // at the end
+	whole  bool // the last lines came in one piece
+	// types holds the headers of the classes and objects that start at the margin, such as "object Main".
+	types      []string
+	endsInType bool
+}
+
+func (d *draft) add(text string) {
+	if d.lines > 0 {
+		d.text.WriteByte('\n')
+	}
+	d.text.WriteString(text)
+	d.whole = strings.Contains(text, "\n")
+	for line := range strings.SplitSeq(text, "\n") {
+		if d.lines++; strings.TrimSpace(line) == "" {
+			d.blanks++
+			continue
+		}
+		d.blanks = 0
+		if isCode(line) && !continues(line) {
+			header := typeHeader(line)
+			d.types, d.endsInType = append(d.types, header), header != ""
+		}
+	}
+}
+
+// isOneLiner reports whether the draft is a command or a blank line, which no further line can belong to.
+func (d *draft) isOneLiner() bool {
+	return d.lines == 1 && (d.blanks == 1 || isCommand(strings.TrimSpace(d.text.String())) && !takesCode(d.text.String()))
+}
+
+// isContinuedBy reports whether a line that was sent together with the draft belongs to it.
+// Neighbouring classes and objects stay together, since they may be companions or refer to each other.
+func (d *draft) isContinuedBy(line string) bool {
+	if d.whole {
+		return false
+	}
+	header := typeHeader(line)
+	return continues(line) || d.endsInType && header != "" && !slices.Contains(d.types, header)
+}
+
+// wantsMore reports whether the draft is unfinished. A person ends an indented block with a blank line,
+// and gives up on anything else with two.
+func (d *draft) wantsMore(typed bool) bool {
+	code := codeOf(d.text.String())
+	if typed && d.blanks >= 2 && !d.whole && strings.Count(code, `"""`)%2 == 0 {
+		return false
+	}
+	if startsWithDot(strings.TrimSpace(code)) {
+		code = "it" + code
+	}
+	_, err := parser.Parse(source.NewFile("", code))
+	unfinished := parser.Incomplete(err)
+	if !typed {
+		return unfinished
+	}
+	shape := shapeOf(code)
+	d.indent = shape.nextIndent
+	return unfinished || err == nil && shape.inBlock && d.blanks == 0 && !d.whole
+}
+
+// shape is what the layout of some code says about its next line.
+type shape struct {
+	nextIndent string
+	inBlock    bool // the code ends in an indented block, outside all brackets
+}
+
+func shapeOf(code string) shape {
+	lines := strings.Split(strings.TrimRight(code, " \t\n"), "\n")
+	last := lines[len(lines)-1]
+	s := shape{nextIndent: last[:len(last)-len(strings.TrimLeft(last, " \t"))]}
+	depth, opened := 0, 0
+	for i, line := range lines[:len(lines)-1] {
+		tokens := words(line)
+		// A val's one-line right side is whole, unless it is itself a definition.
+		isShortVal := len(lines) == 2 && startsWith(tokens, "val var lazy") && !startsWith(words(last), "val var def case")
+		if depth += nesting(tokens); depth == 0 && opensBlock(tokens) && !isShortVal {
+			opened = i + 1
+		}
+	}
+	s.inBlock = opened > 0 && s.nextIndent != ""
+	switch tokens := words(last); {
+	case strings.Count(code, `"""`)%2 == 1:
+		s.nextIndent = ""
+	case nesting(tokens) > 0 || opensBlock(tokens) || endsWith(tokens, "( [ {"):
+		s.nextIndent += indentStep
+	}
+	return s
+}
+
+func opensBlock(tokens []string) bool {
+	return endsWith(tokens, ": = => <- match then else do yield for try catch finally with")
+}
+
+func nesting(tokens []string) (depth int) {
+	for _, token := range tokens {
+		switch token {
+		case "(", "[", "{":
+			depth++
+		case ")", "]", "}":
+			depth--
+		}
+	}
+	return depth
+}
+
+// continues reports whether a line cannot be the first of a statement.
+func continues(line string) bool {
+	tokens := words(line)
+	return line[0] == ' ' || line[0] == '\t' || strings.HasPrefix(line, "\u00a0") || startsWithDot(line) ||
+		startsWith(tokens, ") ] } else yield catch finally then match extends with *> <* <*> <&> &> <& >>> ++ && ||") ||
+		len(tokens) == 2 && tokens[0] == "end"
+}
+
+func startsWithDot(text string) bool { return startsWith(words(text), ".") }
+
+func isCode(line string) bool { return len(words(line)) > 0 }
+
+// typeHeader returns "class Name" and the like for a line that starts such a definition, and otherwise nothing.
+func typeHeader(line string) string {
+	tokens := words(line)
+	for startsWith(tokens, "case sealed abstract final private implicit open") {
+		tokens = tokens[1:]
+	}
+	if len(tokens) < 2 || !startsWith(tokens, "class trait object enum") {
+		return ""
+	}
+	return tokens[0] + " " + tokens[1]
+}
+
+// words returns the tokens of a text, without comments.
+func words(text string) (tokens []string) {
+	for _, token := range parser.Tokens(text) {
+		if token.Kind != parser.CommentToken {
+			tokens = append(tokens, text[token.Start:token.End])
+		}
+	}
+	return tokens
+}
+
+func startsWith(tokens []string, choices string) bool {
+	return len(tokens) > 0 && slices.Contains(strings.Fields(choices), tokens[0])
+}
+
+func endsWith(tokens []string, choices string) bool {
+	return startsWith(tokens[max(len(tokens)-1, 0):], choices)
+}

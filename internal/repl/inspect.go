@@ -1,0 +1,82 @@
+package repl
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"zrepl/internal/desugar"
+	"zrepl/internal/explain"
+	"zrepl/internal/report"
+	"zrepl/lang/parser"
+)
+
+// maxEnvValue is how many characters of each value :env shows.
+const maxEnvValue = 60
+
+func (r *REPL) env(string) error {
+	definitions := r.session().Definitions()
+	if len(definitions) == 0 {
+		r.println("nothing is defined yet")
+	}
+	for _, d := range definitions {
+		line := r.OutPalette.Paint(report.Keyword, d.Kind) + " " + r.OutPalette.Paint(report.Accent, d.Name.Name)
+		if d.HasValue {
+			text := r.session().ShowDefinition(d)
+			first, _, _ := strings.Cut(text, "\n")
+			if first = fmt.Sprintf("%.*s", maxEnvValue, first); first != text {
+				first += "…"
+			}
+			line += " = " + report.Inert(first)
+		}
+		r.println(line)
+	}
+	return nil
+}
+
+func (r *REPL) show(string) error {
+	if r.lastValue == "" {
+		return errors.New("there is no result to show yet")
+	}
+	r.println(r.lastValue)
+	return nil
+}
+
+func (r *REPL) fibers(string) error {
+	s := r.session()
+	r.println(explain.Fibers(s.Scheduler(), s.Sites(), r.OutPalette))
+	return nil
+}
+
+func (r *REPL) cause(string) error {
+	if r.lastCause == nil {
+		return errors.New("nothing has failed yet")
+	}
+	s := r.session()
+	r.println(explain.Cause(r.lastCause, s.Sites(), s.Show, r.OutPalette))
+	return nil
+}
+
+func (r *REPL) desugar(code string) error {
+	tree, err := parser.Parse(r.newEntry(code))
+	if err != nil {
+		return err
+	}
+	for _, statement := range tree.Stmts {
+		r.println(r.OutPalette.Code(report.Inert(desugar.Source(statement))))
+	}
+	return nil
+}
+
+func (r *REPL) time(code string) error {
+	scheduler := r.session().Scheduler()
+	began, logical, steps := time.Now(), scheduler.LogicalTime(), scheduler.Steps()
+	r.enterSource(code)
+	text := fmt.Sprintf("took %v, %d steps", time.Since(began).Round(10*time.Microsecond), scheduler.Steps()-steps)
+	if skipped := scheduler.LogicalTime() - logical; !r.Paced && skipped > 0 {
+		text += fmt.Sprintf(", %v on the instant clock", skipped)
+	}
+	r.println(r.OutPalette.Paint(report.Faint, text))
+	return nil
+}

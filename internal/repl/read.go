@@ -1,0 +1,82 @@
+package repl
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"zrepl/internal/session"
+	"zrepl/lang/source"
+)
+
+// The prompts of an entry's first line and of its further lines.
+const (
+	Prompt       = "z> "
+	Continuation = " | "
+)
+
+// Lines is where entries come from. Its methods are called on another goroutine than Read.
+type Lines interface {
+	// Begin and End surround the reading of one entry. At other times the input is the program's.
+	Begin()
+	End()
+	// Next returns a line that starts out as indent, or several lines that belong together.
+	// The error is io.EOF at the end. Any other error discards the entry.
+	Next(prompt, indent string) (string, error)
+	// Ahead returns the first wanted line among those that have already come, and leaves it unread.
+	Ahead(wanted func(line string) bool) (string, bool)
+}
+
+// historian is a Lines that keeps entries for later.
+type historian interface{ Remember(entry string) error }
+
+// Read evaluates entries until their end or :quit. Fibers go on running while it waits for one.
+func (r *REPL) Read(lines Lines) {
+	for !r.left {
+		var entry string
+		var err error
+		if r.Interactive {
+			r.out.finishLine()
+		}
+		outcome := r.session().Idle(func() { entry, err = readEntry(lines, r.Interactive) })
+		if r.conclude(outcome); outcome.End == session.Exited || errors.Is(err, io.EOF) {
+			return
+		}
+		if history, ok := lines.(historian); ok && strings.TrimSpace(entry) != "" {
+			if err := history.Remember(entry); err != nil {
+				r.diagnose(&source.Diagnostic{Severity: source.Warning, Message: fmt.Sprintf("history is not being saved: %v", err)})
+			}
+		}
+		r.Enter(entry)
+	}
+}
+
+func readEntry(lines Lines, typed bool) (string, error) {
+	lines.Begin()
+	defer lines.End()
+	var entry draft
+	for prompt := Prompt; ; prompt = Continuation {
+		text, err := lines.Next(prompt, entry.indent)
+		switch {
+		case errors.Is(err, io.EOF) && prompt == Continuation:
+			if typed {
+				return "", nil
+			}
+			return entry.text.String(), nil
+		case err != nil:
+			return "", err
+		}
+		entry.add(text)
+		if entry.isOneLiner() {
+			return entry.text.String(), nil
+		}
+		next, sentTogether := lines.Ahead(isCode)
+		if sentTogether && entry.isContinuedBy(next) {
+			continue
+		}
+		if !entry.wantsMore(typed && !sentTogether) {
+			return entry.text.String(), nil
+		}
+	}
+}

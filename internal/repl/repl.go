@@ -1,0 +1,198 @@
+// Package repl is the prompt: it gathers lines into entries, runs them in a session, and prints their results.
+// It does not know whether the lines come from a terminal.
+package repl
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strings"
+	"sync/atomic"
+
+	"zrepl/internal/report"
+	"zrepl/internal/session"
+	"zrepl/lang/source"
+	rt "zrepl/runtime"
+)
+
+// Config sets up a prompt. Results go to the World's Out, and explanations to its Err.
+type Config struct {
+	session.Options
+	OutPalette, ErrPalette report.Palette
+	// Interactive says that a person is typing: huge values are shortened, and a failed entry leaves the exit status alone.
+	Interactive bool
+	// Edit lets the user change a file. It may be nil.
+	Edit func(path string) error
+}
+
+// REPL is a prompt. Interrupt and Exhaust may be called from any goroutine.
+type REPL struct {
+	Config
+	current atomic.Pointer[session.Session]
+	out     *lineWriter
+	status  int // of the first entry that did not succeed
+	left    bool
+	memory
+}
+
+// memory is what :reset forgets.
+type memory struct {
+	entries   int
+	lastEntry string
+	lastCause *rt.Cause
+	lastValue string // the text of the last result, in full
+	loaded    []string
+	script
+}
+
+// New returns a prompt with an empty session. Close it when done.
+func New(config Config) *REPL {
+	r := &REPL{Config: config, out: &lineWriter{to: config.World.Out}}
+	outside := *config.World
+	outside.Out = r.out
+	r.World, r.Notify = &outside, r.diagnose
+	r.current.Store(session.New(r.Options))
+	return r
+}
+
+func (r *REPL) session() *session.Session { return r.current.Load() }
+
+// Interrupt is Ctrl-C.
+func (r *REPL) Interrupt() { r.session().Interrupt() }
+
+// Exhaust says that memory has run out.
+func (r *REPL) Exhaust() { r.session().Exhaust() }
+
+// Greet prints the banner.
+func (r *REPL) Greet() {
+	r.println(r.OutPalette.Paint(report.Strong, "zrepl") + ": Scala with ZIO built in. :help lists the commands, and Ctrl-D leaves.")
+	r.println("Try " + r.OutPalette.Code(`never.onInterrupt(debug("closing")).timeout(1s)`))
+}
+
+// Enter evaluates one entry: source text or a command.
+func (r *REPL) Enter(text string) {
+	trimmed := strings.TrimSpace(strings.TrimPrefix(text, source.BOM))
+	switch {
+	case r.left || trimmed == "":
+	case isCommand(trimmed):
+		if err := r.command(trimmed); err != nil {
+			r.diagnose(asDiagnostic(err))
+			r.failWith(session.StatusRefused)
+		}
+	case startsWithDot(trimmed) && r.lastStatement != "":
+		r.enterSource(r.reopen() + "\n  " + trimmed)
+	default:
+		r.enterSource(text)
+	}
+}
+
+func (r *REPL) enterSource(text string) {
+	r.lastEntry = text
+	r.evaluate(r.newEntry(text))
+}
+
+// newEntry names the text of an entry, for diagnostics.
+func (r *REPL) newEntry(text string) *source.File {
+	r.entries++
+	return source.NewFile(fmt.Sprintf("<entry %d>", r.entries), text)
+}
+
+func (r *REPL) evaluate(files ...*source.File) {
+	r.conclude(r.session().Enter(files, func(result session.Result) {
+		r.record(result)
+		for _, shown := range result.Shown {
+			r.printValue(shown)
+		}
+	}))
+}
+
+func (r *REPL) conclude(outcome session.Outcome) {
+	r.diagnose(outcome.Diagnostics...)
+	r.lastCause = cmp.Or(outcome.Cause, r.lastCause)
+	if outcome.End == session.Exited {
+		r.status, r.left = outcome.Status, true
+	}
+	r.failWith(outcome.Status)
+}
+
+func (r *REPL) failWith(status int) {
+	if !r.Interactive {
+		r.status = cmp.Or(r.status, status)
+	}
+}
+
+// Close interrupts the live fibers, waits for their finalizers, and returns the exit status.
+func (r *REPL) Close() int {
+	r.conclude(r.session().Leave())
+	return r.status
+}
+
+// A value that is longer than this is shortened for a person.
+const (
+	maxValueLength = 2000
+	maxValueLines  = 40
+)
+
+func (r *REPL) printValue(shown session.Shown) {
+	text, rest := shown.Text, ""
+	if r.lastValue = text; r.Interactive {
+		text, rest = shorten(text)
+	}
+	switch {
+	case shown.Name != "":
+		text = r.OutPalette.Paint(report.Accent, shown.Name) + " = " + text
+	case shown.Exit == nil:
+	case shown.Exit.Cause() == nil:
+		text = r.OutPalette.Paint(report.Good, text)
+	default:
+		text = r.OutPalette.Paint(report.Bad, text)
+	}
+	r.println(text + r.OutPalette.Paint(report.Faint, rest))
+}
+
+func shorten(text string) (start, rest string) {
+	characters, lines := 0, 0
+	for offset, character := range text {
+		if character == '\n' {
+			lines++
+		}
+		if characters++; characters > maxValueLength || lines == maxValueLines {
+			return text[:offset], fmt.Sprintf("… (%d more bytes; :show prints all)", len(text)-offset)
+		}
+	}
+	return text, ""
+}
+
+// println prints on a line of its own, even if the program has left one unfinished.
+func (r *REPL) println(text string) {
+	r.out.finishLine()
+	_, _ = r.out.WriteString(text + "\n") // Like the program's own printing, this never fails.
+}
+
+func (r *REPL) diagnose(diagnostics ...*source.Diagnostic) {
+	if len(diagnostics) > 0 && r.Interactive {
+		r.out.finishLine()
+	}
+	r.ErrPalette.Write(r.World.Err, diagnostics...)
+}
+
+// lineWriter knows whether its last line is finished.
+type lineWriter struct {
+	to      io.Writer
+	midLine bool
+}
+
+func (w *lineWriter) Write(data []byte) (int, error) { return w.WriteString(string(data)) }
+
+func (w *lineWriter) WriteString(text string) (int, error) {
+	if text != "" {
+		w.midLine = text[len(text)-1] != '\n'
+	}
+	return io.WriteString(w.to, text)
+}
+
+func (w *lineWriter) finishLine() {
+	if w.midLine {
+		_, _ = w.WriteString("\n")
+	}
+}

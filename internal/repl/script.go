@@ -1,0 +1,66 @@
+package repl
+
+import (
+	"slices"
+	"strings"
+
+	"zrepl/internal/session"
+)
+
+// script is the statements that have succeeded, from which :save makes a program.
+type script struct {
+	statements []session.Result
+	// lastStatement is what a line that starts with a dot continues, even if it failed.
+	lastStatement string
+	lastSucceeded bool
+	savedTo       string
+}
+
+func (s *script) record(result session.Result) {
+	s.lastStatement, s.lastSucceeded = result.Span.Text(), result.Succeeded
+	if result.Succeeded {
+		result.Shown = nil
+		s.statements = append(s.statements, result)
+	}
+}
+
+// reopen takes back the last statement, so that it can be continued.
+func (s *script) reopen() string {
+	if s.lastSucceeded {
+		s.statements, s.lastSucceeded = s.statements[:len(s.statements)-1], false
+	}
+	return s.lastStatement
+}
+
+// String returns the program. A result that was used later gets its name, and only the latest application stays.
+func (s *script) String() string {
+	var lines []string
+	used, hasApplication := map[string]bool{}, false
+	for _, statement := range slices.Backward(s.statements) {
+		if statement.IsApplication && hasApplication {
+			continue
+		}
+		hasApplication = hasApplication || statement.IsApplication
+		text := statement.Span.Text()
+		for _, name := range statement.Defined {
+			delete(used, name)
+		}
+		if name := statement.KeptAs; name != "" && (used[name] || used[session.LastResult]) {
+			if used[session.LastResult] {
+				lines = append(lines, "val "+session.LastResult+" = "+name)
+				delete(used, session.LastResult)
+			}
+			if statement.WasEffect {
+				text = name + " <- " + text
+			} else {
+				text = "val " + name + " = " + text
+			}
+		}
+		for _, word := range words(statement.Span.Text()) {
+			used[word] = true
+		}
+		lines = append(lines, text)
+	}
+	slices.Reverse(lines)
+	return "#!/usr/bin/env zrepl\n" + strings.Join(lines, "\n") + "\n"
+}

@@ -1,0 +1,141 @@
+package session
+
+import (
+	"errors"
+
+	"zrepl/internal/explain"
+	rt "zrepl/runtime"
+)
+
+// stepsBetween bounds the turn that other fibers get between two top-level statements.
+const stepsBetween = 100_000
+
+// rest is the wait of a main fiber between two statements. It ends when no other fiber is ready,
+// or when they have had their share of steps.
+type rest struct {
+	fiber *rt.Fiber
+	until int64
+}
+
+// Cancel makes rest an rt.Blocker.
+func (r *rest) Cancel(*rt.Fiber) *rt.Effect {
+	r.fiber = nil
+	return nil
+}
+
+func (r *rest) begin(f *rt.Fiber) rt.Next {
+	if f.Scheduler().Ready().Len() == 0 {
+		return rt.Return(rt.Unit())
+	}
+	r.fiber, r.until = f, f.Scheduler().Steps()+stepsBetween
+	return f.Park(r)
+}
+
+func (r *rest) endIfDue(scheduler *rt.Scheduler) {
+	if r.fiber != nil && hadTurn(scheduler, r.until) {
+		r.fiber.Resume(rt.Return(rt.Unit()))
+		r.fiber = nil
+	}
+}
+
+func hadTurn(scheduler *rt.Scheduler, until int64) bool {
+	return scheduler.Ready().Len() == 0 || scheduler.Steps() >= until
+}
+
+// drive is the running of fibers until a main one is done.
+type drive struct {
+	*Session
+	scheduler *rt.Scheduler
+	main      *rt.Fiber
+	// interrupted is set once main has been interrupted from outside.
+	interrupted bool
+	// leaving is set if main is only there to stop the others, so that an interrupt abandons it at once.
+	leaving bool
+	// explainAt, unless zero, is the step count at which to say whom main is waiting for, if it has not had to wait before.
+	explainAt int64
+}
+
+func (s *Session) newDrive(main *rt.Fiber) *drive {
+	return &drive{Session: s, scheduler: main.Scheduler(), main: main}
+}
+
+// run returns Success once main is done, whatever its exit, or else what came in between.
+func (d *drive) run() Outcome {
+	for {
+		err := d.scheduler.Run(d.needsAttention)
+		switch {
+		case errors.Is(err, rt.ErrStuck):
+			report := explain.Hang(d.scheduler, d.main, d.Sites())
+			if d.interrupted {
+				return ended(Interrupted, report...)
+			}
+			if !d.options.AwaitInterrupt {
+				return ended(Hang, report...)
+			}
+			d.notify(append(report, explain.Remark("waiting for Ctrl-C, which interrupts the program")))
+			done := d.scheduler.Expect()
+			_ = d.scheduler.Run(d.isAlerted) // No fiber runs, and with something expected it is not stuck.
+			done()
+		case err != nil:
+			return d.stopped(err)
+		case d.exhausted.Load():
+			return d.outOfMemory()
+		case d.main.IsDone() && d.interrupted:
+			return ended(Interrupted)
+		case d.main.IsDone():
+			return ended(Success)
+		case d.isCut():
+			return ended(Cut)
+		case d.interrupts.Load() > 0:
+			if d.interrupts.Add(-1); d.interrupted || d.leaving {
+				return ended(Interrupted, explain.Waiting(d.scheduler, d.main, d.Sites(), "abandoned; these fibers have not stopped")...)
+			}
+			d.interrupt()
+		default:
+			d.explainAt = 0
+			d.notify(explain.Waiting(d.scheduler, d.main, d.Sites(), "waiting for these fibers to stop; Ctrl-C abandons them"))
+		}
+	}
+}
+
+func (d *drive) interrupt() {
+	d.interrupted = true
+	d.main.ShutDown()
+	d.main.BreakStep()
+	d.explainWait()
+}
+
+func (d *drive) explainWait() { d.explainAt = d.scheduler.Steps() + 100*stepsBetween }
+
+// needsAttention is called between any two turns.
+func (d *drive) needsAttention() bool {
+	d.rest.endIfDue(d.scheduler)
+	if last := d.thread.Fiber; (d.interrupted || d.leaving) && last != nil && last.Blocker() == nil {
+		last.BreakStep()
+	}
+	return d.main.IsDone() || d.isAlerted() || d.isCut() || d.explainAt != 0 && d.mustWait()
+}
+
+// mustWait reports whether a person would now notice a delay.
+func (d *drive) mustWait() bool {
+	if d.scheduler.Ready().Len() > 0 {
+		return d.scheduler.Steps() >= d.explainAt
+	}
+	_, hasTimer := d.scheduler.NextDeadline()
+	return hasTimer && d.options.Paced
+}
+
+func (d *drive) isCut() bool {
+	return d.options.MaxSteps > 0 && d.scheduler.Steps() >= d.options.MaxSteps
+}
+
+func (s *Session) isAlerted() bool { return s.interrupts.Load() > 0 || s.exhausted.Load() }
+
+// outOfMemory drops all fibers, with no finalizers, since it is they that hold the memory.
+func (s *Session) outOfMemory() Outcome {
+	outcome := s.stopped(s.thread.OutOfMemory())
+	s.thread.Fiber, s.main, s.rest = nil, nil, rest{}
+	s.replaceScheduler().Close()
+	s.exhausted.Store(false)
+	return outcome
+}

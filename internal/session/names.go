@@ -1,0 +1,132 @@
+package session
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"zrepl/lang/eval/resolve"
+	"zrepl/lang/eval/vm"
+	"zrepl/lang/source"
+	rt "zrepl/runtime"
+)
+
+// LastResult names the latest result. Each result also has a name of its own: res1, res2, ...
+const LastResult = "it"
+
+// Definition is a name that was defined at the prompt.
+type Definition struct {
+	resolve.Name
+	HasValue bool
+	result   vm.Value // if it names one
+	order    int
+}
+
+type definitions struct {
+	byName  map[string]Definition
+	count   int
+	results int
+	unnamed []Definition // the results of the entry in progress
+}
+
+func (d *definitions) add(definition Definition) {
+	if d.byName == nil {
+		d.byName = map[string]Definition{}
+	}
+	d.count++
+	definition.order = d.count
+	d.byName[definition.Name.Name] = definition
+}
+
+func (d *definitions) define(names []resolve.Name) (defined []string) {
+	for _, name := range names {
+		d.add(Definition{Name: name, HasValue: name.Read != nil})
+		defined = append(defined, name.Name)
+	}
+	return defined
+}
+
+// keep finds a name for a result. It takes none that the user has given.
+func (d *definitions) keep(result vm.Value) (name string) {
+	for taken := true; taken; _, taken = d.byName[name] {
+		d.results++
+		name = fmt.Sprint("res", d.results)
+	}
+	definition := Definition{Name: resolve.Name{Name: name, Kind: "val"}, HasValue: true, result: result}
+	d.add(definition)
+	d.unnamed = append(d.unnamed, definition)
+	return name
+}
+
+func (s *Session) nameResults() {
+	_, lastIsTaken := s.byName[LastResult]
+	for i, d := range s.unnamed {
+		*s.thread.Global(s.program.Resolver.Define(d.Name.Name)) = d.result
+		if i == len(s.unnamed)-1 && !lastIsTaken {
+			*s.thread.Global(s.program.Resolver.Define(LastResult)) = d.result
+		}
+	}
+	s.unnamed = nil
+}
+
+// Definitions lists what is defined, oldest first.
+func (s *Session) Definitions() []Definition {
+	return slices.SortedFunc(maps.Values(s.byName), func(a, b Definition) int { return a.order - b.order })
+}
+
+func (s *Session) read(t *vm.Thread, name resolve.Name) vm.Value {
+	return t.CallCode(s.program.Code(name.Read))
+}
+
+// ShowDefinition returns the text of a definition that has a value.
+func (s *Session) ShowDefinition(d Definition) string {
+	return s.text(func(t *vm.Thread) string {
+		if d.Read == nil {
+			return show(t, d.result)
+		}
+		return show(t, s.read(t, d.Name))
+	})
+}
+
+// Show returns the text of a value, as the prompt prints it.
+func (s *Session) Show(value vm.Value) string {
+	return s.text(func(t *vm.Thread) string { return show(t, value) })
+}
+
+// text computes a text on a main fiber, since a toString is the user's code and may do anything.
+func (s *Session) text(compute func(*vm.Thread) string) string {
+	text := "<its toString failed>"
+	_, outcome := s.perform(func(f *rt.Fiber) rt.Next {
+		text = compute(vm.ThreadOf(f))
+		return rt.Return(rt.Unit())
+	})
+	s.notify(outcome.Diagnostics)
+	return text
+}
+
+func show(t *vm.Thread, value vm.Value) string {
+	switch v := value.Ref().(type) {
+	case *rt.Effect:
+		return "<effect>"
+	case *rt.Fiber:
+		return fmt.Sprintf("<fiber %d>", v.ID().Number)
+	}
+	return vm.Printable(t.Show(value))
+}
+
+// Names lists the names that an entry would see.
+func (s *Session) Names() []string { return spellings(s.program.Resolver.Names()) }
+
+// Members lists the members of an expression, as far as they are known without running any of the user's code.
+func (s *Session) Members(expression string) []string {
+	_ = source.File{}
+	return nil
+}
+
+func spellings(names []resolve.Name) []string {
+	words := make([]string, len(names))
+	for i, name := range names {
+		words[i] = name.Name
+	}
+	return words
+}

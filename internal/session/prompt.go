@@ -1,0 +1,283 @@
+package session
+
+import (
+	"errors"
+	"slices"
+	"sync/atomic"
+
+	"zrepl/internal/explain"
+	"zrepl/lang/eval"
+	"zrepl/lang/eval/resolve"
+	"zrepl/lang/eval/vm"
+	"zrepl/lang/source"
+	rt "zrepl/runtime"
+)
+
+// prompt is what a session keeps from one entry to the next.
+type prompt struct {
+	bindings *rt.Bindings // the main fiber's FiberRefs
+	exited   bool
+	visitor  atomic.Pointer[func()]
+	definitions
+}
+
+// Result is what became of one statement of an entry.
+type Result struct {
+	Span      source.Span
+	Succeeded bool
+	Shown     []Shown
+	Defined   []string
+	// KeptAs is the name under which an expression's result is kept, if it is.
+	KeptAs                   string
+	WasEffect, IsApplication bool
+}
+
+// Shown is a value to print.
+type Shown struct {
+	Name string   // if it was bound to one
+	Exit *rt.Exit // if Text is that of an exit
+	Text string
+}
+
+// New returns a session for a prompt, with nothing defined. End it with Leave.
+func New(options Options) *Session { return newSession(eval.New(), options) }
+
+// Enter runs files as one entry, and reports each statement as soon as it has run. The first that does not
+// succeed ends the entry, and takes back the definitions from there on. An application then runs as in a script.
+func (s *Session) Enter(files []*source.File, report func(Result)) Outcome {
+	s.interrupts.Store(0)
+	unit, diagnostics := resolveFiles(s.program, files, resolve.Options{Prompt: true})
+	if unit == nil {
+		return ended(Refused, diagnostics...)
+	}
+	s.notify(diagnostics)
+	// Results get their names last, since only the latest unit can be taken back.
+	defer s.nameResults()
+	for i := range unit.Statements {
+		statement := &unit.Statements[i]
+		result, outcome := s.enterStatement(statement, len(unit.Apps) > 0)
+		result.IsApplication = slices.ContainsFunc(unit.Apps, func(app resolve.App) bool { return contains(statement.Span, app.Span) })
+		if report(result); outcome.End != Success {
+			s.program.Resolver.Retract(unit, i)
+			return s.settle(outcome)
+		}
+		if outcome = s.settle(outcome); outcome.End != Success {
+			s.program.Resolver.Retract(unit, i+1)
+			return outcome
+		}
+	}
+	switch len(unit.Apps) {
+	case 0:
+	case 1:
+		return s.enterApplication(&unit.Apps[0])
+	default:
+		s.notify([]*source.Diagnostic{explain.Remark("none was run, since there are several applications: " + appNames(unit.Apps))})
+	}
+	return ended(Success)
+}
+
+func contains(outer, inner source.Span) bool {
+	return outer.File == inner.File && outer.Start <= inner.Start && inner.End <= outer.End
+}
+
+// enterStatement runs a statement on a main fiber of its own, so that no interrupt is left pending afterwards.
+// If quiet, it shows no definitions.
+func (s *Session) enterStatement(statement *resolve.Statement, quiet bool) (Result, Outcome) {
+	result := Result{Span: statement.Span}
+	var value vm.Value
+	if statement.Value != nil {
+		exit, outcome := s.perform(func(f *rt.Fiber) rt.Next {
+			f.Then(func(v vm.Value) rt.Next {
+				value = v
+				return rt.Run(rt.Do(func(f *rt.Fiber) rt.Next { return s.showResult(f, statement, v, &result, quiet) }))
+			})
+			return s.runStatement(f, statement, func() { result.WasEffect = true })
+		})
+		if outcome.End == Failure {
+			result.Shown = []Shown{{Exit: exit, Text: s.Show(rt.Of(exit))}}
+		}
+		if outcome.End != Success {
+			return result, outcome
+		}
+	}
+	result.Succeeded, result.Defined = true, s.define(statement.Names)
+	if statement.Kind == resolve.Expression && !value.Is(rt.KindUnit) {
+		result.KeptAs = s.keep(value)
+	}
+	return result, ended(Success)
+}
+
+func (s *Session) showResult(f *rt.Fiber, statement *resolve.Statement, value vm.Value, result *Result, quiet bool) rt.Next {
+	t := vm.ThreadOf(f)
+	switch {
+	case statement.Kind != resolve.Expression:
+		for _, name := range statement.Names {
+			if name.Read != nil && !quiet {
+				result.Shown = append(result.Shown, Shown{Name: name.Name, Text: show(t, s.read(t, name))})
+			}
+		}
+	case result.WasEffect:
+		exit := rt.Success(value)
+		result.Shown = []Shown{{Exit: exit, Text: "Success(" + show(t, value) + ")"}}
+	case !value.Is(rt.KindUnit):
+		result.Shown = []Shown{{Text: show(t, value)}}
+	}
+	return rt.Return(rt.Unit())
+}
+
+// outlive is the frame that keeps a main fiber's children and FiberRefs for the entries to come.
+// Like any fold it is skipped by an interrupt, which so reaches the children too.
+var outlive = &rt.Handler{
+	OnValue: func(f *rt.Fiber, session, value vm.Value) rt.Next { return bequeath(f, session, rt.Return(value)) },
+	OnCause: func(f *rt.Fiber, session vm.Value, cause *rt.Cause) rt.Next {
+		return bequeath(f, session, rt.Raise(cause))
+	},
+}
+
+func bequeath(f *rt.Fiber, session vm.Value, result rt.Next) rt.Next {
+	session.Ref().(*Session).bindings = f.Bindings()
+	f.ReleaseChildren()
+	return result
+}
+
+// perform runs body on a new main fiber. If that hangs or another fiber meets a fault, it is interrupted.
+// The exit is that of a Success or Failure.
+func (s *Session) perform(body func(*rt.Fiber) rt.Next) (*rt.Exit, Outcome) {
+	main := s.Scheduler().Start(rt.Do(func(f *rt.Fiber) rt.Next {
+		f.SetBindings(s.bindings)
+		f.Push(outlive, rt.Of(s))
+		return body(f)
+	}))
+	d := s.newDrive(main)
+	outcome := d.run()
+	switch exit := main.Exit(); {
+	case outcome.End == Success && exit.Cause() != nil:
+		outcome = ended(Failure)
+		outcome.Cause = exit.Cause()
+	case outcome.End == Interrupted && exit != nil:
+		outcome.Cause, outcome.Diagnostics = exit.Cause(), []*source.Diagnostic{explain.Remark("interrupted")}
+	case (outcome.End == Hang || outcome.End == Fault) && exit == nil && d.scheduler == s.Scheduler():
+		s.notify(outcome.Diagnostics)
+		outcome.Diagnostics = nil
+		d.interrupt()
+		if after := d.run(); after.End != Interrupted {
+			return nil, after
+		}
+		if !main.IsDone() && d.scheduler == s.Scheduler() {
+			outcome.Diagnostics = []*source.Diagnostic{explain.Remark("the entry cannot be interrupted and is left behind; :fibers shows it")}
+		}
+	}
+	return main.Exit(), outcome
+}
+
+// settle gives the fibers that can run their bounded turn after a statement, and returns the statement's outcome
+// unless something worse happens meanwhile.
+func (s *Session) settle(outcome Outcome) Outcome {
+	if s.exited = outcome.End == Exited; s.exited {
+		return outcome
+	}
+	scheduler := s.Scheduler()
+	until := scheduler.Steps() + stepsBetween
+	meanwhile := s.runBackground(func() bool { return hadTurn(scheduler, until) })
+	if meanwhile.End == Success {
+		return outcome
+	}
+	meanwhile.Diagnostics, meanwhile.Cause = append(outcome.Diagnostics, meanwhile.Diagnostics...), outcome.Cause
+	return meanwhile
+}
+
+// runBackground runs fibers while there is no main one. The condition must hold before they are stuck.
+func (s *Session) runBackground(until func() bool) Outcome {
+	err := s.Scheduler().Run(func() bool { return until() || s.exhausted.Load() })
+	switch {
+	case err != nil:
+		s.exited = errors.As(err, new(rt.Halt))
+		return s.stopped(err)
+	case s.exhausted.Load():
+		return s.outOfMemory()
+	}
+	return ended(Success)
+}
+
+// enterApplication runs an application among fibers of its own, so that it prints what it would as a script.
+func (s *Session) enterApplication(app *resolve.App) Outcome {
+	own := s.replaceScheduler()
+	defer func() { s.scheduler.Swap(own).Close() }()
+	outcome := s.finishApplication(s.newDrive(s.startApplication(func(f *rt.Fiber) rt.Next { return s.runApp(f, app) })))
+	// An application that exits has ended its own process, not the prompt's.
+	if outcome.End == Exited && outcome.Status == StatusSuccess {
+		outcome.End = Success
+	} else if outcome.End == Exited {
+		outcome.End = Failure
+	}
+	return outcome
+}
+
+// Idle calls wait on another goroutine, and lets fibers run until it returns. Faults meanwhile go to Notify.
+func (s *Session) Idle(wait func()) Outcome {
+	var finished atomic.Bool
+	go func() {
+		wait()
+		finished.Store(true)
+		s.wake()
+	}()
+	outcome := ended(Success)
+	for !finished.Load() {
+		done := s.Scheduler().Expect()
+		meanwhile := s.runBackground(func() bool {
+			if s.visitor.Load() != nil {
+				(*s.visitor.Swap(nil))()
+			}
+			return finished.Load()
+		})
+		if done(); meanwhile.End != Success && outcome.End != Exited {
+			s.notify(meanwhile.Diagnostics)
+			outcome = Outcome{End: meanwhile.End, Status: meanwhile.Status}
+		}
+	}
+	return outcome
+}
+
+// Between calls visit while no fiber is taking a step, and waits for it. It is for the goroutine that Idle waits for.
+func (s *Session) Between(visit func()) {
+	done := make(chan struct{})
+	visitor := func() {
+		defer close(done)
+		defer recovered(func(d *source.Diagnostic) { s.notify([]*source.Diagnostic{d}) })
+		visit()
+	}
+	s.visitor.Store(&visitor)
+	s.wake()
+	<-done
+}
+
+// Leave ends a prompt's session as a script ends: it closes the scope, and interrupts and awaits all fibers.
+func (s *Session) Leave() Outcome {
+	defer func() { s.Close() }()
+	if s.exited {
+		return ended(Success)
+	}
+	s.interrupts.Store(0)
+	d := s.newDrive(s.startApplication(func(f *rt.Fiber) rt.Next {
+		f.SetBindings(s.bindings)
+		return rt.Return(rt.Unit())
+	}))
+	d.leaving = true
+	d.explainWait()
+	return s.finishApplication(d)
+}
+
+// SetPaced changes whether sleeps take real time.
+func (s *Session) SetPaced(paced bool) {
+	s.options.Paced = paced
+	s.Scheduler().SetPaced(paced)
+}
+
+// SetChooser changes the order in which fibers run. Nil is the default order.
+func (s *Session) SetChooser(chooser rt.Chooser) {
+	s.options.Chooser = chooser
+	s.Scheduler().SetChooser(chooser)
+}
+
+// SeedRandom starts the program's random numbers afresh.
+func (s *Session) SeedRandom(seed int64) { s.options.World.Seed = seed }
