@@ -162,19 +162,19 @@ func (s *Session) runStatement(f *rt.Fiber, statement *resolve.Statement, ranEff
 }
 
 func (s *Session) runApp(f *rt.Fiber, app *resolve.App) rt.Next {
-	switch {
-	case app == nil:
+	if app == nil {
 		return rt.Return(rt.Unit())
-	case app.Kind == resolve.Main:
-		args := new(vm.ArraySeq)
-		for _, arg := range s.options.World.Args {
-			args.Items = append(args.Items, vm.String(arg))
-		}
+	}
+	args := new(vm.ArraySeq)
+	for _, arg := range s.options.World.Args {
+		args.Items = append(args.Items, vm.String(arg))
+	}
+	if app.Kind == resolve.Main {
 		return rt.Run(s.program.Evaluate(app.Main, rt.Of(args)))
 	}
 	f.Then(func(object vm.Value) rt.Next {
 		t := vm.ThreadOf(f)
-		return t.Run(t.Invoke(object, "run"))
+		return t.Run(t.Invoke(object, "main", rt.Of(args)))
 	})
 	return rt.Run(s.program.Evaluate(app.Object))
 }
