@@ -2,8 +2,6 @@ package runtime
 
 import "iter"
 
-func amongSiblings(f *Fiber) *links { return &f.siblings }
-
 // Parent returns the fiber that supervises f, or nil if f is a root.
 func (f *Fiber) Parent() *Fiber { return f.parent }
 
@@ -18,7 +16,7 @@ func (f *Fiber) handOver(child, heir *Fiber) {
 	child.leaveParent()
 	child.enrol(heir)
 	if heir != nil {
-		heir.Emit(Event{Kind: Adopted, Other: child})
+		heir.note(Adopted, child, nil)
 	}
 }
 

@@ -24,21 +24,56 @@ type Fiber struct {
 	budget     int32 // steps left in this turn
 	site       Site
 	regionSite Site // of the region that gave the fiber its status, which may be its forker's
-	stack
 
-	inbox    inbox
 	pending  *Cause // all signals read so far
 	bindings *Bindings
+	*activity
+}
+
+// activity is the part of a fiber that it needs only while it lives. Most fibers are short-lived and fresh memory
+// is what a fork costs, so this part is reused. Fibers that are done share an empty one, which never changes.
+type activity struct {
+	stack
+	firstFrames [2]frame // enough for many fibers, and so worth sparing them an allocation
+	inbox       inbox
 
 	blocker  Blocker
 	worker   *worker // the goroutine that holds this fiber's plain code, while that is blocked
-	waiting  links   // in a WaitList
 	awaiters WaitList
-	listener ExitListener
+	listener exitListener
+	index    int // among the fibers that its listener started
 
 	parent   *Fiber
-	siblings links
+	links    [2]links // by membership
 	children ring
+}
+
+// Only so many activities are kept for reuse, and only those with small stacks.
+const (
+	maxSpareActivities = 1024
+	maxSpareFrames     = 32
+)
+
+func (s *Scheduler) newActivity() *activity {
+	last := len(s.spareActivities) - 1
+	if last < 0 {
+		fresh := new(activity)
+		fresh.frames = fresh.firstFrames[:0]
+		return fresh
+	}
+	spare := s.spareActivities[last]
+	s.spareActivities = s.spareActivities[:last]
+	return spare
+}
+
+// retire takes the activity of a fiber that is done, and that is therefore in no list and has no frames.
+func (f *Fiber) retire() {
+	s, used := f.scheduler, f.activity
+	f.activity = &s.noActivity
+	if len(s.spareActivities) < maxSpareActivities && cap(used.frames) <= maxSpareFrames && len(used.registers) <= 2*maxSpareFrames {
+		used.inbox = inbox{}
+		s.spareActivities = append(s.spareActivities, used)
+	}
 }
 
 type fiberState uint8
@@ -49,8 +84,8 @@ const (
 	stateDone
 )
 
-// ExitListener is told that a fiber is done, before any fiber that awaits it. It runs no user code.
-type ExitListener interface{ FiberDone(f *Fiber) }
+// exitListener is told that a fiber is done, before any fiber that awaits it. It runs no user code.
+type exitListener interface{ fiberDone(f *Fiber) }
 
 // ID returns the fiber's id.
 func (f *Fiber) ID() *FiberID { return &f.id }
@@ -82,9 +117,6 @@ func (f *Fiber) Exit() *Exit {
 	return f.next.exit()
 }
 
-// Listen sets the fiber's one ExitListener. The fiber must not be done.
-func (f *Fiber) Listen(listener ExitListener) { f.listener = listener }
-
 // Start queues e on a new main fiber.
 func (s *Scheduler) Start(e *Effect) *Fiber {
 	f := &Fiber{id: FiberID{Number: MainFiber, Site: e.site}, scheduler: s, interruptible: true}
@@ -106,16 +138,23 @@ func (f *Fiber) SpawnAs(role Role, e *Effect, parent *Fiber) *Fiber {
 	return child
 }
 
+// spawnFor is SpawnAs for one of the fibers that a listener starts.
+func (f *Fiber) spawnFor(listener exitListener, index int, role Role, e *Effect, parent *Fiber) *Fiber {
+	child := f.SpawnAs(role, e, parent)
+	child.listener, child.index = listener, index
+	return child
+}
+
 func (s *Scheduler) nextNumber() int32 {
 	s.lastNumber++
 	return s.lastNumber
 }
 
 func (f *Fiber) launch(e *Effect, forker, parent *Fiber) {
-	f.site = f.id.Site
+	f.site, f.activity = f.id.Site, f.scheduler.newActivity()
 	f.parent = parent // for the observer
 	if forker != nil {
-		forker.Emit(Event{Kind: Forked, Other: f})
+		forker.note(Forked, f, nil)
 	}
 	f.enrol(parent)
 	f.Resume(Run(e))
@@ -130,20 +169,20 @@ func (f *Fiber) finish(result Next) Next {
 	}
 	f.next, f.state = result, stateDone
 	f.leaveParent()
-	f.scheduler.recycle(&f.stack)
-	f.Emit(Event{Kind: Ended})
+	f.note(Ended, nil, nil)
 	if listener := f.listener; listener != nil {
 		f.listener = nil
-		listener.FiberDone(f)
+		listener.fiberDone(f)
 	}
 	f.awaiters.ResumeAll(Return(Unit()))
+	f.retire()
 	return Next{effect: parked}
 }
 
 func (f *Fiber) windDown() {
 	if !f.windingDown {
 		f.windingDown = true
-		f.Emit(Event{Kind: WindingDown})
+		f.note(WindingDown, nil, nil)
 	}
 }
 

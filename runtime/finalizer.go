@@ -40,13 +40,13 @@ func (c cleanup) start(f *Fiber, resource Value, result Next) Next {
 // announce tells the observer that a finalizer starts, and arranges to tell it of the end.
 func (f *Fiber) announce() {
 	if f.scheduler.observer != nil {
-		f.Emit(Event{Kind: FinalizerStarted})
+		f.note(FinalizerStarted, nil, nil)
 		f.Push(announceEnd, Value{})
 	}
 }
 
 var announceEnd = always(func(f *Fiber, _ Value, result Next) Next {
-	f.Emit(Event{Kind: FinalizerEnded})
+	f.note(FinalizerEnded, nil, nil)
 	return result
 })
 

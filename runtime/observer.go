@@ -47,6 +47,18 @@ func (f *Fiber) Emit(event Event) {
 	}
 }
 
+// note is Emit for hot paths: without an observer it does not even build the event.
+func (f *Fiber) note(kind EventKind, other *Fiber, cause *Cause) {
+	if f.scheduler.observer != nil {
+		f.emitNote(kind, other, cause)
+	}
+}
+
+//go:noinline
+func (f *Fiber) emitNote(kind EventKind, other *Fiber, cause *Cause) {
+	f.emit(Event{Kind: kind, Other: other, Cause: cause})
+}
+
 func (f *Fiber) emit(event Event) {
 	event.Fiber = f
 	f.scheduler.observer.Observe(event)

@@ -18,10 +18,10 @@ type Parallel struct {
 	zips bool
 
 	results       []Value
-	starts        []Effect // of the branches, in one allocation
-	taken         int      // how many items have been given to a branch
-	signalled     int      // how many branches have been told to stop
-	awaited       int      // how many branches are known to be done
+	width         int // how many branches there are to be
+	taken         int // how many items have been given to a branch
+	signalled     int // how many branches have been told to stop
+	awaited       int // how many branches are known to be done
 	running       int
 	interruptible bool // the status that the caller had
 	failed        bool
@@ -88,11 +88,10 @@ func literal(e *Effect) (Value, bool) { return e.a, e.op == opSuccess }
 
 func runSide(_ *Fiber, _, effect Value) Next { return Run(effect.Effect()) }
 
-// Each stage of a Parallel is an Op or a Handler whose first operand or data is the Parallel.
-// Those that lead back to themselves are filled in by init.
+// The stages of a Parallel, which is their operand, data or listener. Those that lead back to themselves are filled in by init.
 var (
-	opParallelBranch = &Op{func(f *Fiber, p, index Value) Next { return p.Ref().(*Parallel).runBranch(f, index.Int()) }}
-	parallelEnded    = always(func(f *Fiber, p Value, result Next) Next { return p.Ref().(*Parallel).end(f, result) })
+	parallelBranch = Do(func(f *Fiber) Next { return f.listener.(*Parallel).runBranch(f) })
+	parallelEnded  = always(func(f *Fiber, p Value, result Next) Next { return p.Ref().(*Parallel).end(f, result) })
 
 	opForkBranches, opSignalBranches Op
 	itemDone, workerItemDone         Handler
@@ -113,25 +112,23 @@ func init() {
 
 func (p *Parallel) start(f *Fiber, branches int) Next {
 	p.interruptible, p.heir = f.Mask().Interruptible, f.Supervisor()
-	p.starts, p.Branches, p.running = make([]Effect, branches), make([]*Fiber, 0, branches), branches
+	p.width, p.Branches, p.running = branches, make([]*Fiber, 0, branches), branches
 	return p.forkBranches(f)
 }
 
 // pooled reports whether each branch is a worker that takes one item after another.
-func (p *Parallel) pooled() bool { return len(p.starts) < len(p.items) }
+func (p *Parallel) pooled() bool { return p.width < len(p.items) }
 
 func (p *Parallel) forkBranches(f *Fiber) Next {
 	role := RoleBranch
 	if p.pooled() {
 		role = RoleWorker
 	}
-	for i := len(p.Branches); i < len(p.starts); i++ {
+	for i := len(p.Branches); i < p.width; i++ {
 		if f.mustYield() {
 			return f.Yield(Run(opForkBranches.Of(Of(p), Value{})))
 		}
-		p.starts[i] = Effect{op: opParallelBranch, a: Of(p), b: Int(i)}
-		branch := f.SpawnAs(role, &p.starts[i], nil)
-		branch.listener, p.Branches = p, append(p.Branches, branch)
+		p.Branches = append(p.Branches, f.spawnFor(p, i, role, parallelBranch, nil))
 	}
 	f.Push(parallelEnded, Of(p))
 	switch {
@@ -144,7 +141,7 @@ func (p *Parallel) forkBranches(f *Fiber) Next {
 	return f.Park(p)
 }
 
-func (p *Parallel) runBranch(f *Fiber, index int) Next {
+func (p *Parallel) runBranch(f *Fiber) Next {
 	f.Push(bequeath, Of(p.heir))
 	switch {
 	case !f.EnterRegion(p.interruptible):
@@ -152,7 +149,7 @@ func (p *Parallel) runBranch(f *Fiber, index int) Next {
 	case p.pooled():
 		return p.work(f)
 	}
-	return p.runItem(f, index)
+	return p.runItem(f, f.index)
 }
 
 func (p *Parallel) runItem(f *Fiber, index int) Next {
@@ -165,7 +162,7 @@ func (p *Parallel) runItem(f *Fiber, index int) Next {
 
 // work runs the items that no other fiber has taken.
 func (p *Parallel) work(f *Fiber) Next {
-	if p.starts != nil {
+	if p.width > 0 {
 		f.Touch(Wrote, &p.taken)
 	}
 	if p.taken == len(p.items) {
@@ -176,8 +173,8 @@ func (p *Parallel) work(f *Fiber) Next {
 	return p.runItem(f, p.taken-1)
 }
 
-// FiberDone wakes the caller at the first failure, or at the last success.
-func (p *Parallel) FiberDone(branch *Fiber) {
+// fiberDone wakes the caller at the first failure, or at the last success.
+func (p *Parallel) fiberDone(branch *Fiber) {
 	if p.first == nil {
 		p.first = branch
 	}

@@ -5,10 +5,7 @@ import (
 	"time"
 )
 
-// opBranch runs an effect on a hidden fiber, and then gives that fiber's children to a *Fiber, the heir,
-// so that they outlive it.
-var opBranch = &Op{func(f *Fiber, effect, heir Value) Next { return f.guard(bequeath, heir, effect) }}
-
+// bequeath is the fold of a branch. It gives that hidden fiber's children to a *Fiber, the heir, so that they outlive it.
 var bequeath = always(func(f *Fiber, heir Value, result Next) Next {
 	for f.children.first != nil {
 		f.handOver(f.children.first, heir.Ref().(*Fiber))
@@ -20,13 +17,14 @@ var bequeath = always(func(f *Fiber, heir Value, result Next) Next {
 type Race struct {
 	Left, Right *Fiber
 
+	sides  [2]Value // an effect, or the nanoseconds of a timer
+	heir   *Fiber
 	winner *Fiber
-	caller *Fiber    // nil once it has stopped waiting
-	starts [2]Effect // of the two sides, here to spare two allocations
+	caller *Fiber // nil once it has stopped waiting
 }
 
-// FiberDone wakes the caller when the first side ends.
-func (r *Race) FiberDone(side *Fiber) {
+// fiberDone wakes the caller when the first side ends.
+func (r *Race) fiberDone(side *Fiber) {
 	side.Touch(Wrote, r)
 	if caller := r.caller; caller != nil {
 		r.winner, r.caller = side, nil
@@ -51,24 +49,33 @@ func (r *Race) loser() *Fiber {
 	return r.Left
 }
 
-func (r *Race) startBranch(f *Fiber, side int, effect Value) *Fiber {
-	heir := f.Supervisor()
-	r.starts[side] = Effect{op: opBranch, a: effect, b: Of(heir)}
-	return f.SpawnAs(RoleBranch, &r.starts[side], heir)
-}
+// raceSide is what each side of a race runs. It finds its work through its listener, so that starting it builds no effect.
+var raceSide = Do(func(f *Fiber) Next {
+	r := f.listener.(*Race)
+	if f.role == RoleBranch {
+		return f.guard(bequeath, Of(r.heir), r.sides[f.index])
+	}
+	if !f.EnterRegion(true) {
+		return f.Deliver()
+	}
+	return f.Sleep(time.Duration(r.sides[f.index].Long()))
+})
 
-// wait goes on with a frame, whose data is r, when a side has ended.
-func (r *Race) wait(f *Fiber, decide *Handler) Next {
-	r.caller, r.Left.listener, r.Right.listener = f, r, r
+// startRace goes on with a frame, whose data is the Race, when a side has ended. A timer is a daemon.
+func (f *Fiber) startRace(left, right Value, rightRole Role, decide *Handler) Next {
+	r := &Race{sides: [2]Value{left, right}, heir: f.Supervisor(), caller: f}
+	rightParent := r.heir
+	if rightRole == RoleTimer {
+		rightParent = nil
+	}
+	r.Left = f.spawnFor(r, 0, RoleBranch, raceSide, r.heir)
+	r.Right = f.spawnFor(r, 1, rightRole, raceSide, rightParent)
 	f.Push(decide, Of(r))
 	return f.Park(r)
 }
 
 func (f *Fiber) race(left, byNameRight Value, decide *Handler) Next {
-	r, right := new(Race), f.effectOf(byNameRight)
-	r.Left = r.startBranch(f, 0, left)
-	r.Right = r.startBranch(f, 1, right.Value())
-	return r.wait(f, decide)
+	return f.startRace(left, f.effectOf(byNameRight).Value(), RoleBranch, decide)
 }
 
 func deciding(decide func(f *Fiber, r *Race) Next) *Handler {
@@ -127,21 +134,9 @@ func Expired() Value { return Of(expired{}) }
 
 // OpTimeout races an effect against a timer of a Long of nanoseconds. It ends as the effect did or gives Expired,
 // in either case once the loser has been interrupted and has ended. Only the timer is always interruptible.
-var OpTimeout = &Op{func(f *Fiber, effect, nanos Value) Next {
-	r := new(Race)
-	r.Left = r.startBranch(f, 0, effect)
-	r.starts[1] = Effect{op: opTimer, a: nanos}
-	r.Right = f.SpawnAs(RoleTimer, &r.starts[1], nil)
-	return r.wait(f, timeIsUp)
-}}
+var OpTimeout = &Op{func(f *Fiber, effect, nanos Value) Next { return f.startRace(effect, nanos, RoleTimer, timeIsUp) }}
 
 var (
-	opTimer = &Op{func(f *Fiber, nanos, _ Value) Next {
-		if !f.EnterRegion(true) {
-			return f.Deliver()
-		}
-		return f.Sleep(time.Duration(nanos.Long()))
-	}}
 	timeIsUp = deciding(func(f *Fiber, r *Race) Next {
 		f.Push(timedOut, Of(r))
 		return f.stop(r.loser())
@@ -177,7 +172,9 @@ var OpRaceAll = &Op{func(f *Fiber, effects, _ Value) Next {
 	f.Push(spacer, Value{})
 	c, found, heir := &Contest{caller: f}, f.Mask(), f.Supervisor()
 	for _, effect := range effects.Ref().(*Values).Items {
-		start := opBranch.Of(OpInterruptible.Of(effect, Value{}).Value(), Of(heir))
+		start := Do(func(branch *Fiber) Next {
+			return branch.guard(bequeath, Of(heir), OpInterruptible.Of(effect, Value{}).Value())
+		})
 		c.Contestants = append(c.Contestants, f.SpawnAs(RoleBranch, start, heir))
 	}
 	for _, contestant := range c.Contestants {

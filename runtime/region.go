@@ -73,7 +73,7 @@ func (f *Fiber) EnterRegion(interruptible bool) bool {
 
 func (f *Fiber) setStatus(interruptible bool, site Site) {
 	f.interruptible, f.regionSite = interruptible, site
-	f.Emit(Event{Kind: RegionChanged})
+	f.note(RegionChanged, nil, nil)
 }
 
 // regionEnd is the frame that flips the status back. Its data is the site of the enclosing region.

@@ -38,7 +38,8 @@ type Scheduler struct {
 	clock
 	outside
 	workers
-	spareStacks []stack
+	spareActivities []*activity
+	noActivity      activity
 }
 
 // New returns a scheduler with no fibers. Close it when done.

@@ -30,7 +30,7 @@ func (in *inbox) take() *Cause {
 // Signal puts an interrupt from f into the inbox of target, which reads it before its next step.
 // It does nothing if target is done.
 func (f *Fiber) Signal(target *Fiber, signal *Cause) {
-	f.Emit(Event{Kind: InterruptRequested, Other: target, Cause: signal})
+	f.note(InterruptRequested, target, signal)
 	if target.IsDone() {
 		return
 	}
@@ -76,7 +76,7 @@ func (f *Fiber) deliverOnly(signals *Cause, replaced Next) Next {
 	if value, ok := replaced.Returned(); ok {
 		f.Emit(Event{Kind: ValueDropped, Value: value})
 	}
-	f.Emit(Event{Kind: InterruptDelivered, Cause: signals})
+	f.note(InterruptDelivered, nil, signals)
 	return Raise(signals)
 }
 
@@ -87,7 +87,7 @@ func (f *Fiber) readSignals() {
 		signal := f.inbox.take()
 		fresh, f.pending = fresh.Then(signal), f.pending.Then(signal)
 		if !f.isOpen() {
-			f.Emit(Event{Kind: InterruptDeferred, Cause: signal})
+			f.note(InterruptDeferred, nil, signal)
 		}
 		f.signalChildren()
 	}
@@ -104,7 +104,7 @@ func (f *Fiber) readSignals() {
 func (f *Fiber) cancelWait() {
 	canceler := f.blocker.Cancel(f)
 	f.state, f.blocker = stateRunning, nil
-	f.Emit(Event{Kind: WaitCancelled})
+	f.note(WaitCancelled, nil, nil)
 	if canceler == nil {
 		f.next = f.Deliver()
 		return

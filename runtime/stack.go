@@ -68,26 +68,3 @@ func (f *Fiber) Reenter(data Value) []Value {
 	f.base = int32(data.Int())
 	return f.registers[f.base:]
 }
-
-// Most fibers are short-lived and shallow, so small stacks are reused.
-const (
-	maxSpareStacks = 1024
-	maxSpareFrames = 32
-)
-
-func (s *Scheduler) recycle(used *stack) {
-	if len(s.spareStacks) < maxSpareStacks && cap(used.frames) <= maxSpareFrames && len(used.registers) <= 2*maxSpareFrames {
-		s.spareStacks = append(s.spareStacks, stack{frames: used.frames, registers: used.registers})
-	}
-	*used = stack{}
-}
-
-func (s *Scheduler) newStack() stack {
-	last := len(s.spareStacks) - 1
-	if last < 0 {
-		return stack{frames: make([]frame, 0, 2)}
-	}
-	spare := s.spareStacks[last]
-	s.spareStacks = s.spareStacks[:last]
-	return spare
-}

@@ -5,9 +5,6 @@ const stepsPerTurn = 10240
 
 // takeTurn reads the fiber's signals, and then runs it unless it is still waiting.
 func (f *Fiber) takeTurn() {
-	if f.frames == nil {
-		f.stack = f.scheduler.newStack()
-	}
 	if !f.inbox.isEmpty() {
 		f.readSignals()
 	}
@@ -70,12 +67,12 @@ func (f *Fiber) unwind(cause *Cause) Next {
 		switch {
 		case handler.region:
 			if f.leaveRegion(data) {
-				f.Emit(Event{Kind: InterruptDelivered, Cause: f.pending})
+				f.note(InterruptDelivered, nil, f.pending)
 				cause = cause.Then(f.pending)
 			}
 		case handler.OnCause == nil:
 		case f.isDue():
-			f.Emit(Event{Kind: HandlerSkipped, Cause: cause})
+			f.note(HandlerSkipped, nil, cause)
 			cause = cause.StripFailures()
 		default:
 			return handler.OnCause(f, data, cause)

@@ -12,18 +12,23 @@ type Blocker interface {
 // Park makes the fiber wait until Resume is called or, if it is interruptible, until it is interrupted.
 // The caller must return the result at once.
 func (f *Fiber) Park(blocker Blocker) Next {
-	f.state, f.blocker = stateWaiting, blocker
-	f.Emit(Event{Kind: Waiting, Object: blocker})
+	f.waitOn(blocker)
 	if !f.inbox.isEmpty() {
 		f.scheduler.enqueue(f)
 	}
 	return Next{effect: parked}
 }
 
+func (f *Fiber) waitOn(blocker Blocker) {
+	if f.state, f.blocker = stateWaiting, blocker; f.scheduler.observer != nil {
+		f.emit(Event{Kind: Waiting, Object: blocker})
+	}
+}
+
 // Resume queues a waiting fiber, to go on with next.
 func (f *Fiber) Resume(next Next) {
-	if f.state == stateWaiting {
-		f.Emit(Event{Kind: Woken, Other: f.scheduler.current, Object: f.blocker})
+	if f.state == stateWaiting && f.scheduler.observer != nil {
+		f.emit(Event{Kind: Woken, Other: f.scheduler.current, Object: f.blocker})
 	}
 	f.next, f.state, f.blocker, f.resumed = next, stateRunning, nil, true
 	f.scheduler.enqueue(f)
@@ -43,8 +48,6 @@ var OpNever = &Op{func(f *Fiber, _, _ Value) Next { return f.Park(Never{}) }}
 
 // WaitList holds waiting fibers in order of arrival. A fiber is in at most one. The zero WaitList is empty.
 type WaitList struct{ ring ring }
-
-func amongWaiters(f *Fiber) *links { return &f.waiting }
 
 // Add puts f last.
 func (w *WaitList) Add(f *Fiber) { w.ring.add(f, amongWaiters) }

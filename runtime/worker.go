@@ -110,8 +110,7 @@ func (s *Scheduler) recoverStep(f *Fiber, thrown any) {
 // Block is Park for plain code, in the middle of a step: it returns the Next given to Resume.
 // Other fibers run meanwhile. Signals stay in the inbox until the step is over.
 func (f *Fiber) Block(blocker Blocker) Next {
-	f.state, f.blocker = stateWaiting, blocker
-	f.Emit(Event{Kind: Waiting, Object: blocker})
+	f.waitOn(blocker)
 	return f.switchAway()
 }
 
