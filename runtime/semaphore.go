@@ -141,13 +141,7 @@ func (s *Semaphore) WithPermits(f *Fiber, permits int64, body *Effect) Next {
 	return f.Park(c)
 }
 
-var releaseClaim = &Handler{
-	OnValue: func(f *Fiber, claim, value Value) Next {
-		claim.Ref().(*Claim).retire(f)
-		return f.returnMasked(value)
-	},
-	OnCause: func(f *Fiber, claim Value, cause *Cause) Next {
-		claim.Ref().(*Claim).retire(f)
-		return Raise(cause)
-	},
-}
+var releaseClaim = always(func(f *Fiber, claim Value, result Next) Next {
+	claim.Ref().(*Claim).retire(f)
+	return f.Repeat(result)
+})
