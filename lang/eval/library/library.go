@@ -3,8 +3,12 @@ package library
 
 import (
 	"zrepl/lang/eval/library/collection"
+	"zrepl/lang/eval/library/concurrent"
 	"zrepl/lang/eval/library/core"
 	"zrepl/lang/eval/library/effect"
+	"zrepl/lang/eval/library/layer"
+	"zrepl/lang/eval/library/spec"
+	"zrepl/lang/eval/library/stm"
 	"zrepl/lang/eval/vm"
 )
 
@@ -14,5 +18,9 @@ func Modules() []vm.Module {
 		core.Module(),
 		collection.Module(),
 		effect.Module(),
+		concurrent.Module(),
+		layer.Module(),
+		stm.Module(),
+		spec.Module(),
 	}
 }

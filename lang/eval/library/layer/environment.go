@@ -1,0 +1,169 @@
+package layer
+
+import (
+	"slices"
+	"strings"
+
+	"zrepl/lang/eval/vm"
+	rt "zrepl/runtime"
+)
+
+// Environment holds services, which are found by type. It is immutable.
+type Environment struct {
+	services []service // oldest first; a newer one hides an older one of the same type
+	// pending is set in the input of a layer that is being wired. It supplies the services that are not here yet.
+	pending *build
+}
+
+type service struct {
+	tag   *vm.Tag
+	value Value
+}
+
+// Current returns the environment of the running fiber.
+func Current(t *vm.Thread) *Environment {
+	if env, ok := t.Fiber.Get(rt.Services).Ref().(*Environment); ok {
+		return env
+	}
+	return &Environment{}
+}
+
+func asEnvironment(t *vm.Thread, v Value) *Environment {
+	return vm.As[*Environment](t, v, "a ZEnvironment")
+}
+
+// find returns the newest of the services that best fit a type.
+func (e *Environment) find(t *vm.Thread, wanted *vm.Tag) (found service, best fit) {
+	for _, s := range slices.Backward(e.services) {
+		if own := s.fit(t, wanted); own > best {
+			if found, best = s, own; best == certainFit {
+				break
+			}
+		}
+	}
+	return found, best
+}
+
+// with returns e and some more services, without those of its own that they certainly replace.
+func (e *Environment) with(more ...service) *Environment {
+	kept := slices.DeleteFunc(slices.Clone(e.services), func(old service) bool {
+		return slices.ContainsFunc(more, func(s service) bool {
+			return s == old || s.tag != nil && old.tag != nil && min(typeFit(s.tag, old.tag), typeFit(old.tag, s.tag)) == certainFit
+		})
+	})
+	return &Environment{append(kept, more...), e.pending}
+}
+
+// get is the lookup of plain code, which cannot wait for a layer.
+func (e *Environment) get(t *vm.Thread, wanted *vm.Tag) Value {
+	found, fit := e.find(t, wanted)
+	switch {
+	case fit != noFit:
+		return found.value
+	case isAmbient(wanted):
+		return ambient(t, wanted)
+	case e.pending != nil:
+		return e.pending.wiring.built.get(t, wanted)
+	}
+	held := "it is empty"
+	if len(e.services) > 0 {
+		held = "it holds " + strings.Join(e.names(t), ", ")
+	}
+	return t.Stop(vm.Mistake, "the environment has no service of type "+typeName(wanted)+"; "+held,
+		"give the effect a layer that makes one, with provide")
+}
+
+// lookUp gives the service of a type to a fiber, which may have to wait for the layer that makes it.
+func (e *Environment) lookUp(t *vm.Thread, wanted *vm.Tag) rt.Next {
+	if isAmbient(wanted) {
+		return rt.Return(ambient(t, wanted))
+	}
+	if found, fit := e.find(t, wanted); fit != noFit {
+		return rt.Return(found.value)
+	}
+	if e.pending != nil {
+		return e.pending.demand(t, wanted, required)
+	}
+	return rt.Return(e.get(t, wanted))
+}
+
+// lookUpAll gives an environment of the services of some types, after those found so far.
+func (e *Environment) lookUpAll(t *vm.Thread, wanted []*vm.Tag, found *Environment) rt.Next {
+	if len(wanted) == 0 {
+		return rt.Return(rt.Of(found))
+	}
+	f := t.Fiber
+	f.Then(func(value Value) rt.Next {
+		return e.lookUpAll(vm.ThreadOf(f), wanted[1:], found.with(service{wanted[0], value}))
+	})
+	return e.lookUp(t, wanted[0])
+}
+
+// isAmbient reports whether a type is that of a service which every fiber has, outside its Environment.
+func isAmbient(tag *vm.Tag) bool {
+	return tag != nil && tag.Class != nil && (tag.Class.Name == "zio.Scope" || tag.Class.Name == "zio.ZIOAppArgs")
+}
+
+func ambient(t *vm.Thread, tag *vm.Tag) Value {
+	if tag.Class.Name == "zio.Scope" {
+		return rt.Of(t.Fiber.Scope())
+	}
+	return t.Static("zio.ZIOAppArgs.present")
+}
+
+// split takes out the Scope, which the runtime keeps apart from the other services. It is null if there is none.
+func (e *Environment) split() (scope, others Value) {
+	for at, s := range e.services {
+		if _, ok := s.value.Ref().(*rt.Scope); ok {
+			return s.value, rt.Of(&Environment{slices.Delete(slices.Clone(e.services), at, at+1), e.pending})
+		}
+	}
+	return Value{}, rt.Of(e)
+}
+
+// provide runs a by-name effect in e.
+func (e *Environment) provide(f *rt.Fiber, body Value) rt.Next {
+	scope, others := e.split()
+	if scope.IsNull() {
+		return f.Locally(rt.Services, others, body)
+	}
+	return f.Locally(rt.CurrentScope, scope, rt.Services.Locally(others, body).Value())
+}
+
+// install makes e the environment of a fiber for good.
+func (e *Environment) install(f *rt.Fiber) {
+	scope, others := e.split()
+	if f.Set(rt.Services, others); !scope.IsNull() {
+		f.Set(rt.CurrentScope, scope)
+	}
+}
+
+func (s service) declared(t *vm.Thread) *vm.Tag {
+	if s.tag == nil {
+		return &vm.Tag{Class: t.ClassOf(s.value)}
+	}
+	return s.tag
+}
+
+func (e *Environment) names(t *vm.Thread) []string {
+	names := make([]string, len(e.services))
+	for i, s := range e.services {
+		names[i] = typeName(s.declared(t))
+	}
+	return names
+}
+
+// show prints as ZIO does, where a nested class is Outer::Inner.
+func (e *Environment) show(t *vm.Thread) string {
+	entries := e.names(t)
+	for i, s := range e.services {
+		if class := s.declared(t).Class; class != nil {
+			nested := class.BinaryName[strings.LastIndexByte(class.BinaryName, '.')+1:]
+			if outer := strings.LastIndexByte(strings.TrimSuffix(nested, "$"), '$'); outer >= 0 {
+				entries[i] = strings.ReplaceAll(nested[:outer+1], "$", "::") + entries[i]
+			}
+		}
+		entries[i] += " -> " + t.Show(s.value)
+	}
+	return "ZEnvironment(" + strings.Join(entries, ", ") + ")"
+}

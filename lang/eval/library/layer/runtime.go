@@ -1,0 +1,22 @@
+package layer
+
+import (
+	"zrepl/lang/eval/vm"
+	rt "zrepl/runtime"
+)
+
+func runtimeNatives() vm.Natives {
+	return vm.Natives{
+		"zio.Runtime.start": func(t *vm.Thread, effect, environment, refs Value) Value {
+			env := asEnvironment(t, environment)
+			root := t.Fiber.StartRoot(t.Effect(effect), vm.As[*rt.Bindings](t, refs, "a FiberRefs"))
+			env.install(root)
+			return rt.Of(root)
+		},
+		"zio.Runtime.finish": func(t *vm.Thread, fiber Value) Value {
+			root := fiber.Ref().(*rt.Fiber)
+			t.Suspend(func(f *rt.Fiber) rt.Next { return f.BlockOn(root) })
+			return rt.Of(root.Exit())
+		},
+	}
+}

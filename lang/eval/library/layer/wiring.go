@@ -1,0 +1,191 @@
+package layer
+
+import (
+	"slices"
+	"strings"
+
+	"zrepl/lang/eval/vm"
+	rt "zrepl/runtime"
+)
+
+// wiring is what ZIO's provide macro works out when compiling, done as the program runs. All the layers start
+// together, and one that asks for a service waits until another has made it.
+type wiring struct {
+	builds  []*build
+	built   *Environment
+	waiting []*Demand
+	// outer has the services that the layers leave to the caller, and is nil if they must supply everything.
+	outer     *Environment
+	remainder *vm.Tag // the types of those services
+}
+
+// build is the making of one layer.
+type build struct {
+	wiring *wiring
+	makes  []*vm.Tag    // the types that it has announced
+	output *Environment // nil until it is done
+	users  []*build     // those that took one of its services, and so must be released first
+}
+
+// necessity says what becomes of a demand that no layer meets.
+type necessity bool
+
+const (
+	required necessity = true
+	expected necessity = false // the layer goes on without it
+)
+
+// Demand is the Blocker of a layer that waits for a service from another one.
+type Demand struct {
+	wanted    *vm.Tag
+	necessity necessity
+	by        *build
+	fiber     *rt.Fiber
+}
+
+// Service names the type that is waited for.
+func (d *Demand) Service() string { return typeName(d.wanted) }
+
+// Cancel withdraws the demand.
+func (d *Demand) Cancel(waiter *rt.Fiber) *rt.Effect {
+	w := d.by.wiring
+	waiter.Touch(rt.Wrote, w)
+	w.waiting = slices.DeleteFunc(w.waiting, func(other *Demand) bool { return other == d })
+	return nil
+}
+
+func (d *Demand) answer(next rt.Next) {
+	d.Cancel(d.fiber)
+	d.fiber.Resume(next)
+}
+
+func newWiring(layers int, outer *Environment, remainder *vm.Tag) *wiring {
+	w := &wiring{built: &Environment{}, outer: outer, remainder: remainder}
+	for range layers {
+		w.builds = append(w.builds, &build{wiring: w})
+	}
+	return w
+}
+
+// demand gives the service of a type to the running fiber, which is part of b.
+func (b *build) demand(t *vm.Thread, wanted *vm.Tag, necessity necessity) rt.Next {
+	f, w := t.Fiber, b.wiring
+	f.Touch(rt.Wrote, w)
+	if value, ok := b.take(t, wanted, certainFit); ok {
+		return rt.Return(value)
+	}
+	if w.outer != nil && typeFit(w.remainder, wanted) == certainFit {
+		return w.outer.await(t, wanted, necessity)
+	}
+	d := &Demand{wanted, necessity, b, f}
+	w.waiting = append(w.waiting, d)
+	parked := f.Park(d)
+	w.settle(t)
+	return parked
+}
+
+// take finds a service that fits well enough among those built so far, and records that b uses it.
+func (b *build) take(t *vm.Thread, wanted *vm.Tag, enough fit) (Value, bool) {
+	found, fit := b.wiring.built.find(t, wanted)
+	if wanted == nil {
+		fit = min(fit, possibleFit)
+	}
+	if fit < enough {
+		return Value{}, false
+	}
+	for _, maker := range b.wiring.builds {
+		if b.output == nil && maker.output != nil && slices.Contains(maker.output.services, found) {
+			maker.users = append(maker.users, b)
+		}
+	}
+	return found.value, true
+}
+
+func (b *build) finish(t *vm.Thread, output *Environment) {
+	w := b.wiring
+	t.Fiber.Touch(rt.Wrote, w)
+	b.output, w.built = output, w.built.with(output.services...)
+	for _, d := range slices.Clone(w.waiting) {
+		if value, ok := d.by.take(t, d.wanted, certainFit); ok {
+			d.answer(rt.Return(value))
+		}
+	}
+	w.settle(t)
+}
+
+// settle answers demands in less certain ways for as long as no layer can go on.
+func (w *wiring) settle(t *vm.Thread) {
+	for len(w.waiting) > 0 && !slices.ContainsFunc(w.builds, w.isWorking) {
+		w.unstick(t)
+	}
+}
+
+func (w *wiring) isWorking(b *build) bool {
+	return b.output == nil && !slices.ContainsFunc(w.waiting, func(d *Demand) bool { return d.by == b })
+}
+
+// unstick answers one demand: with a service that may fit, or without one that was only expected,
+// or from the caller's environment. Failing all those, the layers are wrong.
+func (w *wiring) unstick(t *vm.Thread) {
+	for _, d := range w.waiting {
+		if value, ok := d.by.take(t, d.wanted, possibleFit); ok {
+			d.answer(rt.Return(value))
+			return
+		}
+	}
+	// A demand that no layer has offered to meet comes first, since meeting it may free the others.
+	candidates := slices.DeleteFunc(slices.Clone(w.waiting), w.isPromised)
+	if len(candidates) == 0 {
+		candidates = w.waiting
+	}
+	d, problem := candidates[0], ""
+	if at := slices.IndexFunc(candidates, func(d *Demand) bool { return d.necessity == expected }); at >= 0 {
+		d = candidates[at]
+	} else if w.outer == nil {
+		problem = w.explain(candidates)
+	}
+	d.answer(rt.Run(rt.Do(func(f *rt.Fiber) rt.Next {
+		t := vm.ThreadOf(f)
+		switch {
+		case problem != "":
+			t.Stop(vm.Mistake, problem, "list a layer for every service that the others need, and let none need itself")
+		case w.outer != nil:
+			return w.outer.await(t, d.wanted, d.necessity)
+		}
+		return rt.Return(Value{})
+	})))
+}
+
+// isPromised reports whether another layer, which is not done, has announced the type of a demand.
+func (w *wiring) isPromised(d *Demand) bool {
+	return slices.ContainsFunc(w.builds, func(b *build) bool {
+		return b != d.by && b.output == nil && slices.ContainsFunc(b.makes, func(made *vm.Tag) bool {
+			return typeFit(made, d.wanted) == certainFit
+		})
+	})
+}
+
+func (w *wiring) explain(stuck []*Demand) string {
+	needs := make([]string, len(stuck))
+	for i, d := range stuck {
+		needs[i] = "a layer needs " + d.Service()
+		if made := d.by.makes; len(made) > 0 {
+			needs[i] = "the layer for " + typeName(made[len(made)-1]) + " needs " + d.Service()
+		}
+	}
+	if w.isPromised(stuck[0]) {
+		return "these layers need each other in a circle: " + strings.Join(needs, "; ")
+	}
+	return "a layer is missing: " + strings.Join(needs, "; ")
+}
+
+// await is lookUp for a service that may be only expected.
+func (e *Environment) await(t *vm.Thread, wanted *vm.Tag, necessity necessity) rt.Next {
+	if necessity == required {
+		return e.lookUp(t, wanted)
+	}
+	if _, fit := e.find(t, wanted); fit != noFit || e.pending == nil || isAmbient(wanted) {
+		return rt.Return(Value{})
+	}
+	return e.pending.demand(t, wanted, expected)
+}
