@@ -146,7 +146,7 @@ func (p *parse) caseClause(g *caseClause) *ast.Case {
 func docText(comment string) string {
 	var text strings.Builder
 	for line := range strings.Lines(strings.TrimPrefix(strings.TrimSuffix(comment, "*/"), "/**")) {
-		line = strings.TrimPrefix(strings.TrimSpace(line), "*")
+		line = strings.TrimPrefix(strings.TrimFunc(line, isBlank), "*")
 		text.WriteString(strings.TrimPrefix(line, " "))
 		text.WriteByte('\n')
 	}

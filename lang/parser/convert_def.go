@@ -65,9 +65,12 @@ func modifierFlag(word string) ast.Flags {
 
 func (p *parse) values(g *valueDefinition, loc ast.Loc, mods ast.Mods) []ast.Stmt {
 	if g.Type == nil && g.Value == nil {
+		if rest := g.Patterns[0].Rest; len(rest) > 0 && rest[0].begins("==") {
+			refuse(source.Errorf(p.span(p.first(rest[0].matched)), "`==` compares two values").WithHint("to define a name, write `=`"))
+		}
 		refuse(p.expectedAfter(g.Tokens[len(g.Tokens)-1].Pos.Offset, "`=` and a value"))
 	}
-	if len(g.Patterns) > 1 && len(g.Patterns)*len(g.Tokens) > maxTokens {
+	if p.copiedTokens += (len(g.Patterns) - 1) * len(g.Tokens); p.copiedTokens > maxTokens {
 		refuse(tooManyTokens(loc.Span))
 	}
 	return convertAll(g.Patterns, func(name *infixPattern) ast.Stmt {

@@ -70,7 +70,12 @@ func (p *parse) unboundExpr(g *expression) ast.Expr {
 	}
 	switch left.(type) {
 	case *ast.Ident, *ast.Select, *ast.Apply:
-		return &ast.Assign{Loc: p.loc(g.matched), Target: left, Value: p.expr(g.Right)}
+		if len(g.Rest) == 0 {
+			return &ast.Assign{Loc: p.loc(g.matched), Target: left, Value: p.expr(g.Right)}
+		}
+	}
+	if word := p.first(g.matched); isForeignWord(word) {
+		refuse(foreignWord(p.span(word)))
 	}
 	panic(refusal{notAssignable(left, p.span(p.before(g.Right.matched)))})
 }
@@ -82,6 +87,9 @@ func (p *parse) ascribed(g *expression) ast.Expr {
 		return x
 	}
 	loc := at(p.spanOf(g.matched).To(p.spanOf(g.Ascription.Type.matched)))
+	if isQuestion := func(op *operation) bool { return op.begins("?") }; slices.ContainsFunc(g.Rest, isQuestion) {
+		refuse(noConditionalOperator(loc.Span))
+	}
 	t := p.typ(g.Ascription.Type)
 	if _, ok := t.(*ast.RepeatedType); ok {
 		return &ast.Splat{Loc: loc, X: x}

@@ -2,6 +2,7 @@ package parser
 
 import (
 	"slices"
+	"strings"
 
 	"zrepl/lang/source"
 )
@@ -139,7 +140,7 @@ func (l *layout) endStatement() { *l.stmt() = statementState{} }
 
 func (l *layout) startStatement(t *token) {
 	r := l.top()
-	r.stmt = statementState{started: true, first: len(l.out), indent: t.indent, startsLine: t.breaks > 0, inType: r.inType}
+	r.stmt = statementState{started: true, first: len(l.out), indent: t.indent, startsLine: t.breaks > 0, inType: r.inType, chain: r.stmt.chain}
 	if r.kind > statementRegion {
 		return
 	}
@@ -247,16 +248,22 @@ func (l *layout) lineCanEnd(t *token) bool {
 	if !last.infix {
 		return last.endsStatement() || last.is(";") || last.is(bodyArrow)
 	}
-	if !t.startsOperand() || last.kind == symbolic {
-		return !t.startsOperand()
+	return !t.startsOperand() || last.kind != symbolic && (t.breaks > 1 || isTimeUnit(last.text))
+}
+
+// isTimeUnit recognizes the postfix operator of `5 seconds`, which never takes an operand from the next line.
+func isTimeUnit(word string) bool {
+	switch strings.TrimSuffix(word, "s") {
+	case "nano", "nanosecond", "micro", "microsecond", "milli", "millisecond", "second", "minute", "hour", "day":
+		return true
 	}
-	isUnit := l.out[len(l.out)-2].kind == number && !t.indent.deeperThan(last.indent) // 5 seconds
-	return isUnit || t.breaks > 1
+	return false
 }
 
 func (l *layout) breakEndsStatement(t *token) bool {
 	s, last := l.stmt(), l.last()
-	if l.top().kind == listRegion || !s.started || l.pos <= s.keywordAt || !t.startsStatement() || !l.lineCanEnd(t) {
+	inHeader := l.pos <= s.keywordAt || s.header == clauseHeader
+	if l.top().kind == listRegion || !s.started || inHeader || !t.startsStatement() || !l.lineCanEnd(t) {
 		return false
 	}
 	if t.breaks == 1 && (last.isPlainName() || last.is(")") || last.is("]")) {

@@ -178,8 +178,10 @@ func (l *layout) colonLambdaBody() (*token, bool) {
 func (l *layout) conditionGoesOn(construct *token, i int) bool {
 	for first := i; ; i = l.after(i) {
 		switch t := l.at(i); {
-		case construct.is("if") && t.isWord("then"), construct.is("while") && t.is("do"):
+		case construct.is("if") && t.isWord("then"):
 			return true
+		case construct.is("while") && t.is("do"): // on a later line it may start a do-while loop
+			return t.breaks == 0 || i == first || l.at(first).kind == symbolic
 		case t.kind == endOfInput, t.isCloser():
 			return false
 		case t.kind >= modifier && !t.isOpener() && !t.is(".") && !t.is("new") && !t.is("this") && !t.is("_"):

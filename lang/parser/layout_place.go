@@ -56,7 +56,7 @@ func (l *layout) place(t *token) {
 		if s.header == "given" && l.givenHasSignature() {
 			l.insert(signatureMark)
 		}
-	case "@", "=>>", "implicit", "<:", ">:", "new":
+	case "@", "=>>", "implicit", "<:", ">:":
 		l.nest()
 		l.emit(t)
 	default:
@@ -78,8 +78,6 @@ func (l *layout) placeName(t *token) {
 		refuse(unsupported(l.span(t), "existential types"))
 	case t.is("<%") && l.stmt().inType:
 		refuse(unsupported(l.span(t), "view bounds"))
-	case t.is("?") && l.stmt().inType:
-		t.infix = false
 	}
 	l.emit(t)
 }
@@ -111,6 +109,7 @@ func (l *layout) placeCloser(t *token) {
 	l.closeIndented()
 	opener := l.top().opener
 	l.pop()
+	t.infix = t.is("]") && opener > 0 && l.at(opener-1).infix
 	l.emit(t)
 	switch s, next := l.stmt(), l.peek(1); {
 	case opener > 0 && s.condition == opener:
@@ -118,7 +117,7 @@ func (l *layout) placeCloser(t *token) {
 	case s.header == "extension" && t.is(")") && !next.isOpener() && !next.is(":"):
 		if !l.openIfIndented(true) && next.breaks == 0 {
 			s.started = false // the one method follows on this line
-			l.top().lambdas++
+			l.nest()
 		}
 	}
 }

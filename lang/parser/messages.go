@@ -11,6 +11,7 @@ import (
 const (
 	casesHint     = "write `value match { case pattern => result }`"
 	parameterHint = "a parameter is written `name: Type`, with commas between parameters"
+	yieldHint     = "add `yield` and a value after the steps, such as `yield ()`"
 	curlyQuotes   = "“”„‟‘’‚‛«»´"
 )
 
@@ -51,6 +52,9 @@ func unclosedString(at source.Span) *source.Diagnostic {
 	if strings.ContainsAny(at.Text(), curlyQuotes) {
 		return d.WithHint(`a curly quote does not close a string: retype it as "`)
 	}
+	if strings.Contains(at.Text(), `$"`) {
+		return d.WithHint("`$\"` is a quote inside the string; write `$$` for a dollar sign")
+	}
 	return d.WithHint(`end it with ", or use """ at both ends for a string of several lines`)
 }
 
@@ -81,7 +85,7 @@ func bareSuper(at source.Span) *source.Diagnostic {
 func notAssignable(target ast.Expr, equals source.Span) *source.Diagnostic {
 	d := source.Errorf(equals, "what is on the left of this `=` cannot be assigned to")
 	switch target.(type) {
-	case *ast.Typed, *ast.Tuple:
+	case *ast.Typed, *ast.Tuple, *ast.Select:
 		return d.WithHint("to define names, put `val` or `var` in front")
 	}
 	return d.WithHint("to compare two values, write `==`")

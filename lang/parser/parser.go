@@ -53,6 +53,7 @@ type parse struct {
 
 	placeholders     []*ast.Param // the underscores that no expression has bound yet
 	placeholderCount int
+	copiedTokens     int // `val a, b = x` converts x once for each name
 }
 
 // refusal is the panic that carries a mistake out to ParseRange.

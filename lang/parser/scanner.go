@@ -126,7 +126,7 @@ func (s *scanner) skipSpace() {
 			}
 			sawBreak = true
 			s.measureIndent(s.pos + 1)
-		case r != ' ' && !unicode.IsSpace(r) && !isInvisible(r):
+		case !isBlank(r):
 			return
 		}
 	}
@@ -197,7 +197,8 @@ func (s *scanner) word() {
 		s.reject(start, unsupported(s.spanFrom(start), "macros"))
 	case k == alphanumeric && s.at(`"`):
 		s.emit(interpolator, start).text = word
-		s.interpolatedText(s.pos, s.openQuote())
+		q := s.openQuote()
+		s.interpolatedText(q.start, q)
 	default:
 		s.emit(k, start).text = word
 	}
@@ -299,6 +300,8 @@ func isOperatorChar(r rune) bool {
 	}
 	return r != utf8.RuneError && r != '−' && unicode.In(r, unicode.Sm, unicode.So)
 }
+
+func isBlank(r rune) bool { return unicode.IsSpace(r) || isInvisible(r) }
 
 // isInvisible reports whether r is a zero-width character, such as those that come with pasted text.
 func isInvisible(r rune) bool { return r >= utf8.RuneSelf && unicode.Is(unicode.Cf, r) }

@@ -44,7 +44,7 @@ type token struct {
 	kind       kind
 	breaks     uint8 // before the token: 0 for none, 1 for a line break, 2 for a blank line
 	synthetic  bool  // added by the token pass, with no width
-	infix      bool  // a name that directly follows an operand
+	infix      bool  // a name that directly follows an operand, or the end of its type arguments
 }
 
 // symbol returns the text by which the grammar knows t, if any.
@@ -87,7 +87,7 @@ func (t *token) startsOperand() bool {
 }
 
 func (t *token) endsOperand() bool {
-	return t.isName() && !t.infix || t.isLiteral() || t.kind == textEnd || t.isCloser() || t.is("_") || t.is("this")
+	return !t.infix && (t.isName() || t.isLiteral() || t.kind == textEnd || t.isCloser() || t.is("_") || t.is("this"))
 }
 
 func (t *token) endsStatement() bool {
