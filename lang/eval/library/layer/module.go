@@ -55,7 +55,7 @@ func environmentNatives() vm.Natives {
 			for _, s := range asEnvironment(t, self).services {
 				values = append(values, s.value)
 			}
-			return collection.Set(t, values)
+			return collection.List(values)
 		},
 		"zio.ZEnvironment#toString": func(t *vm.Thread, self Value) Value { return vm.String(asEnvironment(t, self).show(t)) },
 		"zio.ZEnvironment#install": func(t *vm.Thread, self Value) Value {
