@@ -5,6 +5,7 @@ import (
 	"zrepl/lang/eval/library/collection"
 	"zrepl/lang/eval/library/concurrent"
 	"zrepl/lang/eval/library/core"
+	"zrepl/lang/eval/library/core/number"
 	"zrepl/lang/eval/library/effect"
 	"zrepl/lang/eval/library/layer"
 	"zrepl/lang/eval/library/spec"
@@ -16,6 +17,7 @@ import (
 func Modules() []vm.Module {
 	return []vm.Module{
 		core.Module(),
+		number.Module(),
 		collection.Module(),
 		effect.Module(),
 		concurrent.Module(),
