@@ -74,7 +74,7 @@ func (f *Fiber) outliveChildren() Next {
 }
 
 var stopRoots = always(func(f *Fiber, _ Value, _ Next) Next {
-	roots := slices.DeleteFunc(slices.Collect(f.scheduler.Roots()), func(root *Fiber) bool { return root == f })
+	roots := slices.DeleteFunc(slices.Collect(f.scheduler.Roots()), func(root *Fiber) bool { return root == f || root.role == RoleThread })
 	for _, root := range roots {
 		f.Signal(root, f.interruptBy(Value{}))
 	}

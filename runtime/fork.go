@@ -10,6 +10,7 @@ const (
 	RoleTimer               // it is the sleep of a timeout
 	RoleWatcher             // it waits for a contestant of RaceAll
 	RoleWorker              // it runs work on behalf of an operator
+	RoleThread              // it stands for a thread of the JVM, which no application waits for
 )
 
 // Role returns why the fiber exists.

@@ -5,6 +5,14 @@ import "time"
 // Plain code believes that it runs on a JVM thread, which can sleep and has an interrupt flag of its own.
 // That flag has nothing to do with interrupting the fiber: only InterruptThread sets it.
 
+// SpawnThread queues e on a daemon that stands for another thread, and so takes neither f's region nor its FiberRefs.
+func (f *Fiber) SpawnThread(e *Effect) *Fiber {
+	s := f.scheduler
+	thread := &Fiber{id: FiberID{Number: s.nextNumber(), Site: f.site}, scheduler: s, role: RoleThread, interruptible: true}
+	thread.launch(e, f, nil)
+	return thread
+}
+
 // Blocking holds whether a fiber belongs on the pool of threads for blocking work.
 var Blocking = &FiberRef{Initial: Bool(false), Private: true}
 

@@ -56,8 +56,10 @@ func reading(read func(t *vm.Thread, f *rt.Fiber) Value) func(*vm.Thread, Value)
 func liveFibers(t *vm.Thread, fibers iter.Seq[*rt.Fiber]) Value {
 	seq := new(vm.ArraySeq)
 	for f := range fibers {
-		t.Fiber.Touch(rt.Read, f)
-		seq.Items = append(seq.Items, rt.Of(f))
+		if f.Role() != rt.RoleThread {
+			t.Fiber.Touch(rt.Read, f)
+			seq.Items = append(seq.Items, rt.Of(f))
+		}
 	}
 	return rt.Of(seq)
 }

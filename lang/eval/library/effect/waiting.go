@@ -36,6 +36,11 @@ func waitingNatives() vm.Natives {
 			return rt.Unit()
 		},
 
+		"scala.concurrent.ExecutionContext.onPool": func(t *vm.Thread, work Value) Value {
+			t.Fiber.SpawnThread(t.Effect(work))
+			return rt.Unit()
+		},
+
 		"zio.ZIO.blocking":             rt.OpBlocking,
 		"java.lang.Thread.sleep":       sleepThread,
 		"java.lang.Thread.interrupted": func(t *vm.Thread) Value { return rt.Bool(t.Fiber.TakeThreadInterrupt()) },
