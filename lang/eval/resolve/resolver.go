@@ -1,47 +1,147 @@
-// Package resolve turns syntax trees into ir: it gives every name its meaning and spells out classes, patterns,
+// Package resolve turns syntax trees into ir: it gives every name its meaning, and spells out classes, patterns,
 // comprehensions and argument lists.
+//
+// The user's code is resolved at once, so that its mistakes are reported before anything runs. The library is
+// resolved one member at a time, on first use. A call whose receiver's class is not certain stays an ir.Send,
+// which Link resolves, by the same rules, for each class that turns up.
 package resolve
 
 import (
+	"io/fs"
+	"strings"
+
+	"zrepl/lang/eval/index"
 	"zrepl/lang/eval/ir"
 	"zrepl/lang/eval/vm"
 	"zrepl/lang/parser/ast"
 	"zrepl/lang/source"
+	rt "zrepl/runtime"
 )
 
-type mark struct{}
+// Library classes that only some programs need.
+const (
+	seqClass   = "scala.Seq"
+	arrayClass = "scala.Array"
+)
 
-// Resolver resolves the units of one program or session against the library.
-type Resolver struct{ Sites *ir.Sites }
+// Resolver resolves the units of one program or session. It holds no state of a run, and one goroutine must own it.
+type Resolver struct {
+	Sites   *ir.Sites
+	Library *index.Index
 
-// New returns a resolver for the given library.
-func New(modules []vm.Module) *Resolver { return &Resolver{Sites: &ir.Sites{}} }
+	modules []vm.Module
+	known   struct {
+		any, nothing, null, product, function, tuple, text, effect *class
+		scalars                                                    [rt.KindRef]*class
+	}
+	root         *class
+	rootScope    *scope
+	libraryScope *scope
+	files        map[*index.File]*scope
+	bodies       map[*index.Entry]*scope
+	named        map[string]*class
+	classes      map[*ir.Class]*class
+	makers       map[string]*ir.Function // see throwNew
 
-// GlobalCount returns the number of global slots so far. It also grows when library code is linked or lowered.
-func (r *Resolver) GlobalCount() int { return 0 }
-
-// Resolve resolves files as one unit. The unit is nil if any diagnostic is an error.
-func (r *Resolver) Resolve(files []*ast.File, options Options) (*Unit, []*source.Diagnostic) {
-	return nil, []*source.Diagnostic{source.Errorf(source.Span{}, "resolving is not supported yet")}
+	top          topLevel
+	next         mark
+	globals      int
+	anonymous    map[*class]int  // counts the anonymous classes within each outermost class
+	opaques      []*symbol       // whose companions hold methods for values that do not know their type
+	userNames    map[string]bool // see isDefinedAnywhere
+	libraryNames map[string]bool
+	pass         *pass // nil between calls of Resolve
 }
 
-// Retract withdraws what the latest unit's statements defined, from the given one on.
-func (r *Resolver) Retract(unit *Unit, fromStatement int) { unit.marks = nil }
+// New returns a resolver for the given library.
+func New(modules []vm.Module) *Resolver {
+	r := &Resolver{
+		Sites: &ir.Sites{}, modules: modules,
+		Library: index.New(mapped(modules, func(m vm.Module) fs.FS { return m.Sources })...),
+		files:   map[*index.File]*scope{}, bodies: map[*index.Entry]*scope{}, named: map[string]*class{},
+		classes: map[*ir.Class]*class{}, makers: map[string]*ir.Function{}, anonymous: map[*class]int{},
+		userNames: map[string]bool{}, top: topLevel{versions: map[key][]*history{}},
+	}
+	r.root = r.newClass(&symbol{kind: packageSymbol, static: true}, ast.PackageObject, nil)
+	r.rootScope = &scope{class: r.root, context: context{library: true, static: true}}
+	r.libraryScope = r.withPredefined(r.rootScope)
 
-// Define adds a top-level val and returns its global slot.
-func (r *Resolver) Define(name string) (slot int) { return 0 }
+	user := r.importingAll(r.importingAll(&scope{names: &table{}, context: r.rootScope.context}, "zio.ZIO", true), "zio", true)
+	user = r.withPredefined(&scope{parent: user, class: r.root, context: user.context})
+	r.next = mark{position: 1, imports: &scope{parent: user, top: true, context: context{static: true}}}
 
-// Names lists the names that a new unit would see, sorted.
-func (r *Resolver) Names() []Name { return nil }
+	k := &r.known
+	k.any = r.class("scala.Any")
+	k.nothing, k.null, k.product = r.class("scala.Nothing"), r.class("scala.Null"), r.class("scala.Product")
+	k.function, k.tuple = r.class("scala.Function"), r.class("scala.Tuple")
+	k.text, k.effect = r.class("java.lang.String"), r.class("zio.ZIO")
+	for kind, name := range scalarNames() {
+		k.scalars[kind] = r.class(name)
+	}
+	return r
+}
 
-// Members lists the members of a class, inherited ones included, sorted.
-func (r *Resolver) Members(class *ir.Class) []Name { return nil }
+func (r *Resolver) withPredefined(s *scope) *scope {
+	for _, path := range [...]string{"java.lang", "scala", "scala.Predef"} {
+		s = r.importingAll(s, path, false)
+	}
+	return s
+}
 
-// Link implements ir.Linker.
-func (r *Resolver) Link(send *ir.Send, class *ir.Class) ir.Expr { return &ir.Mistake{} }
+// GlobalCount returns the number of global slots so far. It also grows when library code is linked or lowered.
+func (r *Resolver) GlobalCount() int { return r.globals }
 
 // Class implements ir.Linker.
-func (r *Resolver) Class(name string) *ir.Class { return nil }
+func (r *Resolver) Class(name string) *ir.Class { return r.layout(r.class(name)) }
+
+// class returns a library class by name. One that no module declares has no members but those of scala.Any.
+func (r *Resolver) class(name string) *class {
+	if c := r.named[name]; c != nil {
+		return c
+	}
+	path, isObject := strings.CutSuffix(name, "$")
+	var c *class
+	if ref := r.lookupPath(r.rootScope, strings.Split(path, "."), namespace(!isObject)); ref.found() && isObject {
+		c = ref.symbols[0].class
+	} else if ref.found() {
+		c = r.symbolType(ref.symbols[0], nil).classOrNil()
+	}
+	if c == nil {
+		c = r.newClass(&symbol{name: path[strings.LastIndexByte(path, '.')+1:], kind: classSymbol, scope: r.libraryScope, static: true}, ast.Trait, nil)
+		c.Name, c.path, c.BinaryName, c.scalar = name, path, name, scalarKind(name)
+		c.library, c.native, c.entries = true, true, []*index.Entry{}
+	}
+	r.named[name] = c
+	return c
+}
 
 // Static implements ir.Linker.
-func (r *Resolver) Static(path string, args []ir.Expr) ir.Expr { return &ir.Mistake{} }
+func (r *Resolver) Static(path string, args []ir.Expr) ir.Expr {
+	c := call{scope: r.libraryScope, linking: true}
+	if len(args) > 0 {
+		c.lists = []argumentList{listOf(mapped(args, func(arg ir.Expr) typed { return typed{expr: arg} })...)}
+	}
+	return r.static(path, c).expr
+}
+
+// static applies a library path, whatever the caller's scope calls it.
+func (r *Resolver) static(path string, c call) typed {
+	parts := strings.Split(path, ".")
+	last := len(parts) - 1
+	h, ok := r.pathHolder(r.rootScope, parts[:last])
+	if c.name = parts[last]; !ok {
+		return r.reject(c, source.Errorf(c.span, "zrepl does not support `%s`", path))
+	}
+	if c.lists == nil && !r.memberOf(h, c.scope, c.name, terms).found() {
+		c.lists = []argumentList{{}}
+	}
+	return r.callMember(h, c)
+}
+
+// site numbers a place in the user's code. The library has no sites.
+func (r *Resolver) site(s *scope, span source.Span, operator string) site {
+	if s.library || span.File == nil {
+		return 0
+	}
+	return r.Sites.Add(ir.Origin{Span: span, Operator: operator, Within: s.within})
+}

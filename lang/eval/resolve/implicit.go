@@ -1,0 +1,368 @@
+package resolve
+
+import (
+	"iter"
+	"slices"
+
+	"zrepl/lang/eval/ir"
+	"zrepl/lang/eval/vm"
+	"zrepl/lang/source"
+	rt "zrepl/runtime"
+)
+
+// candidate is an implicit value, a conversion or an extension method.
+type candidate struct {
+	symbol *symbol
+	holder holder
+}
+
+func candidates(symbols []*symbol, h holder) []candidate {
+	return mapped(symbols, func(sym *symbol) candidate { return candidate{sym, h} })
+}
+
+// implicitsOf returns the candidates that one scope adds, on behalf of the scope from.
+func (r *Resolver) implicitsOf(at, from *scope) []candidate {
+	switch {
+	case at.names != nil:
+		return candidates(filter(at.names.symbols, (*symbol).isImplicit), holder{})
+	case at.top:
+		return candidates(r.top.implicitsAt(from), holder{})
+	case at.class != nil:
+		return r.implicitsIn(r.thisOf(at.class))
+	case at.imports != nil:
+		return r.importedImplicits(at.imports)
+	}
+	return nil
+}
+
+func (r *Resolver) implicitsIn(h holder) []candidate {
+	if h.class == nil {
+		return nil
+	}
+	found := candidates(r.implicitMembers(h.class), h)
+	for _, clause := range h.class.exports {
+		if from, _ := r.source(clause); clause.resolving == finished && (from.path || from.expr == nil) {
+			clause.resolving = started // exports may form a cycle
+			found = append(found, r.importedImplicits(clause)...)
+			clause.resolving = finished
+		}
+	}
+	return found
+}
+
+func (r *Resolver) importedImplicits(clause *importClause) []candidate {
+	h, _ := r.source(clause)
+	return filter(r.implicitsIn(h), func(c candidate) bool {
+		_, imported := clause.original(c.symbol.name)
+		return imported
+	})
+}
+
+// localImplicits returns the candidates in scope that need a local variable, which a Send must keep within reach.
+func (r *Resolver) localImplicits(s *scope) []candidate {
+	if s == nil || s.static {
+		return nil
+	}
+	if !s.capturesListed {
+		own := filter(r.implicitsOf(s, s), func(c candidate) bool { return !c.symbol.static && !c.holder.path })
+		if s.captures, s.capturesListed = r.localImplicits(s.parent), true; own != nil {
+			s.captures = slices.Concat(own, s.captures)
+		}
+	}
+	return s.captures
+}
+
+// reach returns an expression that mentions every variable that using a local candidate could need,
+// or nil if the call cannot use it.
+func (r *Resolver) reach(local candidate, c call) ir.Expr {
+	sym := local.symbol
+	if held, ok := c.captured[sym]; ok || c.captured != nil {
+		return held
+	}
+	switch {
+	case sym.isExtension && sym.name != c.name && sym.name+"=" != c.name, !isAvailable(sym, c):
+		return nil
+	case sym.owner != nil:
+		return local.holder.expr
+	case sym.kind == classSymbol:
+		return r.allocate(sym.class, nil)
+	case sym.isMethod():
+		fn := r.functionOf(sym)
+		return &ir.Call{Function: fn, Args: mapped(fn.Params, func(*ir.Var) ir.Expr { return null() })}
+	}
+	return r.read(sym, nil)
+}
+
+// isAvailable reports whether an implicit has its value by the time of a call.
+func isAvailable(sym *symbol, c call) bool {
+	return sym != c.scope.defining && (sym.binding == nil || !sym.isLocal() || sym.binding.def.Span.End <= c.span.Start)
+}
+
+// inScope yields the candidates that a call can see, nearest scope first.
+func (r *Resolver) inScope(c call) iter.Seq[[]candidate] {
+	return func(yield func([]candidate) bool) {
+		for at := c.scope; at != nil; at = at.parent {
+			level := filter(r.implicitsOf(at, c.scope), func(found candidate) bool {
+				_, captured := c.captured[found.symbol]
+				return isAvailable(found.symbol, c) && (c.captured == nil || captured || found.symbol.static || found.holder.path)
+			})
+			if level != nil && !yield(level) {
+				return
+			}
+		}
+	}
+}
+
+// levels yields the candidates in scope, and then those in the companions of everything that some types mention.
+func (r *Resolver) levels(c call, about ...*typ) iter.Seq[[]candidate] {
+	return func(yield func([]candidate) bool) {
+		for level := range r.inScope(c) {
+			if !yield(level) {
+				return
+			}
+		}
+		var seen []*class
+		var level []candidate
+		for _, t := range about {
+			mentions(t, func(part *typ) bool {
+				for _, home := range r.homesOf(part) {
+					if home != nil && home.symbol.static && !slices.Contains(seen, home) {
+						seen, level = append(seen, home), append(level, r.implicitsIn(r.thisOf(home))...)
+					}
+				}
+				return false
+			})
+		}
+		yield(filter(level, func(found candidate) bool { return isAvailable(found.symbol, c) }))
+	}
+}
+
+// homesOf returns the objects in which the implicits that go with a type are kept. Some may be nil.
+func (r *Resolver) homesOf(t *typ) []*class {
+	if t == nil || t.class == nil {
+		return nil
+	}
+	var homes []*class
+	if alias := t.opaque; alias != nil {
+		if companion := r.lookup(alias.scope, alias.name, terms); companion.found() {
+			homes = append(homes, companion.symbols[0].class)
+		}
+		homes = append(homes, alias.owner)
+	}
+	for _, ancestor := range r.linearization(t.class) {
+		if !ancestor.IsObject {
+			homes = append(homes, ancestor.companion)
+		}
+		if outer := ancestor.symbol.owner; outer != nil && outer.IsObject && !outer.library {
+			homes = append(homes, outer)
+		}
+	}
+	return homes
+}
+
+// useCandidate resolves a call of a candidate.
+func (r *Resolver) useCandidate(symbols []*symbol, h holder, c call) typed {
+	sym := symbols[0]
+	if held, ok := c.captured[sym]; ok && sym.owner != nil {
+		h.expr = held
+	} else if ok && !sym.isMethod() && sym.kind != classSymbol {
+		return typed{held, r.typeOf(sym)}
+	}
+	if sym.kind == classSymbol {
+		return r.construct(sym.class, h, c)
+	}
+	return r.use(reference{symbols: symbols, holder: h}, c)
+}
+
+// offered returns the type of a candidate that is a value, with the type parameters that it leaves free.
+func (r *Resolver) offered(found candidate) (t *typ, free []*symbol) {
+	sym := found.symbol
+	if sym.isExtension || sym.kind == classSymbol || r.explicitParameters(sym) != nil {
+		return nil, nil
+	}
+	if sym.isMethod() {
+		free = sym.signature.typeParams
+	}
+	return substitute(r.typeOf(sym), r.seenFrom(found.holder.typ, sym.owner)), free
+}
+
+// fitting returns the candidates of a level that offer a type, the best first.
+func (r *Resolver) fitting(level []candidate, wanted *typ, atLeast fit) []candidate {
+	level = filter(level, func(found candidate) bool {
+		t, free := r.offered(found)
+		return t != nil && r.fits(t, wanted, free) >= atLeast
+	})
+	vagueness := func(found candidate) int {
+		t, free := r.offered(found)
+		if first := r.baseType(t, wanted.class).arg(0); first != nil && slices.Contains(free, first.param) {
+			return len(free) + maxDepth
+		}
+		return len(free)
+	}
+	slices.SortStableFunc(level, func(a, b candidate) int { return vagueness(a) - vagueness(b) })
+	return level
+}
+
+// search finds the implicit value of a type.
+func (r *Resolver) search(wanted *typ, c call) (typed, bool) {
+	if wanted == nil || c.depth > maxDepth {
+		return typed{}, false
+	}
+	for _, atLeast := range [...]fit{closeFit, looseFit} {
+		for level := range r.levels(c, wanted) {
+			for _, found := range r.fitting(level, wanted, atLeast) {
+				if value, ok := r.tryCandidate(found, wanted, c); ok {
+					return value, true
+				}
+			}
+		}
+	}
+	return typed{}, false
+}
+
+func (r *Resolver) tryCandidate(found candidate, wanted *typ, c call) (typed, bool) {
+	attempt := c.aside(found.symbol.name)
+	attempt.expected, attempt.trial = wanted, &trial{}
+	attempt.depth++
+	value := r.useCandidate([]*symbol{found.symbol}, found.holder, attempt)
+	return value, attempt.trial.problem == nil
+}
+
+// aside returns a call that is made on behalf of c, at the same place.
+func (c call) aside(name string, lists ...argumentList) call {
+	return call{scope: c.scope, name: name, span: c.span, site: c.site, linking: true, captured: c.captured, trial: c.trial, depth: c.depth, lists: lists}
+}
+
+// implicitParameter fills in an implicit parameter. The arguments before it are trivial if it may look at them.
+func (r *Resolver) implicitParameter(p *parameter, m *match, in *inference, c call, receiver ir.Expr, earlier []ir.Expr) ir.Expr {
+	wanted := in.solved(p.typ)
+	if subject := p.typ.arg(0); subject != nil && wanted.arg(0) == nil && !r.isTag(wanted) {
+		witness := slices.IndexFunc(m.sig.params[:p.index], func(other *parameter) bool {
+			return other.typ != nil && other.typ.args == nil && other.typ.param == subject.param && !other.repeated && !other.byName
+		})
+		if subject.param != nil && witness >= 0 {
+			if choice := r.chooseInstance(wanted, earlier[witness], m.method, c); choice != nil {
+				return choice
+			}
+		}
+	}
+	if p.written != nil {
+		if value, ok := r.search(wanted, c); ok {
+			return value.expr
+		}
+		return r.defaultArgument(p, receiver, earlier, c)
+	}
+	value := r.implicitArgument(wanted, m.method, c)
+	in.learn(p.typ, value.typ)
+	return value.expr
+}
+
+// implicitArgument returns the implicit value of a type, for a method that may be nil.
+func (r *Resolver) implicitArgument(wanted *typ, method *symbol, c call) typed {
+	if r.isTag(wanted) {
+		return typed{r.tag(wanted.arg(0), c), nil}
+	}
+	isLibrary := method != nil && r.scopeOf(method).library
+	if wanted != nil && len(wanted.args) > 0 && wanted.args[0] == nil {
+		if value, decided := r.guessInstance(wanted, isLibrary, c); decided {
+			return typed{expr: value}
+		}
+	}
+	if value, ok := r.search(wanted, c); ok {
+		return value
+	}
+	// The library's evidence is either unused, or has a natural meaning when it is null.
+	if needed := r.classOf(wanted); needed == nil || needed.library && needed.scalar == rt.KindRef && needed != r.known.text {
+		return typed{expr: null()}
+	}
+	return r.reject(c, source.Errorf(c.span, "no implicit or given `%s` is in scope here", r.show(wanted)).
+		WithHint("define or import one, or pass it explicitly"))
+}
+
+// instances returns the candidates for a type class, one for each class that they are for, subclasses first.
+func (r *Resolver) instances(wanted *typ, c call) (found []candidate, subjects []*class) {
+	for level := range r.levels(c, wanted) {
+		for _, option := range r.fitting(level, wanted, closeFit) {
+			t, _ := r.offered(option)
+			if subject := r.classOf(r.baseType(t, wanted.class).arg(0)); subject != nil && !slices.Contains(subjects, subject) {
+				at := slices.IndexFunc(subjects, func(other *class) bool { return r.extends(subject, other) })
+				if at < 0 {
+					at = len(subjects)
+				}
+				found, subjects = slices.Insert(found, at, option), slices.Insert(subjects, at, subject)
+			}
+		}
+	}
+	return found, subjects
+}
+
+// chooseInstance picks the instance of a type class by the class of an argument whose type is unknown.
+// It returns nil if there is nothing to choose from.
+func (r *Resolver) chooseInstance(wanted *typ, witness ir.Expr, method *symbol, c call) ir.Expr {
+	if wanted.class == nil || wanted.class.library {
+		return nil
+	}
+	found, subjects := r.instances(wanted, c)
+	if len(found) < 2 {
+		return nil
+	}
+	choice := &ir.Match{Site: c.site, Otherwise: r.mistake(c, r.undecided(wanted, method.name, c))}
+	for i, option := range found {
+		if value, ok := r.tryCandidate(option, &typ{class: wanted.class, args: []*typ{subjects[i].plain}}, c); ok {
+			choice.Cases = append(choice.Cases, ir.Case{Test: &ir.Is{Value: witness, Class: r.layout(subjects[i])}, Body: value.expr})
+		}
+	}
+	return choice
+}
+
+// guessInstance deals with a type class whose subject is unknown. It reports false if a plain search will do.
+func (r *Resolver) guessInstance(wanted *typ, forLibrary bool, c call) (ir.Expr, bool) {
+	if wanted.class == nil {
+		return nil, false
+	}
+	if wanted.class.library {
+		return null(), forLibrary
+	}
+	if found, _ := r.instances(wanted, c); len(found) > 1 {
+		return r.reject(c, r.undecided(wanted, c.name, c)).expr, true
+	}
+	return nil, false
+}
+
+func (r *Resolver) undecided(wanted *typ, method string, c call) *source.Diagnostic {
+	return source.Errorf(c.span, "zrepl cannot tell which `%s` is meant here, since it infers fewer types than scalac", r.show(wanted)).
+		WithHint("write the type argument, as in `%s[Int]`, or the type of the argument", method)
+}
+
+func (r *Resolver) isTag(t *typ) bool {
+	return t != nil && t.class != nil && t.class.Name == "scala.reflect.ClassTag"
+}
+
+// tag returns a type as a value. That of a type parameter is the tag that the enclosing method was given.
+func (r *Resolver) tag(t *typ, c call) ir.Expr {
+	if t != nil && t.param != nil {
+		for level := range r.inScope(c) {
+			for _, found := range level {
+				if sym := found.symbol; sym.kind == valSymbol && r.isTag(r.typeOf(sym)) && paramOf(sym.typ.arg(0)) == t.param {
+					return r.useCandidate([]*symbol{sym}, found.holder, c.aside(sym.name)).expr
+				}
+			}
+		}
+	}
+	if tag := r.constantTag(t); tag != nil {
+		return constant(rt.Of(tag))
+	}
+	return null()
+}
+
+func (r *Resolver) constantTag(t *typ) *vm.Tag {
+	switch {
+	case t == nil:
+		return nil
+	case t.op == intersection:
+		return &vm.Tag{Parts: filter(mapped(t.args, r.constantTag), func(part *vm.Tag) bool { return part != nil })}
+	case t.class == nil:
+		return nil
+	}
+	return &vm.Tag{Class: r.layout(t.class), Args: mapped(t.args, r.constantTag)}
+}

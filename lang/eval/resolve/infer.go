@@ -1,0 +1,234 @@
+package resolve
+
+import (
+	"slices"
+
+	"zrepl/lang/parser/ast"
+	rt "zrepl/runtime"
+)
+
+const (
+	// maxDepth bounds every search that could go on for ever: through bounds, and for nested implicits.
+	maxDepth = 12
+	// typeDepth is how deep an inferred type is kept.
+	typeDepth = 6
+)
+
+// inference works out the type arguments of one call, from left to right and with no backtracking.
+type inference struct {
+	r         *Resolver
+	outer     bindings // the type parameters of the method's class
+	variables []variable
+}
+
+// variable is a type parameter whose argument is being worked out.
+type variable struct {
+	param *symbol
+	hint  *typ // what was written, or what the context expects; only this may change an argument's value
+	firm  bool // the hint is the answer
+	found *typ // what the arguments have shown
+	seen  bool
+}
+
+func (r *Resolver) newInference(params []*symbol, outer bindings, written []*typ) *inference {
+	in := &inference{r: r, outer: outer, variables: make([]variable, len(params))}
+	for i, param := range params {
+		v := &in.variables[i]
+		v.param = param
+		if i < len(written) {
+			v.hint, v.firm = written[i], written[i] != nil
+		} else if lower := param.node.(*ast.TypeParam).Lower; lower != nil {
+			v.found, v.seen = in.solved(r.typeFrom(lower, param.scope)), true
+		}
+	}
+	return in
+}
+
+func (in *inference) variable(param *symbol) *variable {
+	for i := range in.variables {
+		if param != nil && in.variables[i].param == param {
+			return &in.variables[i]
+		}
+	}
+	return nil
+}
+
+// solved returns t with all that is known so far filled in.
+func (in *inference) solved(t *typ) *typ {
+	return substitute(t, func(param *symbol) (*typ, bool) {
+		v := in.variable(param)
+		switch {
+		case v == nil:
+			return in.outer(param)
+		case v.firm || v.hint != nil && !v.hint.is(in.r.known.any) && mentions(v.found, in.isVague):
+			return v.hint, true
+		}
+		return v.found, true
+	})
+}
+
+func (in *inference) isVague(t *typ) bool { return t == nil || t.is(in.r.known.nothing) }
+
+// expected returns the type to expect of an argument for a parameter of type t.
+func (in *inference) expected(t *typ) *typ {
+	if params, result, ok := in.r.functionParts(t); ok {
+		function := in.r.functionType(mapped(params, in.solved), in.expected(result))
+		function.context = t.context
+		return function
+	}
+	return substitute(t, func(param *symbol) (*typ, bool) {
+		if v := in.variable(param); v != nil {
+			return v.hint, true
+		}
+		return in.outer(param)
+	})
+}
+
+// expect takes hints from the type that the context expects of the result.
+func (in *inference) expect(result, expected *typ) {
+	if len(in.variables) > 0 && expected.scalar() == rt.KindRef {
+		in.hint(result, expected, false)
+	}
+}
+
+func (in *inference) hint(pattern, expected *typ, firm bool) {
+	if pattern == nil || expected == nil {
+		return
+	}
+	if v := in.variable(pattern.param); v != nil {
+		if pattern.args != nil {
+			pairFromRight(pattern.args, expected.args, func(p, e *typ) { in.hint(p, e, false) })
+		} else if v.hint == nil {
+			v.hint, v.firm = expected, firm && !mentions(expected, isUnknown)
+		}
+		return
+	}
+	if expected.class == nil || pattern.class == nil {
+		return
+	}
+	if base := in.r.baseType(pattern, expected.class); base != nil && len(base.args) == len(expected.args) {
+		for i, arg := range base.args {
+			in.hint(arg, expected.args[i], in.r.isInvariant(base.class, i))
+		}
+	}
+}
+
+// learn takes in that an argument of type actual stands for a parameter of type pattern.
+func (in *inference) learn(pattern, actual *typ) {
+	if pattern == nil || len(in.variables) == 0 {
+		return
+	}
+	if v := in.variable(pattern.param); v != nil {
+		in.learnVariable(v, pattern, actual)
+		return
+	}
+	var base *typ
+	switch {
+	case actual.is(in.r.known.nothing):
+		return
+	case pattern.class != nil:
+		base = in.r.baseType(actual, pattern.class)
+	case pattern.param != nil && actual != nil:
+		base = actual
+	}
+	if base != nil && len(base.args) != len(pattern.args) && !pattern.is(in.r.known.function) {
+		base = nil
+	}
+	if params, result, ok := in.r.functionParts(pattern); ok {
+		actualParams, actualResult, _ := in.r.functionParts(base)
+		in.learnParameters(params, actualParams)
+		in.learn(result, actualResult)
+		return
+	}
+	for i, arg := range pattern.args {
+		in.learn(arg, base.arg(i))
+	}
+}
+
+// learnParameters uses the parameter types of a function argument, but only for what nothing else has shown.
+func (in *inference) learnParameters(patterns, actuals []*typ) {
+	for i, pattern := range patterns {
+		if len(actuals) == len(patterns) && actuals[i] != nil && in.solved(pattern) == nil {
+			in.learn(pattern, actuals[i])
+		}
+	}
+}
+
+func (in *inference) learnVariable(v *variable, pattern, actual *typ) {
+	if pattern.args != nil {
+		// F[A]: a bound such as F[X] <: Iterable[X] says which argument of the actual type is meant.
+		if bound := in.r.upperBound(pattern); bound != nil && bound.class != nil {
+			in.learn(bound, actual)
+			if actual != nil && len(actual.args) != len(pattern.args) {
+				actual = in.r.baseType(actual, bound.class)
+			}
+		} else if actual != nil {
+			pairFromRight(pattern.args, actual.args, in.learn)
+		}
+	} else if bound := in.r.boundOf(v.param); bound != nil && bound.class != nil && !mentions(bound, v.isMeant) {
+		in.learn(bound, actual)
+	}
+	if v.seen {
+		actual = in.r.join(v.found, actual)
+	}
+	v.found, v.seen = actual, true
+}
+
+func (v *variable) isMeant(t *typ) bool { return t != nil && t.param == v.param }
+
+// settle ends an argument list. Like scalac, later lists then expect the numbers that it has shown.
+func (in *inference) settle() {
+	for i := range in.variables {
+		if v := &in.variables[i]; v.hint == nil && isNumeric(v.found.scalar()) && v.param.node.(*ast.TypeParam).Lower == nil {
+			v.hint = v.found
+		}
+	}
+}
+
+func pairFromRight(left, right []*typ, visit func(l, r *typ)) {
+	if extra := len(right) - len(left); extra >= 0 {
+		for i, item := range left {
+			visit(item, right[extra+i])
+		}
+	}
+}
+
+// fit says how well one type stands for another.
+type fit uint8
+
+const (
+	noFit    fit = iota
+	looseFit     // the type arguments are related, but not the same
+	closeFit
+)
+
+// fits compares a type with one that is wanted. Unknown types, and the type parameters in free, fit anything.
+func (r *Resolver) fits(actual, wanted *typ, free []*symbol) fit {
+	switch {
+	case actual == nil || wanted == nil || slices.Contains(free, actual.param) || slices.Contains(free, wanted.param):
+		return closeFit
+	case wanted.op == intersection:
+		return slices.Min(mapped(wanted.args, func(part *typ) fit { return r.fits(actual, part, free) }))
+	case wanted.op == union:
+		return slices.Max(mapped(wanted.args, func(part *typ) fit { return r.fits(actual, part, free) }))
+	case wanted.param != nil && actual.param == wanted.param:
+		return closeFit
+	case actual.is(r.known.nothing):
+		return looseFit
+	case wanted.class == nil || wanted.opaque != nil && actual.opaque != nil && wanted.opaque != actual.opaque:
+		return noFit
+	}
+	base := r.baseType(actual, wanted.class)
+	if base == nil {
+		return noFit
+	}
+	result := closeFit
+	if wanted.opaque != actual.opaque {
+		result = looseFit
+	}
+	for i, arg := range wanted.args {
+		forth, back := r.fits(base.arg(i), arg, free), r.fits(arg, base.arg(i), free)
+		result = min(result, max(min(forth, back), min(max(forth, back), looseFit)))
+	}
+	return result
+}

@@ -1,0 +1,113 @@
+package resolve
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"zrepl/lang/eval/ir"
+	"zrepl/lang/parser/ast"
+	"zrepl/lang/source"
+)
+
+// Names lists the names that a new unit would see, sorted.
+func (r *Resolver) Names() []Name {
+	return r.listing(r.visible(r.statementScope(r.next.imports, r.next.position)))
+}
+
+// Members lists the members of a class, inherited ones included, sorted.
+func (r *Resolver) Members(class *ir.Class) []Name {
+	return r.listing(filter(r.allMembers(r.classes[class]), func(sym *symbol) bool { return isListed(sym) && !sym.has(ast.Private) }))
+}
+
+// listing sorts symbols by name, and keeps the first of each.
+func (r *Resolver) listing(symbols []*symbol) []Name {
+	slices.SortStableFunc(symbols, func(a, b *symbol) int { return cmp.Compare(a.name, b.name) })
+	return mapped(slices.CompactFunc(symbols, func(a, b *symbol) bool { return a.name == b.name }), r.nameOf)
+}
+
+func (r *Resolver) nameOf(sym *symbol) Name {
+	name := Name{Name: sym.name, Kind: sym.keyword()}
+	if sym.isStrict() && sym.static && sym.entry == nil && (sym.owner == nil || sym.owner.isPackage()) {
+		name.Read = closed(nil, r.read(sym, nil))
+	}
+	return name
+}
+
+func isListed(sym *symbol) bool {
+	return !isHidden(sym) && !strings.HasPrefix(sym.name, hiddenPrefix) && !strings.HasSuffix(sym.name, setterSuffix)
+}
+
+// visible returns the symbols that a scope sees, nearest first.
+func (r *Resolver) visible(s *scope) []*symbol {
+	var all []*symbol
+	for at := s; at != nil; at = at.parent {
+		switch {
+		case at.names != nil:
+			all = append(all, at.names.symbols...)
+		case at.class != nil:
+			all = append(all, r.allMembers(at.class)...)
+		case at.top:
+			for _, sym := range slices.Backward(r.top.symbols) {
+				all = append(all, sym)
+			}
+		case at.imports != nil:
+			if h, _ := r.source(at.imports); h.class != nil {
+				all = append(all, filter(r.allMembers(h.class), func(sym *symbol) bool {
+					original, ok := at.imports.original(sym.name)
+					return ok && original == sym.name && sym.owner != r.known.any
+				})...)
+			}
+		}
+	}
+	return filter(all, isListed)
+}
+
+// CheckLibrary resolves the whole library, which a program never does, and returns its faults.
+func (r *Resolver) CheckLibrary() []*source.Diagnostic {
+	r.pass = &pass{}
+	defer func() { r.pass = nil }()
+	r.checkMembers(r.root)
+	return r.pass.sorted()
+}
+
+func (r *Resolver) checkMembers(c *class) {
+	if r.declarations(c); !c.isPackage() {
+		r.layout(c)
+	}
+	members := c.declared.symbols
+	if !c.native || c.kind == ast.Class && len(c.parameters) > 0 {
+		members = slices.Concat(members, c.constructors)
+	}
+	for _, sym := range members {
+		switch {
+		case sym.class != nil:
+			r.checkMembers(sym.class)
+		case sym.kind == exportSymbol:
+			if !r.libraryExport(sym, terms).found() && !r.libraryExport(sym, types).found() {
+				r.report(source.Errorf(sym.span, "nothing is called `%s`", sym.entry.Target))
+			}
+		case sym.kind == aliasSymbol:
+			r.boundOf(sym)
+		case sym.isMethod() || sym.kind == lazySymbol:
+			r.checkCode(sym)
+		}
+	}
+}
+
+func (r *Resolver) checkCode(sym *symbol) {
+	r.defineCode(sym)
+	fn := r.functionOf(sym)
+	optional := sym.entry == nil && (sym.has(ast.Private) || sym.kind == constructorSymbol && !sym.owner.IsCase)
+	if r.hasNativeBody(sym) && fn.Native == nil && !optional {
+		r.report(source.Errorf(sym.span, "no module has the native `%s`", nativeKey(sym)))
+	}
+	fn.Body()
+	if sym.isMethod() {
+		for _, p := range sym.signature.params {
+			if p.fallback != nil {
+				p.fallback.Body()
+			}
+		}
+	}
+}

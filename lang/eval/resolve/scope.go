@@ -1,0 +1,212 @@
+package resolve
+
+import (
+	"zrepl/lang/eval/ir"
+	"zrepl/lang/parser/ast"
+)
+
+// scope is one link in the chain that a name is looked up in. It adds one source of names to its parent.
+type scope struct {
+	parent  *scope
+	names   *table        // a block, parameters or a pattern's variables
+	class   *class        // a template or a package
+	imports *importClause // an import
+	top     bool          // the top level of the user's files
+	context
+
+	captures       []candidate // see localImplicits
+	capturesListed bool
+}
+
+// context is what a scope inherits from its parent.
+type context struct {
+	library   bool
+	static    bool    // what is defined here needs no instance and sees no local variable
+	position  int     // of the top-level statement, counted through all units
+	unit      int     // the position at which the unit starts
+	within    string  // the enclosing definition, as a stack frame names it
+	inside    *class  // a static object that is sure to have begun its initialisation
+	enclosing *class  // the nearest template or package
+	deferred  *symbol // the nearest def, lazy val or class, whose code runs later than the code around it
+	defining  *symbol // the nearest val, which is no candidate for the implicits of its own definition
+	method    *returns
+	extending *symbol // the receiver of the enclosing extension method
+}
+
+// returns collects the return expressions of one method.
+type returns struct {
+	label    *ir.Var
+	count    int
+	expected *typ
+}
+
+// nest returns a scope for local names.
+func (s *scope) nest() *scope {
+	inner := &scope{parent: s, names: &table{}, context: s.context}
+	inner.static = false
+	return inner
+}
+
+// derive returns a scope that adds no names, so that its context can be changed.
+func (s *scope) derive() *scope { return &scope{parent: s, context: s.context} }
+
+// home returns the scope that holds what is defined in s.
+func (s *scope) home() *scope {
+	for s.names == nil && s.class == nil && !s.top {
+		s = s.parent
+	}
+	return s
+}
+
+// local adds a value to a scope that nest made.
+func (s *scope) local(name *ast.Ident, t *typ) *symbol {
+	sym := &symbol{name: name.Name, span: name.Span, scope: s, typ: t, typing: finished, variable: &ir.Var{Name: name.Name}}
+	if sym.name != "_" {
+		s.names.add(sym)
+	}
+	return sym
+}
+
+// holder is what a name is selected from. It is zero for a local or top-level name.
+type holder struct {
+	typed        // the instance; a package has none
+	class *class // in which members are looked up; nil if it is unknown
+	exact bool   // no subclass can override what is found in class
+	this  bool
+	path  bool // it is the name of a static object
+}
+
+// reference is the meaning of a name: several symbols if it is overloaded, and none if it is unknown.
+type reference struct {
+	symbols []*symbol
+	holder  holder
+	via     *importClause
+}
+
+func (ref reference) found() bool { return len(ref.symbols) > 0 }
+
+// lookup finds the nearest meaning of a name.
+func (r *Resolver) lookup(s *scope, name string, space namespace) reference {
+	for at := s; at != nil; at = at.parent {
+		if at.imports == nil {
+			if ref := r.defined(at, s, name, space); ref.found() {
+				return r.follow(ref, s, space)
+			}
+		} else if ref := r.imported(at.imports, s, name, space); ref.found() && !r.outranked(at, s, name, space) {
+			return r.follow(ref, s, space)
+		}
+	}
+	return reference{}
+}
+
+// defined looks for a name among those that one scope adds, on behalf of the scope from.
+func (r *Resolver) defined(at, from *scope, name string, space namespace) reference {
+	switch {
+	case at.names != nil:
+		return reference{symbols: at.names.lookup(name, space)}
+	case at.top:
+		return reference{symbols: r.top.lookup(key{name, space}, from)}
+	case at.class != nil:
+		for _, c := range r.selfClasses(at.class) {
+			if symbols := r.visibleMembers(c, from, name, space); symbols != nil {
+				return reference{symbols: symbols, holder: r.thisOf(at.class)}
+			}
+		}
+	}
+	return reference{}
+}
+
+// outranked reports whether a definition that stands beside the import at wins over it.
+func (r *Resolver) outranked(at, from *scope, name string, space namespace) bool {
+	home := at.home()
+	if home.top {
+		return r.top.outranks(key{name, space}, from, at)
+	}
+	if at.imports.selector(name) != nil {
+		return false
+	}
+	if home.class != nil {
+		return r.declarations(home.class).lookup(name, space) != nil
+	}
+	return home.names.lookup(name, space) != nil
+}
+
+// memberOf looks a name up in a holder.
+func (r *Resolver) memberOf(h holder, from *scope, name string, space namespace) reference {
+	if h.class == nil {
+		return reference{}
+	}
+	return r.follow(reference{symbols: r.visibleMembers(h.class, from, name, space), holder: h}, from, space)
+}
+
+// lookupPath finds the meaning of a dotted name, of which all but the last part are terms.
+func (r *Resolver) lookupPath(s *scope, path []string, space namespace) reference {
+	last := len(path) - 1
+	if last == 0 {
+		return r.lookup(s, path[0], space)
+	}
+	h, ok := r.pathHolder(s, path[:last])
+	if !ok {
+		return reference{}
+	}
+	return r.memberOf(h, s, path[last], space)
+}
+
+// pathHolder returns the package, object or value that a path names.
+func (r *Resolver) pathHolder(s *scope, path []string) (holder, bool) {
+	switch name := path[len(path)-1]; name {
+	case rootName:
+		return r.thisOf(r.root), true
+	case "this", "super":
+		qualifier := ""
+		if len(path) > 1 {
+			qualifier = path[0]
+		}
+		if c := enclosingClass(s, qualifier); c != nil {
+			return r.thisOf(c), true
+		}
+		return holder{}, false
+	}
+	ref := r.lookupPath(s, path, terms)
+	if !ref.found() {
+		return holder{}, false
+	}
+	return r.holderOf(ref, call{scope: s, name: ref.symbols[0].name}), true
+}
+
+// holderOf returns what a reference names, for selecting from it.
+func (r *Resolver) holderOf(ref reference, c call) holder {
+	sym := ref.symbols[0]
+	switch {
+	case sym.kind == packageSymbol, sym.kind == objectSymbol && sym.static:
+		return r.thisOf(sym.class)
+	case sym.kind == objectSymbol:
+		return holder{typed: r.use(ref, c), class: sym.class, exact: true}
+	}
+	return r.valueHolder(r.use(ref, c))
+}
+
+func (r *Resolver) valueHolder(value typed) holder {
+	return holder{typed: value, class: r.classOf(value.typ)}
+}
+
+// thisOf returns the holder that stands for a template or package within it.
+func (r *Resolver) thisOf(c *class) holder {
+	switch {
+	case c.isPackage():
+		return holder{class: c, exact: true}
+	case c.isStaticObject():
+		return holder{typed: typed{r.staticObject(c), c.plain}, class: c, exact: true, this: true, path: true}
+	}
+	return holder{typed: typed{&ir.Local{Var: c.self}, r.thisType(c)}, class: c, exact: c.isFinal(), this: true}
+}
+
+// enclosingClass returns the template that `name.this` means; an empty name stands for the nearest.
+func enclosingClass(s *scope, name string) *class {
+	for ; s != nil; s = s.parent {
+		if c := s.class; c != nil && !c.isPackage() && (name == "" || name == c.SimpleName) {
+			return c
+		}
+	}
+	return nil
+}

@@ -1,0 +1,170 @@
+package resolve
+
+import (
+	"slices"
+
+	"zrepl/lang/eval/ir"
+	"zrepl/lang/parser/ast"
+	rt "zrepl/runtime"
+)
+
+// declareSynthetics adds the members that scalac writes for case classes and enums. Those that need no more than
+// the fields, such as toString, are in scala.Product.
+func (r *Resolver) declareSynthetics(c *class) {
+	if c.IsCase && !c.IsObject && !c.isAbstract() && c.declared.lookup("copy", terms) == nil {
+		r.addCopy(c)
+	}
+	if c.kind == ast.Enum {
+		r.addPlain(c, "ordinal", r.scalarType(rt.KindInt), nil, nil).flags = ast.Abstract
+	}
+	if made := c.companion; c.IsObject && made != nil {
+		if made.IsCase && !made.isAbstract() {
+			r.addFactories(c, made)
+		}
+		if made.kind == ast.Enum {
+			r.addCases(c, made)
+		}
+	}
+}
+
+func (r *Resolver) addSynthetic(c *class, name string, describe func(*symbol), meaning shortcut) *symbol {
+	r.declarations(c)
+	sym := newSymbol(methodSymbol, &ast.Ident{Loc: ast.Loc{Span: c.symbol.span}, Name: name}, 0, nil, c.body)
+	sym.synthesize, sym.shortcut = func() { describe(sym) }, meaning
+	r.noteName(sym)
+	c.declared.add(sym)
+	return sym
+}
+
+// addPlain adds a synthetic method whose signature is simple.
+func (r *Resolver) addPlain(c *class, name string, result *typ, params []*typ, meaning shortcut) *symbol {
+	return r.addSynthetic(c, name, func(sym *symbol) { sym.signature, sym.typ = r.simpleSignature(c.body, params...), result }, meaning)
+}
+
+// constructing returns the meaning of a method that passes its arguments on to the primary constructor.
+func (r *Resolver) constructing(made *class) shortcut {
+	return func(at site, receiver ir.Expr, args []ir.Expr) ir.Expr {
+		var before sequence
+		before.hold(receiver)
+		constructor := r.primaryConstructor(made)
+		construction := callOn(r.functionOf(constructor), constructor, r.allocate(made, nil), args...)
+		construction.Site = at
+		return before.then(construction)
+	}
+}
+
+func (r *Resolver) addCopy(c *class) {
+	r.addSynthetic(c, "copy", func(sym *symbol) {
+		sig := *r.signatureOf(c.constructors[0])
+		sig.params, sig.lists = slices.Clone(sig.params), slices.Clone(sig.lists)
+		if len(sig.lists) > 0 {
+			for i, field := range c.parameters[0] {
+				p := *sig.params[i]
+				p.copies, p.written, sig.params[i] = field, nil, &p
+			}
+			sig.lists[0].params = sig.params[:len(c.parameters[0])]
+		}
+		sym.signature, sym.typ = &sig, r.thisType(c)
+	}, r.constructing(c))
+}
+
+func (r *Resolver) addFactories(companion, made *class) {
+	construct := r.constructing(made)
+	r.addSynthetic(companion, "apply", func(sym *symbol) {
+		sym.signature, sym.typ = r.signatureOf(r.primaryConstructor(made)), r.thisType(made)
+	}, construct)
+	if companion.library {
+		return
+	}
+	if companion.synthetic {
+		// A function of several parameters accepts a tuple as it is.
+		r.addPlain(companion, "tupled", r.functionType([]*typ{nil}, made.plain), nil, func(at site, receiver ir.Expr, _ []ir.Expr) ir.Expr {
+			params := mapped(slices.Concat(r.parametersOf(made)...), func(p *symbol) *ir.Var { return &ir.Var{Name: p.name} })
+			return &ir.Lambda{Function: companion.body.function(params, construct(at, receiver, mapped(params, local)))}
+		})
+	}
+	if companion.declared.lookup("unapply", terms) == nil {
+		r.addPlain(companion, "unapply", nil, []*typ{made.plain}, func(_ site, _ ir.Expr, args []ir.Expr) ir.Expr {
+			var before sequence
+			instance := before.hold(args[0])
+			fields := mapped(r.productOf(made), func(field *symbol) ir.Expr { return r.readMember(field, instance) })
+			return before.then(r.Static("scala.Some", []ir.Expr{tupleOf(fields)}))
+		})
+	}
+}
+
+// productOf returns the members that a pattern on a case class takes apart.
+func (r *Resolver) productOf(c *class) []*symbol {
+	if lists := r.parametersOf(c); len(lists) > 0 {
+		return lists[0]
+	}
+	return nil
+}
+
+// tupleOf packs any number of values into one.
+func tupleOf(items []ir.Expr) ir.Expr {
+	switch len(items) {
+	case 0:
+		return unit()
+	case 1:
+		return items[0]
+	}
+	return &ir.Tuple{Items: items}
+}
+
+// addCases puts the cases of an enum into its companion, each as a case object or case class.
+func (r *Resolver) addCases(companion, enum *class) {
+	var cases []*class
+	for _, stmt := range enum.def.Template.Body {
+		written, ok := stmt.(*ast.ClassDef)
+		if !ok || written.Kind != ast.EnumCase {
+			continue
+		}
+		def := *written
+		if def.Kind, def.Flags = ast.Class, def.Flags|ast.CaseFlag; def.Params == nil {
+			def.Kind = ast.Object
+		}
+		c := r.declareClass(&statement{scope: companion.body}, &def)
+		c.enum, cases = enum, append(cases, c)
+	}
+	for i, c := range cases {
+		r.addPlain(c, "ordinal", r.scalarType(rt.KindInt), nil, func(_ site, receiver ir.Expr, _ []ir.Expr) ir.Expr {
+			var before sequence
+			before.hold(receiver)
+			return before.then(constant(rt.Int(i)))
+		})
+	}
+	values := filter(cases, func(c *class) bool { return c.IsObject })
+	r.addPlain(companion, "values", &typ{class: r.class(arrayClass), args: []*typ{enum.plain}}, nil, func(_ site, receiver ir.Expr, _ []ir.Expr) ir.Expr {
+		return r.Static(arrayClass, mapped(values, func(c *class) ir.Expr { return r.read(c.symbol, receiver) }))
+	})
+	finder := func(exception, noun string, keyOf func(*class) ir.Expr) shortcut {
+		return func(at site, receiver ir.Expr, args []ir.Expr) ir.Expr {
+			var before sequence
+			wanted := before.hold(args[0])
+			message := &ir.Concat{Parts: []ir.Expr{text("enum " + enum.path + " has no case with " + noun + ": "), wanted}}
+			return before.then(&ir.Match{
+				Cases: mapped(values, func(c *class) ir.Case {
+					return ir.Case{Test: &ir.Equal{Left: keyOf(c), Right: wanted}, Body: r.read(c.symbol, receiver)}
+				}),
+				Otherwise: r.throwNew(at, exception, message),
+			})
+		}
+	}
+	r.addPlain(companion, "valueOf", enum.plain, []*typ{r.known.text.plain},
+		finder("java.lang.IllegalArgumentException", "name", func(c *class) ir.Expr { return text(c.SimpleName) }))
+	r.addPlain(companion, "fromOrdinal", enum.plain, []*typ{r.scalarType(rt.KindInt)},
+		finder("java.util.NoSuchElementException", "ordinal", func(c *class) ir.Expr { return constant(rt.Int(slices.Index(cases, c))) }))
+}
+
+// throwNew throws a library exception. The construction is a function of its own, so that the exception's class
+// is not even read unless it is thrown.
+func (r *Resolver) throwNew(at site, exception string, arg ir.Expr) ir.Expr {
+	maker := r.makers[exception]
+	if maker == nil {
+		param := &ir.Var{Name: "detail"}
+		maker = &ir.Function{Name: exception, Params: []*ir.Var{param}, Library: true, Closed: true}
+		r.makers[exception] = maker.DeferBody(func() ir.Expr { return r.Static(exception, []ir.Expr{local(param)}) })
+	}
+	return &ir.Throw{Site: at, Value: &ir.Call{Site: at, Function: maker, Args: []ir.Expr{arg}}}
+}

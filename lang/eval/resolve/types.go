@@ -1,0 +1,285 @@
+package resolve
+
+import (
+	"slices"
+	"strings"
+
+	"zrepl/lang/eval/ir"
+	"zrepl/lang/parser/ast"
+	rt "zrepl/runtime"
+)
+
+// typ is a type with its aliases expanded. A nil *typ is an unknown type, which is never a mistake: types only
+// steer what depends on them, such as widening and the choice of implicits.
+//
+// A function type has the class scala.Function and its result as the last argument. A tuple type has scala.Tuple.
+type typ struct {
+	class   *class
+	param   *symbol // a type parameter or abstract type, if there is no class
+	args    []*typ  // the type arguments, or the operands of an operator
+	op      typeOperator
+	context bool    // a function type written ?=>
+	opaque  *symbol // the opaque alias that it was written as
+}
+
+type typeOperator uint8
+
+const (
+	intersection typeOperator = iota + 1
+	union
+)
+
+// typed is a resolved expression.
+type typed struct {
+	expr ir.Expr
+	typ  *typ
+}
+
+func paramType(param *symbol) *typ { return &typ{param: param} }
+
+// is reports whether t is known to be of exactly class c.
+func (t *typ) is(c *class) bool { return t != nil && t.class == c }
+
+func (t *typ) classOrNil() *class {
+	if t == nil {
+		return nil
+	}
+	return t.class
+}
+
+func (t *typ) arg(i int) *typ {
+	if t == nil || i < 0 || i >= len(t.args) {
+		return nil
+	}
+	return t.args[i]
+}
+
+// parts returns the operands of an intersection, or else t alone.
+func (t *typ) parts() []*typ {
+	switch {
+	case t == nil:
+		return nil
+	case t.op == intersection:
+		return t.args
+	}
+	return []*typ{t}
+}
+
+func (t *typ) scalar() rt.Kind {
+	if t == nil || t.class == nil {
+		return rt.KindRef
+	}
+	return t.class.scalar
+}
+
+func isNumeric(kind rt.Kind) bool { return kind >= rt.KindByte && kind <= rt.KindDouble }
+
+func scalarNames() [rt.KindRef]string {
+	return [...]string{"scala.Unit", "scala.Boolean", "scala.Byte", "scala.Short", "scala.Char", "scala.Int", "scala.Long", "scala.Float", "scala.Double"}
+}
+
+func scalarKind(className string) rt.Kind {
+	names := scalarNames()
+	if at := slices.Index(names[:], className); at >= 0 {
+		return rt.Kind(at)
+	}
+	return rt.KindRef
+}
+
+func (r *Resolver) scalarType(kind rt.Kind) *typ { return r.known.scalars[kind].plain }
+
+func (r *Resolver) functionType(params []*typ, result *typ) *typ {
+	return &typ{class: r.known.function, args: append(slices.Clip(params), result)}
+}
+
+// functionParts splits a function type. It reports false for any other type.
+func (r *Resolver) functionParts(t *typ) (params []*typ, result *typ, ok bool) {
+	if !t.is(r.known.function) || len(t.args) == 0 {
+		return nil, nil, false
+	}
+	last := len(t.args) - 1
+	return t.args[:last], t.args[last], true
+}
+
+func (r *Resolver) tupleType(items []*typ) *typ { return &typ{class: r.known.tuple, args: items} }
+
+// upperBound returns t with a type parameter replaced by its bound.
+func (r *Resolver) upperBound(t *typ) *typ {
+	for depth := 0; t != nil && t.param != nil; depth++ {
+		if depth > maxDepth {
+			return nil
+		}
+		t = substitute(r.boundOf(t.param), bind(t.param.params, t.args))
+	}
+	return t
+}
+
+// classOf returns a class that every value of a type belongs to, or nil if none is known that says anything.
+func (r *Resolver) classOf(t *typ) *class {
+	t = r.upperBound(t)
+	if t == nil || t.class == r.known.any || t.class == r.known.nothing || t.class == r.known.null {
+		return nil
+	}
+	return t.class
+}
+
+// baseType returns t as an instance of one of its ancestors, or nil if it is none.
+func (r *Resolver) baseType(t *typ, ancestor *class) *typ {
+	for _, part := range r.upperBound(t).parts() {
+		switch {
+		case part.class == ancestor:
+			return part
+		case part.class == nil || !r.extends(part.class, ancestor):
+			continue
+		}
+		for _, parent := range part.class.parents {
+			if r.extends(parent.class, ancestor) {
+				return r.baseType(substitute(parent, bind(part.class.typeParams, part.args)), ancestor)
+			}
+		}
+		return ancestor.plain
+	}
+	return nil
+}
+
+// bindings gives types to type parameters. It reports false for one that it leaves as it is.
+type bindings func(param *symbol) (*typ, bool)
+
+// bind pairs parameters with arguments. A parameter that has none becomes unknown.
+func bind(params []*symbol, args []*typ) bindings {
+	return func(param *symbol) (*typ, bool) {
+		at := slices.Index(params, param)
+		if at < 0 || at >= len(args) {
+			return nil, at >= 0
+		}
+		return args[at], true
+	}
+}
+
+// seenFrom binds the type parameters of a member's class as a receiver's type has them.
+func (r *Resolver) seenFrom(receiver *typ, owner *class) bindings {
+	if owner == nil || owner.isModule() || r.typeParamsOf(owner) == nil {
+		return bind(nil, nil)
+	}
+	if base := r.baseType(receiver, owner); base != nil {
+		return bind(owner.typeParams, base.args)
+	}
+	return bind(owner.typeParams, nil)
+}
+
+func substitute(t *typ, with bindings) *typ {
+	if t == nil || t.args == nil && t.param == nil {
+		return t
+	}
+	result := *t
+	if t.args != nil {
+		result.args = mapped(t.args, func(arg *typ) *typ { return substitute(arg, with) })
+	}
+	if t.param == nil {
+		return &result
+	}
+	replacement, ok := with(t.param)
+	switch {
+	case !ok:
+		return &result
+	case replacement == nil || t.args == nil:
+		return replacement
+	}
+	// F[A], where F is now known. Like scalac, keep the arguments on the left of those that are given.
+	applied := *replacement
+	applied.args = append(slices.Clone(replacement.args[:max(len(replacement.args)-len(t.args), 0)]), result.args...)
+	return &applied
+}
+
+// mentions reports whether some part of t passes a test.
+func mentions(t *typ, test func(*typ) bool) bool {
+	return test(t) || t != nil && slices.ContainsFunc(t.args, func(arg *typ) bool { return mentions(arg, test) })
+}
+
+func isUnknown(t *typ) bool { return t == nil }
+
+// bounded cuts a type off below some depth. Inferred types can otherwise double with each definition.
+func bounded(t *typ, depth int) *typ {
+	switch {
+	case t == nil || t.args == nil:
+		return t
+	case depth == 0:
+		return nil
+	}
+	cut := *t
+	cut.args = mapped(t.args, func(arg *typ) *typ { return bounded(arg, depth-1) })
+	return &cut
+}
+
+// join returns the type of a value that is of type a or of type b.
+func (r *Resolver) join(a, b *typ) *typ {
+	switch {
+	case a == b || b.is(r.known.nothing):
+		return a
+	case a.is(r.known.nothing):
+		return b
+	case a == nil || b == nil:
+		return nil
+	case a.is(r.known.null):
+		return b
+	case b.is(r.known.null), a.param != nil && a.param == b.param:
+		return a
+	case a.class == nil || b.class == nil || a.class != b.class && (a.scalar() != rt.KindRef || b.scalar() != rt.KindRef):
+		return nil
+	}
+	for _, ancestor := range r.linearization(a.class) {
+		if ancestor != r.known.any && ancestor != r.known.product && r.extends(b.class, ancestor) {
+			return r.joinArguments(r.baseType(a, ancestor), r.baseType(b, ancestor))
+		}
+	}
+	return nil
+}
+
+func (r *Resolver) joinArguments(a, b *typ) *typ {
+	if a == nil || b == nil {
+		return nil
+	}
+	if len(a.args) != len(b.args) {
+		return a.class.plain
+	}
+	joined := *a
+	joined.args = slices.Clone(a.args)
+	for i, arg := range a.args {
+		joined.args[i] = r.join(arg, b.args[i])
+	}
+	return &joined
+}
+
+// isInvariant reports whether the i-th type parameter of a class has no variance mark.
+func (r *Resolver) isInvariant(c *class, i int) bool {
+	params := r.typeParamsOf(c)
+	return c != r.known.function && c != r.known.tuple && i < len(params) && params[i].node.(*ast.TypeParam).Variance == ""
+}
+
+// show returns a type as Scala writes it, with _ for what is unknown.
+func (r *Resolver) show(t *typ) string {
+	if t == nil {
+		return "_"
+	}
+	args := mapped(t.args, r.show)
+	if params, _, ok := r.functionParts(t); ok {
+		return "(" + strings.Join(args[:len(params)], ", ") + ") => " + args[len(params)]
+	}
+	var name string
+	switch {
+	case t.op == intersection:
+		return strings.Join(args, " & ")
+	case t.op == union:
+		return strings.Join(args, " | ")
+	case t.is(r.known.tuple):
+		return "(" + strings.Join(args, ", ") + ")"
+	case t.param != nil:
+		name = t.param.name
+	default:
+		name = t.class.SimpleName
+	}
+	if len(args) == 0 {
+		return name
+	}
+	return name + "[" + strings.Join(args, ", ") + "]"
+}
