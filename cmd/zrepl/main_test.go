@@ -1,0 +1,277 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+// patience only keeps a broken build from stalling the tests.
+const patience = 30 * time.Second
+
+// TestMain makes the test binary zrepl itself when the tests start it.
+func TestMain(m *testing.M) {
+	if os.Getenv("BE_ZREPL") != "" {
+		main()
+	}
+	os.Exit(m.Run())
+}
+
+type files map[string]string
+
+// home is a folder in which to run zrepl, and also its user's home.
+type home struct {
+	*testing.T
+	path string
+	env  []string
+}
+
+func newHome(t *testing.T, content files) *home {
+	t.Parallel()
+	h := &home{T: t, path: t.TempDir()}
+	for name, text := range content {
+		h.write(name, text)
+	}
+	return h
+}
+
+func (h *home) must(err error) {
+	h.Helper()
+	if err != nil {
+		h.Fatal(err)
+	}
+}
+
+func (h *home) write(name, text string) {
+	h.must(os.MkdirAll(filepath.Dir(filepath.Join(h.path, name)), 0o700))
+	h.must(os.WriteFile(filepath.Join(h.path, name), []byte(text), 0o600))
+}
+
+func (h *home) read(name string) string {
+	text, err := os.ReadFile(filepath.Join(h.path, name))
+	h.must(err)
+	return string(text)
+}
+
+func (h *home) command(args ...string) *exec.Cmd {
+	self, err := os.Executable()
+	h.must(err)
+	limited, cancel := context.WithTimeout(h.Context(), patience)
+	h.Cleanup(cancel)
+	command := exec.CommandContext(limited, self, args...)
+	command.Dir = h.path
+	command.Env = append([]string{"BE_ZREPL=1", "TERM=xterm", "HOME=" + h.path, "PATH=" + os.Getenv("PATH")}, h.env...)
+	return command
+}
+
+func (h *home) status(err error) int {
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		return exit.ExitCode()
+	}
+	h.must(err)
+	return 0
+}
+
+func (h *home) run(stdin string, args ...string) (status int, stdout, stderr string) {
+	var out, errs strings.Builder
+	command := h.command(args...)
+	command.Stdin, command.Stdout, command.Stderr = strings.NewReader(stdin), &out, &errs
+	return h.status(command.Run()), out.String(), errs.String()
+}
+
+// like turns a text in which … stands for anything into a pattern.
+func like(text string) string {
+	return "(?s)" + strings.ReplaceAll(regexp.QuoteMeta(text), "…", ".*")
+}
+
+const twoApps = `object A extends ZIOAppDefault { def run = debug("a") }
+object B extends ZIOAppDefault { def run = getArgs.debug }`
+
+func TestCommandLine(t *testing.T) {
+	for _, c := range []struct {
+		name, args, script, stdin string
+		status                    int
+		stdout, stderr            string
+	}{
+		{name: "version", args: "--version", stdout: "zrepl …\n"},
+		{name: "help", args: "--help", stdout: "…Examples:…--instant…"},
+		{name: "help on run", args: "run --help", stdout: "…Examples:…--watch…"},
+		{name: "help on check", args: "check --help", stdout: "…Examples:…"},
+		{name: "unknown flag", args: "--fast", status: 2, stderr: "zrepl: unknown flag: --fast (see zrepl --help)\n"},
+		{name: "wrong limit", args: "--max-memory 5 a.z", status: 2, stderr: "…at least 16MB…"},
+		{name: "no file", args: "run", status: 2, stderr: "zrepl: run needs a file …\n"},
+		{name: "missing file", args: "b.z", status: 2, stderr: "zrepl: cannot read b.z: no such file or directory\n"},
+		{name: "directory", args: ".", status: 2, stderr: "zrepl: cannot read .: is a directory\n"},
+		{name: "binary file", args: "a.z", script: "\x7fELF\x00", status: 2, stderr: "zrepl: cannot read a.z: it is a binary file, not UTF-8 text\n"},
+
+		{name: "script", args: "a.z", script: "#!/usr/bin/env zrepl\n(a, b) <- succeed((1, 2))\n1\ndebug(a + b)", stdout: "3\n"},
+		{name: "script from input", args: "run -", stdin: "println(1)", stdout: "1\n"},
+		{name: "script reads input", args: "a.z", script: "Console.readLine.debug.repeatN(1)", stdin: "a\r\nb", stdout: "a\nb\n"},
+		{name: "fibers run between statements", args: "a.z", script: "debug(1).fork\nprintln(2)", stdout: "1\n2\n"},
+		{name: "a spinner does not starve statements", args: "a.z", script: "unit.forever.fork\nprintln(2)", stdout: "2\n"},
+		{
+			name: "script winds down", args: "a.z", status: 1,
+			script: "never.onInterrupt(debug(3)).forkDaemon\nnever.onInterrupt(debug(2)).fork\naddFinalizer(debug(1))\nfail(\"no\")\ndebug(0)",
+			stdout: "1\n2\ntimestamp=…level=ERROR…no…\n3\n",
+		},
+		{name: "nothing runs after an error", args: "a.z", script: "println(1)\nprintn(2)", status: 2, stderr: "a.z:2:1: error: …\n   2 | printn(2)\n     | ^^^^^^\n…"},
+		{name: "check runs nothing", args: "check a.z", script: "object A extends zio.ZIOAppDefault { def run = zio.ZIO.debug(1) }"},
+		{name: "check refuses", args: "check a.z", script: "val = 1", status: 2, stderr: "a.z:1:5: error: …"},
+		{name: "hang", args: "a.z", script: "debug(1) *> never", status: 3, stdout: "1\n", stderr: "…a.z:1:13…"},
+		{name: "several applications", args: "a.z", script: twoApps, status: 2, stderr: "…several applications: A, B…--main A…"},
+		{name: "main and arguments", args: "--main B a.z -- x --y", script: twoApps, stdout: "Chunk(x,--y)\n"},
+		{name: "main method", args: "a.z -- x", script: "object A { def main(args: Array[String]): Unit = println(args(0)) }", stdout: "x\n"},
+		{name: "annotated main", args: "a.z", script: "@main def go() = println(1)", stdout: "1\n"},
+		{name: "own status", args: "a.z", script: "object A extends ZIOAppDefault { def run = exit(ExitCode(7)) }", status: 7},
+		{name: "instant", args: "--instant -e sleep(9h).as(1)", stdout: "Success(1)\n"},
+		{name: "traces", args: "--traces -e interrupt", status: 1, stdout: "Failure(Interrupt(…<entry 1>:1…"},
+		{name: "colour", args: "--color always -e unit", stdout: "\x1b[32mSuccess(())\x1b[0m\n"},
+
+		{name: "first failure gives the status", args: "-e never -e nope -e 1", status: 3, stdout: "1\n", stderr: "…hang…nope…"},
+		{name: "entries wind down", args: "-e never.ensuring(debug(1)).fork", stdout: "Success(<fiber 3>)\n1\n"},
+		{name: "pipe", stdin: "\uFEFFval x =\r\n\t20\r\nsucceed(x)\r\n\r\n// why\r\n  .map(_ + 1)\r\nif (false) 1\r\nelse 2", stdout: "x = 20\nSuccess(21)\n2\n"},
+		{name: "pipe with indentation", stdin: "object A:\n  val a = 1\n\n  val b = 2\nend A\nA.b\n:quit\n3\n", stdout: "2\n"},
+		{name: "pipe with companions", stdin: "class A { val a = A.b }\nobject A { val b = 1 }\nobject A { val b = 2 }\nA.b\n", stdout: "2\n"},
+		{name: "pipe shares its lines", stdin: "Console.readLine\nsome words\n1\n", stdout: "Success(some words)\n1\n"},
+		{name: "pipe ends too early", stdin: "(1 +\n", status: 2, stderr: "<entry 1>:…error…"},
+
+		{
+			name: "endless recursion", args: "a.z", script: "def f(n: Int): Int = 1 + g(n)\ndef g(n: Int): Int = 1 + f(n)\nf(0)", status: 1,
+			stderr: "a.z:…stack overflow…times over…times over…a.z:3:1: note: called from here…",
+		},
+		{name: "adjusted depth", args: "--max-depth 300000 a.z", script: "def f(n: Int): Int = if (n == 0) 0 else 1 + f(n - 1)\nprintln(f(200000))", stdout: "200000\n"},
+		{name: "endless effect", args: "--max-memory 32MB a.z", script: "\ndef f: UIO[Int] = unit.flatMap(_ => f).map(_ + 1)\nf", status: 1, stderr: "a.z:2:…out of memory…32 MB…"},
+		{name: "endless forking", args: "--max-memory 32MB a.z", script: "\nnever.fork.forever", status: 1, stderr: "a.z:2:…out of memory…"},
+		{name: "doubling string", args: "--max-memory 32MB a.z", script: "var s = \"x\"\nwhile (true) s = s + s", status: 1, stderr: "a.z:2:…out of memory…"},
+		{name: "doubling list", args: "--max-memory 32MB a.z", script: "var s = List(1)\nwhile (true) s = s ++ s", status: 1, stderr: "a.z:2:…out of memory…"},
+		{name: "names outlive memory", args: "--max-memory 32MB", stdin: "val a = 1\nnever.fork.forever\na\n", status: 1, stdout: "a = 1\n1\n", stderr: "…out of memory…"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			status, stdout, stderr := newHome(t, files{"a.z": c.script}).run(c.stdin, strings.Fields(c.args)...)
+			matches := func(want, got string) bool { return regexp.MustCompile("^" + like(want) + "$").MatchString(got) }
+			if status != c.status || !matches(c.stdout, stdout) || !matches(c.stderr, stderr) {
+				t.Errorf("got status %d, output %q and errors\n%s", status, stdout, stderr)
+			}
+		})
+	}
+}
+
+func TestASeedRepeatsItsSchedule(t *testing.T) {
+	h := newHome(t, files{"a.z": "foreachParDiscard(1 to 8)(debug(_))"})
+	var outputs [3]string
+	for i, seed := range []string{"1", "1", "2"} {
+		_, outputs[i], _ = h.run("", "--seed", seed, "a.z")
+	}
+	if outputs[0] != outputs[1] || outputs[0] == outputs[2] {
+		t.Errorf("got %q", outputs)
+	}
+}
+
+func TestBothStreamsStayInOrder(t *testing.T) {
+	h := newHome(t, nil)
+	got, err := h.command("-e", "debug(1) *> Console.printLineError(2) *> debug(3)").CombinedOutput()
+	if h.must(err); string(got) != "1\n2\n3\nSuccess(())\n" {
+		t.Errorf("got %q", got)
+	}
+}
+
+// process is a zrepl whose output, of both streams, is read as it comes.
+type process struct {
+	*home
+	*exec.Cmd
+	pipe  io.Closer
+	lines *bufio.Scanner
+}
+
+func (h *home) start(args ...string) *process {
+	command := h.command(args...)
+	pipe, err := command.StdoutPipe()
+	command.Stderr = command.Stdout
+	h.must(errors.Join(err, command.Start()))
+	return &process{h, command, pipe, bufio.NewScanner(pipe)}
+}
+
+func (p *process) expect(text string) {
+	p.Helper()
+	var seen strings.Builder
+	for p.lines.Scan() {
+		if fmt.Fprintln(&seen, p.lines.Text()); strings.Contains(p.lines.Text(), text) {
+			return
+		}
+	}
+	p.Fatalf("%q never came, only\n%s", text, &seen)
+}
+
+func (p *process) expectStatus(want int) {
+	p.Helper()
+	if got := p.status(p.Wait()); got != want {
+		p.Errorf("got status %d, want %d", got, want)
+	}
+}
+
+func TestSignalsRunFinalizers(t *testing.T) {
+	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM} {
+		t.Run(signal.String(), func(t *testing.T) {
+			p := newHome(t, files{"a.z": `(debug("ready") *> sleep(1h)).ensuring(debug("closing") *> sleep(1h))`}).start("a.z")
+			p.expect("ready")
+			p.must(p.Process.Signal(signal))
+			p.expect("closing")
+			p.expect("waiting for")
+			p.must(p.Process.Signal(signal))
+			p.expect("abandoned")
+			p.expectStatus(130)
+		})
+	}
+}
+
+func TestAClosedPipeEndsQuietly(t *testing.T) {
+	p := newHome(t, nil).start("-e", "debug(1).forever")
+	p.expect("1")
+	p.must(p.pipe.Close())
+	if err := p.Wait(); err == nil || p.ProcessState.Sys().(syscall.WaitStatus).Signal() != syscall.SIGPIPE {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestWatch(t *testing.T) {
+	p := newHome(t, files{"a.z": `(debug("first") *> sleep(1h)).onInterrupt(debug("outdated"))`}).start("run", "--watch", "a.z")
+	p.expect("first")
+	p.write("a.z", "oops")
+	p.expect("outdated")
+	p.expect("exit status 2")
+	p.write("a.z", `debug("third")`)
+	p.expect("third")
+	p.must(p.Process.Signal(os.Interrupt))
+	p.expectStatus(130)
+}
+
+func TestASavedSessionRuns(t *testing.T) {
+	h := newHome(t, files{"kept.z": "mine"})
+	_, _, stderr := h.run(`val a = 1
+val a = 2
+fail("left out")
+succeed(a + 1)
+it * 2
+f <- debug("forked").fork
+debug(s"$res1 $it")
+:save kept.z
+:save a.z
+:save a.z
+`)
+	if h.read("kept.z") != "mine" || strings.Count(stderr, "exists") != 1 {
+		t.Errorf("an existing file was not kept: %s", stderr)
+	}
+	if status, stdout, stderr := h.run("", "a.z"); status != 0 || stdout != "forked\n3 6\n" {
+		t.Errorf("got status %d, output %q and errors %s from\n%s", status, stdout, stderr, h.read("a.z"))
+	}
+}
