@@ -1,11 +1,11 @@
-// Package report lays out diagnostics and source text for people to read. It knows roles, not colours.
+// Package report decorates diagnostics and source text for people to read. It knows roles, not colours.
 package report
 
 import (
 	"strings"
-	"unicode"
 
 	"zrepl/lang/parser"
+	"zrepl/lang/source"
 )
 
 // Role is what a piece of text is for.
@@ -63,18 +63,15 @@ func roleOf(kind parser.TokenKind) (Role, bool) {
 	return 0, false
 }
 
-// Inert replaces the characters that a terminal would obey, apart from line breaks and tabs, with visible ones.
+// Inert is source.Visible for text whose line breaks and tabs must stay.
 func Inert(text string) string {
-	const controlPictures = '␀'
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r == '\n' || r == '\t':
-			return r
-		case r < ' ':
-			return controlPictures + r
-		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r):
-			return unicode.ReplacementChar
+	var inert strings.Builder
+	for {
+		end := strings.IndexAny(text, "\n\t")
+		if end < 0 {
+			return inert.String() + source.Visible(text)
 		}
-		return r
-	}, text)
+		inert.WriteString(source.Visible(text[:end]) + text[end:end+1])
+		text = text[end+1:]
+	}
 }

@@ -34,10 +34,7 @@ func decorate(style func(string) string, text string) string {
 //	1 | val a = f(1, ]
 //	  |              ^
 func (d *Diagnostic) Render(style Style) string {
-	severity := style.Error
-	if d.Severity == Warning {
-		severity = style.Warning
-	}
+	severity := [...]func(string) string{Error: style.Error, Warning: style.Warning, Remark: style.Gutter}[d.Severity]
 	r := report{style: style, margin: d.marginWidth()}
 	r.line(decorate(severity, d.Severity.String()+":"), decorate(style.Message, Visible(d.Message)))
 	r.excerpt(d.Span, severity, "^", "")

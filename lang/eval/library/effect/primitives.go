@@ -38,7 +38,6 @@ func primitiveNatives() vm.Natives {
 			return rt.Bool(restorer.Ref().(*rt.Restorer).Interruptible)
 		},
 
-		"zio.ZIOApp.application": rt.OpApplication,
-		"zio.ZIOApp.halt":        rt.OpHalt,
+		"zio.ZIOApp.halt": rt.OpHalt,
 	}
 }
