@@ -112,7 +112,7 @@ func TestCommandLine(t *testing.T) {
 		{name: "no file", args: "run", status: 2, stderr: "zrepl: run needs a file …\n"},
 		{name: "missing file", args: "b.z", status: 2, stderr: "zrepl: cannot read b.z: no such file or directory\n"},
 		{name: "directory", args: ".", status: 2, stderr: "zrepl: cannot read .: is a directory\n"},
-		{name: "binary file", args: "a.z", script: "\x7fELF\x00", status: 2, stderr: "zrepl: cannot read a.z: it is a binary file, not UTF-8 text\n"},
+		{name: "binary file", args: "a.z", script: "\x7fELF\x00", status: 2, stderr: "zrepl: cannot read a.z: it is a binary file, not text\n"},
 
 		{name: "script", args: "a.z", script: "#!/usr/bin/env zrepl\n(a, b) <- succeed((1, 2))\n1\ndebug(a + b)", stdout: "3\n"},
 		{name: "script from input", args: "run -", stdin: "println(1)", stdout: "1\n"},

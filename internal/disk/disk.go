@@ -32,16 +32,19 @@ func ReadSource(name string) (*source.File, error) {
 		defer func() { _ = file.Close() }()
 	}
 	data, err := io.ReadAll(io.LimitReader(file, maxSource+1))
-	switch text := string(data); {
-	case err != nil:
-	case strings.ContainsRune(text, 0):
-		err = errors.New("it is a binary file, not UTF-8 text")
-	case len(text) > maxSource:
-		err = fmt.Errorf("it is larger than %d MB", maxSource>>20)
-	default:
-		return source.NewFile(name, text), nil
+	if err != nil {
+		return nil, failed("read", name, err)
 	}
-	return nil, failed("read", name, err)
+	decoded, err := source.Decode(name, data)
+	switch {
+	case err != nil:
+		return nil, err
+	case strings.ContainsRune(decoded.Text, 0):
+		return nil, failed("read", name, errors.New("it is a binary file, not text"))
+	case len(data) > maxSource:
+		return nil, failed("read", name, fmt.Errorf("it is larger than %d MB", maxSource>>20))
+	}
+	return decoded, nil
 }
 
 // ReadSources reads the files of one program.
