@@ -15,9 +15,17 @@ func (r *Resolver) Names() []Name {
 	return r.listing(r.visible(r.statementScope(r.next.imports, r.next.position)))
 }
 
-// Members lists the members of a class, inherited ones included, sorted.
-func (r *Resolver) Members(class *ir.Class) []Name {
-	return r.listing(filter(r.allMembers(r.classes[class]), func(sym *symbol) bool { return isListed(sym) && !sym.has(ast.Private) }))
+// Members lists the members of an expression, inherited ones included, sorted. It changes nothing. It goes by
+// the expression's type, or, for a global variable, by the class of its value if classAt knows that.
+func (r *Resolver) Members(node ast.Expr, classAt func(slot int) *ir.Class) []Name {
+	r.pass = &pass{}
+	defer func() { r.pass = nil }()
+	h := r.qualifier(node, r.statementScope(r.next.imports, r.next.position).nest(), "")
+	owner := cmp.Or(h.class, r.known.any)
+	if global, ok := h.expr.(*ir.Global); ok {
+		owner = cmp.Or(r.classes[classAt(global.Slot)], owner)
+	}
+	return r.listing(filter(r.allMembers(owner), func(sym *symbol) bool { return isListed(sym) && !sym.has(ast.Private) }))
 }
 
 // listing sorts symbols by name, and keeps the first of each.
