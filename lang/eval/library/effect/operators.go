@@ -17,17 +17,18 @@ func operatorNatives() vm.Natives {
 	}
 }
 
+// opAttempt hands on its result in a second step, so an interrupt that came during the code lands inside it, as on ZIO.
 var opAttempt = &rt.Op{Perform: func(f *rt.Fiber, code, _ Value) rt.Next {
 	t := vm.ThreadOf(f)
 	var value Value
 	thrown := t.Try(func() { value = t.Force(code) })
 	if thrown == nil {
-		return rt.Return(value)
+		return f.Repeat(rt.Return(value))
 	}
 	if thrown.Target != nil || isFatal(t, thrown.Value) {
 		t.Rethrow(thrown)
 	}
-	return rt.Raise(rt.Fail(thrown.Value, f.Trace(true)))
+	return f.Repeat(rt.Raise(rt.Fail(thrown.Value, f.Trace(true))))
 }}
 
 // isFatal reports whether a throwable is one that ZIO never makes a typed error.

@@ -21,7 +21,7 @@ func primitiveNatives() vm.Natives {
 		"zio.ZIO.never":          rt.OpNever,
 		"zio.ZIO.yieldNow":       rt.OpYield,
 		"zio.ZIO.sleepNanos":     rt.OpSleep,
-		"zio.ZIO.nanosOf":        func(t *vm.Thread, duration Value) Value { return t.Invoke(duration, "toNanos") },
+		"zio.ZIO.nanosOf":        func(t *vm.Thread, duration Value) Value { return rt.Long(int64(AsDuration(t, duration))) },
 
 		"zio.ZIO#uninterruptible":     rt.OpUninterruptible,
 		"zio.ZIO#interruptible":       rt.OpInterruptible,
