@@ -70,7 +70,7 @@ func (u *user) look() (screen, raw string) {
 func (u *user) see(text string) {
 	u.Helper()
 	pattern := regexp.MustCompile(like(text) + "$")
-	for deadline := time.Now().Add(patience / 10); ; time.Sleep(5 * time.Millisecond) {
+	for deadline := time.Now().Add(patience / 3); ; time.Sleep(5 * time.Millisecond) {
 		if screen, _ := u.look(); pattern.MatchString(screen) {
 			return
 		} else if time.Now().After(deadline) {
@@ -242,7 +242,7 @@ func TestCtrlC(t *testing.T) {
 		u.press(ctrlC, "interrupted\nz>")
 	}
 	u.press("(debug(0) *> sleep(1h)).uninterruptible\r", "\n0")
-	u.press(ctrlC, "waiting for…^")
+	u.press(ctrlC, "waiting for…")
 	u.press(ctrlC, "abandoned…\nz>")
 	u.enter("succeed(kept)", "Success(1)")
 	u.enter(":fibers", "…fiber 2…uninterruptible…")

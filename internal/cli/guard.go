@@ -10,6 +10,7 @@ import (
 
 	"zrepl/internal/memory"
 	"zrepl/internal/session"
+	"zrepl/internal/terminal"
 )
 
 // running is a session, or something that holds one. Any goroutine may call its methods.
@@ -25,6 +26,9 @@ func (c *cli) guard(target running, terminated func()) {
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
 	go func() {
 		for received := range signals {
+			if received == os.Interrupt && terminal.IsTerminal(os.Stderr) {
+				c.remark("") // The terminal has echoed ^C.
+			}
 			if target.Interrupt(); received == syscall.SIGTERM && terminated != nil {
 				terminated()
 			}

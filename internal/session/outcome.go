@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"strings"
 
 	"zrepl/lang/eval/ir"
 	"zrepl/lang/eval/vm"
@@ -75,7 +76,8 @@ const maxCallers = 6
 func diagnose(fault *vm.Fault, sites *ir.Sites) *source.Diagnostic {
 	d := &source.Diagnostic{Message: fault.Message, Hint: fault.Hint}
 	if fault.Kind == vm.Internal {
-		d.Message = "zrepl itself has failed, which is a bug in zrepl and not in your program: " + fault.Message
+		d.Message, d.Hint = "zrepl itself has failed: "+fault.Message, "this is a bug in zrepl, not in your program; please report it"
+		defer addGoFrames(d, fault.Hint)
 	}
 	if len(fault.Sites) == 0 {
 		return d
@@ -96,11 +98,25 @@ func diagnose(fault *vm.Fault, sites *ir.Sites) *source.Diagnostic {
 			return d.WithNote(source.Span{}, "and from %d more places", len(callers)-i)
 		case count > 1:
 			d.WithNote(caller.Span, "called from here, %d times over", count)
-		case caller.Span != d.Span:
+		case !contains(caller.Span, d.Span):
 			d.WithNote(caller.Span, "called from here")
 		}
 	}
 	return d
+}
+
+// addGoFrames notes the innermost places of a Go stack dump, from where it panicked.
+func addGoFrames(d *source.Diagnostic, dump string) {
+	const maxFrames = 8
+	_, dump, _ = strings.Cut(dump, "\npanic(")
+	frames := 0
+	for line := range strings.Lines(dump) {
+		if place, isPlace := strings.CutPrefix(line, "\t"); isPlace && !strings.Contains(place, "runtime/panic.go") && frames < maxFrames {
+			place, _, _ = strings.Cut(strings.TrimSpace(place), " +0x")
+			d.WithNote(source.Span{}, "at %s", place)
+			frames++
+		}
+	}
 }
 
 // recovered turns a panic outside any fiber's step into a diagnostic. It must be deferred.

@@ -33,7 +33,11 @@ func TestAWrongTranscriptFails(t *testing.T) {
 func TestEveryTranscript(t *testing.T) {
 	project := os.DirFS("../..")
 	finders := map[string]func(string) []Transcript{".md": InMarkdown, ".z": InDocComments}
-	for _, root := range []string{"README.md", "docs", "lang/eval/library", "internal"} {
+	roots, err := fs.Glob(project, "*.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, root := range append(roots, "docs", "lang/eval/library", "internal") {
 		err := fs.WalkDir(project, root, func(name string, _ fs.DirEntry, err error) error {
 			find := finders[path.Ext(name)]
 			if find == nil || err != nil {
