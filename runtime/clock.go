@@ -83,8 +83,20 @@ func (f *Fiber) Alarm(after time.Duration) Blocker {
 // OpSleep waits for its operand, a Long of nanoseconds.
 var OpSleep = &Op{func(f *Fiber, nanos, _ Value) Next { return f.Sleep(time.Duration(nanos.Long())) }}
 
-// Sleep goes on with unit after a time. Every sleep and timeout comes through here.
+// Timekeeper holds null, or a function that stands in for the scheduler's clock, as a test's clock does.
+// Given a Long of nanoseconds, it makes the effect that sleeps for them.
+var Timekeeper = &FiberRef{}
+
+// Sleep goes on with unit after a time by the fiber's Timekeeper. Every sleep and timeout comes through here.
 func (f *Fiber) Sleep(duration time.Duration) Next {
+	if timekeeper := f.Get(Timekeeper); !timekeeper.IsNull() {
+		return f.Continue(timekeeper, Long(int64(duration)))
+	}
+	return f.SleepLive(duration)
+}
+
+// SleepLive goes on with unit after a time by the scheduler's own clock.
+func (f *Fiber) SleepLive(duration time.Duration) Next {
 	if duration <= 0 {
 		return Return(Unit())
 	}

@@ -8,6 +8,8 @@ import (
 	"zrepl/lang/eval/library/core/number"
 	"zrepl/lang/eval/library/effect"
 	"zrepl/lang/eval/library/layer"
+	"zrepl/lang/eval/library/schedule"
+	"zrepl/lang/eval/library/service"
 	"zrepl/lang/eval/library/spec"
 	"zrepl/lang/eval/library/stm"
 	"zrepl/lang/eval/vm"
@@ -23,6 +25,8 @@ func Modules() []vm.Module {
 		concurrent.Module(),
 		layer.Module(),
 		stm.Module(),
+		service.Module(),
+		schedule.Module(),
 		spec.Module(),
 	}
 }

@@ -1,0 +1,80 @@
+package service
+
+import (
+	"math"
+
+	"zrepl/lang/eval/vm"
+	rt "zrepl/runtime"
+)
+
+// generator is the state of a java.util.Random, whose algorithm the Java specification fixes:
+// a linear congruence over 48 bits.
+type generator struct {
+	state uint64
+	spare *float64 // Gaussians come in pairs
+}
+
+const (
+	multiplier = 0x5DEECE66D
+	stateBits  = 48
+)
+
+func seeded(seed int64) generator { return generator{state: uint64(seed) ^ multiplier} }
+
+func (g *generator) draw(bits int) int32 {
+	g.state = (g.state*multiplier + 0xB) % (1 << stateBits)
+	return int32(g.state >> (stateBits - bits))
+}
+
+// gaussian is the polar method.
+func (g *generator) gaussian(uniform func() float64) float64 {
+	if spare := g.spare; spare != nil {
+		g.spare = nil
+		return *spare
+	}
+	for {
+		x, y := 2*uniform()-1, 2*uniform()-1
+		// The conversions keep the compiler from fusing the operations, which would round differently.
+		if square := float64(x*x) + float64(y*y); 0 < square && square < 1 {
+			scale := math.Sqrt(-2 * math.Log(square) / square)
+			y *= scale
+			g.spare = &y
+			return x * scale
+		}
+	}
+}
+
+// unseeded counts the generators that took their seed from the World.
+type unseeded int64
+
+func freshSeed(t *vm.Thread) Value {
+	count := vm.State[unseeded](t)
+	t.Fiber.Touch(rt.Wrote, count)
+	// Close seeds would start with close numbers, so the seed is stirred.
+	stirred := seeded(t.World.Seed + int64(*count)<<32)
+	*count++
+	return rt.Long(int64(stirred.draw(32))*int64(stirred.draw(32)) + t.World.Seed)
+}
+
+func generatorNatives() vm.Natives {
+	use := func(t *vm.Thread, state Value) *generator {
+		g := state.Ref().(*generator)
+		t.Fiber.Touch(rt.Wrote, g)
+		return g
+	}
+	return vm.Natives{
+		"java.util.Random.freshSeed": freshSeed,
+		"java.util.Random.seeded": func(t *vm.Thread, seed Value) Value {
+			g := seeded(t.Long(seed))
+			return rt.Of(&g)
+		},
+		"java.util.Random.reseed": func(t *vm.Thread, state, seed Value) Value {
+			*use(t, state) = seeded(t.Long(seed))
+			return rt.Unit()
+		},
+		"java.util.Random.draw": func(t *vm.Thread, state, bits Value) Value { return rt.Int(int(use(t, state).draw(bits.Int()))) },
+		"java.util.Random.gaussian": func(t *vm.Thread, state, uniform Value) Value {
+			return rt.Double(use(t, state).gaussian(func() float64 { return t.Apply(uniform).Double() }))
+		},
+	}
+}
