@@ -6,7 +6,6 @@ import (
 	"sync/atomic"
 
 	"zrepl/internal/explain"
-	"zrepl/lang/eval"
 	"zrepl/lang/eval/resolve"
 	"zrepl/lang/eval/vm"
 	"zrepl/lang/source"
@@ -40,7 +39,7 @@ type Shown struct {
 }
 
 // New returns a session for a prompt, with nothing defined. End it with Leave.
-func New(options Options) *Session { return newSession(eval.New(), options) }
+func New(options Options) *Session { return newSession(newCode(), options) }
 
 // Enter runs files as one entry, and reports each statement as soon as it has run. The first that does not
 // succeed ends the entry, and takes back the definitions from there on. An application then runs as in a script.

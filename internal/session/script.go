@@ -34,7 +34,7 @@ type Program struct {
 
 // Load makes one program of some files. It is nil if any diagnostic is an error.
 func Load(files []*source.File, options LoadOptions) (*Program, []*source.Diagnostic) {
-	code := eval.New()
+	code := newCode()
 	code.Fusing = !options.Unfused
 	unit, diagnostics := resolveFiles(code, files, resolve.Options{Warnings: options.CheckOnly})
 	if unit == nil {
@@ -48,6 +48,12 @@ func Load(files []*source.File, options LoadOptions) (*Program, []*source.Diagno
 		}
 	}
 	return program, diagnostics
+}
+
+// newCode indexes the library while another core builds the parser's grammar. The two are most of start-up.
+func newCode() *eval.Program {
+	go func() { _, _ = parser.Parse(source.NewFile("", "0")) }()
+	return eval.New()
 }
 
 func resolveFiles(code *eval.Program, files []*source.File, options resolve.Options) (unit *resolve.Unit, diagnostics []*source.Diagnostic) {

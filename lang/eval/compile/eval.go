@@ -107,7 +107,9 @@ func (s scope) concat(concat *ir.Concat) vm.Eval {
 		evalInto(held, parts, t, r)
 		var text strings.Builder
 		for _, part := range held {
-			text.WriteString(t.Show(part))
+			shown := t.Show(part)
+			t.Afford(text.Len() + len(shown))
+			text.WriteString(shown)
 		}
 		t.Release(held)
 		return vm.String(text.String())
