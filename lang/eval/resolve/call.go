@@ -39,6 +39,7 @@ type argumentList struct {
 // argument is resolved at most once, when what is expected of it is known.
 type argument struct {
 	typed
+	node   ast.Expr // nil if it was not written
 	name   string
 	span   source.Span
 	spread bool
@@ -72,7 +73,7 @@ func (r *Resolver) argumentLists(lists []*ast.Args, s *scope) []argumentList {
 }
 
 func (r *Resolver) argument(node ast.Expr, s *scope) *argument {
-	a := &argument{span: node.Pos()}
+	a := &argument{node: node, span: node.Pos()}
 	switch n := node.(type) {
 	case *ast.Splat:
 		node, a.spread = n.X, true
@@ -289,6 +290,9 @@ func (r *Resolver) use(ref reference, c call) typed {
 	}
 	methods := filter(ref.symbols, (*symbol).isMethod)
 	if len(methods) == len(ref.symbols) || methods != nil && len(c.lists) > 0 {
+		if result, ok := r.callMacro(methods, h, c); ok {
+			return result
+		}
 		return r.callMethod(methods, h, c)
 	}
 	sym := ref.symbols[slices.IndexFunc(ref.symbols, func(sym *symbol) bool { return !sym.isMethod() })]

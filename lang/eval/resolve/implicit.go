@@ -349,10 +349,15 @@ func (r *Resolver) tag(t *typ, c call) ir.Expr {
 			}
 		}
 	}
-	if tag := r.constantTag(t); tag != nil {
-		return constant(rt.Of(tag))
+	tag := r.constantTag(t)
+	if tag == nil {
+		return null()
 	}
-	return null()
+	if t.class != nil && mentions(t, func(part *typ) bool { return paramOf(part) != nil }) {
+		args := &ir.Pack{Items: mapped(t.args, func(arg *typ) ir.Expr { return r.tag(arg, c) })}
+		return r.Static("scala.reflect.ClassTag.applied", []ir.Expr{constant(rt.Of(tag)), args})
+	}
+	return constant(rt.Of(tag))
 }
 
 func (r *Resolver) constantTag(t *typ) *vm.Tag {

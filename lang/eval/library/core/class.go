@@ -126,4 +126,12 @@ func addClasses(natives vm.Natives) {
 	natives["scala.reflect.ClassTag.ofClass"] = func(t *vm.Thread, c Value) Value {
 		return rt.Of(&vm.Tag{Class: class(t, c).class})
 	}
+	natives["scala.reflect.ClassTag.applied"] = func(t *vm.Thread, constructor, args Value) Value {
+		applied := &vm.Tag{Class: constructor.Ref().(*vm.Tag).Class}
+		for _, arg := range t.Items(args) {
+			known, _ := arg.Ref().(*vm.Tag)
+			applied.Args = append(applied.Args, known)
+		}
+		return rt.Of(applied)
+	}
 }

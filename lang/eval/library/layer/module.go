@@ -78,8 +78,8 @@ func environmentNatives() vm.Natives {
 	}
 }
 
-// isOpen reports whether a type may stand for more services than it names.
-func isOpen(tag *vm.Tag) bool { return tag == nil || slices.Contains(tag.Parts, nil) }
+// isOpen reports whether a type may stand for more services than it names, as an intersection with a type parameter does.
+func isOpen(tag *vm.Tag) bool { return tag == nil || tag.Class == nil }
 
 func prune(t *vm.Thread, self, tag Value) Value {
 	if isOpen(tagOf(tag)) {
