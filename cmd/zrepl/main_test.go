@@ -177,6 +177,13 @@ func TestASeedRepeatsItsSchedule(t *testing.T) {
 	}
 }
 
+func TestASeedAtThePromptRestartsRandom(t *testing.T) {
+	_, stdout, _ := newHome(t, nil).run("Random.nextInt\n:seed 5\nRandom.nextInt\n", "--seed", "5")
+	if lines := strings.Split(stdout, "\n"); len(lines) != 4 || lines[0] != lines[2] {
+		t.Errorf("got %q", stdout)
+	}
+}
+
 func TestBothStreamsStayInOrder(t *testing.T) {
 	h := newHome(t, nil)
 	got, err := h.command("-e", "debug(1) *> Console.printLineError(2) *> debug(3)").CombinedOutput()

@@ -230,6 +230,8 @@ func TestTheProgramReadsItsOwnLines(t *testing.T) {
 	u.press(`Console.readLine("again? ")`+"\r", "\nagain?")
 	u.press(ctrlC, "interrupted\nz>")
 	u.enter("1", "1")
+	u.press(`Console.readLine("last? ")`+"\r", "\nlast?")
+	u.press("yes\r", "Success(yes)\nz>")
 }
 
 func TestCtrlC(t *testing.T) {

@@ -96,14 +96,10 @@ func (s *Session) Show(value vm.Value) string {
 	return s.text(func(t *vm.Thread) string { return show(t, value) })
 }
 
-// text computes a text on a main fiber, since a toString is the user's code and may do anything.
-func (s *Session) text(compute func(*vm.Thread) string) string {
+// text allows for a toString being the user's code, which may do anything.
+func (s *Session) text(toString func(*vm.Thread) string) string {
 	text := "<its toString failed>"
-	_, outcome := s.perform(func(f *rt.Fiber) rt.Next {
-		text = compute(vm.ThreadOf(f))
-		return rt.Return(rt.Unit())
-	})
-	s.notify(outcome.Diagnostics)
+	s.compute(func(t *vm.Thread) { text = toString(t) })
 	return text
 }
 

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"zrepl/internal/explain"
+	"zrepl/lang/eval/library/service"
 	"zrepl/lang/eval/resolve"
 	"zrepl/lang/eval/vm"
 	"zrepl/lang/source"
@@ -169,6 +170,15 @@ func (s *Session) perform(body func(*rt.Fiber) rt.Next) (*rt.Exit, Outcome) {
 	return main.Exit(), outcome
 }
 
+// compute runs plain code on a main fiber.
+func (s *Session) compute(code func(*vm.Thread)) {
+	_, outcome := s.perform(func(f *rt.Fiber) rt.Next {
+		code(vm.ThreadOf(f))
+		return rt.Return(rt.Unit())
+	})
+	s.notify(outcome.Diagnostics)
+}
+
 // settle gives the fibers that can run their bounded turn after a statement, and returns the statement's outcome
 // unless something worse happens meanwhile.
 func (s *Session) settle(outcome Outcome) Outcome {
@@ -279,4 +289,6 @@ func (s *Session) SetChooser(chooser rt.Chooser) {
 }
 
 // SeedRandom starts the program's random numbers afresh.
-func (s *Session) SeedRandom(seed int64) { s.options.World.Seed = seed }
+func (s *Session) SeedRandom(seed int64) {
+	s.compute(func(t *vm.Thread) { service.Reseed(t, seed) })
+}

@@ -56,6 +56,13 @@ func freshSeed(t *vm.Thread) Value {
 	return rt.Long(int64(stirred.draw(32))*int64(stirred.draw(32)) + t.World.Seed)
 }
 
+// Reseed makes the shared generator start afresh, as it does in a run whose World has the given seed.
+func Reseed(t *vm.Thread, seed int64) {
+	shared := t.Static("scala.util.Random")
+	t.World.Seed, *vm.State[unseeded](t) = seed, 0
+	t.Invoke(shared, "setSeed", freshSeed(t))
+}
+
 func generatorNatives() vm.Natives {
 	use := func(t *vm.Thread, state Value) *generator {
 		g := state.Ref().(*generator)

@@ -8,9 +8,9 @@ import (
 // Input is a run's standard input, and the Blocker of the fibers that wait for a line.
 // A line stays here until a running fiber takes it, so an interrupted reader loses none.
 type Input struct {
-	line    *string // has arrived, and is not taken yet
-	ended   bool
-	asked   bool // the World owes a line
+	line    *string       // has arrived, and is not taken yet
+	ended   bool          // likewise; on a terminal, more lines may follow an end
+	owedTo  *rt.Scheduler // to which the World owes a line, if any
 	readers rt.WaitList
 	// stopExpecting is set while there are readers, for whose sake the scheduler waits for the line.
 	stopExpecting func()
@@ -24,6 +24,7 @@ func (in *Input) take(t *vm.Thread) (line Value, ok bool) {
 		line, in.line = vm.String(*in.line), nil
 		return line, true
 	case in.ended || t.World.Input == nil:
+		in.ended = false
 		return Value{}, true
 	}
 	scheduler := t.Fiber.Scheduler()
@@ -31,15 +32,15 @@ func (in *Input) take(t *vm.Thread) (line Value, ok bool) {
 		in.stopExpecting = scheduler.Expect()
 	}
 	in.readers.Add(t.Fiber)
-	if !in.asked {
-		in.asked = true
+	if in.owedTo != scheduler {
+		in.owedTo = scheduler
 		t.World.Input.ReadLine(func(line string, err error) { scheduler.Post(func() { in.receive(line, err) }) })
 	}
 	return Value{}, false
 }
 
 func (in *Input) receive(line string, err error) {
-	if in.asked, in.ended = false, err != nil; !in.ended {
+	if in.owedTo, in.ended = nil, err != nil && in.readers.First() != nil; err == nil {
 		in.line = &line
 	}
 	in.stopExpecting()
