@@ -241,7 +241,7 @@ func (r *Resolver) callName(c call) typed {
 		return r.reject(c, r.unknownName(c.name, c.span, c.scope))
 	}
 	r.checkUse(ref, c)
-	if receiver := c.scope.extending; receiver != nil && ref.symbols[0].extension == receiver.extension {
+	if receiver := c.scope.extending; receiver != nil && ref.symbols[0].isExtension && ref.symbols[0].extension == receiver.extension {
 		c.lists = slices.Insert(c.lists, 0, listOf(typed{r.read(receiver, nil), receiver.typ}))
 	}
 	return r.use(ref, c)

@@ -158,7 +158,7 @@ func (r *Resolver) checkClass(c *class) {
 		}
 		r.report(problem)
 	}
-	if slices.ContainsFunc(c.ancestors, func(a *class) bool { return a.library && a != r.known.any && a != r.known.product }) || len(c.selves) > 1 {
+	if slices.ContainsFunc(c.ancestors, func(a *class) bool { return a.library && !r.extends(r.known.product, a) }) || len(c.selves) > 1 {
 		return // the library may lack the member that is meant
 	}
 	for _, sym := range c.declared.symbols {

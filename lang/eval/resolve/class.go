@@ -32,6 +32,7 @@ type class struct {
 
 	headerScope *scope // holds the type parameters
 	typeParams  []*symbol
+	selfType    *symbol
 	parents     []*typ
 	ancestors   []*class
 	linearizing progress
@@ -125,6 +126,14 @@ func (r *Resolver) thisType(c *class) *typ {
 	return c.plain
 }
 
+// selfTypeOf returns this.type, as a type parameter that each receiver binds to its own type.
+func (r *Resolver) selfTypeOf(c *class) *symbol {
+	if c.selfType == nil {
+		c.selfType = &symbol{name: c.SimpleName, kind: typeParamSymbol, typ: r.thisType(c), typing: finished}
+	}
+	return c.selfType
+}
+
 // linearization returns a class and its ancestors, in the order in which members are looked for.
 func (r *Resolver) linearization(c *class) []*class {
 	if c.linearizing != pending {
@@ -144,7 +153,8 @@ func (r *Resolver) linearization(c *class) []*class {
 	isProduct := c.IsCase || slices.Contains(inherited, r.known.product)
 	inherited = filter(inherited, func(a *class) bool { return a != r.known.any && a != r.known.product })
 	if isProduct {
-		inherited = append(inherited, r.known.product)
+		last := r.linearization(r.known.product)
+		inherited = append(filter(inherited, func(a *class) bool { return !slices.Contains(last, a) }), last[:len(last)-1]...)
 	}
 	c.ancestors, c.linearizing = append(append(c.ancestors, inherited...), r.known.any), finished
 	return c.ancestors

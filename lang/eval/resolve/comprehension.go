@@ -137,7 +137,7 @@ func (r *Resolver) isRefutable(pattern ast.Pattern, s *scope) bool {
 		return anyRefutable(p.Elems)
 	case *ast.ExtractPattern:
 		made := r.caseClassOf(r.lookupExtractor(p, s))
-		return made == nil || len(r.linearization(made)) > 3 || anyRefutable(p.Args)
+		return made == nil || r.hasSiblings(made) || anyRefutable(p.Args)
 	}
 	return true
 }
@@ -145,5 +145,10 @@ func (r *Resolver) isRefutable(pattern ast.Pattern, s *scope) bool {
 // isIrrefutableType reports whether a type in a nested pattern most likely just says what the value is.
 func (r *Resolver) isIrrefutableType(p *ast.TypedPattern, s *scope) bool {
 	c := r.classOf(r.typeFrom(p.Type, s))
-	return c == nil || c.library || len(r.linearization(c)) <= 3
+	return c == nil || c.library || !r.hasSiblings(c)
+}
+
+// hasSiblings reports whether a class has a parent of its own, through which a value could be of another class.
+func (r *Resolver) hasSiblings(c *class) bool {
+	return slices.ContainsFunc(r.linearization(c)[1:], func(a *class) bool { return !r.extends(r.known.product, a) })
 }

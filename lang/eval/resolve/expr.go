@@ -266,7 +266,7 @@ func (r *Resolver) cast(value typed, written ast.Type, c call) typed {
 		return r.coerce(value, t)
 	}
 	at, held := r.located(c).site, before.hold(value.expr)
-	message := r.Static("scala.runtime.Casts.failure", []ir.Expr{held, text(t.class.BinaryName)})
+	message := r.Static("scala.Predef.castFailure", []ir.Expr{held, r.tag(t, c)})
 	return typed{before.then(&ir.Match{Site: at, Otherwise: r.throwNew(at, "java.lang.ClassCastException", message), Cases: []ir.Case{
 		{Test: &ir.Is{Value: held, Class: r.layout(t.class)}, Body: held},
 		{Test: &ir.Equal{Left: null(), Right: held}, Body: constant(zeroOf(t))},

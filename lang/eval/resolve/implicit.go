@@ -365,7 +365,13 @@ func (r *Resolver) constantTag(t *typ) *vm.Tag {
 	case t == nil:
 		return nil
 	case t.op == intersection:
-		return &vm.Tag{Parts: filter(mapped(t.args, r.constantTag), func(part *vm.Tag) bool { return part != nil })}
+		if t = r.intersect(t.parts()); t == nil || t.op != intersection {
+			return r.constantTag(t)
+		}
+		if parts := mapped(t.args, r.constantTag); !slices.Contains(parts, nil) {
+			return &vm.Tag{Parts: parts}
+		}
+		return nil
 	case t.class == nil:
 		return nil
 	}

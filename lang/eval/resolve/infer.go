@@ -12,6 +12,8 @@ const (
 	maxDepth = 12
 	// typeDepth is how deep an inferred type is kept.
 	typeDepth = 6
+	// maxParts is how many parts an inferred intersection may have.
+	maxParts = 32
 )
 
 // inference works out the type arguments of one call, from left to right and with no backtracking.
@@ -108,7 +110,7 @@ func (in *inference) hint(pattern, expected *typ, firm bool) {
 	}
 	if base := in.r.baseType(pattern, expected.class); base != nil && len(base.args) == len(expected.args) {
 		for i, arg := range base.args {
-			in.hint(arg, expected.args[i], in.r.isInvariant(base.class, i))
+			in.hint(arg, expected.args[i], in.r.varianceOf(base.class, i) == "")
 		}
 	}
 }
@@ -141,7 +143,34 @@ func (in *inference) learn(pattern, actual *typ) {
 		return
 	}
 	for i, arg := range pattern.args {
-		in.learn(arg, base.arg(i))
+		if pattern.class != nil && in.r.varianceOf(pattern.class, i) == "-" {
+			in.learnNeed(arg, base.arg(i))
+		} else {
+			in.learn(arg, base.arg(i))
+		}
+	}
+}
+
+// learnNeed is learn for a contravariant position, such as an effect's environment, where what is needed adds up.
+func (in *inference) learnNeed(pattern, actual *typ) {
+	var given []*typ
+	for _, part := range pattern.parts() {
+		if in.variable(part.param) == nil {
+			given = append(given, in.solved(part))
+		}
+	}
+	for _, part := range pattern.parts() {
+		v := in.variable(part.param)
+		if v == nil {
+			continue
+		}
+		if !v.seen {
+			v.found, v.seen = in.r.known.any.plain, true
+			if bound := in.r.boundOf(v.param); bound != nil {
+				v.found = in.solved(bound)
+			}
+		}
+		v.found = in.r.meet(v.found, in.r.without(actual, given))
 	}
 }
 

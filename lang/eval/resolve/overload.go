@@ -102,7 +102,7 @@ func (r *Resolver) commonExpectation(matches []*match, arg *argument, h holder) 
 	first := matches[0].parameterOf(arg)
 	if first == nil || slices.ContainsFunc(matches[1:], func(m *match) bool {
 		p := m.parameterOf(arg)
-		return p == nil || r.show(p.typ) != r.show(first.typ)
+		return p == nil || !sameType(p.typ, first.typ)
 	}) || arg.spread {
 		return nil
 	}

@@ -142,7 +142,7 @@ func (r *Resolver) classTest(value ir.Expr, t *typ, c call) ir.Expr {
 		return allOf(each())
 	case t.param != nil:
 		if tag := r.tag(t, c); !isNull(tag) {
-			return r.Static("scala.runtime.Casts.conforms", []ir.Expr{value, tag})
+			return r.Static("scala.Predef.conforms", []ir.Expr{value, tag})
 		}
 		return r.classTest(value, r.upperBound(t), c)
 	case t.class == r.known.null:

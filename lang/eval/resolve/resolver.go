@@ -132,7 +132,10 @@ func (r *Resolver) static(path string, c call) typed {
 	if c.name = parts[last]; !ok {
 		return r.reject(c, source.Errorf(c.span, "zrepl does not support `%s`", path))
 	}
-	if c.lists == nil && !r.memberOf(h, c.scope, c.name, terms).found() {
+	if ref := r.memberOf(h, r.libraryScope, c.name, terms); ref.found() {
+		return r.use(ref, c)
+	}
+	if c.lists == nil {
 		c.lists = []argumentList{{}}
 	}
 	return r.callMember(h, c)

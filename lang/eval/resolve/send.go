@@ -203,16 +203,11 @@ func (r *Resolver) link(receiver typed, actual *class, c call) (typed, bool) {
 		return r.invoke(receiver, c), true
 	}
 	symbols := r.sentMembers(actual, c.scope, c.name)
-	if symbols == nil || actual == r.known.null && !worksOnNull(c.name) {
+	if symbols == nil {
 		return r.enrich(receiver, actual, c)
 	}
 	ref := r.follow(reference{symbols: symbols, holder: holder{typed: receiver, class: actual, exact: true}}, c.scope, terms)
 	return r.use(ref, c), true
-}
-
-// worksOnNull reports whether a member of scala.Any is one that Scala supplies without asking the receiver.
-func worksOnNull(name string) bool {
-	return !slices.Contains([]string{"toString", "hashCode", "equals", "getClass", "synchronized"}, name)
 }
 
 func (r *Resolver) invoke(function typed, c call) typed {

@@ -59,10 +59,14 @@ func (t *typ) parts() []*typ {
 	switch {
 	case t == nil:
 		return nil
-	case t.op == intersection:
-		return t.args
+	case t.op != intersection:
+		return []*typ{t}
 	}
-	return []*typ{t}
+	var flat []*typ
+	for _, arg := range t.args {
+		flat = append(flat, arg.parts()...)
+	}
+	return flat
 }
 
 func (t *typ) scalar() rt.Kind {
@@ -158,13 +162,19 @@ func bind(params []*symbol, args []*typ) bindings {
 
 // seenFrom binds the type parameters of a member's class as a receiver's type has them.
 func (r *Resolver) seenFrom(receiver *typ, owner *class) bindings {
-	if owner == nil || owner.isModule() || r.typeParamsOf(owner) == nil {
-		return bind(nil, nil)
+	return func(param *symbol) (*typ, bool) {
+		if owner == nil || owner.isModule() {
+			return nil, false
+		}
+		if param == owner.selfType {
+			return receiver, true
+		}
+		at := slices.Index(r.typeParamsOf(owner), param)
+		if at < 0 {
+			return nil, false
+		}
+		return r.baseType(receiver, owner).arg(at), true
 	}
-	if base := r.baseType(receiver, owner); base != nil {
-		return bind(owner.typeParams, base.args)
-	}
-	return bind(owner.typeParams, nil)
 }
 
 func substitute(t *typ, with bindings) *typ {
@@ -174,6 +184,9 @@ func substitute(t *typ, with bindings) *typ {
 	result := *t
 	if t.args != nil {
 		result.args = mapped(t.args, func(arg *typ) *typ { return substitute(arg, with) })
+	}
+	if t.op == intersection && slices.Contains(result.args, nil) {
+		return nil
 	}
 	if t.param == nil {
 		return &result
@@ -228,7 +241,7 @@ func (r *Resolver) join(a, b *typ) *typ {
 		return nil
 	}
 	for _, ancestor := range r.linearization(a.class) {
-		if ancestor != r.known.any && ancestor != r.known.product && r.extends(b.class, ancestor) {
+		if !r.extends(r.known.product, ancestor) && r.extends(b.class, ancestor) {
 			return r.joinArguments(r.baseType(a, ancestor), r.baseType(b, ancestor))
 		}
 	}
@@ -245,15 +258,56 @@ func (r *Resolver) joinArguments(a, b *typ) *typ {
 	joined := *a
 	joined.args = slices.Clone(a.args)
 	for i, arg := range a.args {
-		joined.args[i] = r.join(arg, b.args[i])
+		if r.varianceOf(a.class, i) == "-" {
+			joined.args[i] = r.meet(arg, b.args[i])
+		} else {
+			joined.args[i] = r.join(arg, b.args[i])
+		}
 	}
 	return &joined
 }
 
-// isInvariant reports whether the i-th type parameter of a class has no variance mark.
-func (r *Resolver) isInvariant(c *class, i int) bool {
-	params := r.typeParamsOf(c)
-	return c != r.known.function && c != r.known.tuple && i < len(params) && params[i].node.(*ast.TypeParam).Variance == ""
+// meet returns the type of a value that is both of type a and of type b.
+func (r *Resolver) meet(a, b *typ) *typ {
+	if a == nil || b == nil {
+		return nil
+	}
+	return r.intersect(slices.Concat(a.parts(), r.without(b, a.parts()).parts()))
+}
+
+// without returns an intersection with some of its parts left out.
+func (r *Resolver) without(t *typ, removed []*typ) *typ {
+	if t == nil {
+		return nil
+	}
+	return r.intersect(filter(t.parts(), func(part *typ) bool {
+		return !slices.ContainsFunc(removed, func(other *typ) bool { return sameType(part, other) })
+	}))
+}
+
+func (r *Resolver) intersect(parts []*typ) *typ {
+	parts = filter(parts, func(part *typ) bool { return !part.is(r.known.any) })
+	switch {
+	case len(parts) == 0:
+		return r.known.any.plain
+	case len(parts) > maxParts || slices.Contains(parts, nil):
+		return nil
+	case len(parts) == 1:
+		return parts[0]
+	}
+	return &typ{op: intersection, args: parts}
+}
+
+func sameType(a, b *typ) bool {
+	return a == b || a != nil && b != nil && a.class == b.class && a.param == b.param && a.op == b.op && slices.EqualFunc(a.args, b.args, sameType)
+}
+
+// varianceOf returns the mark on the i-th type parameter of a class.
+func (r *Resolver) varianceOf(c *class, i int) string {
+	if params := r.typeParamsOf(c); i < len(params) {
+		return params[i].node.(*ast.TypeParam).Variance
+	}
+	return "+"
 }
 
 // show returns a type as Scala writes it, with _ for what is unknown.

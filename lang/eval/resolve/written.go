@@ -2,7 +2,6 @@ package resolve
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"zrepl/lang/parser/ast"
@@ -39,6 +38,9 @@ func (r *Resolver) typeFrom(written ast.Type, s *scope) *typ {
 		return r.literal(t.Value, s).typ
 	case *ast.SingletonType:
 		h, _ := r.pathHolder(s, t.Path)
+		if h.this && !h.path {
+			return paramType(r.selfTypeOf(h.class))
+		}
 		return h.typ
 	case *ast.ProjectionType:
 		if ref := r.memberOf(holder{class: r.classOf(r.typeFrom(t.Type, s))}, s, t.Name, types); ref.found() {
@@ -54,7 +56,7 @@ func (r *Resolver) typesFrom(written []ast.Type, s *scope) []*typ {
 
 // requiredType is typeFrom for where the program cannot do without the class: new, extends and type tests.
 func (r *Resolver) requiredType(written ast.Type, s *scope) *typ {
-	if name := typeName(written); name != nil && !r.lookupPath(s, name.Path, types).found() && r.unnamedType(name, nil) == nil {
+	if name := typeName(written); name != nil && !r.lookupPath(s, name.Path, types).found() {
 		r.report(r.unknownType(name, s))
 		return nil
 	}
@@ -74,31 +76,15 @@ func (r *Resolver) namedType(name *ast.NamedType, args []*typ, s *scope) *typ {
 	if ref := r.lookupPath(s, name.Path, types); ref.found() {
 		return r.symbolType(ref.symbols[0], args)
 	}
-	t := r.unnamedType(name, args)
-	if t == nil && r.warns(s) && !isTypeVariable(name) {
+	if r.warns(s) && !isTypeVariable(name) {
 		r.warn(s, r.unknownType(name, s))
 	}
-	return t
+	return nil
 }
 
 // isTypeVariable reports whether a name can be one that a pattern such as List[a] binds.
 func isTypeVariable(name *ast.NamedType) bool {
 	return len(name.Path) == 1 && len(name.Name()) == 1 && strings.ToLower(name.Name()) == name.Name()
-}
-
-// unnamedType knows the types that the library has no declaration for.
-func (r *Resolver) unnamedType(name *ast.NamedType, args []*typ) *typ {
-	family := strings.TrimRight(name.Name(), "0123456789")
-	_, notNumbered := strconv.Atoi(name.Name()[len(family):])
-	switch {
-	case name.Name() == "Nothing":
-		return r.known.nothing.plain
-	case name.Name() == "PartialFunction", family == "Function" && notNumbered == nil:
-		return &typ{class: r.known.function, args: args}
-	case family == "Tuple" && notNumbered == nil:
-		return r.tupleType(args)
-	}
-	return nil
 }
 
 func (r *Resolver) symbolType(sym *symbol, args []*typ) *typ {
@@ -113,7 +99,7 @@ func (r *Resolver) symbolType(sym *symbol, args []*typ) *typ {
 		return &typ{param: sym, args: args}
 	}
 	meaning := r.boundOf(sym)
-	if meaning != nil && sym.params == nil && args != nil {
+	if meaning != nil && args != nil && (sym.params == nil || meaning == r.known.function.plain || meaning == r.known.tuple.plain) {
 		applied := *meaning
 		applied.args = args
 		return &applied
