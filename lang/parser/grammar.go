@@ -23,14 +23,15 @@ type matched struct{ Tokens []lexer.Token }
 // begins reports whether the production's first token is the given symbol.
 func (m matched) begins(symbol string) bool { return m.Tokens[0].Value == symbol }
 
-// The token classes that productions name.
+// The token classes that productions name. Link and Suffix let the commonest choices fail in one step.
 const (
 	otherClass lexer.TokenType = iota + 1
 	nameClass
 	literalClass
 	prefixClass
 	modifierClass
-	linkClass // = => ?=>
+	linkClass   // = => ?=>
+	suffixClass // . ( [ { _
 	interpolatorClass
 	textClass
 	textEndClass
@@ -45,7 +46,7 @@ type tokenStream struct {
 func (*tokenStream) Symbols() map[string]lexer.TokenType {
 	return map[string]lexer.TokenType{
 		"Name": nameClass, "Literal": literalClass, "Prefix": prefixClass, "Modifier": modifierClass, "Link": linkClass,
-		"Interpolator": interpolatorClass, "Text": textClass, "TextEnd": textEndClass,
+		"Suffix": suffixClass, "Interpolator": interpolatorClass, "Text": textClass, "TextEnd": textEndClass,
 	}
 }
 
@@ -76,8 +77,11 @@ func classOf(t *token) lexer.TokenType {
 	case textEnd:
 		return textEndClass
 	}
-	if t.is("=") || t.isArrow() {
+	switch t.text {
+	case "=", "=>", "?=>":
 		return linkClass
+	case ".", "(", "[", "{", "_":
+		return suffixClass
 	}
 	return otherClass
 }

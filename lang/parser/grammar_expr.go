@@ -28,8 +28,8 @@ type expression struct {
 	First      *operand     `parser:"@@"`
 	Rest       []*operation `parser:"@@*"`
 	Ascription *ascription  `parser:"(':' @@)?"`
-	Right      *expression  `parser:"(Link @@"` // of an assignment or a lambda
-	Body       *program     `parser:"| '<body>' @@)?"`
+	Right      *expression  `parser:"(Link @@)?"` // of an assignment or a lambda
+	Body       *program     `parser:"('<body>' @@)?"`
 	Control    *control     `parser:"| @@"`
 }
 
@@ -56,7 +56,7 @@ type operand struct {
 	Block    *block     `parser:"| @@"`
 	Splices  []*operand `parser:"| Interpolator (Text @@)* TextEnd"`
 	New      *template  `parser:"| 'new' (?= Name | '{' | '(') @@ | 'this' | 'super')"`
-	Suffixes []*suffix  `parser:"@@*"`
+	Suffixes []*suffix  `parser:"((?= Suffix) @@)*"`
 	Prefixed *operand   `parser:"| Prefix @@"`
 }
 

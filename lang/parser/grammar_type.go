@@ -45,7 +45,7 @@ type typeParameters struct {
 type typeParameter struct {
 	matched
 	Annotations []*annotation     `parser:"@@*"`
-	Variance    string            `parser:"@Prefix?"`
+	Variance    string            `parser:"@('+' | '-')?"`
 	Name        lexer.Token       `parser:"@(Name | '_')"`
 	Params      *typeParameters   `parser:"@@?"`
 	Bounds      *bounds           `parser:"@@"`

@@ -233,7 +233,7 @@ func (l *layout) separate(t *token) {
 	if t.breaks == 0 || !l.breakEndsStatement(t) {
 		return
 	}
-	if s := l.stmt(); leftStrictBlock && s.startsLine && t.indent.deeperThan(s.indent) {
+	if r := l.top(); leftStrictBlock && (r.indented || r.kind == topLevel) && r.stmt.startsLine && t.indent.deeperThan(r.stmt.indent) {
 		refuse(source.Errorf(l.span(t), "this line is indented less than the block above it, but more than the code around that block").
 			WithHint("line it up with one or the other"))
 	}
@@ -245,6 +245,9 @@ func (l *layout) separate(t *token) {
 // lineCanEnd reports whether the line before t is whole, rather than waiting for t.
 func (l *layout) lineCanEnd(t *token) bool {
 	last := l.last()
+	if s := l.stmt(); l.pos <= s.keywordAt || s.header == clauseHeader {
+		return false
+	}
 	if !last.infix {
 		return last.endsStatement() || last.is(";") || last.is(bodyArrow)
 	}
@@ -262,14 +265,14 @@ func isTimeUnit(word string) bool {
 
 func (l *layout) breakEndsStatement(t *token) bool {
 	s, last := l.stmt(), l.last()
-	inHeader := l.pos <= s.keywordAt || s.header == clauseHeader
-	if l.top().kind == listRegion || !s.started || inHeader || !t.startsStatement() || !l.lineCanEnd(t) {
+	if l.top().kind == listRegion || !s.started || !t.startsStatement() || !l.lineCanEnd(t) {
 		return false
 	}
 	if t.breaks == 1 && (last.isPlainName() || last.is(")") || last.is("]")) {
 		deeper := s.startsLine && t.indent.deeperThan(s.indent)
 		takesParameters := s.header == "def" || s.header == "class" || s.header == "extension"
-		if t.is("{") || t.is("(") && (deeper || takesParameters && s.inType) {
+		scala3 := l.top().indented && l.top().strict && s.header == "" // where a level `{` starts a block
+		if t.is("{") && (deeper || !scala3) || t.is("(") && (deeper || takesParameters && s.inType) {
 			return false
 		}
 	}

@@ -84,7 +84,7 @@ func (l *layout) skipModifier(i int) int {
 		return l.skipGroups(i)
 	case t.kind == modifier && next.is("["):
 		return l.after(i + 1)
-	case t.kind == modifier, isSoftModifier(t) && next.breaks == 0,
+	case t.kind == modifier, isSoftModifier(t) && (next.breaks == 0 || t.isWord("inline") && next.is("def")),
 		t.is("case") && next.is("class"), (t.is("case") || t.is("package")) && next.is("object"):
 		return i + 1
 	}
@@ -123,7 +123,7 @@ func (l *layout) promoteSoftKeyword(t *token) {
 	inImport := r.inImport || r.stmt.header == "import" || r.stmt.header == "export"
 	switch t.text {
 	case "using":
-		if last.is("(") && next.startsOperand() && next.start > t.end && next.kind != symbolic {
+		if last.is("(") && next.startsStatement() && next.start > t.end && next.kind != symbolic {
 			t.kind = keyword
 		}
 	case "inline":
@@ -139,7 +139,7 @@ func (l *layout) promoteSoftKeyword(t *token) {
 			t.kind = keyword
 		}
 	case "given":
-		inPattern := last.is("case") || r.kind == enumeratorRegion && (t.breaks > 0 || !r.stmt.started)
+		inPattern := last.is("case") || last.is("@") || r.kind == enumeratorRegion && (t.breaks > 0 || !r.stmt.started)
 		if inImport && (r.inImport || last.is(".")) || inPattern && next.isPlainName() {
 			t.kind = keyword
 		}

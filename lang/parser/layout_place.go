@@ -72,7 +72,9 @@ func (l *layout) placeName(t *token) {
 		t.kind = prefix
 	}
 	switch {
-	case t.isWord("macro") && last.is("=") && next.breaks == 0 && next.isPlainName():
+	case t.isWord("inline") && !t.infix && !last.is(".") && next.breaks == 0 && (next.is("if") || next.is("this") || next.isPlainName()):
+		return // `inline if` and `inline x match` choose as the plain forms do
+	case t.isWord("macro") && last.is("=") && next.breaks == 0 && (next.isPlainName() || next.is("???")):
 		refuse(unsupported(l.span(t), "macros"))
 	case t.isWord("forSome") && t.infix:
 		refuse(unsupported(l.span(t), "existential types"))
@@ -190,6 +192,10 @@ func (l *layout) placeColon(t *token) {
 	if template && l.isEndMarker(l.pos+1) {
 		return
 	}
+	if l.peek(1).is("@") && l.peek(3).is("match") { // x: @unchecked match
+		l.pos += 2
+		return
+	}
 	if template || !s.inType && (last.endsStatement() || last.is("new") || last.is("match")) {
 		if l.openIfIndented(true) {
 			l.regions[len(l.regions)-2].stmt.lambda = false
@@ -274,7 +280,7 @@ func (l *layout) placeFor(t *token) {
 	case next.breaks > 0:
 		l.openIndented(region{kind: enumeratorRegion, indent: next.indent, strict: true})
 	default:
-		l.openIndented(region{kind: enumeratorRegion, indent: justInside(s.indent)})
+		l.openIndented(region{kind: enumeratorRegion, indent: s.indent})
 	}
 }
 
@@ -284,15 +290,13 @@ func (l *layout) openCases() bool {
 	if !next.is("case") {
 		return false
 	}
-	r := region{kind: statementRegion, indent: justInside(outer)}
+	r := region{kind: statementRegion, indent: indent{tabs: outer.tabs, spaces: outer.spaces + 1}}
 	if next.breaks > 0 {
 		r.indent, r.strict, r.onlyCases = next.indent, true, l.compareIndent(next, outer, true) <= 0
 	}
 	l.openIndented(r)
 	return true
 }
-
-func justInside(outer indent) indent { return indent{tabs: outer.tabs, spaces: outer.spaces + 1} }
 
 // placeWith drops the `with` that comes before the body of a given.
 func (l *layout) placeWith(t *token) {

@@ -8,7 +8,7 @@ import (
 
 const (
 	maxBytes  = 8 << 20
-	maxTokens = 2_000_000
+	maxTokens = 3_000_000
 )
 
 // maxNesting bounds the depth of the grammar's recursion. Browsers give WebAssembly a much smaller stack.

@@ -2,6 +2,7 @@ package parser_test
 
 import (
 	"errors"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -90,22 +91,22 @@ func TestLengthIsNotNesting(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	const n = 5000
 	for program, want := range map[string]string{
-		strings.Repeat("(", n):                                       "nested",
-		strings.Repeat("x => ", n):                                   "nested",
-		"{" + strings.Repeat("x => ", n):                             "nested",
-		strings.Repeat("if (a) b else ", n):                          "nested",
-		strings.Repeat("a = ", n):                                    "nested",
-		strings.Repeat("for (a <- b) yield ", n):                     "nested",
-		strings.Repeat(`s"${`, n):                                    "nested",
-		strings.Repeat("package a\n", n):                             "nested",
-		"type A = " + strings.Repeat("B => ", n):                     "nested",
-		"val " + strings.Repeat("a @ ", n):                           "nested",
-		strings.Repeat("extension (a: A) ", n):                       "nested",
-		strings.Repeat("val a, b = {", 60) + strings.Repeat("}", 60): "million",
-		strings.Repeat(" ", 8<<20) + "1":                             "8 MiB",
-		"v\x00a\x00l\x00":                                            "UTF-16",
-		"\x7fELF\x02\x00\x00\x00":                                    "binary",
-		"val caf\xe9 = 1":                                            "UTF-8",
+		strings.Repeat("(", n):                                            "nested",
+		strings.Repeat("x => ", n):                                        "nested",
+		"{" + strings.Repeat("x => ", n):                                  "nested",
+		strings.Repeat("if (a) b else ", n):                               "nested",
+		strings.Repeat("a = ", n):                                         "nested",
+		strings.Repeat("for (a <- b) yield ", n):                          "nested",
+		strings.Repeat(`s"${`, n):                                         "nested",
+		strings.Repeat("package a\n", n):                                  "nested",
+		"type A = " + strings.Repeat("B => ", n):                          "nested",
+		"val " + strings.Repeat("a @ ", n):                                "nested",
+		strings.Repeat("extension (a: A) ", n):                            "nested",
+		strings.Repeat("val a, b, c = {", 200) + strings.Repeat("}", 200): "million",
+		strings.Repeat(" ", 8<<20) + "1":                                  "8 MiB",
+		"v\x00a\x00l\x00":                                                 "UTF-16",
+		"\x7fELF\x02\x00\x00\x00":                                         "binary",
+		"val caf\xe9 = 1":                                                 "UTF-8",
 	} {
 		if _, err := parse(program); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.30q: got %v, want a message with %q", program, err, want)
@@ -149,10 +150,23 @@ func FuzzParse(f *testing.F) {
 }
 
 func TestDamagedPrograms(t *testing.T) {
-	for _, e := range validExamples(t) {
+	var words []string
+	examples := validExamples(t)
+	for _, e := range examples {
 		for _, token := range parser.Tokens(e.program) {
-			checkAnyText(t, e.program[:token.Start]+e.program[token.End:])
+			words = append(words, e.program[token.Start:token.End]+" ", "")
 		}
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 3000 {
+		text := examples[random.IntN(len(examples))].program
+		for range 1 + random.IntN(3) {
+			if tokens := parser.Tokens(text); len(tokens) > 0 {
+				old := tokens[random.IntN(len(tokens))]
+				text = text[:old.Start] + words[random.IntN(len(words))] + text[old.End:]
+			}
+		}
+		checkAnyText(t, text)
 	}
 }
 

@@ -33,7 +33,7 @@ type splice struct {
 
 func scan(file *source.File, start, end int, keepComments bool) *scanner {
 	s := &scanner{file: file, text: file.Text[:end], pos: start, keepComments: keepComments, breaks: 1}
-	s.tokens = make([]token, 0, min((end-start)/4, maxTokens)+2)
+	s.tokens = make([]token, 0, min((end-start)/3, maxTokens)+2)
 	if start == 0 {
 		s.skip(source.BOM)
 		if s.at("#!") {
@@ -195,7 +195,7 @@ func (s *scanner) word() {
 	switch k := wordKind(word); {
 	case word == "$" && s.at("{"):
 		s.reject(start, unsupported(s.spanFrom(start), "macros"))
-	case k == alphanumeric && s.at(`"`):
+	case k == alphanumeric && word != "then" && s.at(`"`):
 		s.emit(interpolator, start).text = word
 		q := s.openQuote()
 		s.interpolatedText(q.start, q)

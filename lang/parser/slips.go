@@ -58,8 +58,6 @@ func (s slip) unsupportedFeature() *source.Diagnostic {
 	switch {
 	case s.found.is("[") && s.wanted == anExpression && s.next().isPlainName() && s.arrowFollowsBrackets():
 		return unsupported(s.span(s.found), "polymorphic function literals").WithHint("use a `def` with type parameters")
-	case s.previous.isWord("inline") && s.found.is("if"):
-		return unsupported(s.span(s.previous), "inline conditionals").WithHint("remove `inline`")
 	case s.found.is("with") && s.previous.is("}") && s.wanted == "":
 		return unsupported(s.span(s.found), "early initializers").WithHint("pass the values as parameters")
 	case s.found.is("=") && s.wanted == aListEnd && s.previous.isPlainName() && s.lineHas("case"):
