@@ -6,6 +6,7 @@ import (
 	"zrepl/lang/eval/library/concurrent"
 	"zrepl/lang/eval/library/core"
 	"zrepl/lang/eval/library/core/number"
+	"zrepl/lang/eval/library/core/text"
 	"zrepl/lang/eval/library/effect"
 	"zrepl/lang/eval/library/layer"
 	"zrepl/lang/eval/library/schedule"
@@ -20,6 +21,7 @@ func Modules() []vm.Module {
 	return []vm.Module{
 		core.Module(),
 		number.Module(),
+		text.Module(),
 		collection.Module(),
 		effect.Module(),
 		concurrent.Module(),
