@@ -127,6 +127,7 @@ func (s *Scheduler) endTurn() {
 // preempt requeues a fiber that is out of budget: in first place, unless it has had its full share of steps.
 func (s *Scheduler) preempt(f *Fiber) {
 	if s.streak += s.granted; s.streak >= stepsPerTurn {
+		f.keepRoom()
 		f.Resume(f.next)
 		return
 	}

@@ -34,6 +34,15 @@ func (f *Fiber) pop() (*Handler, Value) {
 	return handler, data
 }
 
+// keepRoom doubles a deep stack that the next turn could fill. Append would grow it by a quarter at a time,
+// and copy it five times over.
+func (f *Fiber) keepRoom() {
+	const mostPerTurn = 4 * stepsPerTurn
+	if depth := len(f.frames); depth > mostPerTurn && cap(f.frames)-depth < mostPerTurn {
+		f.frames = append(make([]frame, 0, 2*depth), f.frames...)
+	}
+}
+
 // Depth returns the number of frames on the stack.
 func (f *Fiber) Depth() int { return len(f.frames) }
 
@@ -52,7 +61,7 @@ func (f *Fiber) Window(size int) []Value {
 }
 
 func (f *Fiber) growRegisters(need int) {
-	grown := slices.Grow(f.registers, need-len(f.registers))
+	grown := slices.Grow(f.registers, max(need-len(f.registers), len(f.registers)))
 	f.registers = grown[:cap(grown)]
 }
 

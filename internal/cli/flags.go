@@ -32,7 +32,7 @@ const (
 	defaultMaxMemory   = 2 * humanize.GByte
 	minMemory          = 16 * humanize.MByte
 	maxMemory          = humanize.PByte
-	deepestCallAllowed = 2_000_000
+	deepestCallAllowed = 1_000_000
 )
 
 // addProgramFlags gives a subcommand the flags that apply wherever a program runs.

@@ -16,7 +16,7 @@ import (
 // running is a session, or something that holds one. Any goroutine may call its methods.
 type running interface {
 	Interrupt()
-	Exhaust()
+	memory.Program
 }
 
 // guard turns Ctrl-C and SIGTERM into interrupts, and enforces the memory limit, for the rest of the process.
@@ -34,7 +34,7 @@ func (c *cli) guard(target running, terminated func()) {
 			}
 		}
 	}()
-	memory.Watch(c.maxMemory, target.Exhaust, func() {
+	memory.Watch(c.maxMemory, target, func() {
 		c.complain(fmt.Errorf("out of memory: one step of the program needs more than %s; --max-memory sets the limit", humanize.Bytes(c.maxMemory)))
 		_ = c.output.Flush() // The status already says that the run failed.
 		os.Exit(session.StatusFailure)

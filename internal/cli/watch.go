@@ -40,6 +40,11 @@ func (w *watcher) Exhaust() {
 	}
 }
 
+func (w *watcher) IsExhausted() bool {
+	s := w.latest.Load()
+	return s != nil && s.IsExhausted()
+}
+
 // watchFiles runs a program whenever its files change, until Ctrl-C. A change interrupts a run that is still going.
 func (c *cli) watchFiles(names []string) error {
 	if slices.Contains(names, "-") {

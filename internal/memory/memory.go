@@ -12,15 +12,15 @@ import (
 const (
 	// headroom is how much garbage a small heap may gather between collections. Allocation is most of what
 	// an interpreter costs, and Go's default would collect after every 4 MB.
-	headroom    = 64 << 20
-	smallestGC  = 4 << 20
-	largestCall = 1 << 30 // the size past which Go cannot grow a stack
-	interval    = 10 * time.Millisecond
+	headroom     = 64 << 20
+	smallestGC   = 4 << 20
+	largestStack = 1 << 30 // the size past which Go cannot grow a stack
+	interval     = 10 * time.Millisecond
 )
 
 // Tune sets the collector and the stack limit for the whole process. GOGC, if set, has the last word.
 func Tune() {
-	debug.SetMaxStack(largestCall)
+	debug.SetMaxStack(largestStack)
 	if os.Getenv("GOGC") == "" {
 		retune()
 	}
@@ -44,21 +44,36 @@ func read(metric string) uint64 {
 	return samples[0].Value.Uint64()
 }
 
-// Watch calls stop, on a goroutine of its own, whenever the process holds more than limit bytes.
-// If memory then keeps growing, because one step of the program never ends, it calls abort.
-func Watch(limit uint64, stop, abort func()) {
-	// The collector needs room above the limit, or it would slow a runaway down and never catch it.
-	debug.SetMemoryLimit(int64(limit + limit/4 + headroom))
+// Program is what Watch stops. Its methods are called on a goroutine of Watch's own.
+type Program interface {
+	// Exhaust asks the program to stop, and IsExhausted reports true until it has.
+	Exhaust()
+	IsExhausted() bool
+}
+
+// Watch stops a program whenever the process holds more than limit bytes. If memory then doubles before the
+// program has stopped, because it is in one long step, Watch calls abort.
+func Watch(limit uint64, program Program, abort func()) {
 	go func() {
-		for range time.Tick(interval) {
-			if stacks := read(stackBytes); read(liveBytes)+stacks <= limit && stacks < largestCall {
-				continue
+		for allowed := limit; ; {
+			// The collector needs room above the limit, or it would slow a runaway down and never catch it.
+			debug.SetMemoryLimit(int64(allowed + allowed/8 + headroom))
+			for !exceeds(allowed) {
+				time.Sleep(interval)
 			}
-			stop()
-			time.Sleep(interval)
-			if debug.FreeOSMemory(); read(liveBytes) > 2*limit+headroom {
-				abort()
+			for program.Exhaust(); program.IsExhausted() && exceeds(allowed); time.Sleep(interval) {
+				if read(liveBytes) > 2*allowed+4*headroom {
+					abort()
+				}
 			}
+			// What a prompt's variables still hold must not stop the entries that could let go of it.
+			debug.FreeOSMemory()
+			allowed = max(limit, read(liveBytes)+limit/4)
 		}
 	}()
+}
+
+func exceeds(allowed uint64) bool {
+	stacks := read(stackBytes)
+	return read(liveBytes)+stacks > allowed || stacks >= largestStack
 }

@@ -25,7 +25,7 @@ type Config struct {
 	Edit func(path string) error
 }
 
-// REPL is a prompt. Interrupt and Exhaust may be called from any goroutine.
+// REPL is a prompt. Interrupt, Exhaust and IsExhausted may be called from any goroutine.
 type REPL struct {
 	Config
 	current atomic.Pointer[session.Session]
@@ -62,6 +62,9 @@ func (r *REPL) Interrupt() { r.session().Interrupt() }
 
 // Exhaust says that memory has run out.
 func (r *REPL) Exhaust() { r.session().Exhaust() }
+
+// IsExhausted reports whether the last Exhaust has yet to take effect.
+func (r *REPL) IsExhausted() bool { return r.session().IsExhausted() }
 
 // Greet prints the banner.
 func (r *REPL) Greet() {

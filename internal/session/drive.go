@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"zrepl/internal/explain"
+	"zrepl/lang/source"
 	rt "zrepl/runtime"
 )
 
@@ -134,6 +135,9 @@ func (s *Session) isAlerted() bool { return s.interrupts.Load() > 0 || s.exhaust
 // outOfMemory drops all fibers, with no finalizers, since it is they that hold the memory.
 func (s *Session) outOfMemory() Outcome {
 	outcome := s.stopped(s.thread.OutOfMemory())
+	if s.main == nil {
+		outcome.Diagnostics[0].WithNote(source.Span{}, "the running fibers were dropped, without their finalizers")
+	}
 	s.thread.Fiber, s.main, s.rest = nil, nil, rest{}
 	s.replaceScheduler().Close()
 	s.exhausted.Store(false)

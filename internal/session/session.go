@@ -40,8 +40,8 @@ type Options struct {
 	AwaitInterrupt bool
 }
 
-// Session is a program's variables and its live fibers. Interrupt, Exhaust and Between may be called from any
-// goroutine, and the other methods from one at a time.
+// Session is a program's variables and its live fibers. Interrupt, Exhaust, IsExhausted and Between may be called
+// from any goroutine, and the other methods from one at a time.
 type Session struct {
 	options   Options
 	program   *eval.Program
@@ -96,6 +96,9 @@ func (s *Session) Exhaust() {
 	s.exhausted.Store(true)
 	s.wake()
 }
+
+// IsExhausted reports whether the last Exhaust has yet to take effect.
+func (s *Session) IsExhausted() bool { return s.exhausted.Load() }
 
 func (s *Session) wake() { s.Scheduler().Post(func() {}) }
 
