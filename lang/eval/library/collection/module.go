@@ -37,6 +37,7 @@ func Module() vm.Module {
 		{Sample: (*iterator)(nil), Class: general + "NativeIterator"},
 		{Sample: (*view)(nil), Class: general + "View"},
 		{Sample: (*Array)(nil), Class: "scala.Array"},
+		{Sample: (*vm.ArraySeq)(nil), Class: immutable + "ArraySeq"},
 		{Sample: (*vector)(nil), Variant: byKind},
 		{Sample: (*buffer)(nil), Variant: byKind},
 		{Sample: (*keyed)(nil), Variant: byKind},
