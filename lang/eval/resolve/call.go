@@ -313,7 +313,7 @@ func (r *Resolver) use(ref reference, c call) typed {
 }
 
 func isNeverOverridden(sym *symbol) bool {
-	return !sym.isAbstract() && (sym.has(ast.Private|ast.Final) || sym.kind == varSymbol || sym.kind == objectSymbol ||
+	return !sym.isAbstract() && (sym.has(ast.Final) || isOwnToClass(sym) || sym.kind == varSymbol || sym.kind == objectSymbol ||
 		sym.isParameter && sym.owner.IsCase)
 }
 

@@ -86,6 +86,11 @@ func (r *Resolver) visibleMembers(c *class, from *scope, name string, space name
 	return filter(found, func(sym *symbol) bool { return !isHidden(sym) })
 }
 
+// isOwnToClass reports whether a member is private, and not a private[pkg] of the library, which can be overridden.
+func isOwnToClass(sym *symbol) bool {
+	return sym.has(ast.Private) && (sym.entry == nil || !strings.HasPrefix(sym.span.Text(), "private["))
+}
+
 func isHidden(sym *symbol) bool {
 	return sym.has(ast.Private) && sym.owner != nil && (sym.owner.library && !sym.owner.isPackage() || sym.entry != nil)
 }
@@ -94,7 +99,7 @@ func isHidden(sym *symbol) bool {
 // a class are not inherited, yet its code may use them on an instance of a subclass.
 func (r *Resolver) sentMembers(c *class, from *scope, name string) []*symbol {
 	if caller := from.enclosing; caller != nil && caller != c && !caller.isPackage() && r.extends(c, caller) {
-		if own := r.declarations(caller).lookup(name, terms); len(own) == 1 && own[0].has(ast.Private) {
+		if own := r.declarations(caller).lookup(name, terms); len(own) == 1 && isOwnToClass(own[0]) {
 			return own
 		}
 	}
