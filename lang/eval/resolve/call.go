@@ -200,12 +200,14 @@ func (r *Resolver) qualifier(node ast.Expr, s *scope, member string) holder {
 }
 
 // lookupQualifier is lookup, but with no import, Console.printLine and System.env mean ZIO's and not Scala's.
+// In a script or at a prompt, so do the members that both consoles have.
 func (r *Resolver) lookupQualifier(c call, member string) reference {
 	ref := r.lookup(c.scope, c.name, terms)
 	if !ref.found() || c.scope.library || ref.via == nil || ref.via.scope != r.rootScope {
 		return ref
 	}
-	if object := ref.symbols[0].class; object != nil && r.members(object, member, terms) == nil {
+	prefersZIO := c.name == "Console" && r.pass != nil && !r.pass.hasApp
+	if object := ref.symbols[0].class; object != nil && (prefersZIO || r.members(object, member, terms) == nil) {
 		other := r.lookupPath(r.rootScope, []string{"zio", c.name}, terms)
 		if other.found() && other.symbols[0].class != nil && r.members(other.symbols[0].class, member, terms) != nil {
 			return other

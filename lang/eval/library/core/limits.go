@@ -11,7 +11,7 @@ const MaxTextSize = 256 << 20
 
 // CheckTextSize stops a program that is about to make a String longer than MaxTextSize.
 func CheckTextSize(t *vm.Thread, size int) {
-	if size > MaxTextSize {
+	if t.Afford(size); size > MaxTextSize {
 		t.Stop(vm.Limit, fmt.Sprintf("this String would be longer than the limit of %d MB", MaxTextSize>>20), "")
 	}
 }
