@@ -1,7 +1,6 @@
 package effect
 
 import (
-	"fmt"
 	"math"
 	"time"
 
@@ -41,10 +40,10 @@ func waitingNatives() vm.Natives {
 			return rt.Unit()
 		},
 
-		"zio.ZIO.blocking":             rt.OpBlocking,
-		"java.lang.Thread.sleep":       sleepThread,
-		"java.lang.Thread.interrupted": func(t *vm.Thread) Value { return rt.Bool(t.Fiber.TakeThreadInterrupt()) },
-		"zio.Fiber.Runtime#threadName": threadName,
+		"zio.ZIO.blocking":                     rt.OpBlocking,
+		"java.lang.Thread.sleep":               sleepThread,
+		"java.lang.Thread.interrupted":         func(t *vm.Thread) Value { return rt.Bool(t.Fiber.TakeThreadInterrupt()) },
+		"zio.Fiber.Runtime#isOnBlockingThread": reading(func(_ *vm.Thread, f *rt.Fiber) Value { return rt.Bool(f.IsOnBlockingThread()) }),
 		"zio.Fiber.Runtime#interruptThread": func(t *vm.Thread, fiber Value) Value {
 			t.Fiber.InterruptThread(fiber.Ref().(*rt.Fiber), func() rt.Next { return rt.Raise(rt.Die(brokenSleep(t), rt.Trace{})) })
 			return rt.Unit()
@@ -68,16 +67,4 @@ func sleepThread(t *vm.Thread, millis Value) Value {
 		t.Raise(brokenSleep(t))
 	}
 	return t.Suspend(func(f *rt.Fiber) rt.Next { return f.BlockFor(duration) })
-}
-
-// workerThreads is the size of the pool that thread names pretend to come from.
-const workerThreads = 8
-
-func threadName(_ *vm.Thread, fiber Value) Value {
-	f := fiber.Ref().(*rt.Fiber)
-	number := f.ID().Number - rt.MainFiber + 1
-	if f.IsOnBlockingThread() {
-		return vm.String(fmt.Sprint("zio-default-blocking-", number))
-	}
-	return vm.String(fmt.Sprint("ZScheduler-Worker-", number%workerThreads))
 }
