@@ -119,6 +119,12 @@ func (s *Scope) runNewest(f *Fiber) Next {
 		return s.outcome()
 	}
 	s.newest = entry.older
+	if entry.action == nil {
+		// As in ZIO, a function that throws instead of giving an effect abandons the finalizers that are left.
+		f.MoveTo(entry.site)
+		count, a, b := entry.cleanup.arguments(entry.subject, s.result)
+		entry.cleanup = cleanup{f.scheduler.host.Call(f, entry.cleanup.fn, count, a, b), takesNothing}
+	}
 	f.Push(closing, Of(s))
 	return entry.run(f, s.result)
 }
