@@ -83,22 +83,33 @@ func Masked(body func(restore func(*Effect) *Effect) *Effect) *Effect {
 	}), Value{})
 }
 
+func (e *Effect) guarded(frame *Handler, finalizer Value) *Effect {
+	return Do(func(f *Fiber) Next { return f.guard(frame, finalizer, e.Value()) })
+}
+
 // Ensuring runs a finalizer, masked, however e ends.
-func (e *Effect) Ensuring(finalizer *Effect) *Effect { return OpEnsuring.on(e, finalizer.Value()) }
+func (e *Effect) Ensuring(finalizer *Effect) *Effect { return e.guarded(Ensuring, finalizer.Value()) }
 
 // OnExit is Ensuring with a finalizer that depends on the exit.
 func (e *Effect) OnExit(finalizer func(*Exit) *Effect) *Effect {
-	return OpOnExit.on(e, taking(finalizer))
+	return e.guarded(OnExit, taking(finalizer))
 }
 
 // OnInterrupt is Ensuring for when e is only interrupted.
 func (e *Effect) OnInterrupt(finalizer *Effect) *Effect {
-	return OpOnInterrupt.on(e, continuation(func(Value) *Effect { return finalizer }))
+	return e.guarded(OnInterrupt, continuation(func(Value) *Effect { return finalizer }))
 }
 
 // Using acquires a resource with e, uses it and releases it. Only its use can be interrupted.
 func (e *Effect) Using(release, use func(resource Value) *Effect) *Effect {
-	return AcquireReleaseWith(e.Value(), continuation(release), continuation(use))
+	return Do(func(f *Fiber) Next {
+		found := f.Mask()
+		f.Then(func(resource Value) Next {
+			f.PushRelease(Release, continuation(release), resource)
+			return Run(OpRestore.Of(Of(found), thunk(func() Value { return use(resource).Value() })))
+		})
+		return Run(e)
+	})
 }
 
 // Releasing acquires a resource with e, masked, and releases it when the current scope closes.

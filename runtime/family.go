@@ -49,23 +49,24 @@ func (f *Fiber) family() *ring {
 }
 
 // signalChildren interrupts, in f's name, the children that it has not forgotten.
-func (f *Fiber) signalChildren() {
-	if f.children.first == nil {
-		return
+// It returns the signal, which a further call may be given to send again.
+func (f *Fiber) signalChildren(signal *Cause) *Cause {
+	if signal == nil && f.children.first != nil {
+		signal = Interrupt(f.ID(), f.Trace(false))
 	}
-	signal := Interrupt(f.ID(), f.Trace(false))
 	for child := range f.Children() {
 		if !child.forgotten {
 			f.Signal(child, signal)
 		}
 	}
+	return signal
 }
 
 // stopChildren awaits the oldest child, having first signalled and forgotten all of them if that one is new.
 func (f *Fiber) stopChildren() Next {
 	oldest := f.children.first
 	if !oldest.forgotten {
-		f.signalChildren()
+		f.signalChildren(nil)
 		for child := range f.Children() {
 			child.forgotten = true
 		}

@@ -161,7 +161,7 @@ func (f *Fiber) commonBinding(own, theirs *Bindings) *Bindings {
 	return nil
 }
 
-// Locally goes on with a by-name effect, during which ref has the given value. It has the frames of OpOnExit.
+// Locally goes on with a by-name effect, during which ref has the given value. It has the frames of a finalizer.
 func (f *Fiber) Locally(ref *FiberRef, value, body Value) Next {
 	found := f.Mask()
 	f.bind(ref, value)

@@ -67,31 +67,31 @@ var (
 	})
 )
 
-// The operations that run their first operand, and then a masked finalizer that their second makes.
+// The frames that run a finalizer, which their data makes, and then repeat the result. Push one while masked,
+// and then restore the caller's status for the effect that it guards.
 var (
-	// OpEnsuring always runs a by-name finalizer.
-	OpEnsuring = finalizing(takesNothing, func(Next) bool { return true })
-	// OpOnExit always runs the finalizer that a function makes of the *Exit.
-	OpOnExit = finalizing(takesExit, func(Next) bool { return true })
-	// OpOnError runs the finalizer that a function makes of the *Cause, after any failure.
-	OpOnError = finalizing(takesCause, func(result Next) bool { return result.Raised() != nil })
-	// OpOnInterrupt is OpOnError for a cause with no error and no defect.
-	OpOnInterrupt = finalizing(takesCause, wasInterrupted)
-	// OpOnTermination is OpOnError for a cause with no typed error.
-	OpOnTermination = finalizing(takesCause, func(result Next) bool {
+	// Ensuring always runs a by-name finalizer.
+	Ensuring = finalizing(takesNothing, func(Next) bool { return true })
+	// OnExit always runs the finalizer that a function makes of the *Exit.
+	OnExit = finalizing(takesExit, func(Next) bool { return true })
+	// OnError runs the finalizer that a function makes of the *Cause, after any failure.
+	OnError = finalizing(takesCause, func(result Next) bool { return result.Raised() != nil })
+	// OnInterrupt is OnError for a cause with no error and no defect.
+	OnInterrupt = finalizing(takesCause, wasInterrupted)
+	// OnTermination is OnError for a cause with no typed error.
+	OnTermination = finalizing(takesCause, func(result Next) bool {
 		cause := result.Raised()
 		return cause != nil && !cause.Has(CauseFail)
 	})
 )
 
-func finalizing(takes takes, applies func(result Next) bool) *Op {
-	handler := always(func(f *Fiber, fn Value, result Next) Next {
+func finalizing(takes takes, applies func(result Next) bool) *Handler {
+	return always(func(f *Fiber, fn Value, result Next) Next {
 		if !applies(result) {
 			return f.Repeat(result)
 		}
 		return f.finalize(cleanup{fn, takes}, result)
 	})
-	return &Op{func(f *Fiber, effect, fn Value) Next { return f.guard(handler, fn, effect) }}
 }
 
 // guard goes on with a by-name effect in the fiber's own region, under a fold that runs masked.
@@ -115,51 +115,25 @@ func (f *Fiber) finalize(c cleanup, result Next) Next {
 	return f.Enter(finalizer)
 }
 
-// bracket is what AcquireReleaseWith does with its resource.
-type bracket struct {
-	release cleanup
-	use     Value
-}
-
-// AcquireReleaseWith runs a by-name effect masked, then the effect that use makes of its value in the caller's
-// region, and then, masked and whatever happens, the effect that release makes of the value.
-func AcquireReleaseWith(acquire, release, use Value) *Effect {
-	return opBracket.Of(acquire, Of(&bracket{cleanup{release, takesResource}, use}))
-}
-
-// AcquireReleaseExitWith is AcquireReleaseWith with a release that also takes the *Exit of use.
-func AcquireReleaseExitWith(acquire, release, use Value) *Effect {
-	return opBracket.Of(acquire, Of(&bracket{cleanup{release, takesResourceAndExit}, use}))
-}
-
+// The frames for PushRelease. Unlike those above, they keep a cause even if building the finalizer throws.
 var (
-	opBracket = &Op{func(f *Fiber, acquire, b Value) Next {
-		if f.Mask().Interruptible {
-			f.Push(acquiredOpen, b)
-		} else {
-			f.Push(acquiredMasked, b)
-		}
-		return f.Enter(acquire)
-	}}
-	acquiredOpen, acquiredMasked = using(true), using(false)
+	// Release runs the finalizer that a function makes of the resource.
+	Release = releasing(takesResource)
+	// ReleaseExit runs the finalizer that a function makes of the resource and the *Exit.
+	ReleaseExit = releasing(takesResourceAndExit)
+)
 
-	released = always(func(f *Fiber, b Value, result Next) Next {
+// PushRelease has a resource released after whatever the fiber does next. The fiber must be masked.
+func (f *Fiber) PushRelease(frame *Handler, release, resource Value) {
+	f.Push(spacer, resource)
+	f.Push(frame, release)
+}
+
+func releasing(takes takes) *Handler {
+	return always(func(f *Fiber, release Value, result Next) Next {
 		_, resource := f.pop()
 		f.announce()
 		f.holdResult(result)
-		return b.Ref().(*bracket).release.start(f, resource, result)
+		return cleanup{release, takes}.start(f, resource, result)
 	})
-)
-
-// using makes the frame that takes a resource and uses it in a region.
-func using(interruptible bool) *Handler {
-	use := &Op{func(f *Fiber, b, resource Value) Next {
-		f.Push(spacer, resource)
-		f.Push(released, b)
-		if !f.EnterRegion(interruptible) {
-			return f.Deliver()
-		}
-		return f.Continue(b.Ref().(*bracket).use, resource)
-	}}
-	return &Handler{OnValue: func(f *Fiber, b, resource Value) Next { return f.StepTo(use, b, resource) }}
 }

@@ -1,30 +1,30 @@
 package runtime
 
-// inbox holds the signals that a fiber has not read. There is seldom more than one, which costs no allocation.
+// inbox holds the signals that a fiber has not read. Mostly that is one, perhaps repeated, which costs no allocation.
 type inbox struct {
-	first *Cause
-	later *[]*Cause
+	last    *Cause
+	times   int
+	earlier *inbox
 }
 
-func (in *inbox) isEmpty() bool { return in.first == nil }
+func (in *inbox) isEmpty() bool { return in.last == nil }
 
 func (in *inbox) put(signal *Cause) {
-	switch {
-	case in.first == nil:
-		in.first = signal
-	case in.later == nil:
-		in.later = &[]*Cause{signal}
-	default:
-		*in.later = append(*in.later, signal)
+	if !in.isEmpty() && in.last != signal {
+		in.earlier, in.times = new(*in), 0
 	}
+	in.last = signal
+	in.times++
 }
 
-func (in *inbox) take() *Cause {
-	signal := in.first
-	if in.first = nil; in.later != nil && len(*in.later) > 0 {
-		in.first, *in.later = (*in.later)[0], (*in.later)[1:]
+// each visits the signals in order of arrival.
+func (in *inbox) each(visit func(signal *Cause)) {
+	if in.earlier != nil {
+		in.earlier.each(visit)
 	}
-	return signal
+	for range in.times {
+		visit(in.last)
+	}
 }
 
 // Signal puts an interrupt from f into the inbox of target, which reads it before its next step.
@@ -82,15 +82,20 @@ func (f *Fiber) deliverOnly(signals *Cause, replaced Next) Next {
 
 // readSignals empties the inbox. Masked or not, the fiber records each signal and passes it on to its children.
 func (f *Fiber) readSignals() {
-	var fresh *Cause
-	for !f.inbox.isEmpty() {
-		signal := f.inbox.take()
-		fresh, f.pending = fresh.Then(signal), f.pending.Then(signal)
+	var fresh, passedOn *Cause
+	f.inbox.each(func(signal *Cause) {
+		allFresh := fresh == f.pending
+		if f.pending = f.pending.Then(signal); allFresh {
+			fresh = f.pending
+		} else {
+			fresh = fresh.Then(signal)
+		}
 		if !f.isOpen() {
 			f.note(InterruptDeferred, nil, signal)
 		}
-		f.signalChildren()
-	}
+		passedOn = f.signalChildren(passedOn)
+	})
+	f.inbox = inbox{}
 	switch {
 	case !f.isOpen():
 	case f.state == stateWaiting:

@@ -7,17 +7,13 @@ import (
 
 func finalizerNatives() vm.Natives {
 	return vm.Natives{
-		"zio.ZIO#ensuring":          rt.OpEnsuring,
-		"zio.ZIO#onExit":            rt.OpOnExit,
-		"zio.ZIO#onError":           rt.OpOnError,
-		"zio.ZIO#onInterruptedOnly": rt.OpOnInterrupt,
-		"zio.ZIO#onTermination":     rt.OpOnTermination,
-		"zio.ZIO.acquireReleaseWith": func(_ *vm.Thread, acquire, release, use Value) *rt.Effect {
-			return rt.AcquireReleaseWith(acquire, release, use)
-		},
-		"zio.ZIO.acquireReleaseExitWith": func(_ *vm.Thread, acquire, release, use Value) *rt.Effect {
-			return rt.AcquireReleaseExitWith(acquire, release, use)
-		},
+		"zio.Finalizer.always":        pushing(rt.Ensuring),
+		"zio.Finalizer.onExit":        pushing(rt.OnExit),
+		"zio.Finalizer.onError":       pushing(rt.OnError),
+		"zio.Finalizer.onInterrupt":   pushing(rt.OnInterrupt),
+		"zio.Finalizer.onTermination": pushing(rt.OnTermination),
+		"zio.Finalizer.release":       pushingRelease(rt.Release),
+		"zio.Finalizer.releaseExit":   pushingRelease(rt.ReleaseExit),
 
 		"zio.ZIO.scoped":             rt.OpScoped,
 		"zio.ZIO.acquireRelease":     rt.OpAcquireRelease,
@@ -35,5 +31,19 @@ func finalizerNatives() vm.Natives {
 		"zio.Scope.Closeable#close":  rt.OpScopeClose,
 		"zio.Scope.Closeable#use":    rt.OpScopeUse,
 		"zio.Scope.Closeable#size":   func(t *vm.Thread, scope Value) Value { return rt.Int(scope.Ref().(*rt.Scope).Size(t.Fiber)) },
+	}
+}
+
+func pushing(frame *rt.Handler) func(t *vm.Thread, cleanup Value) Value {
+	return func(t *vm.Thread, cleanup Value) Value {
+		t.Fiber.Push(frame, cleanup)
+		return rt.Unit()
+	}
+}
+
+func pushingRelease(frame *rt.Handler) func(t *vm.Thread, release, resource Value) Value {
+	return func(t *vm.Thread, release, resource Value) Value {
+		t.Fiber.PushRelease(frame, release, resource)
+		return rt.Unit()
 	}
 }
