@@ -209,18 +209,15 @@ func (r *Resolver) layout(c *class) *ir.Class {
 	for _, ancestor := range r.linearization(c) {
 		c.Ancestors = append(c.Ancestors, r.layout(ancestor))
 	}
-	if c.native {
-		return c.Class
-	}
 	for _, ancestor := range slices.Backward(c.ancestors) {
-		if !ancestor.native {
+		if !c.native && !ancestor.native {
 			for _, sym := range filter(r.declarations(ancestor).symbols, isStored) {
 				c.Fields = append(c.Fields, r.fieldOf(sym))
 			}
 		}
 	}
 	// A class that extends a case class is a product of the same fields.
-	if at := slices.IndexFunc(c.ancestors, func(a *class) bool { return a.IsCase && !a.native }); at >= 0 {
+	if at := slices.IndexFunc(c.ancestors, func(a *class) bool { return a.IsCase }); at >= 0 {
 		if lists := r.parametersOf(c.ancestors[at]); len(lists) > 0 {
 			c.Product = mapped(lists[0], r.fieldOf)
 		}
