@@ -263,6 +263,18 @@ func TestWatch(t *testing.T) {
 	p.expectStatus(130)
 }
 
+func TestAFullDiskLosesNoFile(t *testing.T) {
+	h := newHome(t, files{"a.z": "mine"})
+	command := h.command("-e", "1", "-e", ":save -f a.z")
+	command.Args = append([]string{"sh", "-c", `ulimit -f 0; exec "$@"`, "sh"}, command.Args...)
+	command.Path = "/bin/sh"
+	output, err := command.CombinedOutput()
+	left, _ := os.ReadDir(h.path)
+	if h.status(err) != 2 || !strings.Contains(string(output), "cannot write a.z") || h.read("a.z") != "mine" || len(left) != 1 {
+		t.Errorf("got %v, the output %q and the files %v", err, output, left)
+	}
+}
+
 func TestASavedSessionRuns(t *testing.T) {
 	h := newHome(t, files{"kept.z": "mine"})
 	_, _, stderr := h.run(`val a = 1

@@ -29,7 +29,6 @@ type flags struct {
 }
 
 const (
-	defaultMaxMemory   = 2 * humanize.GByte
 	minMemory          = 16 * humanize.MByte
 	maxMemory          = humanize.PByte
 	deepestCallAllowed = 1_000_000
@@ -37,7 +36,7 @@ const (
 
 // addProgramFlags gives a subcommand the flags that apply wherever a program runs.
 func (f *flags) addProgramFlags(command *cobra.Command) {
-	f.maxDepth, f.maxMemory = vm.DefaultMaxDepth, defaultMaxMemory
+	f.maxDepth, f.maxMemory = vm.DefaultMaxDepth, vm.DefaultMaxMemory
 	set := command.Flags()
 	set.BoolVar(&f.instant, "instant", false, "skip the waiting in sleeps")
 	set.BoolVar(&f.traces, "traces", false, "print script positions in causes and fiber ids")

@@ -8,7 +8,11 @@ import (
 	"zrepl/lang/source"
 )
 
-const indentStep = "  "
+const (
+	indentStep = "  "
+	// longDraft is the number of lines past which it would be too slow to parse a draft after each.
+	longDraft = 100
+)
 
 // draft is an entry whose lines are still coming.
 type draft struct {
@@ -17,6 +21,9 @@ type draft struct {
 	lines  int
 	blanks int  // at the end
 	whole  bool // the last lines came in one piece
+	// depth counts open brackets, line by line. It is only a guess, since strings and comments can span lines.
+	depth  int
+	quoted bool // within triple quotes
 	// types holds the headers of the classes and objects that start at the margin, such as "object Main".
 	types      []string
 	endsInType bool
@@ -33,7 +40,11 @@ func (d *draft) add(text string) {
 			d.blanks++
 			continue
 		}
-		d.blanks = 0
+		if d.blanks = 0; strings.Count(line, `"""`)%2 == 1 {
+			d.quoted = !d.quoted
+		} else if !d.quoted {
+			d.depth += nesting(words(line))
+		}
 		if isCode(line) && !continues(line) {
 			header := typeHeader(line)
 			d.types, d.endsInType = append(d.types, header), header != ""
@@ -59,11 +70,14 @@ func (d *draft) isContinuedBy(line string) bool {
 // wantsMore reports whether the draft is unfinished. A person ends an indented block with a blank line,
 // and gives up on anything else with two.
 func (d *draft) wantsMore(typed bool) bool {
-	code := codeOf(d.text.String())
-	if typed && d.blanks >= 2 && !d.whole && strings.Count(code, `"""`)%2 == 0 {
+	if typed && d.blanks >= 2 && !d.whole && !d.quoted {
 		return false
 	}
-	if startsWithDot(strings.TrimSpace(code)) {
+	if !typed && d.lines > longDraft && (d.depth > 0 || d.quoted) {
+		return true
+	}
+	code := codeOf(d.text.String())
+	if startsWithDot(code) {
 		code = "it" + code
 	}
 	_, err := parser.Parse(source.NewFile("", code))
@@ -72,7 +86,9 @@ func (d *draft) wantsMore(typed bool) bool {
 		return unfinished
 	}
 	shape := shapeOf(code)
-	d.indent = shape.nextIndent
+	if d.indent = shape.nextIndent; d.quoted {
+		d.indent = ""
+	}
 	return unfinished || err == nil && shape.inBlock && d.blanks == 0 && !d.whole
 }
 
@@ -96,10 +112,7 @@ func shapeOf(code string) shape {
 		}
 	}
 	s.inBlock = opened > 0 && s.nextIndent != ""
-	switch tokens := words(last); {
-	case strings.Count(code, `"""`)%2 == 1:
-		s.nextIndent = ""
-	case nesting(tokens) > 0 || opensBlock(tokens) || endsWith(tokens, "( [ {"):
+	if tokens := words(last); nesting(tokens) > 0 || opensBlock(tokens) || endsWith(tokens, "( [ {") {
 		s.nextIndent += indentStep
 	}
 	return s

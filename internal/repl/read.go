@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"time"
 
 	"zrepl/internal/session"
 	"zrepl/lang/source"
@@ -31,15 +32,20 @@ type Lines interface {
 // historian is a Lines that keeps entries for later.
 type historian interface{ Remember(entry string) error }
 
+// pipeGrace keeps fibers still while piped input flows, so that what they print does not depend on its speed.
+const pipeGrace = 200 * time.Millisecond
+
 // Read evaluates entries until their end or :quit. Fibers go on running while it waits for one.
 func (r *REPL) Read(lines Lines) {
 	for !r.left {
 		var entry string
 		var err error
+		grace := pipeGrace
 		if r.Interactive {
+			grace = 0
 			r.out.finishLine()
 		}
-		outcome := r.session().Idle(func() { entry, err = readEntry(lines, r.Interactive) })
+		outcome := r.session().Idle(grace, func() { entry, err = readEntry(lines, r.Interactive) })
 		if r.conclude(outcome); outcome.End == session.Exited || errors.Is(err, io.EOF) {
 			return
 		}

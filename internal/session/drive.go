@@ -73,7 +73,7 @@ func (d *drive) run() Outcome {
 			if !d.options.AwaitInterrupt {
 				return ended(Hang, report...)
 			}
-			d.notify(append(report, explain.Remark("waiting for Ctrl-C, which interrupts the program")))
+			d.notify(append(report, explain.Remark("waiting for Ctrl-C, which interrupts the program"))...)
 			done := d.scheduler.Expect()
 			_ = d.scheduler.Run(d.isAlerted) // No fiber runs, and with something expected it is not stuck.
 			done()
@@ -94,7 +94,7 @@ func (d *drive) run() Outcome {
 			d.interrupt()
 		default:
 			d.explainAt = 0
-			d.notify(explain.Waiting(d.scheduler, d.main, d.Sites(), "waiting for these fibers to stop; Ctrl-C abandons them"))
+			d.notify(explain.Waiting(d.scheduler, d.main, d.Sites(), "waiting for these fibers to stop; Ctrl-C abandons them")...)
 		}
 	}
 }

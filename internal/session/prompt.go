@@ -1,7 +1,6 @@
 package session
 
 import (
-	"errors"
 	"slices"
 	"sync/atomic"
 
@@ -50,7 +49,7 @@ func (s *Session) Enter(files []*source.File, report func(Result)) Outcome {
 	if unit == nil {
 		return ended(Refused, diagnostics...)
 	}
-	s.notify(diagnostics)
+	s.notify(diagnostics...)
 	// Results get their names last, since only the latest unit can be taken back.
 	defer s.nameResults()
 	for i := range unit.Statements {
@@ -71,7 +70,7 @@ func (s *Session) Enter(files []*source.File, report func(Result)) Outcome {
 	case 1:
 		return s.enterApplication(&unit.Apps[0])
 	default:
-		s.notify([]*source.Diagnostic{explain.Remark("none was run, since there are several applications: " + appNames(unit.Apps))})
+		s.notify(explain.Remark("none was run, since there are several applications: " + appNames(unit.Apps)))
 	}
 	return ended(Success)
 }
@@ -157,7 +156,7 @@ func (s *Session) perform(body func(*rt.Fiber) rt.Next) (*rt.Exit, Outcome) {
 	case outcome.End == Interrupted && exit != nil:
 		outcome.Cause, outcome.Diagnostics = exit.Cause(), []*source.Diagnostic{explain.Remark("interrupted")}
 	case (outcome.End == Hang || outcome.End == Fault) && exit == nil && d.scheduler == s.Scheduler():
-		s.notify(outcome.Diagnostics)
+		s.notify(outcome.Diagnostics...)
 		outcome.Diagnostics = nil
 		d.interrupt()
 		if after := d.run(); after.End != Interrupted {
@@ -176,36 +175,7 @@ func (s *Session) compute(code func(*vm.Thread)) {
 		code(vm.ThreadOf(f))
 		return rt.Return(rt.Unit())
 	})
-	s.notify(outcome.Diagnostics)
-}
-
-// settle gives the fibers that can run their bounded turn after a statement, and returns the statement's outcome
-// unless something worse happens meanwhile.
-func (s *Session) settle(outcome Outcome) Outcome {
-	if s.exited = outcome.End == Exited; s.exited {
-		return outcome
-	}
-	scheduler := s.Scheduler()
-	until := scheduler.Steps() + stepsBetween
-	meanwhile := s.runBackground(func() bool { return hadTurn(scheduler, until) })
-	if meanwhile.End == Success {
-		return outcome
-	}
-	meanwhile.Diagnostics, meanwhile.Cause = append(outcome.Diagnostics, meanwhile.Diagnostics...), outcome.Cause
-	return meanwhile
-}
-
-// runBackground runs fibers while there is no main one. The condition must hold before they are stuck.
-func (s *Session) runBackground(until func() bool) Outcome {
-	err := s.Scheduler().Run(func() bool { return until() || s.exhausted.Load() })
-	switch {
-	case err != nil:
-		s.exited = errors.As(err, new(rt.Halt))
-		return s.stopped(err)
-	case s.exhausted.Load():
-		return s.outOfMemory()
-	}
-	return ended(Success)
+	s.notify(outcome.Diagnostics...)
 }
 
 // enterApplication runs an application among fibers of its own, so that it prints what it would as a script.
@@ -220,44 +190,6 @@ func (s *Session) enterApplication(app *resolve.App) Outcome {
 		outcome.End = Failure
 	}
 	return outcome
-}
-
-// Idle calls wait on another goroutine, and lets fibers run until it returns. Faults meanwhile go to Notify.
-func (s *Session) Idle(wait func()) Outcome {
-	var finished atomic.Bool
-	go func() {
-		wait()
-		finished.Store(true)
-		s.wake()
-	}()
-	outcome := ended(Success)
-	for !finished.Load() {
-		done := s.Scheduler().Expect()
-		meanwhile := s.runBackground(func() bool {
-			if s.visitor.Load() != nil {
-				(*s.visitor.Swap(nil))()
-			}
-			return finished.Load()
-		})
-		if done(); meanwhile.End != Success && outcome.End != Exited {
-			s.notify(meanwhile.Diagnostics)
-			outcome = Outcome{End: meanwhile.End, Status: meanwhile.Status}
-		}
-	}
-	return outcome
-}
-
-// Between calls visit while no fiber is taking a step, and waits for it. It is for the goroutine that Idle waits for.
-func (s *Session) Between(visit func()) {
-	done := make(chan struct{})
-	visitor := func() {
-		defer close(done)
-		defer recovered(func(d *source.Diagnostic) { s.notify([]*source.Diagnostic{d}) })
-		visit()
-	}
-	s.visitor.Store(&visitor)
-	s.wake()
-	<-done
 }
 
 // Leave ends a prompt's session as a script ends: it closes the scope, and interrupts and awaits all fibers.

@@ -6,6 +6,7 @@
 package session
 
 import (
+	"cmp"
 	"sync/atomic"
 	"time"
 
@@ -58,10 +59,8 @@ type Session struct {
 
 func newSession(program *eval.Program, options Options) *Session {
 	s := &Session{options: options, program: program, thread: program.NewThread(options.World)}
-	if options.MaxDepth > 0 {
-		s.thread.MaxDepth = options.MaxDepth
-	}
-	s.thread.MaxMemory = options.MaxMemory
+	s.thread.MaxDepth = cmp.Or(options.MaxDepth, s.thread.MaxDepth)
+	s.thread.MaxMemory = cmp.Or(options.MaxMemory, s.thread.MaxMemory)
 	s.replaceScheduler()
 	return s
 }
@@ -102,7 +101,7 @@ func (s *Session) IsExhausted() bool { return s.exhausted.Load() }
 
 func (s *Session) wake() { s.Scheduler().Post(func() {}) }
 
-func (s *Session) notify(diagnostics []*source.Diagnostic) {
+func (s *Session) notify(diagnostics ...*source.Diagnostic) {
 	if s.options.Notify != nil {
 		s.options.Notify(diagnostics...)
 	}

@@ -93,6 +93,9 @@ func (o *Output) flush() {
 		o.buffer = o.buffer[:0]
 		return
 	}
+	if len(o.buffer) >= bufferSize && !bytes.Contains(o.buffer, []byte("\n")) {
+		o.buffer = append(o.buffer, '\n')
+	}
 	switch whole := bytes.LastIndexByte(o.buffer, '\n') + 1; {
 	case whole == 0:
 	case o.above(o.buffer[:whole]):

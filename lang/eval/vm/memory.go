@@ -2,10 +2,13 @@ package vm
 
 import "fmt"
 
+// DefaultMaxMemory leaves room for ten million nested flatMaps.
+const DefaultMaxMemory = 2_000_000_000
+
 // Afford is called before a value of so many bytes is made in one go. Memory is otherwise checked only between
 // steps, and a value that keeps doubling would outrun that.
 func (t *Thread) Afford(bytes int) {
-	if t.MaxMemory > 0 && uint64(bytes) > t.MaxMemory/4 {
+	if bytes > 0 && uint64(bytes) > t.MaxMemory/4 {
 		panic(t.OutOfMemory())
 	}
 }

@@ -20,7 +20,7 @@ type Thread struct {
 	Sites *ir.Sites
 	// MaxDepth is how deeply plain calls may nest.
 	MaxDepth int
-	// MaxMemory, unless zero, is how many bytes the program may hold.
+	// MaxMemory is how many bytes the program may hold.
 	MaxMemory uint64
 
 	callStack
@@ -49,7 +49,7 @@ const fuelPerTurn = 100_000
 // NewThread returns the state for a new run.
 func NewThread(compiler Compiler, sites *ir.Sites, outside *world.World) *Thread {
 	return &Thread{
-		World: outside, Sites: sites, MaxDepth: DefaultMaxDepth,
+		World: outside, Sites: sites, MaxDepth: DefaultMaxDepth, MaxMemory: DefaultMaxMemory,
 		compiler: compiler, fuel: fuelPerTurn, spunAt: -1, state: map[any]any{},
 	}
 }

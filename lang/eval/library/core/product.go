@@ -92,7 +92,7 @@ func (p product) show(t *vm.Thread) string {
 			text.WriteByte(',')
 		}
 		text.WriteString(t.Show(element))
-		CheckTextSize(t, text.Len())
+		t.Afford(text.Len())
 	}
 	text.WriteByte(')')
 	return text.String()

@@ -49,7 +49,7 @@ func PrettyPrint(t *vm.Thread, c *rt.Cause) string {
 			for _, frame := range entry.frames {
 				fmt.Fprintf(&report, "%s\tat %s\n", indent, frame)
 			}
-			core.CheckTextSize(t, report.Len())
+			t.Afford(report.Len())
 		}
 	}
 	return report.String()

@@ -48,7 +48,7 @@ func addBuilders(natives vm.Natives) {
 		"append": func(t *vm.Thread, self, v Value) Value {
 			if v.Is(rt.KindChar) {
 				b := self.Ref().(*builder)
-				core.CheckTextSize(t, len(b.units)+1)
+				t.Afford(len(b.units) + 1)
 				b.units = append(b.units, uint16(v.Int()))
 				return self
 			}
@@ -80,7 +80,7 @@ func addBuilders(natives vm.Natives) {
 			if length < 0 {
 				t.Throw(stringOutOfBounds, fmt.Sprint("String index out of range: ", length))
 			}
-			core.CheckTextSize(t, length)
+			t.Afford(length)
 			b.units = append(b.units, make([]uint16, max(length-len(b.units), 0))...)[:length]
 			return rt.Unit()
 		},
@@ -105,7 +105,7 @@ func newBuilder(isJava bool) func(*vm.Thread, Value) Value {
 }
 
 func (b *builder) splice(t *vm.Thread, from, until int, text string) {
-	core.CheckTextSize(t, len(b.units)+len(text))
+	t.Afford(len(b.units) + len(text))
 	b.units = slices.Replace(b.units, from, until, vm.Units(text)...)
 }
 

@@ -44,7 +44,7 @@ func formatted(t *vm.Thread, format string, args []Value, widening bool) string 
 		}
 		spec := parseSpecifier(t, format[len(literal):])
 		format = format[len(literal)+len(spec.text):]
-		core.CheckTextSize(t, out.Len()+max(spec.width, spec.precision))
+		t.Afford(out.Len() + max(spec.width, spec.precision))
 		var arg Value
 		if spec.conversion != '%' && spec.conversion != 'n' {
 			switch {

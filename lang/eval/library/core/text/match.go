@@ -56,7 +56,7 @@ func (m *match) expand(t *vm.Thread, replacement string) string {
 		case marker == '$':
 			var group span
 			if group, replacement = m.reference(t, rest); group.start != absent {
-				core.CheckTextSize(t, out.Len()+group.end-group.start)
+				t.Afford(out.Len() + group.end - group.start)
 				out.WriteString(m.text.slice(group.start, group.end).String())
 			}
 		case rest == "":

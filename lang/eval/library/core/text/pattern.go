@@ -119,7 +119,7 @@ func (p *pattern) replace(t *vm.Thread, subject Value, replacement string, count
 	p.matches(t, anywhere, subject, func(m *match) bool {
 		out.WriteString(text.slice(done, m.groups[0].start).String())
 		out.WriteString(m.expand(t, replacement))
-		core.CheckTextSize(t, out.Len())
+		t.Afford(out.Len())
 		done, count = m.groups[0].end, count-1
 		return count > 0
 	})

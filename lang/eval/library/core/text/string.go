@@ -53,7 +53,7 @@ func foldCase(r rune) rune { return unicode.ToLower(unicode.ToUpper(r)) }
 
 func concatenate(t *vm.Thread, s, other Value) Value {
 	first, second := t.Text(s), t.Show(other)
-	core.CheckTextSize(t, len(first)+len(second))
+	t.Afford(len(first) + len(second))
 	return vm.String(first + second)
 }
 
@@ -62,12 +62,12 @@ func repeat(t *vm.Thread, s, times Value) Value {
 	if count < 0 {
 		t.Throw(illegalArgument, fmt.Sprint("count is negative: ", count))
 	}
-	core.CheckTextSize(t, len(text)*count)
+	t.Afford(len(text) * count)
 	return vm.String(strings.Repeat(text, count))
 }
 
 func replace(t *vm.Thread, s, target, replacement Value) Value {
 	text, old, substitute := t.Text(s), soughtChars(t, target).String(), soughtChars(t, replacement).String()
-	core.CheckTextSize(t, len(text)+strings.Count(text, old)*(len(substitute)-len(old)))
+	t.Afford(len(text) + strings.Count(text, old)*(len(substitute)-len(old)))
 	return vm.String(strings.ReplaceAll(text, old, substitute))
 }
