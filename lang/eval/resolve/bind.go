@@ -26,6 +26,9 @@ func (r *Resolver) callMatch(m *match, h holder, c call) typed {
 		return r.expand(m, h, c, in)
 	}
 	result := typed{r.emit(m, h, c, in), bounded(in.solved(r.typeOf(method)), typeDepth)}
+	if isZip(method) {
+		result.typ = r.zipped(result.typ)
+	}
 	if c.lists = c.lists[m.used:]; len(c.lists) > 0 && len(c.lists[0].items) == 0 && m.used == 0 && r.ignoresParentheses(method) {
 		c.lists = c.lists[1:]
 	}
@@ -98,7 +101,7 @@ func (r *Resolver) emit(m *match, h holder, c call, in *inference) ir.Expr {
 	for i, arg := range args {
 		p, value := params[i], arg.expr
 		if !arg.spread {
-			value = r.coerce(arg.typed, in.expected(p.typ)).expr
+			value = r.adapt(arg.typed, in.expected(p.typ), c).expr
 		}
 		if p.byName {
 			value = c.scope.delayed(value)

@@ -345,7 +345,7 @@ func (r *Resolver) applyObject(sym *symbol, from holder, c call) typed {
 func (r *Resolver) applyValue(value typed, c call) typed {
 	params, result, isFunction := r.functionParts(value.typ)
 	if isFunction && value.typ.context && (len(c.lists) == 0 || !c.lists[0].using) && (c.expected == nil || !c.expected.context) {
-		c.lists = slices.Insert(slices.Clone(c.lists), 0, listOf(mapped(params, func(t *typ) typed { return r.implicitArgument(t, nil, c) })...))
+		c.lists = slices.Insert(slices.Clone(c.lists), 0, listOf(mapped(params, func(t *typ) typed { return r.implicitArgument(t, false, c) })...))
 	}
 	if len(c.lists) == 0 {
 		return value

@@ -209,6 +209,9 @@ func (r *Resolver) isEffectMember(c *class, name string) bool {
 
 // noteName remembers the names that the user's code defines, and which of them are abstract somewhere.
 func (r *Resolver) noteName(sym *symbol) {
+	if sym.has(ast.Implicit) && !sym.scope.library {
+		r.noteImplicit(sym)
+	}
 	if sym.owner != nil || sym.isExtension {
 		r.userNames[sym.name] = r.userNames[sym.name] || sym.isAbstract()
 	}

@@ -27,28 +27,62 @@ func (r *Resolver) coerce(value typed, expected *typ) typed {
 	return value
 }
 
-// convert applies an implicit conversion to a value that is known not to be of the expected class.
-func (r *Resolver) convert(value typed, expected *typ, c call) typed {
+// adapt is coerce, followed by an implicit conversion if the value is not of the expected class.
+func (r *Resolver) adapt(value typed, expected *typ, c call) typed {
+	value = r.coerce(value, expected)
 	wanted, actual := r.classOf(expected), r.classOf(value.typ)
-	if wanted == nil || actual == nil || wanted == r.known.function || r.extends(actual, wanted) || r.extends(wanted, actual) {
+	if wanted == nil || wanted == r.known.function || c.scope.library || value.typ.is(r.known.nothing) || value.typ.is(r.known.null) ||
+		actual != nil && (r.extends(actual, wanted) || r.extends(wanted, actual)) {
 		return value
 	}
-	for level := range r.levels(c, expected, value.typ) {
-		var options []enrichment
+	options := r.conversionsTo(expected, value.typ, c)
+	switch {
+	case options == nil:
+		return value
+	case actual != nil || r.classOf(options[0].accepts) == nil && options[0].symbol.entry != nil:
+		return r.convertBy(r.narrowest(options, value.typ), value, r.located(c))
+	}
+	// The value's class is unknown, so whether it needs a conversion is decided at run time.
+	var before sequence
+	held := typed{before.hold(value.expr), nil}
+	choice := &ir.Match{Cases: []ir.Case{{Test: &ir.Is{Value: held.expr, Class: r.layout(wanted)}, Body: held.expr}}, Otherwise: held.expr}
+	for _, e := range options {
+		test := boolean(true)
+		if from := r.classOf(e.accepts); from != nil {
+			test = r.acceptanceTest(held.expr, from)
+		}
+		choice.Cases = append(choice.Cases, ir.Case{Test: test, Body: r.convertBy(e, held, r.located(c)).expr})
+	}
+	return typed{before.then(choice), expected}
+}
+
+// conversionsTo returns the nearest conversions that can lead from one type to another.
+func (r *Resolver) conversionsTo(expected, from *typ, c call) []enrichment {
+	wanted, actual := r.classOf(expected), r.classOf(from)
+	among := func(level []candidate) (options []enrichment) {
 		for _, found := range level {
-			if found.symbol.isExtension || found.symbol.entry != nil && found.symbol.kind == classSymbol || found.symbol == c.scope.deferred {
+			if sym := found.symbol; sym.isExtension || sym.entry != nil && sym.kind == classSymbol || sym == c.scope.deferred {
 				continue
 			}
 			e, ok := r.conversionBy(found)
-			if from, to := r.classOf(e.accepts), r.classOf(e.target); ok && to != nil && r.extends(to, wanted) && (from == nil || r.accepts(from, actual)) {
+			if source, target := r.classOf(e.accepts), r.classOf(e.target); ok && target != nil && r.extends(target, wanted) &&
+				(source == nil || actual == nil || r.accepts(source, actual)) {
 				options = append(options, e)
 			}
 		}
-		if options != nil {
-			return r.convertBy(r.narrowest(options, value.typ), value, r.located(c))
+		return options
+	}
+	if !r.converts && (wanted.companion == nil || !wanted.companion.symbol.static || wanted == r.known.effect) {
+		return nil
+	} else if !r.converts {
+		return among(r.implicitsIn(r.thisOf(wanted.companion)))
+	}
+	for level := range r.levels(c, expected, from) {
+		if options := among(level); options != nil {
+			return options
 		}
 	}
-	return value
+	return nil
 }
 
 func convertNumber(v rt.Value, kind rt.Kind) rt.Value {

@@ -252,7 +252,7 @@ func (r *Resolver) neighbour(s *scope, name string, kind symbolKind) *class {
 	home, space := s.home(), namespace(kind == classSymbol)
 	var found []*symbol
 	if home.class != nil {
-		found = home.class.declared.lookup(name, space)
+		found = r.declarations(home.class).lookup(name, space)
 	} else {
 		found = r.defined(home, s, name, space).symbols
 	}
@@ -324,8 +324,10 @@ func (r *Resolver) declareParameters(c *class) {
 				sym.signature, sym.typ = r.simpleSignature(c.body), r.signatureOf(primary).params[at].symbol.typ
 			}
 			count++
-			r.noteName(sym)
-			c.declared.add(sym)
+			if !c.native || !sym.has(ast.Private) || node.Val {
+				r.noteName(sym)
+				c.declared.add(sym)
+			}
 			return sym
 		}))
 	}

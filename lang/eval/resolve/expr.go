@@ -19,7 +19,7 @@ func (r *Resolver) expr(node ast.Expr, s *scope, expected *typ) typed {
 	if expected.scalar() == rt.KindUnit {
 		r.checkDiscarded(value, node, s)
 	}
-	return r.convert(r.coerce(value, expected), expected, call{scope: s, span: node.Pos()})
+	return r.adapt(value, expected, call{scope: s, span: node.Pos()})
 }
 
 // checked is expr for where the type is written, so that a value which plainly is of another is a mistake.

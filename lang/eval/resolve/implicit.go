@@ -3,9 +3,11 @@ package resolve
 import (
 	"iter"
 	"slices"
+	"strings"
 
 	"zrepl/lang/eval/ir"
 	"zrepl/lang/eval/vm"
+	"zrepl/lang/parser/ast"
 	"zrepl/lang/source"
 	rt "zrepl/runtime"
 )
@@ -252,36 +254,76 @@ func (r *Resolver) implicitParameter(p *parameter, m *match, in *inference, c ca
 		}
 		return r.defaultArgument(p, receiver, earlier, c)
 	}
-	value := r.implicitArgument(wanted, m.method, c)
+	value := r.implicitArgument(wanted, p.scope.library && paramOf(p.typ) == nil, c)
 	in.learn(p.typ, value.typ)
 	return value.expr
 }
 
-// implicitArgument returns the implicit value of a type, for a method that may be nil.
-func (r *Resolver) implicitArgument(wanted *typ, method *symbol, c call) typed {
+// implicitArgument returns the implicit value of a type. The library takes null for evidence that it has no use
+// for, and for the natural Ordering or Numeric; other code needs a value that works.
+func (r *Resolver) implicitArgument(wanted *typ, nullWillDo bool, c call) typed {
 	if r.isTag(wanted) {
-		return typed{r.tag(wanted.arg(0), c), nil}
+		return typed{expr: r.tag(wanted.arg(0), c)}
 	}
-	isLibrary := method != nil && r.scopeOf(method).library
-	if wanted != nil && len(wanted.args) > 0 && wanted.args[0] == nil {
-		if value, decided := r.guessInstance(wanted, isLibrary, c); decided {
-			return typed{expr: value}
+	needed := r.classOf(wanted)
+	isBuiltIn := needed == nil || needed.library && (r.plainKind(wanted) == "" || wanted.opaque != nil)
+	if needed != nil && !isBuiltIn && len(wanted.args) > 0 && wanted.args[0] == nil {
+		if found, _ := r.instances(wanted, c); len(found) > 1 {
+			return r.reject(c, r.undecided(wanted, c.name, c))
 		}
 	}
-	if value, ok := r.search(wanted, c); ok {
-		return value
+	if !isBuiltIn || needed == nil || len(wanted.args) == 0 || wanted.args[0] != nil {
+		if value, ok := r.search(wanted, c); ok {
+			return value
+		}
 	}
-	// The library's evidence is either unused, or has a natural meaning when it is null.
-	if needed := r.classOf(wanted); needed == nil || needed.library && needed.scalar == rt.KindRef && needed != r.known.text {
+	switch {
+	case !isBuiltIn:
+		return r.reject(c, source.Errorf(c.span, "no implicit or given `%s` is in scope here", r.show(wanted)).
+			WithHint("define or import one, or pass it explicitly"))
+	case needed == nil:
 		return typed{expr: null()}
+	case needed.Name == orderingClass && !c.scope.library:
+		if ordering := r.orderingByClass(wanted, c); ordering != nil {
+			return typed{expr: ordering}
+		}
 	}
-	return r.reject(c, source.Errorf(c.span, "no implicit or given `%s` is in scope here", r.show(wanted)).
-		WithHint("define or import one, or pass it explicitly"))
+	if !nullWillDo && needed.companion != nil && len(wanted.args) == 1 {
+		// The companion's `apply[T]` turns null into the natural instance.
+		if summoner := r.members(needed.companion, "apply", terms); len(summoner) == 1 && r.explicitParameters(summoner[0]) == nil {
+			summon := c.aside("apply")
+			summon.scope, summon.typeArgs = r.libraryScope, wanted.args
+			return typed{r.use(reference{symbols: summoner, holder: r.thisOf(needed.companion)}, summon).expr, wanted}
+		}
+	}
+	return typed{expr: null()}
+}
+
+// orderingByClass returns an Ordering that consults the user's orderings by the class of what it compares, for
+// elements whose type is unknown or holds such a class. It is nil if there is none to consult.
+func (r *Resolver) orderingByClass(wanted *typ, c call) ir.Expr {
+	homes := mapped(r.implicitHomes, func(home *class) *typ { return home.plain })
+	found, subjects := r.instances(&typ{class: wanted.class, args: []*typ{nil}}, c, homes...)
+	var pairs []ir.Expr
+	for i, option := range found {
+		subject := subjects[i]
+		if !mentions(wanted.arg(0), func(t *typ) bool { return t == nil || t.class != nil && r.extends(t.class, subject) }) {
+			continue
+		}
+		offered, _ := r.offered(option)
+		if value, ok := r.tryCandidate(option, offered, c); ok && option.symbol != c.scope.deferred && subject != r.known.tuple {
+			pairs = append(pairs, &ir.Tuple{Items: []ir.Expr{r.tag(subject.plain, c), value.expr}})
+		}
+	}
+	if pairs == nil {
+		return nil
+	}
+	return r.Static(orderingClass+".byClass", pairs)
 }
 
 // instances returns the candidates for a type class, one for each class that they are for, subclasses first.
-func (r *Resolver) instances(wanted *typ, c call) (found []candidate, subjects []*class) {
-	for level := range r.levels(c, wanted) {
+func (r *Resolver) instances(wanted *typ, c call, about ...*typ) (found []candidate, subjects []*class) {
+	for level := range r.levels(c, append(about, wanted)...) {
 		for _, option := range r.fitting(level, wanted, closeFit) {
 			t, _ := r.offered(option)
 			if subject := r.classOf(r.baseType(t, wanted.class).arg(0)); subject != nil && !slices.Contains(subjects, subject) {
@@ -313,20 +355,6 @@ func (r *Resolver) chooseInstance(wanted *typ, witness ir.Expr, method *symbol, 
 		}
 	}
 	return choice
-}
-
-// guessInstance deals with a type class whose subject is unknown. It reports false if a plain search will do.
-func (r *Resolver) guessInstance(wanted *typ, forLibrary bool, c call) (ir.Expr, bool) {
-	if wanted.class == nil {
-		return nil, false
-	}
-	if wanted.class.library {
-		return null(), forLibrary
-	}
-	if found, _ := r.instances(wanted, c); len(found) > 1 {
-		return r.reject(c, r.undecided(wanted, c.name, c)).expr, true
-	}
-	return nil, false
 }
 
 func (r *Resolver) undecided(wanted *typ, method string, c call) *source.Diagnostic {
@@ -376,4 +404,21 @@ func (r *Resolver) constantTag(t *typ) *vm.Tag {
 		return nil
 	}
 	return &vm.Tag{Class: r.layout(t.class), Args: mapped(t.args, r.constantTag)}
+}
+
+// noteImplicit remembers what kinds of implicits the user's code has, so that others need not be looked for.
+func (r *Resolver) noteImplicit(sym *symbol) {
+	if home := sym.owner; sym.static && home != nil && home.companion != nil && !slices.Contains(r.implicitHomes, home.companion) {
+		size := len(r.implicitHomes)
+		r.implicitHomes = append(r.implicitHomes, home.companion)
+		r.onRefusal(func() { r.implicitHomes = r.implicitHomes[:size] })
+	}
+	switch def := sym.node.(type) {
+	case *ast.DefDef:
+		r.converts = r.converts || len(def.Params) > 0 && !def.Params[0].Implicit
+	case *ast.ValDef:
+		r.converts = r.converts || def.Type != nil && strings.Contains(def.Type.Pos().Text(), "Conversion")
+	case *ast.ClassDef:
+		r.converts = r.converts || len(def.Template.Parents) > 0 && def.Template.Parents[0].Span.Text() != "AnyVal"
+	}
 }

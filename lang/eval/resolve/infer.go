@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"slices"
+	"strings"
 
 	"zrepl/lang/parser/ast"
 	rt "zrepl/runtime"
@@ -89,7 +90,7 @@ func (in *inference) expected(t *typ) *typ {
 // expect takes hints from the type that the context expects of the result.
 func (in *inference) expect(result, expected *typ) {
 	if len(in.variables) > 0 && expected.scalar() == rt.KindRef {
-		in.hint(result, expected, false)
+		in.hint(substitute(result, in.outer), expected, false)
 	}
 }
 
@@ -260,4 +261,30 @@ func (r *Resolver) fits(actual, wanted *typ, free []*symbol) fit {
 		result = min(result, max(min(forth, back), min(max(forth, back), looseFit)))
 	}
 	return result
+}
+
+// isZip reports whether a method is one of ZIO's that flatten the pair which their signature promises.
+func isZip(method *symbol) bool {
+	return method.entry != nil && strings.HasPrefix(method.owner.path, "zio.") && !strings.Contains(method.owner.path, "Chunk") &&
+		slices.Contains([]string{"zip", "zipPar", "<*>", "<&>", "&&", "||", "validate", "validatePar"}, method.name)
+}
+
+// zipped corrects the last argument of a zip's result: unit is dropped, and a tuple on the left is extended.
+func (r *Resolver) zipped(result *typ) *typ {
+	if result == nil || !result.arg(len(result.args)-1).is(r.known.tuple) {
+		return result
+	}
+	last := len(result.args) - 1
+	pair := result.args[last]
+	switch left, right := pair.arg(0), pair.arg(1); {
+	case r.classOf(left) == nil || r.classOf(right) == nil:
+		pair = nil
+	case left.scalar() == rt.KindUnit:
+		pair = right
+	case right.scalar() == rt.KindUnit:
+		pair = left
+	case left.is(r.known.tuple):
+		pair = r.tupleType(append(slices.Clip(left.args), right))
+	}
+	return &typ{class: result.class, args: append(slices.Clip(result.args[:last]), pair)}
 }

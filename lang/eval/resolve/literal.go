@@ -47,7 +47,7 @@ func (r *Resolver) interpolation(node *ast.Interpolation, s *scope) typed {
 	}
 	args := mapped(node.Args, func(arg ast.Expr) ir.Expr { return r.expr(arg, s, r.known.any.plain).expr })
 	if c.name == "f" {
-		return r.textValue(plainSend(r.located(c).site, text(formatOf(node.Parts)), "format", args...))
+		return r.textValue(plainSend(r.located(c).site, text(formatOf(node.Parts)), "interpolate", args...))
 	}
 	concat := &ir.Concat{}
 	for i, part := range node.Parts {

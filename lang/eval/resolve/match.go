@@ -31,7 +31,7 @@ func (r *Resolver) matchCall(method *symbol, c call) *match {
 			m.used++ // `new A()` or `f()`, where all parameters are implicit
 		}
 		switch written := m.used < len(c.lists); {
-		case list.implicit && (!written || list.using && !c.lists[m.used].using):
+		case list.implicit && (!written || (list.using || list.tags && !c.scope.library) && !c.lists[m.used].using):
 		case written:
 			r.matchList(m, list, c.lists[m.used], c)
 			m.used++

@@ -103,13 +103,13 @@ func (r *Resolver) sentMembers(c *class, from *scope, name string) []*symbol {
 			return own
 		}
 	}
-	found := r.visibleMembers(c, from, name, terms)
-	if len(found) == 1 && found[0].isParameter && found[0].has(ast.Private) && from.enclosing != c {
+	if found := r.members(c, name, terms); len(found) == 1 && found[0].isParameter && found[0].has(ast.Private) && from.enclosing != c {
 		// A plain parameter does not hide the member of a parent that it shares its name with.
 		if inherited := r.membersAmong(c.ancestors[1:], c, name, terms); inherited != nil {
 			return inherited
 		}
 	}
+	found := r.visibleMembers(c, from, name, terms)
 	for _, ancestor := range r.linearization(c) {
 		if found == nil && !ancestor.library {
 			found = r.declarations(ancestor).lookup(name, terms)

@@ -20,8 +20,9 @@ import (
 
 // Library classes that only some programs need.
 const (
-	seqClass   = "scala.Seq"
-	arrayClass = "scala.Array"
+	seqClass      = "scala.Seq"
+	arrayClass    = "scala.Array"
+	orderingClass = "scala.math.Ordering"
 )
 
 // Resolver resolves the units of one program or session. It holds no state of a run, and one goroutine must own it.
@@ -43,14 +44,16 @@ type Resolver struct {
 	classes      map[*ir.Class]*class
 	makers       map[string]*ir.Function // see throwNew
 
-	top          topLevel
-	next         mark
-	globals      int
-	anonymous    map[*class]int  // counts the anonymous classes within each outermost class
-	opaques      []*symbol       // whose companions hold methods for values that do not know their type
-	userNames    map[string]bool // see isDefinedAnywhere
-	libraryNames map[string]bool
-	pass         *pass // nil between calls of Resolve
+	top           topLevel
+	next          mark
+	globals       int
+	anonymous     map[*class]int  // counts the anonymous classes within each outermost class
+	opaques       []*symbol       // whose companions hold methods for values that do not know their type
+	implicitHomes []*class        // the user's classes whose companions hold implicits
+	converts      bool            // the user has defined an implicit conversion
+	userNames     map[string]bool // see isDefinedAnywhere
+	libraryNames  map[string]bool
+	pass          *pass // nil between calls of Resolve
 }
 
 // New returns a resolver for the given library.

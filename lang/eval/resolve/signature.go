@@ -20,6 +20,7 @@ type parameterList struct {
 	params   []*parameter
 	implicit bool
 	using    bool // only an argument list that says `using` can fill it
+	tags bool // it holds only tags, which users never write out unless with `using`
 }
 
 type parameter struct {
@@ -121,8 +122,8 @@ func (r *Resolver) addParameters(method *symbol, lists []*ast.ParamList) {
 			}
 			list.params, sig.params = append(list.params, p), append(sig.params, p)
 		}
-		list.using = list.implicit && (strings.HasPrefix(strings.TrimLeft(written.Span.Text(), "( \t\r\n"), "using") ||
-			!slices.ContainsFunc(list.params, func(p *parameter) bool { return !r.isTag(p.typ) }))
+		list.using = strings.HasPrefix(strings.TrimLeft(written.Span.Text(), "( \t\r\n"), "using") && list.implicit
+		list.tags = list.implicit && !slices.ContainsFunc(list.params, func(p *parameter) bool { return !r.isTag(p.typ) })
 		sig.lists = append(sig.lists, list)
 	}
 }

@@ -136,7 +136,7 @@ func (r *Resolver) baseType(t *typ, ancestor *class) *typ {
 		case part.class == nil || !r.extends(part.class, ancestor):
 			continue
 		}
-		for _, parent := range part.class.parents {
+		for _, parent := range slices.Backward(part.class.parents) {
 			if r.extends(parent.class, ancestor) {
 				return r.baseType(substitute(parent, bind(part.class.typeParams, part.args)), ancestor)
 			}
@@ -225,13 +225,15 @@ func bounded(t *typ, depth int) *typ {
 }
 
 // join returns the type of a value that is of type a or of type b.
-func (r *Resolver) join(a, b *typ) *typ {
+func (r *Resolver) join(a, b *typ) *typ { return r.joinWithin(a, b, typeDepth) }
+
+func (r *Resolver) joinWithin(a, b *typ, depth int) *typ {
 	switch {
 	case a == b || b.is(r.known.nothing):
 		return a
 	case a.is(r.known.nothing):
 		return b
-	case a == nil || b == nil:
+	case a == nil || b == nil || depth == 0:
 		return nil
 	case a.is(r.known.null):
 		return b
@@ -242,13 +244,13 @@ func (r *Resolver) join(a, b *typ) *typ {
 	}
 	for _, ancestor := range r.linearization(a.class) {
 		if !r.extends(r.known.product, ancestor) && r.extends(b.class, ancestor) {
-			return r.joinArguments(r.baseType(a, ancestor), r.baseType(b, ancestor))
+			return r.joinArguments(r.baseType(a, ancestor), r.baseType(b, ancestor), depth-1)
 		}
 	}
 	return nil
 }
 
-func (r *Resolver) joinArguments(a, b *typ) *typ {
+func (r *Resolver) joinArguments(a, b *typ, depth int) *typ {
 	if a == nil || b == nil {
 		return nil
 	}
@@ -261,7 +263,7 @@ func (r *Resolver) joinArguments(a, b *typ) *typ {
 		if r.varianceOf(a.class, i) == "-" {
 			joined.args[i] = r.meet(arg, b.args[i])
 		} else {
-			joined.args[i] = r.join(arg, b.args[i])
+			joined.args[i] = r.joinWithin(arg, b.args[i], depth)
 		}
 	}
 	return &joined
