@@ -46,23 +46,22 @@ func (f *Fiber) keepRoom() {
 // Depth returns the number of frames on the stack.
 func (f *Fiber) Depth() int { return len(f.frames) }
 
-// NewWindow starts an activation and returns its registers, at least size of them.
-func (f *Fiber) NewWindow(size int) []Value {
+// NewWindow starts an activation and returns its registers, as many as there are.
+func (f *Fiber) NewWindow() []Value {
 	f.base = f.top
-	return f.Window(size)
+	return f.Registers()
 }
+
+// Registers returns the registers of the current activation, as many as there are.
+func (f *Fiber) Registers() []Value { return f.registers[f.base:] }
 
 // Window returns the registers of the current activation, at least size of them. Earlier windows become invalid.
 func (f *Fiber) Window(size int) []Value {
-	if need := int(f.base) + size; need > len(f.registers) {
-		f.growRegisters(need)
+	if lacking := size - len(f.Registers()); lacking > 0 {
+		grown := slices.Grow(f.registers, max(lacking, len(f.registers)))
+		f.registers = grown[:cap(grown)]
 	}
-	return f.registers[f.base:]
-}
-
-func (f *Fiber) growRegisters(need int) {
-	grown := slices.Grow(f.registers, max(need-len(f.registers), len(f.registers)))
-	f.registers = grown[:cap(grown)]
+	return f.Registers()
 }
 
 // PushWindow adds a frame that keeps the first live registers of the current activation.

@@ -41,17 +41,19 @@ func (s scope) binary(send *ir.Send) *binary {
 
 // apply finishes the operation, given its left operand.
 func (b *binary) apply(t *vm.Thread, r []vm.Value, left vm.Value) vm.Value {
-	if !vm.IsNumber(left) {
-		if b.onOther == nil {
-			b.onOther = b.ordinary(b.scope, b.send)
-		}
-		r[b.slot] = left
-		return b.onOther(t, r)
+	if vm.IsNumber(left) {
+		return b.combine(t, r, left, b.right.get(t, r))
 	}
-	right := b.right.get(t, r)
-	if b.op == vm.Divide || b.op == vm.Remainder {
-		t.Fiber.MoveTo(b.send.Site)
+	if b.onOther == nil {
+		b.onOther = b.ordinary(b.scope, b.send)
 	}
+	r[b.slot] = left
+	return b.onOther(t, r)
+}
+
+// combine finishes the operation on a number and any value.
+func (b *binary) combine(t *vm.Thread, r []vm.Value, left, right vm.Value) vm.Value {
+	t.Fiber.MoveTo(b.send.Site)
 	if result, ok := t.Arithmetic(b.op, left, right); ok {
 		return result
 	}
@@ -70,53 +72,72 @@ func (b *binary) ordinary(s scope, send *ir.Send) vm.Eval {
 	return values().dispatch(s.alias(receiver, b.slot), &ir.Local{Var: receiver}, &pendingSend{Send: send})
 }
 
-// arithmetic compiles an operator, with a short cut for an Int and a literal, as in n - 1.
+// isWhole reports whether v is an Int or a Long.
+func isWhole(v vm.Value) bool { return v.Is(rt.KindInt) || v.Is(rt.KindLong) }
+
+// arithmetic compiles an operator, with short cuts for whole numbers and for an Int literal, as in n - 1.
 func (s scope) arithmetic(send *ir.Send) vm.Eval {
 	b := s.binary(send)
-	left := b.left
 	literal, isLiteral := intLiteral(soleArgument(send))
 	switch {
 	case isLiteral && (b.op == vm.Add || b.op == vm.Subtract):
-		if b.op == vm.Subtract {
-			literal = -literal
-		}
+		addend := int(vm.Calculate(b.op, 0, int64(literal)))
 		return func(t *vm.Thread, r []vm.Value) vm.Value {
-			a := left.get(t, r)
-			if a.Is(rt.KindInt) {
-				return rt.Int(a.Int() + literal)
+			x := b.left.get(t, r)
+			if x.Is(rt.KindInt) {
+				return rt.Int(x.Int() + addend)
 			}
-			return b.apply(t, r, a)
+			return b.apply(t, r, x)
 		}
 	case isLiteral && b.op == vm.Remainder && literal > 0:
 		return func(t *vm.Thread, r []vm.Value) vm.Value {
-			a := left.get(t, r)
-			if a.Is(rt.KindInt) {
-				return rt.Int(int(int32(a.Int()) % int32(literal)))
+			x := b.left.get(t, r)
+			if x.Is(rt.KindInt) {
+				return rt.Int(int(int32(x.Int()) % int32(literal)))
 			}
-			return b.apply(t, r, a)
+			return b.apply(t, r, x)
 		}
+	case b.op > vm.Multiply:
+		return func(t *vm.Thread, r []vm.Value) vm.Value { return b.apply(t, r, b.left.get(t, r)) }
 	}
-	return func(t *vm.Thread, r []vm.Value) vm.Value { return b.apply(t, r, left.get(t, r)) }
+	return func(t *vm.Thread, r []vm.Value) vm.Value {
+		x := b.left.get(t, r)
+		if !isWhole(x) {
+			return b.apply(t, r, x)
+		}
+		y := b.right.get(t, r)
+		if !isWhole(y) {
+			return b.combine(t, r, x, y)
+		}
+		result := vm.Calculate(b.op, x.Long(), y.Long())
+		if x.Is(rt.KindInt) && y.Is(rt.KindInt) {
+			return rt.Int(int(result))
+		}
+		return rt.Long(result)
+	}
 }
 
-// comparison compiles an operator as a test, with the same short cut.
+// comparison compiles an operator as a test, with the same short cuts.
 func (s scope) comparison(send *ir.Send) code[bool] {
 	b := s.binary(send)
-	left := b.left
-	literal, isLiteral := intLiteral(soleArgument(send))
-	if !isLiteral || !b.op.Compares() {
-		return func(t *vm.Thread, r []vm.Value) bool { return truth(t, send.Site, b.apply(t, r, left.get(t, r))) }
-	}
-	// Each comparison of integers is "below a bound", or its negation.
-	bound, below := int64(literal), b.op == vm.Less || b.op == vm.LessOrEqual
-	if b.op == vm.LessOrEqual || b.op == vm.Greater {
-		bound++
+	if literal, isLiteral := intLiteral(soleArgument(send)); isLiteral && b.op.Compares() {
+		return func(t *vm.Thread, r []vm.Value) bool {
+			x := b.left.get(t, r)
+			if isWhole(x) {
+				return vm.Compare(b.op, x.Long(), int64(literal))
+			}
+			return truth(t, b.send.Site, b.apply(t, r, x))
+		}
 	}
 	return func(t *vm.Thread, r []vm.Value) bool {
-		a := left.get(t, r)
-		if a.Is(rt.KindInt) {
-			return (a.Long() < bound) == below
+		x := b.left.get(t, r)
+		if !isWhole(x) || !b.op.Compares() {
+			return truth(t, b.send.Site, b.apply(t, r, x))
 		}
-		return truth(t, send.Site, b.apply(t, r, a))
+		y := b.right.get(t, r)
+		if !isWhole(y) {
+			return truth(t, b.send.Site, b.combine(t, r, x, y))
+		}
+		return vm.Compare(b.op, x.Long(), y.Long())
 	}
 }

@@ -25,21 +25,44 @@ func (s scope) call(call *ir.Call) vm.Eval {
 	case fn == s.tailOf:
 		return s.loopBack(call)
 	}
-	compiler, callee, site := s.Compiler, s.Code(call.Function), call.Site
-	args, inLibrary := s.operands(s.arguments(call)), call.Function.Library
-	return func(t *vm.Thread, r []vm.Value) vm.Value {
-		if callee.Plain.Body == nil {
-			compiler.CompileEval(callee, &callee.Plain)
-		}
-		registers := t.Reserve(callee.Plain.Size)
-		for i, arg := range args {
-			registers[i] = arg.get(t, r)
-		}
-		if inLibrary {
-			t.Fiber.MoveTo(site)
-		}
-		return t.Enter(site, callee.Plain.Body, registers)
+	if record := s.record(call); record != nil {
+		return record
 	}
+	c := &plainCall{s.Compiler, s.Code(call.Function), s.operands(s.arguments(call)), call.Site, call.Function.Library}
+	return func(t *vm.Thread, r []vm.Value) vm.Value {
+		entry := &c.callee.Plain
+		if entry.Body == nil {
+			c.compiler.CompileEval(c.callee, entry)
+		}
+		var registers []vm.Value
+		if len(c.args) == 1 {
+			arg := c.args[0].get(t, r)
+			registers = t.Reserve(entry.Size)
+			registers[0] = arg
+		} else {
+			registers = t.Reserve(entry.Size)
+			evalInto(registers, c.args, t, r)
+		}
+		if c.inLibrary {
+			t.Fiber.MoveTo(c.site)
+		}
+		if !t.Descend(c.site) {
+			t.MakeRoom(c.site)
+		}
+		result := entry.Body(t, registers)
+		t.Ascend(registers)
+		return result
+	}
+}
+
+// plainCall is the state of a call's closure. Behind one pointer, each part is loaded only where it is used;
+// Go would load every captured variable on entry, and save each across calls.
+type plainCall struct {
+	compiler  *Compiler
+	callee    *vm.Code
+	args      []operand
+	site      rt.Site
+	inLibrary bool
 }
 
 // again is the result of a self tail call, which has put its arguments in place.

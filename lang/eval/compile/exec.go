@@ -39,7 +39,18 @@ func (s scope) buildAndRun(e ir.Expr) vm.Exec {
 }
 
 func (s scope) tailCall(call *ir.Call) vm.Exec {
-	callee, args, site := s.Code(call.Function), s.handOver(s.arguments(call)), call.Site
+	callee, values, site := s.Code(call.Function), s.arguments(call), call.Site
+	if len(values) == 2 {
+		args := s.operands(values)
+		return func(t *vm.Thread, r []vm.Value) rt.Next {
+			a, b := args[0].get(t, r), args[1].get(t, r)
+			t.Fiber.MoveTo(site)
+			registers := t.Jump(callee)
+			registers[0], registers[1] = a, b
+			return rt.Next{}
+		}
+	}
+	args := s.handOver(values)
 	return func(t *vm.Thread, r []vm.Value) rt.Next {
 		args.stage(t, r)
 		t.Fiber.MoveTo(site)

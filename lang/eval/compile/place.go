@@ -17,7 +17,11 @@ func (s scope) address(place ir.Place) (code[*vm.Value], bool) {
 	case *ir.Cell:
 		cell := s.operand(place.Of)
 		return func(t *vm.Thread, r []vm.Value) *vm.Value {
-			return &vm.As[*vm.Cell](t, cell.get(t, r), "a variable that is already defined").Value
+			found, ok := cell.get(t, r).Ref().(*vm.Cell)
+			if !ok {
+				t.Stop(vm.Mistake, "a variable is used here before its definition has run", "")
+			}
+			return &found.Value
 		}, place.Mutable
 	}
 	selection := place.(*ir.Select)

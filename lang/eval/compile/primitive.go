@@ -68,7 +68,7 @@ func (s scope) primitive(call *ir.Call) vm.Exec {
 func later(site rt.Site, step vm.Exec) rt.Next {
 	op := &rt.Op{Perform: func(f *rt.Fiber, _, _ vm.Value) rt.Next {
 		t := vm.ThreadOf(f)
-		return t.Drive(step(t, f.Window(0)))
+		return t.Drive(step(t, f.Registers()))
 	}}
 	return rt.Run(op.At(site, vm.Value{}, vm.Value{}))
 }

@@ -40,12 +40,17 @@ func (t *Thread) Arithmetic(op Operator, a, b Value) (Value, bool) {
 	case rt.KindInt, rt.KindLong:
 		x, y := a.Long(), b.Long()
 		if op.Compares() {
-			return rt.Bool(compare(op, x, y)), true
+			return rt.Bool(Compare(op, x, y)), true
 		}
 		if y == 0 && op >= Divide {
 			t.Throw("java.lang.ArithmeticException", "/ by zero")
 		}
-		result := calculate(op, x, y, func(x, y int64) int64 { return x % y })
+		var result int64
+		if op == Remainder {
+			result = x % y
+		} else {
+			result = Calculate(op, x, y)
+		}
 		if kind == rt.KindInt {
 			return rt.Int(int(result)), true
 		}
@@ -53,16 +58,20 @@ func (t *Thread) Arithmetic(op Operator, a, b Value) (Value, bool) {
 	}
 	x, y := Widen(a, kind).Double(), Widen(b, kind).Double()
 	if op.Compares() {
-		return rt.Bool(compare(op, x, y)), true
+		return rt.Bool(Compare(op, x, y)), true
 	}
-	result := calculate(op, x, y, math.Mod)
+	result := Calculate(op, x, y)
+	if op == Remainder {
+		result = math.Mod(x, y)
+	}
 	if kind == rt.KindFloat {
 		return rt.Float(float32(result)), true
 	}
 	return rt.Double(result), true
 }
 
-func calculate[N int64 | float64](op Operator, x, y N, remainder func(x, y N) N) N {
+// Calculate applies one of the operators from Add to Divide.
+func Calculate[N int64 | float64](op Operator, x, y N) N {
 	switch op {
 	case Add:
 		return x + y
@@ -70,14 +79,13 @@ func calculate[N int64 | float64](op Operator, x, y N, remainder func(x, y N) N)
 		return x - y
 	case Multiply:
 		return x * y
-	case Divide:
-		return x / y
 	default:
-		return remainder(x, y)
+		return x / y
 	}
 }
 
-func compare[N int64 | float64](op Operator, x, y N) bool {
+// Compare applies a comparison.
+func Compare[N int64 | float64](op Operator, x, y N) bool {
 	switch op {
 	case Less:
 		return x < y

@@ -53,7 +53,11 @@ func (t *Thread) call(code *Code, entry *Entry[Value], args, captured []Value) V
 	fill(registers, args)
 	fill(registers[len(args):], captured)
 	site := t.Fiber.Site()
-	result := t.Enter(site, entry.Body, registers)
+	if !t.Descend(site) {
+		t.MakeRoom(site)
+	}
+	result := entry.Body(t, registers)
+	t.Ascend(registers)
 	t.Fiber.MoveTo(site)
 	return result
 }

@@ -13,7 +13,7 @@ func (t *Thread) Drive(next rt.Next) rt.Next {
 		code := t.jump
 		t.jump = nil
 		t.Burn()
-		next = code.Run.Body(t, t.Fiber.Window(code.Run.Size))
+		next = code.Run.Body(t, t.Fiber.Registers())
 	}
 	return next
 }
@@ -21,11 +21,14 @@ func (t *Thread) Drive(next rt.Next) rt.Next {
 // Jump ends an Exec with a tail call. The caller fills the registers that Jump returns, and then returns
 // the zero Next at once. They may overlap its own.
 func (t *Thread) Jump(code *Code) []Value {
+	t.jump = code
+	if registers := t.Fiber.NewWindow(); code.Run.Body != nil && code.Run.Size <= len(registers) {
+		return registers
+	}
 	if code.Run.Body == nil {
 		t.compiler.CompileExec(code)
 	}
-	t.jump = code
-	return t.Fiber.NewWindow(code.Run.Size)
+	return t.Fiber.Window(code.Run.Size)
 }
 
 // JumpTo ends an Exec by running the effect that a function value or by-name argument gives.

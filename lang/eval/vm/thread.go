@@ -5,7 +5,6 @@ package vm
 import (
 	"fmt"
 	"io"
-	"slices"
 
 	"zrepl/lang/eval/ir"
 	"zrepl/lang/eval/world"
@@ -37,7 +36,8 @@ type Thread struct {
 type callStack struct {
 	registers []Value
 	top       int
-	callers   []rt.Site
+	callers   []rt.Site // up to depth
+	depth     int
 }
 
 // DefaultMaxDepth is several times what the JVM allows by default.
@@ -99,32 +99,36 @@ func (t *Thread) Reserve(size int) []Value {
 // Release gives back the registers of the last Reserve.
 func (t *Thread) Release(registers []Value) { t.top -= len(registers) }
 
-// Enter runs a function's body on the registers of the last Reserve, as a call from a site, and releases them.
-func (t *Thread) Enter(site rt.Site, body Eval, registers []Value) Value {
-	depth := len(t.callers)
-	if t.fuel--; t.fuel < 0 || depth == cap(t.callers) {
-		t.prepareCall(site)
+// Descend records the start of a call from a site, and reports false if MakeRoom must do so instead.
+// The two are apart so that Go can inline this one.
+func (t *Thread) Descend(site rt.Site) bool {
+	if t.fuel--; t.fuel < 0 || uint(t.depth) >= uint(len(t.callers)) {
+		return false
 	}
-	t.callers = t.callers[:depth+1]
-	t.callers[depth] = site
-	result := body(t, registers)
-	t.callers = t.callers[:depth]
-	t.top -= len(registers)
-	return result
+	t.callers[t.depth] = site
+	t.depth++
+	return true
 }
 
-func (t *Thread) prepareCall(site rt.Site) {
+// MakeRoom records a call for which the fuel or the call stack has run out.
+func (t *Thread) MakeRoom(site rt.Site) {
 	t.Fiber.MoveTo(site)
 	t.Burn()
-	depth := len(t.callers)
-	if depth >= t.MaxDepth {
+	if t.depth >= t.MaxDepth {
 		t.Stop(Limit, fmt.Sprintf("stack overflow: calls nest more than %d deep", t.MaxDepth),
 			"if this recursion builds an effect, delay the call with flatMap, *> or ZIO.suspendSucceed")
 	}
-	if depth == cap(t.callers) {
-		t.callers = slices.Grow(t.callers, depth+16)
-		t.callers = t.callers[:depth:min(cap(t.callers), t.MaxDepth)]
+	if t.depth == len(t.callers) {
+		t.callers = append(t.callers, make([]rt.Site, min(t.depth+16, t.MaxDepth-t.depth))...)
 	}
+	t.callers[t.depth] = site
+	t.depth++
+}
+
+// Ascend ends a call and releases its registers.
+func (t *Thread) Ascend(registers []Value) {
+	t.depth--
+	t.Release(registers)
 }
 
 // Burn counts one iteration of a loop that may be endless. Now and then it lets other fibers run.

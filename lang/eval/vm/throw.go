@@ -29,11 +29,11 @@ func (t *Thread) Rethrow(thrown *Thrown) Value {
 
 // Try runs body and returns what it threw, or nil. A Fault passes through.
 func (t *Thread) Try(body func()) (thrown *Thrown) {
-	top, depth := t.top, len(t.callers)
+	top, depth := t.top, t.depth
 	defer func() {
 		if t.thrown != nil {
 			thrown, t.thrown = recover().(*Thrown), nil
-			t.top, t.callers = top, t.callers[:depth]
+			t.top, t.depth = top, depth
 		}
 	}()
 	body()
@@ -77,7 +77,7 @@ func (t *Thread) mismatch(wanted string, got Value) string {
 
 func (t *Thread) fault(kind FaultKind, message, hint string) *Fault {
 	sites := []rt.Site{t.Fiber.Site()}
-	for _, site := range slices.Backward(t.callers) {
+	for _, site := range slices.Backward(t.callers[:t.depth]) {
 		sites = append(sites, site)
 	}
 	if len(sites) > 1 && sites[0] == sites[1] {
@@ -88,8 +88,8 @@ func (t *Thread) fault(kind FaultKind, message, hint string) *Fault {
 
 // Recover implements rt.Host. An exception that leaves a step is a defect.
 func (t *Thread) Recover(f *rt.Fiber, panicked any) (*rt.Cause, error) {
-	t.Fiber, t.thrown = f, nil
-	defer func() { t.top, t.callers = 0, t.callers[:0] }()
+	t.Fiber, t.thrown, t.jump = f, nil, nil
+	defer func() { t.top, t.depth = 0, 0 }()
 	var fault *Fault
 	switch p := panicked.(type) {
 	case *rt.Cause:
