@@ -20,7 +20,7 @@ type parameterList struct {
 	params   []*parameter
 	implicit bool
 	using    bool // only an argument list that says `using` can fill it
-	tags bool // it holds only tags, which users never write out unless with `using`
+	tags     bool // it holds only tags, which users never write out unless with `using`
 }
 
 type parameter struct {

@@ -99,7 +99,7 @@ func unify(t *vm.Thread, c *rt.Cause) Value {
 	var unified []Value
 	for _, entry := range reportEntries(t, c.Leaves()) {
 		unified = append(unified, t.Static("zio.Cause.Unified",
-			rt.Of(tracedFiber(entry.trace)), vm.String(entry.class), entry.message, chunkOfStrings(entry.frames)))
+			rt.Of(tracedFiber(entry.trace)), vm.String(entry.class), entry.message, chunkOfPositions(t, entry.frames)))
 	}
 	return collection.List(unified)
 }

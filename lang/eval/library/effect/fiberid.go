@@ -43,7 +43,7 @@ func makeUpID(t *vm.Thread, number, startMillis, location Value) Value {
 	if *made == nil {
 		*made = madeUpIDs{}
 	}
-	(*made)[id] = idDetails{t.Long(startMillis), t.Text(location)}
+	(*made)[id] = idDetails{t.Long(startMillis), t.Show(location)}
 	return rt.Of(id)
 }
 
@@ -94,10 +94,13 @@ func showTrace(t *vm.Thread, trace rt.Trace) string {
 	return fmt.Sprintf("Stack trace for thread %q:%s", tracedFiber(trace).ThreadName(), frames)
 }
 
-func chunkOfStrings(texts []string) Value {
+// newPosition makes what ZIO calls a Trace.
+func newPosition(t *vm.Thread, text string) Value { return t.Static("zio.Trace", vm.String(text)) }
+
+func chunkOfPositions(t *vm.Thread, texts []string) Value {
 	items := make([]Value, len(texts))
 	for i, text := range texts {
-		items[i] = vm.String(text)
+		items[i] = newPosition(t, text)
 	}
 	return collection.Chunk(items)
 }
@@ -121,7 +124,7 @@ func fiberIDNatives() vm.Natives {
 			return rt.Long(detailsOf(t, AsFiberID(t, id)).startMillis)
 		},
 		"zio.FiberId.Runtime#location": func(t *vm.Thread, id Value) Value {
-			return vm.String(detailsOf(t, AsFiberID(t, id)).location)
+			return newPosition(t, detailsOf(t, AsFiberID(t, id)).location)
 		},
 		"zio.FiberId.Composite.new": func(t *vm.Thread, left, right Value) Value {
 			return rt.Of(&rt.FiberID{Parts: &[2]*rt.FiberID{AsFiberID(t, left), AsFiberID(t, right)}})
@@ -129,10 +132,11 @@ func fiberIDNatives() vm.Natives {
 		"zio.FiberId.Composite#left":  func(t *vm.Thread, id Value) Value { return rt.Of(AsFiberID(t, id).Parts[0]) },
 		"zio.FiberId.Composite#right": func(t *vm.Thread, id Value) Value { return rt.Of(AsFiberID(t, id).Parts[1]) },
 
+		"zio.Trace.here":            func(t *vm.Thread) Value { return newPosition(t, Position(t, t.Fiber.Site())) },
 		"zio.ZIO.stackTrace":        opStackTrace,
 		"zio.StackTrace.none":       func(*vm.Thread) Value { return rt.Of(noTrace) },
 		"zio.StackTrace#fiberId":    func(t *vm.Thread, trace Value) Value { return rt.Of(tracedFiber(asTrace(t, trace))) },
-		"zio.StackTrace#stackTrace": func(t *vm.Thread, trace Value) Value { return chunkOfStrings(traceFrames(t, asTrace(t, trace))) },
+		"zio.StackTrace#stackTrace": func(t *vm.Thread, trace Value) Value { return chunkOfPositions(t, traceFrames(t, asTrace(t, trace))) },
 		"zio.StackTrace#toString":   func(t *vm.Thread, trace Value) Value { return vm.String(showTrace(t, asTrace(t, trace))) },
 	}
 }

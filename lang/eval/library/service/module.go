@@ -30,8 +30,7 @@ func Module() vm.Module {
 		"zio.Console.nextLine":    opNextLine,
 		"scala.io.StdIn.nextLine": blockForLine,
 
-		"zio.Logging.position":  func(t *vm.Thread) Value { return vm.String(effect.Position(t, t.Fiber.Site())) },
-		"zio.Logging.location":  func(t *vm.Thread, trace Value) Value { return vm.String(logLocation(t.Text(trace))) },
+		"zio.Logging.location":  func(t *vm.Thread, trace Value) Value { return vm.String(logLocation(t.Show(trace))) },
 		"zio.Logging.timestamp": func(t *vm.Thread) Value { return vm.String(now(t).Format("2006-01-02T15:04:05.000000Z")) },
 	}
 	maps.Copy(natives, generatorNatives())
