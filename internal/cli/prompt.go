@@ -24,15 +24,13 @@ func (c *cli) prompt(entries []string) error {
 	}
 	prompt := repl.New(config)
 	var terminated atomic.Bool
-	hangUp := func() {
-		terminated.Store(true)
-		c.input.Close()
-	}
-	if interactive {
-		c.guard(prompt, hangUp)
-	} else {
-		c.guard(unattended{prompt, hangUp}, nil)
-	}
+	c.guard(prompt.Session, func(received os.Signal) {
+		// Where nobody is typing, Ctrl-C also drops the entries that are still to come.
+		if !interactive || received != os.Interrupt {
+			terminated.Store(true)
+			c.input.Close()
+		}
+	})
 	switch {
 	case interactive:
 		editor, err := terminal.NewEditor(c.input, c.output, terminal.EditorConfig{
@@ -55,17 +53,6 @@ func (c *cli) prompt(entries []string) error {
 		c.status = session.StatusInterrupted
 	}
 	return nil
-}
-
-// unattended is a prompt that nobody types at, so Ctrl-C also drops the entries that are still to come.
-type unattended struct {
-	*repl.REPL
-	hangUp func()
-}
-
-func (u unattended) Interrupt() {
-	u.REPL.Interrupt()
-	u.hangUp()
 }
 
 // edit opens a file in the user's editor, and waits for it.

@@ -53,7 +53,7 @@ func (c *cli) runFiles(names []string) error {
 	if c.watch {
 		return c.watchFiles(names)
 	}
-	c.runOnce(names, func(s *session.Session) { c.guard(s, nil) })
+	c.runOnce(names, func(s *session.Session) { c.guard(func() *session.Session { return s }, nil) })
 	return nil
 }
 

@@ -21,30 +21,6 @@ const (
 	windDownPatience = 2 * time.Second
 )
 
-// watcher stands for whichever run of a watched program is the latest.
-type watcher struct {
-	latest atomic.Pointer[session.Session]
-	quit   func()
-}
-
-func (w *watcher) Interrupt() {
-	w.quit()
-	if s := w.latest.Load(); s != nil {
-		s.Interrupt()
-	}
-}
-
-func (w *watcher) Exhaust() {
-	if s := w.latest.Load(); s != nil {
-		s.Exhaust()
-	}
-}
-
-func (w *watcher) IsExhausted() bool {
-	s := w.latest.Load()
-	return s != nil && s.IsExhausted()
-}
-
 // watchFiles runs a program whenever its files change, until Ctrl-C. A change interrupts a run that is still going.
 func (c *cli) watchFiles(names []string) error {
 	if slices.Contains(names, "-") {
@@ -52,12 +28,12 @@ func (c *cli) watchFiles(names []string) error {
 	}
 	watching, quit := context.WithCancel(context.Background())
 	defer quit()
-	w := &watcher{quit: quit}
-	c.guard(w, nil)
+	var latest atomic.Pointer[session.Session]
+	c.guard(latest.Load, func(os.Signal) { quit() })
 	for watching.Err() == nil {
 		current := untilChanged(watching, names)
 		c.runOnce(names, func(s *session.Session) {
-			w.latest.Store(s)
+			latest.Store(s)
 			context.AfterFunc(current, func() {
 				if watching.Err() == nil {
 					s.Interrupt()
@@ -65,7 +41,7 @@ func (c *cli) watchFiles(names []string) error {
 				}
 			})
 		})
-		w.latest.Store(nil)
+		latest.Store(nil)
 		if current.Err() == nil {
 			c.remark(fmt.Sprintf("-- exit status %d; waiting for a change, or Ctrl-C", c.status))
 		}

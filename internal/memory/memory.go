@@ -34,8 +34,9 @@ func retune() {
 }
 
 const (
-	liveBytes  = "/gc/heap/live:bytes"
-	stackBytes = "/memory/classes/heap/stacks:bytes"
+	liveBytes      = "/gc/heap/live:bytes"
+	allocatedBytes = "/gc/heap/allocs:bytes"
+	stackBytes     = "/memory/classes/heap/stacks:bytes"
 )
 
 func read(metric string) uint64 {
@@ -44,16 +45,12 @@ func read(metric string) uint64 {
 	return samples[0].Value.Uint64()
 }
 
-// Program is what Watch stops. Its methods are called on a goroutine of Watch's own.
-type Program interface {
-	// Exhaust asks the program to stop, and IsExhausted reports true until it has.
-	Exhaust()
-	IsExhausted() bool
-}
+// patience is how long a program gets to stop, once it has been asked to.
+const patience = 3 * time.Second
 
-// Watch stops a program whenever the process holds more than limit bytes. If memory then doubles before the
-// program has stopped, because it is in one long step, Watch calls abort.
-func Watch(limit uint64, program Program, abort func()) {
+// Watch calls stop, on a goroutine of its own, whenever the process holds more than limit bytes. The function that
+// stop returns reports whether the program is still going. If it stays so, being in one long step, Watch calls abort.
+func Watch(limit uint64, stop func() (going func() bool), abort func()) {
 	go func() {
 		for allowed := limit; ; {
 			// The collector needs room above the limit, or it would slow a runaway down and never catch it.
@@ -61,10 +58,12 @@ func Watch(limit uint64, program Program, abort func()) {
 			for !exceeds(allowed) {
 				time.Sleep(interval)
 			}
-			for program.Exhaust(); program.IsExhausted() && exceeds(allowed); time.Sleep(interval) {
-				if read(liveBytes) > 2*allowed+4*headroom {
+			going, allocated := stop(), read(allocatedBytes)
+			for waited := time.Duration(0); going() && exceeds(allowed); waited += interval {
+				if waited > patience || read(allocatedBytes)-allocated > allowed+4*headroom {
 					abort()
 				}
+				time.Sleep(interval)
 			}
 			// What a prompt's variables still hold must not stop the entries that could let go of it.
 			debug.FreeOSMemory()

@@ -65,7 +65,7 @@ func (r *REPL) completeCode(text string) (names []string, partial string) {
 			return nil, ""
 		}
 	}
-	s := r.session()
+	s := r.Session()
 	s.Between(func() {
 		if !strings.HasSuffix(text, ".") {
 			names = s.Names()

@@ -16,14 +16,14 @@ import (
 const maxEnvValue = 60
 
 func (r *REPL) env(string) error {
-	definitions := r.session().Definitions()
+	definitions := r.Session().Definitions()
 	if len(definitions) == 0 {
 		r.println("nothing is defined yet")
 	}
 	for _, d := range definitions {
 		line := r.OutPalette.Paint(report.Keyword, d.Kind) + " " + r.OutPalette.Paint(report.Accent, d.Name.Name)
 		if d.HasValue {
-			text := r.session().ShowDefinition(d)
+			text := r.Session().ShowDefinition(d)
 			first, _, _ := strings.Cut(text, "\n")
 			if first = fmt.Sprintf("%.*s", maxEnvValue, first); first != text {
 				first += "…"
@@ -44,7 +44,7 @@ func (r *REPL) show(string) error {
 }
 
 func (r *REPL) fibers(string) error {
-	s := r.session()
+	s := r.Session()
 	r.println(explain.Fibers(s.Scheduler(), s.Sites(), r.OutPalette))
 	return nil
 }
@@ -53,7 +53,7 @@ func (r *REPL) cause(string) error {
 	if r.lastCause == nil {
 		return errors.New("nothing has failed yet")
 	}
-	s := r.session()
+	s := r.Session()
 	r.println(explain.Cause(r.lastCause, s.Sites(), s.Show, r.OutPalette))
 	return nil
 }
@@ -70,7 +70,7 @@ func (r *REPL) desugar(code string) error {
 }
 
 func (r *REPL) time(code string) error {
-	scheduler := r.session().Scheduler()
+	scheduler := r.Session().Scheduler()
 	began, logical, steps := time.Now(), scheduler.LogicalTime(), scheduler.Steps()
 	r.enterSource(code)
 	text := fmt.Sprintf("took %v, %d steps", time.Since(began).Round(10*time.Microsecond), scheduler.Steps()-steps)

@@ -45,7 +45,7 @@ func (r *REPL) Read(lines Lines) {
 			grace = 0
 			r.out.finishLine()
 		}
-		outcome := r.session().Idle(grace, func() { entry, err = readEntry(lines, r.Interactive) })
+		outcome := r.Session().Idle(grace, func() { entry, err = readEntry(lines, r.Interactive) })
 		if r.conclude(outcome); outcome.End == session.Exited || errors.Is(err, io.EOF) {
 			return
 		}

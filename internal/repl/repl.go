@@ -25,7 +25,7 @@ type Config struct {
 	Edit func(path string) error
 }
 
-// REPL is a prompt. Interrupt, Exhaust and IsExhausted may be called from any goroutine.
+// REPL is a prompt.
 type REPL struct {
 	Config
 	current atomic.Pointer[session.Session]
@@ -55,16 +55,8 @@ func New(config Config) *REPL {
 	return r
 }
 
-func (r *REPL) session() *session.Session { return r.current.Load() }
-
-// Interrupt is Ctrl-C.
-func (r *REPL) Interrupt() { r.session().Interrupt() }
-
-// Exhaust says that memory has run out.
-func (r *REPL) Exhaust() { r.session().Exhaust() }
-
-// IsExhausted reports whether the last Exhaust has yet to take effect.
-func (r *REPL) IsExhausted() bool { return r.session().IsExhausted() }
+// Session returns the current session. Any goroutine may call it, to interrupt that.
+func (r *REPL) Session() *session.Session { return r.current.Load() }
 
 // Greet prints the banner.
 func (r *REPL) Greet() {
@@ -101,7 +93,7 @@ func (r *REPL) newEntry(text string) *source.File {
 }
 
 func (r *REPL) evaluate(files ...*source.File) {
-	r.conclude(r.session().Enter(files, func(result session.Result) {
+	r.conclude(r.Session().Enter(files, func(result session.Result) {
 		r.record(result)
 		for _, shown := range result.Shown {
 			r.printValue(shown)
@@ -126,7 +118,7 @@ func (r *REPL) failWith(status int) {
 
 // Close interrupts the live fibers, waits for their finalizers, and returns the exit status.
 func (r *REPL) Close() int {
-	r.conclude(r.session().Leave())
+	r.conclude(r.Session().Leave())
 	return r.status
 }
 

@@ -14,7 +14,7 @@ func (r *REPL) clock(mode string) error {
 	case "":
 	case "real", "instant":
 		r.Paced = mode == "real"
-		r.session().SetPaced(r.Paced)
+		r.Session().SetPaced(r.Paced)
 	default:
 		return errUsage("clock")
 	}
@@ -23,7 +23,7 @@ func (r *REPL) clock(mode string) error {
 	} else {
 		r.println("the clock is instant: sleeps are skipped")
 	}
-	scheduler := r.session().Scheduler()
+	scheduler := r.Session().Scheduler()
 	if deadline, ok := scheduler.NextDeadline(); ok {
 		r.println(fmt.Sprintf("the next timer is due in %v", (deadline - scheduler.LogicalTime()).Round(time.Millisecond)))
 	}
@@ -35,13 +35,13 @@ func (r *REPL) seed(argument string) error {
 	case argument == "":
 	case argument == "off":
 		r.Chooser = nil
-		r.session().SetChooser(nil)
+		r.Session().SetChooser(nil)
 	case err != nil:
 		return errUsage("seed")
 	default:
 		r.Chooser = rt.RandomOrder(uint64(seed))
-		r.session().SetChooser(r.Chooser)
-		r.session().SeedRandom(seed)
+		r.Session().SetChooser(r.Chooser)
+		r.Session().SeedRandom(seed)
 	}
 	if r.Chooser == nil {
 		r.println("fibers run in the default order")
@@ -52,7 +52,7 @@ func (r *REPL) seed(argument string) error {
 }
 
 func (r *REPL) reset(string) error {
-	r.conclude(r.session().Leave())
+	r.conclude(r.Session().Leave())
 	r.current.Store(session.New(r.Options))
 	r.memory = memory{loaded: r.loaded}
 	r.println("the session is empty again")

@@ -41,7 +41,7 @@ type Options struct {
 	AwaitInterrupt bool
 }
 
-// Session is a program's variables and its live fibers. Interrupt, Exhaust, IsExhausted and Between may be called
+// Session is a program's variables and its live fibers. Interrupt, Exhaust and Between may be called
 // from any goroutine, and the other methods from one at a time.
 type Session struct {
 	options   Options
@@ -90,14 +90,19 @@ func (s *Session) Interrupt() {
 	s.wake()
 }
 
-// Exhaust stops what is running with a fault that says that it has used up its memory.
-func (s *Session) Exhaust() {
+// Exhaust stops what is running, before its next step, with a fault that says that it has used up its memory.
+// The result reports whether that is still to happen.
+func (s *Session) Exhaust() (pending func() bool) {
 	s.exhausted.Store(true)
 	s.wake()
+	return s.exhausted.Load
 }
 
-// IsExhausted reports whether the last Exhaust has yet to take effect.
-func (s *Session) IsExhausted() bool { return s.exhausted.Load() }
+// LastWords is the fault of Exhaust, for a step that never ends. It reads the running fiber's place from under it,
+// so it is only for a process that is about to exit.
+func (s *Session) LastWords() *source.Diagnostic {
+	return diagnose(s.thread.OutOfMemory(), s.Sites())
+}
 
 func (s *Session) wake() { s.Scheduler().Post(func() {}) }
 
