@@ -38,6 +38,12 @@ func sortedBy(t *vm.Thread, self Value, less func(a, b Value) bool) Value {
 }
 
 func sorted(t *vm.Thread, self, ordering Value) Value {
+	if r, ok := self.Ref().(*numberRange); ok && ordering.IsNull() {
+		if r.step < 0 {
+			return r.reverse()
+		}
+		return self
+	}
 	return sortedBy(t, self, func(a, b Value) bool { return core.Compare(t, ordering, a, b) < 0 })
 }
 
@@ -122,7 +128,7 @@ func sliding(t *vm.Thread, self, sizeArg, strideArg Value) Value {
 		}
 		window := slices.Concat(kept, fresh)
 		kept, skip, start = slices.Clone(window[min(stride, len(window)):]), max(stride-size, 0), start+stride
-		if r, ok := self.Ref().(*numberRange); ok && size == stride {
+		if r, ok := self.Ref().(*numberRange); ok {
 			return r.slice(t, start, start+len(window)), true
 		}
 		return to.of(t, window), true

@@ -10,16 +10,19 @@ import (
 
 func toString(t *vm.Thread, self Value) Value {
 	k := kindOf(t, self)
+	name := kinds[k].name
 	switch {
 	case k.isView():
-		return vm.String(kinds[k].name + "(<not computed>)")
+		return vm.String(name + "(<not computed>)")
 	case k == chunkKind:
 		return vm.String("Chunk(" + join(t, self, ",") + ")")
 	}
 	if c, ok := self.Ref().(*keyed); ok && !c.fallback.IsNull() {
-		k = mapKind
+		if name = "Map"; k.isSorted() {
+			name = "SortedMap"
+		}
 	}
-	return vm.String(kinds[k].name + "(" + join(t, self, ", ") + ")")
+	return vm.String(name + "(" + join(t, self, ", ") + ")")
 }
 
 func sameElements(t *vm.Thread, self, that Value) Value {

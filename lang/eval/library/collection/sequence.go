@@ -157,6 +157,10 @@ func concat(t *vm.Thread, self, suffix Value) Value {
 	case *vector:
 		return joinVectors(t, c, c.items, asVector(t, suffix))
 	case *keyed:
+		if c.kind == mutableSetKind && knownSize(t, suffix) >= 0 {
+			// Scala sizes this table for both operands at once, which shows in its order.
+			return target{kind: c.kind, expected: knownSize(t, self) + knownSize(t, suffix)}.from(t, chained(c.Iterator(), suffix))
+		}
 		both := c.fork(t)
 		both.putAll(t, suffix)
 		return rt.Of(both)

@@ -95,6 +95,9 @@ func distinctBy(t *vm.Thread, self, f Value) Value {
 }
 
 func takeWhile(t *vm.Thread, self, p Value) Value {
+	if _, ok := asIndexed(self); ok {
+		return slice(t, self, 0, prefixLength(t, self, p))
+	}
 	return same(t, self).derive(t, self, func(in vm.Iterator) step {
 		taking := true
 		return func(t *vm.Thread) (item Value, ok bool) {
