@@ -82,19 +82,20 @@ func commit(f *rt.Fiber, stm, _ Value) rt.Next {
 		end, value = a.run(stm)
 	}
 	spare.attempt = a
+	var rest *rt.Effect
 	switch end {
 	case retrying:
 		return a.journal.Await(f, (&rt.Op{Perform: commit}).Of(stm, Value{}))
 	case failed:
-		return rt.Raise(rt.Fail(value, f.Trace(true)))
+		rest = rt.Failure(rt.Fail(value, f.Trace(true))).Effect()
 	case aborted:
-		return t.Run(value)
+		rest = t.Effect(value)
+	default:
+		if a.journal.Commit(f); len(a.afterCommit) == 0 {
+			return rt.Return(value)
+		}
+		rest = rt.Success(value).Effect()
 	}
-	a.journal.Commit(f)
-	if len(a.afterCommit) == 0 {
-		return rt.Return(value)
-	}
-	rest := rt.Success(value).Effect()
 	for _, effect := range slices.Backward(a.afterCommit) {
 		next := rest.Value()
 		rest = rt.OpFlatMap.Of(effect.Value(), vm.Function1(func(*vm.Thread, Value) Value { return next }))
