@@ -49,7 +49,12 @@ func (r *Resolver) lambda(node *ast.Lambda, outer *scope, expected *typ) typed {
 			params[i].flags = ast.Implicit
 		}
 	}
-	r.inferFromUse(node.Body, params, s)
+	for i, used := range r.typesFromUse(node, s) {
+		// A number may still have to be widened to the type that the callee takes.
+		if params[i].typ == nil && !isNumeric(used.scalar()) {
+			params[i].typ = used
+		}
+	}
 	variables := mapped(params, variableOf)
 	var value typed
 	if match, ok := node.Body.(*ast.Match); ok && len(params) == 1 && isName(match.X, params[0].name) {
@@ -76,11 +81,12 @@ func isName(node ast.Expr, name string) bool {
 	return ok && ident.Name == name
 }
 
-// inferFromUse gives the parameters of `Service(_, _)` the types that the callee takes, as scalac does.
-func (r *Resolver) inferFromUse(body ast.Expr, params []*symbol, s *scope) {
+// typesFromUse returns, for the parameters of `Service(_, _)`, the types that the callee takes, as scalac infers them.
+func (r *Resolver) typesFromUse(lambda *ast.Lambda, s *scope) []*typ {
+	found := make([]*typ, len(lambda.Params))
 	var callee *symbol
 	var args *ast.Args
-	switch body := body.(type) {
+	switch body := lambda.Body.(type) {
 	case *ast.Apply:
 		callee, args = r.plainCallee(body.Fun, s), body.Args
 	case *ast.New:
@@ -91,15 +97,16 @@ func (r *Resolver) inferFromUse(body ast.Expr, params []*symbol, s *scope) {
 		}
 	}
 	if callee == nil || len(r.signatureOf(callee).typeParams) > 0 {
-		return
+		return found
 	}
 	for i, p := range callee.signature.params[:min(len(args.List), len(callee.signature.params))] {
-		for _, param := range params {
-			if param.typ == nil && args.List[i].Name == nil && isName(args.List[i].Value, param.name) && !isNumeric(p.typ.scalar()) {
-				param.typ = p.typ
+		for at, param := range lambda.Params {
+			if found[at] == nil && args.List[i].Name == nil && isName(args.List[i].Value, param.Name.Name) {
+				found[at] = p.typ
 			}
 		}
 	}
+	return found
 }
 
 // plainCallee returns the user's method or constructor that a name calls, if there is just one.

@@ -8,8 +8,8 @@ import (
 	"zrepl/lang/parser/ast"
 )
 
-// callMacro resolves a call of a library method that is a macro in ZIO, and so sees more than the values of its
-// arguments. It reports false for any other call.
+// callMacro resolves a call of a library method that in ZIO sees more than the values of its arguments. It reports
+// false if the call is still to be resolved as usual, perhaps with arguments that it has changed.
 func (r *Resolver) callMacro(methods []*symbol, h holder, c call) (typed, bool) {
 	if c.scope.library || c.linking {
 		return typed{}, false
@@ -19,6 +19,12 @@ func (r *Resolver) callMacro(methods []*symbol, h holder, c call) (typed, bool) 
 		for _, arg := range c.lists[0].items {
 			if arg.node != nil && !arg.spread {
 				arg.lower = func(*typ) typed { return r.claim(arg.node, c.scope) }
+			}
+		}
+	case method.name == "fromFunction" && method.path() == "zio.ZLayer.fromFunction" && len(c.lists) > 0:
+		for _, arg := range c.lists[0].items {
+			if lambda, ok := arg.node.(*ast.Lambda); ok {
+				arg.resolve(r.functionType(r.typesFromUse(lambda, c.scope), nil))
 			}
 		}
 	case method.name == "derive" && method.path() == "zio.ZLayer.derive" && len(c.typeArgs) == 1 && c.typeArgs[0].classOrNil() != nil:
