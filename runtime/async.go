@@ -16,7 +16,9 @@ type Callback struct {
 var OpAsync = &Op{func(f *Fiber, register, blockingOn Value) Next {
 	c := new(Callback)
 	c.BlockingOn, _ = f.Force(blockingOn).Ref().(*FiberID)
-	c.canceler = f.Call(register, Of(c)).Effect()
+	if canceler := f.Call(register, Of(c)); !canceler.IsNull() {
+		c.canceler = f.effectOf(canceler)
+	}
 	if c.settled {
 		return Run(c.answer)
 	}

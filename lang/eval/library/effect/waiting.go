@@ -13,6 +13,7 @@ func waitingNatives() vm.Natives {
 	return vm.Natives{
 		"zio.Promise.make":         rt.OpPromiseMake,
 		"zio.Promise.makeAs":       rt.OpPromiseMake,
+		"zio.Promise.unsafe.make":  func(t *vm.Thread, maker, _ Value) Value { return rt.Of(t.Fiber.NewPromise(maker)) },
 		"zio.Promise#await":        rt.OpPromiseAwait,
 		"zio.Promise#succeed":      rt.OpPromiseSucceed,
 		"zio.Promise#completeWith": rt.OpPromiseCompleteWith,
