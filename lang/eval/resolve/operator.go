@@ -132,7 +132,7 @@ func (r *Resolver) target(node ast.Expr, s *scope, alsoRead bool) *target {
 			r.memberTarget(t, h, c)
 		}
 	case *ast.Apply:
-		if !alsoRead || r.mayBeIndexed(node.Fun, s) {
+		if !alsoRead || len(node.Args.List) > 0 && r.mayBeIndexed(node.Fun, s) {
 			r.elementTarget(t, hold(r.qualifier(node.Fun, s, "update")), node, s, alsoRead)
 		}
 	}

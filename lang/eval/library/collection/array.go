@@ -100,3 +100,12 @@ func arrayUpdate(t *vm.Thread, self, index, item Value) Value {
 	array.store(t, checkIndex(t, arrayKind, index, len(array.items)), item)
 	return rt.Unit()
 }
+
+// arrayBlank returns what a new array of the same type would be filled with.
+func arrayBlank(t *vm.Thread, self Value) Value {
+	array := vm.As[*Array](t, self, "an Array")
+	if array.boxed || len(array.items) == 0 {
+		return Value{}
+	}
+	return zeroOf(rt.Of(&vm.Tag{Class: t.ClassOf(array.at(t, 0))}))
+}
