@@ -35,7 +35,7 @@ func (r *Resolver) matchCall(method *symbol, c call) *match {
 		case written:
 			r.matchList(m, list, c.lists[m.used], c)
 			m.used++
-		case r.maySupply(list, c):
+		case r.maySupply(method, list, c):
 			m.supplied, m.flexible = true, m.flexible || len(list.params) > 0
 		default:
 			m.missing, m.filled = list, i
@@ -53,12 +53,13 @@ func (r *Resolver) matchCall(method *symbol, c call) *match {
 }
 
 // maySupply reports whether a list that is not written stands for (), and does not ask for a function.
-func (r *Resolver) maySupply(list *parameterList, c call) bool {
+func (r *Resolver) maySupply(method *symbol, list *parameterList, c call) bool {
 	params, _, wantsFunction := r.functionParts(c.expected)
 	if len(list.params) == 0 {
 		return !c.eta && (!wantsFunction || len(params) > 0)
 	}
-	return !c.eta && !c.isArgument && !wantsFunction &&
+	// As an argument, println is a function, but text.toUpperCase is a value.
+	return !c.eta && (!c.isArgument || method.takesReceiver()) && !wantsFunction &&
 		!slices.ContainsFunc(list.params, func(p *parameter) bool { return r.defaulted(p) == nil })
 }
 
