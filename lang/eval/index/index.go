@@ -10,6 +10,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unsafe"
 
 	"zrepl/lang/source"
 )
@@ -39,7 +40,8 @@ func New(sources ...fs.FS) *Index {
 				return err
 			}
 			text, err := fs.ReadFile(dir, name)
-			ix.add(readFile(source.NewFile(name, string(text))))
+			// Nothing else holds the bytes, and a second copy of the library would slow every start.
+			ix.add(readFile(source.NewFile(name, unsafe.String(unsafe.SliceData(text), len(text)))))
 			return err
 		})
 		if err != nil {

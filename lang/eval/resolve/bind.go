@@ -25,7 +25,11 @@ func (r *Resolver) callMatch(m *match, h holder, c call) typed {
 	if m.missing != nil {
 		return r.expand(m, h, c, in)
 	}
-	result := typed{r.emit(m, h, c, in), bounded(in.solved(r.typeOf(method)), typeDepth)}
+	result := typed{expr: null()}
+	if c.trial == nil || !c.trial.typesOnly || !m.sig.scope.library {
+		result.expr = r.emit(m, h, c, in)
+	}
+	result.typ = bounded(in.solved(r.typeOf(method)))
 	if isZip(method) {
 		result.typ = r.zipped(result.typ)
 	}

@@ -28,7 +28,10 @@ type call struct {
 }
 
 // trial takes the mistake of a call that is only being tried out.
-type trial struct{ problem *source.Diagnostic }
+type trial struct {
+	problem   *source.Diagnostic
+	typesOnly bool // the code will be thrown away
+}
 
 type argumentList struct {
 	items []*argument

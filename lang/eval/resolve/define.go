@@ -74,7 +74,7 @@ func (r *Resolver) inheritedType(sym *symbol) *typ {
 // infer gives a symbol the type of its definition, unless one is written.
 func (r *Resolver) infer(sym *symbol, t *typ) {
 	if !sym.isWritten && t != nil {
-		sym.typ = bounded(t, typeDepth)
+		sym.typ = bounded(t)
 	}
 }
 

@@ -11,8 +11,8 @@ import (
 const (
 	// maxDepth bounds every search that could go on for ever: through bounds, and for nested implicits.
 	maxDepth = 12
-	// typeDepth is how deep an inferred type is kept.
-	typeDepth = 6
+	// An inferred type has at most maxTypeSize parts, and is compared or cut down to typeDepth.
+	maxTypeSize, typeDepth = 128, 6
 	// maxParts is how many parts an inferred intersection may have.
 	maxParts = 32
 )

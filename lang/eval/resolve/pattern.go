@@ -73,7 +73,7 @@ func (r *Resolver) bindName(name *ast.Ident, value typed, s *scope, tests *seque
 	if s.names.lookup(name.Name, terms) != nil {
 		r.report(source.Errorf(name.Span, "`%s` is named twice in this pattern", name.Name).WithHint("give it another name, and compare the two in a guard"))
 	}
-	sym := s.local(name, value.typ)
+	sym := s.local(name, bounded(value.typ))
 	if held, ok := value.expr.(*ir.Local); ok {
 		sym.variable = held.Var
 	} else {

@@ -56,7 +56,7 @@ func (r *Resolver) preview(receiver typed, c call) *typ {
 	if result, ok := r.operatorType(receiver.typ, c); ok {
 		return result
 	}
-	c.trial, c.linking = &trial{}, true
+	c.trial, c.linking = &trial{typesOnly: true}, true
 	for _, part := range r.upperBound(receiver.typ).parts() {
 		static := r.classOf(part)
 		if static == nil {

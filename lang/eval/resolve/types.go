@@ -211,8 +211,19 @@ func mentions(t *typ, test func(*typ) bool) bool {
 
 func isUnknown(t *typ) bool { return t == nil }
 
-// bounded cuts a type off below some depth. Inferred types can otherwise double with each definition.
-func bounded(t *typ, depth int) *typ {
+// bounded forgets the deepest parts of a large type. Inferred types could otherwise double with each definition.
+func bounded(t *typ) *typ {
+	for depth := typeDepth; !fitsIn(t, maxTypeSize); depth-- {
+		t = pruned(t, depth)
+	}
+	return t
+}
+
+func fitsIn(t *typ, size int) bool {
+	return !mentions(t, func(*typ) bool { size--; return size < 0 })
+}
+
+func pruned(t *typ, depth int) *typ {
 	switch {
 	case t == nil || t.args == nil:
 		return t
@@ -220,7 +231,7 @@ func bounded(t *typ, depth int) *typ {
 		return nil
 	}
 	cut := *t
-	cut.args = mapped(t.args, func(arg *typ) *typ { return bounded(arg, depth-1) })
+	cut.args = mapped(t.args, func(arg *typ) *typ { return pruned(arg, depth-1) })
 	return &cut
 }
 

@@ -7,4 +7,5 @@ type Tag struct {
 	Class *ir.Class
 	Args  []*Tag // nil where an argument is unknown
 	Parts []*Tag // of an intersection, which has no Class
+	Bases []*Tag // of a user's class: its generic ancestors, with the arguments that it gives them
 }

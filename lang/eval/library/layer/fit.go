@@ -70,6 +70,11 @@ func typeFit(declared, wanted *vm.Tag) fit {
 }
 
 func classFit(declared, wanted *vm.Tag) fit {
+	for _, base := range declared.Bases {
+		if base.Class == wanted.Class {
+			declared = base
+		}
+	}
 	switch {
 	case !declared.Class.Extends(wanted.Class):
 		return noFit
