@@ -130,6 +130,7 @@ func TestCommandLine(t *testing.T) {
 		{name: "hang", args: "a.z", script: "debug(1) *> never", status: 3, stdout: "1\n", stderr: "…a.z:1:13…"},
 		{name: "several applications", args: "a.z", script: twoApps, status: 2, stderr: "…several applications: A, B…--main A…"},
 		{name: "main and arguments", args: "--main B a.z -- x --y", script: twoApps, stdout: "Chunk(x,--y)\n"},
+		{name: "arguments of a script", args: "a.z -- x", script: "ZIOAppArgs.getArgs.debug", stdout: "Chunk(x)\n"},
 		{name: "main method", args: "a.z -- x", script: "object A { def main(args: Array[String]): Unit = println(args(0)) }", stdout: "x\n"},
 		{name: "annotated main", args: "a.z", script: "@main def go() = println(1)", stdout: "1\n"},
 		{name: "own status", args: "a.z", script: "object A extends ZIOAppDefault { def run = exit(ExitCode(7)) }", status: 7},

@@ -33,11 +33,11 @@ func withFibers(d *source.Diagnostic, scheduler *rt.Scheduler, main *rt.Fiber, s
 			return
 		}
 		if count++; count <= maxFibers {
-			d.WithNote(origin.Span, "%s", describe(f))
+			d = d.WithNote(origin.Span, "%s", describe(f))
 		}
 	})
 	if count > maxFibers {
-		d.WithNote(source.Span{}, "and %d more fibers", count-maxFibers)
+		d = d.WithNote(source.Span{}, "and %d more fibers", count-maxFibers)
 	}
 	return []*source.Diagnostic{d}
 }

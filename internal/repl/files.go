@@ -59,7 +59,7 @@ func (r *REPL) save(argument string) error {
 	if _, err := os.Lstat(path); err == nil && !replace && path != r.savedTo {
 		return fmt.Errorf("%s exists; `:save -f %s` replaces it", path, argument)
 	}
-	if err := disk.Replace(path, []byte(r.script.String())); err != nil {
+	if err := disk.Replace(path, []byte(r.asProgram())); err != nil {
 		return err
 	}
 	r.savedTo = path

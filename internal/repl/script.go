@@ -32,8 +32,8 @@ func (s *script) reopen() string {
 	return s.lastStatement
 }
 
-// String returns the program. A result that was used later gets its name, and only the latest application stays.
-func (s *script) String() string {
+// asProgram returns the program. A result that was used later gets its name, and only the latest application stays.
+func (s *script) asProgram() string {
 	var lines []string
 	used, hasApplication := map[string]bool{}, false
 	for _, statement := range slices.Backward(s.statements) {

@@ -136,7 +136,7 @@ func (s *Session) isAlerted() bool { return s.interrupts.Load() > 0 || s.exhaust
 func (s *Session) outOfMemory() Outcome {
 	outcome := s.stopped(s.thread.OutOfMemory())
 	if s.main == nil {
-		outcome.Diagnostics[0].WithNote(source.Span{}, "the running fibers were dropped, without their finalizers")
+		outcome.Diagnostics[0] = outcome.Diagnostics[0].WithNote(source.Span{}, "the running fibers were dropped, without their finalizers")
 	}
 	s.thread.Fiber, s.main, s.rest = nil, nil, rest{}
 	s.replaceScheduler().Close()

@@ -11,7 +11,6 @@ import (
 	"zrepl/lang/parser"
 	"zrepl/lang/parser/ast"
 	"zrepl/lang/source"
-	rt "zrepl/runtime"
 )
 
 // LastResult names the latest result. Each result also has a name of its own: res1, res2, ...
@@ -103,15 +102,7 @@ func (s *Session) text(toString func(*vm.Thread) string) string {
 	return text
 }
 
-func show(t *vm.Thread, value vm.Value) string {
-	switch v := value.Ref().(type) {
-	case *rt.Effect:
-		return "<effect>"
-	case *rt.Fiber:
-		return fmt.Sprintf("<fiber %d>", v.ID().Number)
-	}
-	return vm.Printable(t.Show(value))
-}
+func show(t *vm.Thread, value vm.Value) string { return vm.Printable(t.Show(value)) }
 
 // Names lists the names that an entry would see.
 func (s *Session) Names() []string { return spellings(s.program.Resolver.Names()) }

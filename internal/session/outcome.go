@@ -97,9 +97,9 @@ func diagnose(fault *vm.Fault, sites *ir.Sites) *source.Diagnostic {
 		case i == maxCallers:
 			return d.WithNote(source.Span{}, "and from %d more places", len(callers)-i)
 		case count > 1:
-			d.WithNote(caller.Span, "called from here, %d times over", count)
+			d = d.WithNote(caller.Span, "called from here, %d times over", count)
 		case !contains(caller.Span, d.Span):
-			d.WithNote(caller.Span, "called from here")
+			d = d.WithNote(caller.Span, "called from here")
 		}
 	}
 	return d
@@ -113,7 +113,7 @@ func addGoFrames(d *source.Diagnostic, dump string) {
 	for line := range strings.Lines(dump) {
 		if place, isPlace := strings.CutPrefix(line, "\t"); isPlace && !strings.Contains(place, "runtime/panic.go") && frames < maxFrames {
 			place, _, _ = strings.Cut(strings.TrimSpace(place), " +0x")
-			d.WithNote(source.Span{}, "at %s", place)
+			d = d.WithNote(source.Span{}, "at %s", place)
 			frames++
 		}
 	}

@@ -171,16 +171,12 @@ func (s *Session) runApp(f *rt.Fiber, app *resolve.App) rt.Next {
 	if app == nil {
 		return rt.Return(rt.Unit())
 	}
-	args := new(vm.ArraySeq)
-	for _, arg := range s.options.World.Args {
-		args.Items = append(args.Items, vm.String(arg))
-	}
 	if app.Kind == resolve.Main {
-		return rt.Run(s.program.Evaluate(app.Main, rt.Of(args)))
+		return rt.Run(s.program.Evaluate(app.Main, s.thread.Args()))
 	}
 	f.Then(func(object vm.Value) rt.Next {
 		t := vm.ThreadOf(f)
-		return t.Run(t.Invoke(object, "main", rt.Of(args)))
+		return t.Run(t.Invoke(object, "main"))
 	})
 	return rt.Run(s.program.Evaluate(app.Object))
 }

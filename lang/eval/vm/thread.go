@@ -185,3 +185,12 @@ func (t *Thread) Print(stream Stream, text string) {
 	}
 	_, _ = io.WriteString(out, Printable(text)) // Like the JVM's PrintStream, printing never fails.
 }
+
+// Args returns the command-line arguments, as a sequence of Strings.
+func (t *Thread) Args() Value {
+	args := new(ArraySeq)
+	for _, arg := range t.World.Args {
+		args.Items = append(args.Items, String(arg))
+	}
+	return rt.Of(args)
+}

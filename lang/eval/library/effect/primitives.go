@@ -38,6 +38,7 @@ func primitiveNatives() vm.Natives {
 			return rt.Bool(restorer.Ref().(*rt.Restorer).Interruptible)
 		},
 
-		"zio.ZIOApp.halt": rt.OpHalt,
+		"zio.ZIOApp.halt":            rt.OpHalt,
+		"zio.ZIOAppArgs.commandLine": (*vm.Thread).Args,
 	}
 }
