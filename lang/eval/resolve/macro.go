@@ -8,7 +8,7 @@ import (
 	"zrepl/lang/parser/ast"
 )
 
-// callMacro resolves a call of a library method that in ZIO sees more than the values of its arguments. It reports
+// callMacro resolves a call of a library method that in Scala sees more than the values of its arguments. It reports
 // false if the call is still to be resolved as usual, perhaps with arguments that it has changed.
 func (r *Resolver) callMacro(methods []*symbol, h holder, c call) (typed, bool) {
 	if c.scope.library || c.linking {
@@ -31,6 +31,9 @@ func (r *Resolver) callMacro(methods []*symbol, h holder, c call) (typed, bool) 
 		c.lists = slices.Insert(slices.Clone(c.lists), 0, listOf(r.constructorFunction(c.typeArgs[0], c)))
 		c.name = "fromFunction"
 		return r.callMember(h, c.withoutTypes()), true
+	case method.name == "Value" && method.path() == "scala.Enumeration#Value" && c.scope.defining != nil:
+		made := r.callMethod(methods, h, c)
+		return typed{r.Static("scala.EnumerationValue.heldBy", []ir.Expr{made.expr, text(c.scope.defining.name)}), made.typ}, true
 	}
 	return typed{}, false
 }

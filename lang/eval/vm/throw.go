@@ -66,6 +66,9 @@ func (t *Thread) Stop(kind FaultKind, message, hint string) Value {
 	panic(t.fault(kind, message, hint))
 }
 
+// Exit ends the program at once with a status, and runs no finalizer. It does not return.
+func (t *Thread) Exit(status int) Value { panic(rt.Halt{Status: status}) }
+
 // Mismatch reports a value of the wrong type. What was wanted reads like "a function" or "an Int".
 func (t *Thread) Mismatch(wanted string, got Value) Value {
 	return t.Stop(Mistake, t.mismatch(wanted, got), "")
@@ -101,6 +104,8 @@ func (t *Thread) Recover(f *rt.Fiber, panicked any) (*rt.Cause, error) {
 		fault = t.fault(Mistake, "this return runs after its method has already ended", "an effect runs later than the code that builds it")
 	case rt.Mismatch:
 		fault = t.fault(Mistake, t.mismatch(p.Wanted, p.Got), "")
+	case rt.Halt:
+		return rt.Interrupt(f.ID(), f.Trace(false)), p
 	case *Fault:
 		fault = p
 	default:

@@ -32,7 +32,7 @@ func addPredef(natives vm.Natives) {
 		}
 		return Seq(args)
 	}
-	natives["scala.Enumeration#fieldHolding"] = fieldHolding
+	natives["scala.sys.exit"] = func(t *vm.Thread, status Value) Value { return t.Exit(t.Int(status)) }
 	natives["java.lang.StackTraceElement.currentSite"] = func(t *vm.Thread) Value { return rt.Int(int(t.Fiber.Site())) }
 	natives["java.lang.StackTraceElement.at"] = stackTraceElement
 }
@@ -42,17 +42,6 @@ func printer(stream vm.Stream, ending string) func(*vm.Thread, Value) Value {
 		t.Print(stream, t.Show(v)+ending)
 		return rt.Unit()
 	}
-}
-
-// fieldHolding returns the name of the first field of an instance that holds v, as an Option.
-func fieldHolding(t *vm.Thread, owner, v Value) Value {
-	instance := vm.As[*vm.Instance](t, owner, "an Enumeration")
-	for slot, field := range instance.Class.Fields {
-		if instance.Fields[slot] == v {
-			return Some(vm.String(field.Name))
-		}
-	}
-	return None()
 }
 
 // stackTraceElement returns the frame for a site, as an Option.

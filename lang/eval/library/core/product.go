@@ -108,7 +108,11 @@ func (p product) elementName(i int) Value {
 func (p product) index(t *vm.Thread, arg Value) int {
 	i := t.Int(arg)
 	if i < 0 || i >= len(p.elements) {
-		t.Throw("java.lang.IndexOutOfBoundsException", fmt.Sprintf("%d is out of bounds (min 0, max %d)", i, len(p.elements)-1))
+		message := strconv.Itoa(i)
+		if p.class == nil {
+			message += fmt.Sprintf(" is out of bounds (min 0, max %d)", len(p.elements)-1)
+		}
+		t.Throw("java.lang.IndexOutOfBoundsException", message)
 	}
 	return i
 }

@@ -9,7 +9,7 @@ import (
 
 func addMath(natives vm.Natives) {
 	for name, f := range map[string]func(float64) float64{
-		"sqrt": math.Sqrt, "cbrt": math.Cbrt, "floor": math.Floor, "ceil": math.Ceil, "rint": math.RoundToEven,
+		"sqrt": math.Sqrt, "cbrt": cbrt, "floor": math.Floor, "ceil": math.Ceil, "rint": math.RoundToEven,
 		"exp": exp, "expm1": math.Expm1, "log": log, "log10": log10, "log1p": math.Log1p,
 		"sin":  trigonometric(math.Sin, func(sin, _ wide) wide { return sin }),
 		"cos":  trigonometric(math.Cos, func(_, cos wide) wide { return cos }),

@@ -136,6 +136,16 @@ func pow(x, y float64) float64 {
 	return math.Copysign(wideLog(math.Abs(x)).times(widen(y)).exp().high, rough)
 }
 
+// cbrt improves Go's cube root by one step of Newton's method.
+func cbrt(x float64) float64 {
+	root := math.Cbrt(x)
+	if !ordinary(x) {
+		return root
+	}
+	square := widen(root).times(widen(root))
+	return root + widen(x).minus(square.times(widen(root))).high/(3*square.high)
+}
+
 // trigonometric makes a function of an angle out of its sine and cosine.
 func trigonometric(rough func(float64) float64, precise func(sin, cos wide) wide) func(float64) float64 {
 	return func(angle float64) float64 {

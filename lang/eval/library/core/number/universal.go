@@ -81,7 +81,7 @@ func hashByValue(v Value) int32 {
 	}
 	for _, kind := range [...]rt.Kind{rt.KindInt, rt.KindLong, rt.KindFloat} {
 		narrow := Convert(v, kind)
-		if back := Convert(narrow, v.Kind()); back == v || IsFloating(v) && back.Double() == v.Double() {
+		if back := Convert(narrow, v.Kind()); !isNaN(v) && (back == v || IsFloating(v) && back.Double() == v.Double()) {
 			return hashCode(narrow)
 		}
 	}

@@ -40,8 +40,8 @@ func transform(change func(string) string) func(*vm.Thread, Value) Value {
 }
 
 // changeCase follows Unicode's full rules, by which a letter may become several, wherever the text is not ASCII.
-func changeCase(ascii func(string) string, full func(language.Tag, ...cases.Option) cases.Caser) func(*vm.Thread, Value, Value) Value {
-	return func(t *vm.Thread, s, _ Value) Value {
+func changeCase(ascii func(string) string, full func(language.Tag, ...cases.Option) cases.Caser) func(*vm.Thread, Value) Value {
+	return func(t *vm.Thread, s Value) Value {
 		if text, ok := s.Ref().(string); ok {
 			return rt.Of(ascii(text))
 		}
