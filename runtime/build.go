@@ -114,7 +114,7 @@ func (e *Effect) Using(release, use func(resource Value) *Effect) *Effect {
 
 // Releasing acquires a resource with e, masked, and releases it when the current scope closes.
 func (e *Effect) Releasing(release func(resource Value) *Effect) *Effect {
-	return OpAcquireRelease.on(e, continuation(release))
+	return e.FlatMap(func(resource Value) *Effect { return OpAddRelease.Of(continuation(release), resource) }).Uninterruptible()
 }
 
 // Scoped runs e with a new scope, and then closes that.

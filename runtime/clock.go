@@ -3,6 +3,7 @@ package runtime
 import (
 	"container/heap"
 	"math"
+	"slices"
 	"time"
 )
 
@@ -21,6 +22,7 @@ type clock struct {
 	began      time.Time // the real moment from which a paced clock counts
 	now        time.Duration
 	timers     timers
+	cancelled  int // how many of the timers are, of which the first never is
 	lastTimer  int64
 	stretchEnd int64         // the step count at which busy time next passes
 	stretchAt  time.Duration // the real time at which this stretch began
@@ -57,14 +59,27 @@ type Timer struct {
 	Deadline time.Duration // in logical time
 	real     time.Duration
 	order    int64
-	index    int
-	sleeper  *Fiber
+	sleeper  *Fiber // nil once it is cancelled
 }
 
-// Cancel removes the timer.
-func (t *Timer) Cancel(*Fiber) *Effect {
-	heap.Remove(&t.sleeper.scheduler.timers, t.index)
+// Cancel only marks the timer, since taking it from the middle of a large heap is slow.
+func (t *Timer) Cancel(sleeper *Fiber) *Effect {
+	c := &sleeper.scheduler.clock
+	t.sleeper = nil
+	if c.cancelled++; c.cancelled > len(c.timers)/2 {
+		c.timers, c.cancelled = slices.DeleteFunc(c.timers, (*Timer).isCancelled), 0
+		heap.Init(&c.timers)
+	}
+	c.dropCancelled()
 	return nil
+}
+
+func (t *Timer) isCancelled() bool { return t.sleeper == nil }
+
+func (c *clock) dropCancelled() {
+	for ; len(c.timers) > 0 && c.timers[0].isCancelled(); c.cancelled-- {
+		heap.Pop(&c.timers)
+	}
 }
 
 // Alarm returns a Blocker, for Park or Block, that resumes f with unit after a time.
@@ -158,6 +173,7 @@ func (s *Scheduler) Advance(by time.Duration) {
 	s.now += by
 	for len(s.timers) > 0 && s.timers[0].Deadline <= s.now {
 		heap.Pop(&s.timers).(*Timer).sleeper.Resume(Return(Unit()))
+		s.dropCancelled()
 	}
 }
 
@@ -177,7 +193,11 @@ func (h timers) lastReal(i int, deadline time.Duration) time.Duration {
 	if i >= len(h) || h[i].Deadline != deadline {
 		return 0
 	}
-	return max(h[i].real, h.lastReal(2*i+1, deadline), h.lastReal(2*i+2, deadline))
+	latest := max(h.lastReal(2*i+1, deadline), h.lastReal(2*i+2, deadline))
+	if h[i].isCancelled() {
+		return latest
+	}
+	return max(latest, h[i].real)
 }
 
 func (h timers) Len() int { return len(h) }
@@ -187,16 +207,9 @@ func (h timers) Less(i, j int) bool {
 	return a.Deadline < b.Deadline || a.Deadline == b.Deadline && a.order < b.order
 }
 
-func (h timers) Swap(i, j int) {
-	h[i], h[j] = h[j], h[i]
-	h[i].index, h[j].index = i, j
-}
+func (h timers) Swap(i, j int) { h[i], h[j] = h[j], h[i] }
 
-func (h *timers) Push(timer any) {
-	t := timer.(*Timer)
-	t.index = len(*h)
-	*h = append(*h, t)
-}
+func (h *timers) Push(timer any) { *h = append(*h, timer.(*Timer)) }
 
 func (h *timers) Pop() any {
 	last := len(*h) - 1

@@ -30,8 +30,9 @@ func addingTo(takes takes) *Op {
 
 func (f *Fiber) useScope(scope, body Value) Next {
 	found := f.Mask()
-	f.Push(closeOnExit, scope)
+	// The scope stays current while it closes, which spares its finalizers from binding it again.
 	f.bind(CurrentScope, scope)
+	f.Push(closeOnExit, scope)
 	return f.within(found.Interruptible, body)
 }
 
@@ -48,26 +49,20 @@ var (
 	OpAddFinalizer = &Op{func(f *Fiber, fn, _ Value) Next { return f.addFinalizer(cleanup{fn, takesNothing}, Value{}) }}
 	// OpAddFinalizerExit is the same for OpScopeAddExit.
 	OpAddFinalizerExit = &Op{func(f *Fiber, fn, _ Value) Next { return f.addFinalizer(cleanup{fn, takesExit}, Value{}) }}
-	// OpAcquireRelease runs a by-name effect and adds the finalizer that a function makes of its value, all masked.
-	OpAcquireRelease = acquiring(takesResource)
-	// OpAcquireReleaseExit is OpAcquireRelease with a function that also takes the scope's *Exit.
-	OpAcquireReleaseExit = acquiring(takesResourceAndExit)
+	// OpAddRelease adds the finalizer that a function makes of a resource, and gives that resource.
+	OpAddRelease = addingRelease(takesResource)
+	// OpAddReleaseExit is OpAddRelease with a function that also takes the scope's *Exit.
+	OpAddReleaseExit = addingRelease(takesResourceAndExit)
 )
 
 func (f *Fiber) addFinalizer(c cleanup, resource Value) Next {
 	return f.Scope().add(f, &scopeEntry{cleanup: c, subject: resource, environment: f.bindings, restores: true})
 }
 
-func acquiring(takes takes) *Op {
-	add := &Op{func(f *Fiber, release, resource Value) Next {
+func addingRelease(takes takes) *Op {
+	return &Op{func(f *Fiber, release, resource Value) Next {
 		f.Push(heldValue, resource)
 		return f.addFinalizer(cleanup{release, takes}, resource)
-	}}
-	acquired := &Handler{OnValue: func(f *Fiber, release, resource Value) Next { return f.StepTo(add, release, resource) }}
-	return &Op{func(f *Fiber, acquire, release Value) Next {
-		f.Mask()
-		f.Push(acquired, release)
-		return f.Enter(acquire)
 	}}
 }
 

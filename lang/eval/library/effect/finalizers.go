@@ -15,11 +15,11 @@ func finalizerNatives() vm.Natives {
 		"zio.Finalizer.release":       pushingRelease(rt.Release),
 		"zio.Finalizer.releaseExit":   pushingRelease(rt.ReleaseExit),
 
-		"zio.ZIO.scoped":             rt.OpScoped,
-		"zio.ZIO.acquireRelease":     rt.OpAcquireRelease,
-		"zio.ZIO.acquireReleaseExit": rt.OpAcquireReleaseExit,
-		"zio.ZIO.addFinalizer":       rt.OpAddFinalizer,
-		"zio.ZIO.addFinalizerExit":   rt.OpAddFinalizerExit,
+		"zio.ZIO.scoped":           rt.OpScoped,
+		"zio.ZIO.addRelease":       rt.OpAddRelease,
+		"zio.ZIO.addReleaseExit":   rt.OpAddReleaseExit,
+		"zio.ZIO.addFinalizer":     rt.OpAddFinalizer,
+		"zio.ZIO.addFinalizerExit": rt.OpAddFinalizerExit,
 
 		"zio.Scope.create":           func(_ *vm.Thread, limit Value) Value { return rt.Of(&rt.Scope{Strategy: limit.Int()}) },
 		"zio.Scope.current":          func(t *vm.Thread) Value { return rt.Of(t.Fiber.Scope()) },
