@@ -6,16 +6,8 @@ type pair struct{ first, second Value }
 // UnitEffect does nothing, in one step.
 var UnitEffect = OpSucceed.Of(Unit(), Value{})
 
-// StepTo performs op as the fiber's next step, so that an interrupt can land first.
-// It builds an effect only if the scheduler wants a word.
-func (f *Fiber) StepTo(op *Op, a, b Value) Next {
-	if f.Step() {
-		return op.Perform(f, a, b)
-	}
-	return Run(op.Of(a, b))
-}
-
-// Repeat hands on a value or a cause in a step of its own, as running an Exit does.
+// Repeat hands on a value or a cause in a step of its own, as running an Exit does, so that an interrupt can land first.
+// It builds that Exit only if the scheduler wants a word.
 func (f *Fiber) Repeat(result Next) Next {
 	if f.Step() {
 		return result

@@ -54,7 +54,7 @@ func New(config Config) *Scheduler {
 	if s.host == nil {
 		s.host = goHost{}
 	}
-	s.outside.arrived = make(chan struct{}, 1)
+	s.arrived = make(chan struct{}, 1)
 	return s
 }
 
