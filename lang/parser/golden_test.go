@@ -3,33 +3,16 @@ package parser_test
 import (
 	"errors"
 	"flag"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"zrepl/internal/golden"
 	"zrepl/lang/parser"
 	"zrepl/lang/source"
 )
 
 var update = flag.Bool("update", false, "rewrite the results in testdata")
-
-// example is one entry of a data file: "=== name", the program, "---", and its tree or its message.
-type example struct{ name, program, want string }
-
-func readExamples(t testing.TB, path string) []example {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	var examples []example
-	for _, entry := range strings.Split("\n"+strings.TrimSuffix(string(data), "\n"), "\n=== ")[1:] {
-		name, rest, _ := strings.Cut(entry, "\n")
-		program, want, _ := strings.Cut(rest, "\n---\n")
-		examples = append(examples, example{name, program, want})
-	}
-	return examples
-}
 
 func treeFiles(t testing.TB) []string {
 	paths, err := filepath.Glob("testdata/trees/*.txt")
@@ -39,10 +22,10 @@ func treeFiles(t testing.TB) []string {
 	return paths
 }
 
-func validExamples(t testing.TB) []example {
-	var examples []example
+func validExamples(t testing.TB) []golden.Example {
+	var examples []golden.Example
 	for _, path := range treeFiles(t) {
-		examples = append(examples, readExamples(t, path)...)
+		examples = append(examples, golden.Read(t, path)...)
 	}
 	return examples
 }
@@ -58,19 +41,13 @@ func outcome(program string) (text string, valid bool) {
 }
 
 func checkExamples(t *testing.T, path string, wantValid bool) {
-	var updated strings.Builder
-	for _, e := range readExamples(t, path) {
-		got, valid := outcome(e.program)
-		updated.WriteString("=== " + e.name + "\n" + e.program + "\n---\n" + got + "\n")
-		if valid != wantValid || got != e.want && !*update {
-			t.Errorf("%s: %s: got\n%s\nwant\n%s", path, e.name, got, e.want)
+	golden.Check(t, path, *update, func(e golden.Example) string {
+		got, valid := outcome(e.Program)
+		if valid != wantValid {
+			t.Errorf("%s: %s: valid is %t", path, e.Name, valid)
 		}
-	}
-	if *update {
-		if err := os.WriteFile(path, []byte(updated.String()), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
+		return got
+	})
 }
 
 func TestTrees(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"zrepl/internal/golden"
 	"zrepl/lang/parser"
 	"zrepl/lang/parser/ast"
 	"zrepl/lang/source"
@@ -16,10 +17,10 @@ func parse(program string) (*ast.File, error) { return parser.Parse(source.NewFi
 func TestEveryRunOfLeadingLinesIsValidOrIncomplete(t *testing.T) {
 	for _, e := range validExamples(t) {
 		prefix := ""
-		for line := range strings.Lines(e.program) {
+		for line := range strings.Lines(e.Program) {
 			prefix += line
 			if _, err := parse(prefix); err != nil && !parser.Incomplete(err) {
-				t.Errorf("%s: %v in\n%s", e.name, err, prefix)
+				t.Errorf("%s: %v in\n%s", e.Name, err, prefix)
 			}
 		}
 	}
@@ -61,8 +62,8 @@ func TestHowAFileWasSavedDoesNotMatter(t *testing.T) {
 		"zero-width spaces":   strings.NewReplacer("\n  ", "\n\u200b  ", "val ", "v\u200bal\u200b ").Replace,
 	} {
 		for _, e := range validExamples(t) {
-			if got, _ := outcome(resave(e.program)); got != e.want {
-				t.Errorf("%s: %s: got\n%s\nwant\n%s", name, e.name, got, e.want)
+			if got, _ := outcome(resave(e.Program)); got != e.Want {
+				t.Errorf("%s: %s: got\n%s\nwant\n%s", name, e.Name, got, e.Want)
 			}
 		}
 	}
@@ -143,8 +144,8 @@ func TestTokens(t *testing.T) {
 
 // FuzzParse checks that any text gives either a tree with sound spans or a diagnostic that can be drawn.
 func FuzzParse(f *testing.F) {
-	for _, e := range append(validExamples(f), readExamples(f, "testdata/mistakes.txt")...) {
-		f.Add(e.program)
+	for _, e := range append(validExamples(f), golden.Read(f, "testdata/mistakes.txt")...) {
+		f.Add(e.Program)
 	}
 	f.Fuzz(checkAnyText)
 }
@@ -153,13 +154,13 @@ func TestDamagedPrograms(t *testing.T) {
 	var words []string
 	examples := validExamples(t)
 	for _, e := range examples {
-		for _, token := range parser.Tokens(e.program) {
-			words = append(words, e.program[token.Start:token.End]+" ", "")
+		for _, token := range parser.Tokens(e.Program) {
+			words = append(words, e.Program[token.Start:token.End]+" ", "")
 		}
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 3000 {
-		text := examples[random.IntN(len(examples))].program
+		text := examples[random.IntN(len(examples))].Program
 		for range 1 + random.IntN(3) {
 			if tokens := parser.Tokens(text); len(tokens) > 0 {
 				old := tokens[random.IntN(len(tokens))]

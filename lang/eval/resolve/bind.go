@@ -60,6 +60,7 @@ func (r *Resolver) resolveArguments(m *match, in *inference, c call) {
 				}
 				in.learn(pattern, value.typ)
 				r.checkArgument(arg, p, c)
+				r.checkForeach(arg, p, c)
 			}
 			if v := in.variable(paramOf(p.typ)); v != nil && v.hint == nil && p.repeated {
 				v.hint = r.widestNumber(mapped(m.args[p.index], func(arg *argument) *typ { return arg.typ }))

@@ -35,9 +35,9 @@ func (r *Resolver) checkUse(ref reference, c call) {
 	}
 }
 
-// checkAccess refuses a member of an object that is private to it.
+// checkAccess refuses a member that is private to another class.
 func (r *Resolver) checkAccess(sym *symbol, c call) {
-	if !sym.has(ast.Private) || sym.owner == nil || sym.owner.library || sym.owner.isPackage() || c.linking || isQualified(sym) {
+	if !sym.has(ast.Private) || sym.owner == nil || sym.owner.library || sym.owner.isPackage() || c.captured != nil || r.pass == nil || isQualified(sym) {
 		return
 	}
 	for s := c.scope; s != nil; s = s.parent {
@@ -45,7 +45,11 @@ func (r *Resolver) checkAccess(sym *symbol, c call) {
 			return
 		}
 	}
-	r.report(source.Errorf(c.span, "`%s` is private to `%s`", sym.name, sym.owner.SimpleName))
+	problem := source.Errorf(c.span, "`%s` is private to `%s`", sym.name, sym.owner.SimpleName)
+	if param, ok := sym.node.(*ast.Param); ok && !param.Val && !param.Var {
+		problem.WithHint("write `val` before the parameter, or make the class a `case class`")
+	}
+	r.report(problem)
 }
 
 // isQualified reports whether a member is written private[somewhere].
@@ -70,14 +74,15 @@ func (r *Resolver) plainKind(t *typ) string {
 
 func (r *Resolver) checkType(actual, wanted *typ, at source.Span, s *scope) {
 	have, want := r.plainKind(actual), r.plainKind(wanted)
-	if have == "" || have == want || s.library || at.File == nil || want == "" && !r.isDuration(wanted) || wanted.scalar() == rt.KindUnit {
+	if have == want || s.library || at.File == nil || wanted.scalar() == rt.KindUnit ||
+		have == "" && !r.isNeverPlain(actual) || want == "" && !r.isNeverPlain(wanted) {
 		return
 	}
 	problem := source.Errorf(at, "expected %s here, but this is %s", r.describe(wanted.class), r.describe(actual.class))
 	switch text := at.Text(); {
 	case r.isDuration(wanted) && actual.scalar() == rt.KindDouble && strings.HasSuffix(text, "d"):
 		problem.WithHint("`%s` is a Double in Scala; for days, write `%s.days`", text, strings.TrimSuffix(text, "d"))
-	case r.isDuration(wanted):
+	case r.isDuration(wanted) && have == "number":
 		problem.WithHint("give it a unit, as in `500.millis` or `2.seconds`")
 	case wanted.is(r.known.effect):
 		problem.WithHint("wrap a plain value or a side effect in `ZIO.succeed(...)`, or use `map` in place of `flatMap`")
@@ -85,6 +90,12 @@ func (r *Resolver) checkType(actual, wanted *typ, at source.Span, s *scope) {
 		problem.WithHint("an effect only describes its value; get at that with `<-` in a `for`, or with `map`")
 	}
 	r.report(problem)
+}
+
+// isNeverPlain reports whether a type is surely of no plainKind.
+func (r *Resolver) isNeverPlain(t *typ) bool {
+	c := t.classOrNil()
+	return c != nil && (!c.library && !r.extends(c, r.known.effect) || r.isDuration(t) || r.extends(c, r.class("scala.Option")))
 }
 
 func (r *Resolver) isDuration(t *typ) bool {
@@ -97,6 +108,16 @@ func (r *Resolver) checkArgument(arg *argument, p *parameter, c call) {
 		r.checkType(arg.typ, p.typ, arg.span, c.scope)
 	}
 }
+
+// checkForeach warns of `xs.foreach(x => effect)`, which drops each effect.
+func (r *Resolver) checkForeach(arg *argument, p *parameter, c call) {
+	if _, result, _ := r.functionParts(arg.typ); c.name == "foreach" && arg.node != nil && result.is(r.known.effect) &&
+		p.scope.library && r.typeOf(p.method).scalar() == rt.KindUnit {
+		r.warn(c.scope, neverRun(arg.node).WithHint(foreachHint))
+	}
+}
+
+const foreachHint = "use `ZIO.foreachDiscard` to run an effect for each element"
 
 func (r *Resolver) checkThrown(t *typ, at source.Span, s *scope) {
 	if c := r.classOf(t); r.plainKind(t) != "" || c != nil && c.IsCase && !c.library && !r.extends(c, r.class("java.lang.Throwable")) {
@@ -128,7 +149,7 @@ func (r *Resolver) checkYield(value typed, node *ast.For, source *typ, s *scope)
 	switch {
 	case !value.typ.is(r.known.effect):
 	case !node.Yield:
-		r.warn(s, neverRun(resultOf(node.Body)).WithHint("use `ZIO.foreachDiscard` to run an effect for each element"))
+		r.warn(s, neverRun(resultOf(node.Body)).WithHint(foreachHint))
 	case source.is(r.known.effect):
 		r.warn(s, neverRun(resultOf(node.Body)).WithHint("`yield` makes it the result; run it with `<-` on a line above"))
 	}

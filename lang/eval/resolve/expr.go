@@ -142,9 +142,6 @@ func (r *Resolver) block(node *ast.Block, outer *scope, expected *typ) typed {
 }
 
 func (r *Resolver) condition(node ast.Expr, s *scope) ir.Expr {
-	if assign, ok := node.(*ast.Assign); ok {
-		return r.refuse(s, source.Errorf(assign.Span, "a condition must be a Boolean, but this is an assignment").WithHint("write `==` to compare")).expr
-	}
 	return r.checked(node, s, r.scalarType(rt.KindBool)).expr
 }
 

@@ -58,7 +58,9 @@ func (r *Resolver) unknownName(name string, at source.Span, s *scope) *source.Di
 	}
 	if ref := r.lookup(s, name, types); ref.found() {
 		problem := source.Errorf(at, "`%s` is %s, not a value", name, article(ref.symbols[0].keyword()))
-		if c := ref.symbols[0].class; c != nil && !c.isAbstract() {
+		if hint, ok := advice.ForName(name); ok {
+			problem.WithHint("%s", hint)
+		} else if c := ref.symbols[0].class; c != nil && !c.isAbstract() {
 			problem.WithHint("make an instance with `new %s(...)`", name)
 		}
 		return problem

@@ -69,6 +69,7 @@ func (r *Resolver) preview(receiver typed, c call) *typ {
 			if ref.holder.class == nil {
 				ref.holder = holder{typed: typed{receiver.expr, part}, class: static}
 			}
+			r.checkAccess(ref.symbols[0], c)
 			ref.holder.exact = true
 			result := r.use(ref, c)
 			if c.trial.problem != nil && !ref.symbols[0].owner.library && !static.library {
