@@ -155,6 +155,7 @@ func (r *Resolver) looksBack(p *parameter, in *inference) bool {
 }
 
 func (r *Resolver) defaultArgument(p *parameter, receiver ir.Expr, earlier []ir.Expr, c call) ir.Expr {
+	heir := p.method
 	p = r.defaulted(p)
 	if p.copies != nil {
 		return r.readMember(p.copies, receiver)
@@ -162,9 +163,8 @@ func (r *Resolver) defaultArgument(p *parameter, receiver ir.Expr, earlier []ir.
 	if literal, ok := p.written.(*ast.Literal); ok {
 		return r.expr(literal, p.scope, p.typ).expr
 	}
-	if receiver == nil && p.method.takesReceiver() && p.method.kind != constructorSymbol {
-		// A static object has inherited the default.
-		receiver = null()
+	if heir != nil && heir.static && p.method.takesReceiver() && p.method.kind != constructorSymbol {
+		receiver = r.staticObject(heir.owner) // it takes no receiver, but the method that it overrides does
 	}
 	value := callOn(r.defaultFunction(p), p.method, receiver, slices.Clone(earlier)...)
 	if value.Site = c.site; p.byName {

@@ -3,6 +3,7 @@ package resolve
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // enrichment is a way to give a receiver a member that its class lacks.
@@ -29,12 +30,14 @@ func (r *Resolver) enrich(receiver typed, actual *class, c call) (typed, bool) {
 }
 
 // enrichByType handles the receivers whose static type says more than their class could: a type parameter with
-// a type class, and an opaque type.
+// a type class, an opaque type, and a number whose own operator cannot take the operand.
 func (r *Resolver) enrichByType(receiver typed, c call) (typed, bool) {
 	t := receiver.typ
 	switch {
 	case t == nil || c.scope.library:
 		return typed{}, false
+	case r.isOddOperand(t, c):
+		return r.enrich(receiver, t.class, c)
 	case t.opaque != nil && !seesThrough(c.scope, t.opaque):
 		return r.enrichWith(receiver, []*typ{t}, c, func(e enrichment) bool { return e.accepts != nil && e.accepts.opaque == t.opaque })
 	case t.param == nil || r.members(cmp.Or(r.classOf(t), r.known.any), c.name, terms) != nil:
@@ -44,6 +47,17 @@ func (r *Resolver) enrichByType(receiver typed, c call) (typed, bool) {
 		return paramOf(e.accepts) == t.param || slices.Contains(e.free, paramOf(e.accepts))
 	})
 }
+
+// isOddOperand reports whether a call is like `2 * vector`, where the operand is of one of the user's classes.
+func (r *Resolver) isOddOperand(receiver *typ, c call) bool {
+	if !isNumeric(receiver.scalar()) || len(c.lists) != 1 || len(c.lists[0].items) != 1 || !isArithmetic(c.name) {
+		return false
+	}
+	operand := r.classOf(c.lists[0].items[0].resolve(nil).typ)
+	return operand != nil && !operand.library
+}
+
+func isArithmetic(name string) bool { return len(name) == 1 && strings.Contains("+-*/%", name) }
 
 // seesThrough reports whether code may treat an opaque type as the type that it stands for.
 func seesThrough(s *scope, alias *symbol) bool {

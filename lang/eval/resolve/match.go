@@ -113,7 +113,7 @@ func (r *Resolver) mayTuple(p *parameter, items []*argument, c call) bool {
 	if p.repeated || slices.ContainsFunc(items, func(arg *argument) bool { return arg.name != "" || arg.spread }) {
 		return false
 	}
-	takesAnything := r.classOf(p.typ) == nil
+	takesAnything := r.classOf(p.typ) == nil && p.typ.arg(0) == nil
 	if len(items) == 0 {
 		return r.defaulted(p) == nil && (takesAnything || p.typ.scalar() == rt.KindUnit)
 	}

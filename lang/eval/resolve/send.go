@@ -72,8 +72,13 @@ func (r *Resolver) preview(receiver typed, c call) *typ {
 			r.checkAccess(ref.symbols[0], c)
 			ref.holder.exact = true
 			result := r.use(ref, c)
-			if c.trial.problem != nil && !ref.symbols[0].owner.library && !static.library {
-				r.report(c.trial.problem)
+			if problem := c.trial.problem; problem != nil {
+				if extended, ok := r.enrich(receiver, static, c); ok {
+					return extended.typ
+				}
+				if !ref.symbols[0].owner.library && !static.library {
+					r.report(problem)
+				}
 			}
 			return result.typ
 		}
@@ -206,6 +211,12 @@ func (r *Resolver) link(receiver typed, actual *class, c call) (typed, bool) {
 	symbols := r.sentMembers(actual, c.scope, c.name)
 	if symbols == nil {
 		return r.enrich(receiver, actual, c)
+	}
+	// As in Scala, an extension gets its turn if the arguments fit no member of that name.
+	if !slices.ContainsFunc(symbols, func(sym *symbol) bool { return !sym.isMethod() || r.matchCall(sym, c).problem == nil }) {
+		if result, ok := r.enrich(receiver, actual, c); ok {
+			return result, true
+		}
 	}
 	ref := r.follow(reference{symbols: symbols, holder: holder{typed: receiver, class: actual, exact: true}}, c.scope, terms)
 	return r.use(ref, c), true
