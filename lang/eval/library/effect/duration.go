@@ -13,15 +13,7 @@ import (
 
 // AsDuration returns the duration that an argument must be. A Duration is a Go time.Duration, wrapped by rt.Of.
 func AsDuration(t *vm.Thread, arg Value) time.Duration {
-	d, ok := arg.Ref().(time.Duration)
-	if !ok && vm.IsNumber(arg) {
-		t.Stop(vm.Mistake, "expected a Duration here, but got "+t.Describe(arg),
-			"give it a unit, as in 5.seconds or 500ms; 1d is Scala's Double, so write a day as 1.day")
-	}
-	if !ok {
-		vm.As[time.Duration](t, arg, "a Duration")
-	}
-	return d
+	return vm.As[time.Duration](t, arg, "a Duration")
 }
 
 func durationNatives() vm.Natives {
