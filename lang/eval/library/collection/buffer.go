@@ -118,3 +118,8 @@ func bufferRemove(t *vm.Thread, self, index Value) Value {
 	b.splice(t, i, i+1)
 	return item
 }
+
+func bufferPrepend(t *vm.Thread, self, item Value) Value {
+	asBuffer(t, self).splice(t, 0, 0, item)
+	return self
+}

@@ -129,6 +129,8 @@ type iterator struct {
 	source   vm.Iterator
 	ahead    Value
 	hasAhead bool
+	// depth counts the reads in progress, of which there are several if the iterator is defined by itself.
+	depth int
 }
 
 // Iterator returns the Iterator that reads from source.
@@ -154,7 +156,11 @@ func (it *iterator) Next(t *vm.Thread) (Value, bool) {
 func (it *iterator) peek(t *vm.Thread) (Value, bool) {
 	t.Fiber.Touch(rt.Wrote, it)
 	if !it.hasAhead {
+		if it.depth++; it.depth > t.MaxDepth {
+			t.Stop(vm.Limit, "stack overflow: an iterator needs its own next element", "")
+		}
 		it.ahead, it.hasAhead = it.source.Next(t)
+		it.depth = 0
 	}
 	return it.ahead, it.hasAhead
 }

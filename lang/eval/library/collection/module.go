@@ -107,7 +107,9 @@ func sequences() map[string]vm.Natives {
 			"new":    newArray,
 			"tagged": func(t *vm.Thread, source, tag Value) Value { return taggedArray(itemsOf(t, source), tag) },
 		},
-		mutable + "Buffer#":        {"addOne": bufferAdd, "update": bufferUpdate, "patchInPlace": bufferPatch, "removeAt": bufferRemove},
+		mutable + "Buffer#": {
+			"addOne": bufferAdd, "prepend": bufferPrepend, "update": bufferUpdate, "patchInPlace": bufferPatch, "removeAt": bufferRemove,
+		},
 		mutable + "PriorityQueue#": {"addOne": bufferAdd, "addAll": heapAddAll, "dequeue": heapDequeue, "patchInPlace": bufferPatch},
 	}
 }

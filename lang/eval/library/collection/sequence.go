@@ -175,7 +175,7 @@ func prependedAll(t *vm.Thread, self, prefix Value) Value {
 	case *vector:
 		return joinVectors(t, c, asVector(t, prefix), c.items)
 	}
-	return mapped(t, self).derive(t, prefix, func(in vm.Iterator) step { return chained(in, self) })
+	return mapped(t, self).derive(t, prefix, func(in vm.Iterator) step { return chained(in, self).Next })
 }
 
 func single(item Value) Value { return rt.Of(&cons{head: item}) }

@@ -147,24 +147,6 @@ func sliced(in vm.Iterator, from, until int) step {
 	}
 }
 
-// chained yields the elements of in, and then those of a collection that may be given by name.
-func chained(in vm.Iterator, suffix Value) step {
-	second := deferred(func(t *vm.Thread) vm.Iterator { return iterate(t, t.Force(suffix)) })
-	return func(t *vm.Thread) (Value, bool) {
-		if in != nil {
-			if item, ok := in.Next(t); ok {
-				return item, true
-			}
-			in = nil
-		}
-		return second(t)
-	}
-}
-
-func followedBy(t *vm.Thread, self, suffix Value) Value {
-	return mapped(t, self).derive(t, self, func(in vm.Iterator) step { return chained(in, suffix) })
-}
-
 func zip(t *vm.Thread, self, that Value) Value {
 	return plain(t, self).derive(t, self, func(in vm.Iterator) step {
 		others := deferred(func(t *vm.Thread) vm.Iterator { return iterate(t, that) })
