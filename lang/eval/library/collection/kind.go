@@ -20,6 +20,7 @@ const (
 	stringKind
 	optionKind
 	iterableKind // a class written in the language
+	indexedKind  // the same, if it is an IndexedSeq
 	lazyListKind
 	iteratorKind
 	viewKind
@@ -72,6 +73,7 @@ var kinds = [kindCount]struct{ name, class string }{
 	stringKind:         {name: "String"},
 	optionKind:         {name: "Option"},
 	iterableKind:       {name: "Iterable"},
+	indexedKind:        {name: "IndexedSeq"},
 	lazyListKind:       {"LazyList", immutable + "LazyList"},
 	iteratorKind:       {name: "Iterator"},
 	viewKind:           {name: "View"},
@@ -139,6 +141,8 @@ func kindOf(t *vm.Thread, v Value) kind {
 		return iteratorKind
 	case t.IsInstance(v, general+"MapView"):
 		return viewKind
+	case t.IsInstance(v, general+"IndexedSeq"):
+		return indexedKind
 	case t.IsInstance(v, general+"Map"):
 		return mapKind
 	case t.IsInstance(v, general+"Set"):

@@ -161,11 +161,23 @@ func concat(t *vm.Thread, self, suffix Value) Value {
 			// Scala sizes this table for both operands at once, which shows in its order.
 			return target{kind: c.kind, expected: knownSize(t, self) + knownSize(t, suffix)}.from(t, chained(c.Iterator(), suffix))
 		}
+		if c.kind.isMap() && !holdsPairs(t, suffix) {
+			break
+		}
 		both := c.fork(t)
 		both.putAll(t, suffix)
 		return rt.Of(both)
 	}
 	return followedBy(t, self, suffix)
+}
+
+// holdsPairs judges a collection by its first element.
+func holdsPairs(t *vm.Thread, source Value) bool {
+	if kindOf(t, source).isLazy() {
+		return true // reading it would compute too much, or use an element up
+	}
+	item, ok := first(t, source)
+	return !ok || isPair(item)
 }
 
 func prependedAll(t *vm.Thread, self, prefix Value) Value {

@@ -71,7 +71,7 @@ func same(t *vm.Thread, source Value) target {
 // mapped is the target of operations that make new elements, such as map.
 func mapped(t *vm.Thread, source Value) target {
 	switch k := kindOf(t, source); k {
-	case rangeKind:
+	case rangeKind, indexedKind:
 		return target{kind: vectorKind}
 	case nonEmptyChunkKind:
 		return target{kind: chunkKind}
@@ -109,6 +109,10 @@ func (to target) fits(item Value) bool {
 	if to.kind == stringKind {
 		return item.Is(rt.KindChar)
 	}
+	return isPair(item)
+}
+
+func isPair(item Value) bool {
 	pair, ok := item.Ref().(*vm.Tuple)
 	return ok && len(pair.Items) == 2
 }
