@@ -192,10 +192,11 @@ func (r *Resolver) refine(static *typ, actual *class) *typ {
 		return actual.plain
 	}
 	static = r.upperBound(static)
-	if known == actual || r.typeParamsOf(actual) == nil {
-		if known == actual {
-			return static
-		}
+	// Nil and None hold Nothing, so only the static type can tell that an empty List[Double] sums to 0.0.
+	if known == actual || actual.library && actual.IsObject && len(static.args) > 0 {
+		return static
+	}
+	if r.typeParamsOf(actual) == nil {
 		return actual.plain
 	}
 	in := r.newInference(actual.typeParams, bind(nil, nil), nil)
