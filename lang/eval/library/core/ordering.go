@@ -68,6 +68,10 @@ func compareNaturally(t *vm.Thread, a, b Value) int {
 		}
 		return -t.Int(t.Invoke(b, "compareTo", a))
 	}
+	if _, isInstance := a.Ref().(*vm.Instance); isInstance && !t.IsInstance(a, "java.lang.Comparable") {
+		t.Stop(vm.Mistake, "no Ordering is known for "+t.Describe(a),
+			"use sortBy, maxBy or minBy, or define an implicit Ordering, or let the class extend Ordered")
+	}
 	return t.Int(t.Invoke(a, "compareTo", b))
 }
 

@@ -40,12 +40,20 @@ func width(v Value) int {
 	return 32
 }
 
-func inWidthOf(v Value, n int64) Value { return Convert(rt.Long(n), max(v.Kind(), rt.KindInt)) }
+func inWidthOf(v Value, n int64) Value {
+	if v.Is(rt.KindLong) {
+		return rt.Long(n)
+	}
+	return rt.Int(int(n))
+}
 
 func unsigned(v Value) uint64 { return uint64(v.Long()) << (64 - width(v)) >> (64 - width(v)) }
 
 func bitwise(small func(x, y int64) int64, large func(z, x, y *big.Int) *big.Int) func(*vm.Thread, Value, Value) Value {
 	return func(t *vm.Thread, a, b Value) Value {
+		if a.Is(rt.KindInt) && b.Is(rt.KindInt) {
+			return rt.Int(int(small(a.Long(), b.Long())))
+		}
 		if isBig(a) || isBig(b) {
 			return rt.Of(large(new(big.Int), asBigInt(t, a), asBigInt(t, b)))
 		}

@@ -73,6 +73,9 @@ func compare(t *vm.Thread, a, b Value) int {
 
 // extreme returns the greater of two numbers for direction 1, and the lesser for -1, in the kind that they share.
 func extreme(t *vm.Thread, a, b Value, direction int) Value {
+	if a.Is(rt.KindInt) && b.Is(rt.KindInt) {
+		return rt.Int(direction * max(direction*a.Int(), direction*b.Int()))
+	}
 	winner := a
 	if order := compare(t, a, b) * direction; !isNaN(a) && (isNaN(b) || order < 0) {
 		winner = b
@@ -94,6 +97,8 @@ func negate(t *vm.Thread, v Value) Value { return operate(t, vm.Multiply, v, rt.
 
 func abs(t *vm.Thread, v Value) Value {
 	switch {
+	case v.Is(rt.KindInt):
+		return rt.Int(max(v.Int(), -v.Int()))
 	case compare(t, v, rt.Int(0)) >= 0:
 		return v
 	case isBig(v):

@@ -55,17 +55,25 @@ func (a wide) sqrt() wide {
 
 // series sums terms of which each is the last times x, divided by the next step factors of a factorial.
 func series(term, x wide, factorial, step int) wide {
-	sum := term
-	for math.Abs(term.high) > math.Abs(sum.high)*1e-24 {
-		divisor := 1
+	divisor := func() float64 {
+		product := 1
 		for range step {
 			factorial++
-			divisor *= factorial
+			product *= factorial
 		}
-		term = term.times(x).over(widen(float64(divisor)))
+		return float64(product)
+	}
+	sum := term
+	for math.Abs(term.high) > math.Abs(sum.high)*1e-4 {
+		term = term.times(x).over(widen(divisor()))
 		sum = sum.plus(term)
 	}
-	return sum
+	// The remaining terms are so small that a double's precision is enough for them.
+	tail := 0.0
+	for small := term.high; math.Abs(small) > math.Abs(sum.high)*1e-22; tail += small {
+		small *= x.high / divisor()
+	}
+	return sum.plus(widen(tail))
 }
 
 func (a wide) exp() wide {
@@ -180,9 +188,10 @@ func acos(x float64) float64 {
 	return math.Acos(x)
 }
 
+// hypot rounds the sum of the squares before it takes the root, as the JVM's does.
 func hypot(x, y float64) float64 {
 	if ordinary(x) && ordinary(y) {
-		return widen(x).times(widen(x)).plus(widen(y).times(widen(y))).sqrt().high
+		return math.Sqrt(widen(x).times(widen(x)).plus(widen(y).times(widen(y))).high)
 	}
 	return math.Hypot(x, y)
 }
