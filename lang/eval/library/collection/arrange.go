@@ -68,18 +68,25 @@ func sortBy(t *vm.Thread, self, f, ordering Value) Value {
 
 // group gathers what value makes of each element under its key, and finishes each group as a collection.
 func group(t *vm.Thread, self, key Value, value func(Value) Value, members target, result kind) Value {
-	groups := newBucketTable(0, false)
-	for item := range each(t, self) {
-		node := groups.node(t, t.Apply(key, item))
-		if node.Value.IsNull() {
-			node.Value = rt.Of(&vm.ArraySeq{})
-		}
-		gathered := node.Value.Ref().(*vm.ArraySeq)
-		CheckSize(t, len(gathered.Items)+1)
-		gathered.Items = append(gathered.Items, value(item))
+	groups, items := newBucketTable(0, false), itemsOf(t, self)
+	// Each node first counts its members and then marks where the next one goes, so that nothing has to grow.
+	homes := make([]*bucketNode, len(items))
+	for i, item := range items {
+		homes[i] = groups.node(t, t.Apply(key, item))
+		homes[i].Value, items[i] = rt.Int(homes[i].Value.Int()+1), value(item)
 	}
+	start := 0
 	for node := groups.first; node != nil; node = node.later {
-		node.Value = members.of(t, node.Value.Ref().(*vm.ArraySeq).Items)
+		node.Value, start = rt.Int(start), start+node.Value.Int()
+	}
+	arranged := make([]Value, len(items))
+	for i, home := range homes {
+		arranged[home.Value.Int()], home.Value = items[i], rt.Int(home.Value.Int()+1)
+	}
+	start = 0
+	for node := groups.first; node != nil; node = node.later {
+		until := node.Value.Int()
+		node.Value, start = members.of(t, arranged[start:until:until]), until
 	}
 	return target{kind: result}.from(t, (&keyed{kind: mutableMapKind, table: groups}).Iterator())
 }

@@ -47,7 +47,7 @@ func seqEquals(t *vm.Thread, self, that Value) Value {
 	case emptyList:
 		return rt.Bool(isEmpty(t, self))
 	case *cons:
-		return sameElements(t, self, that)
+		return rt.Bool(self == that || self != List(nil) && sameElements(t, self, that).Bool())
 	}
 	return rt.Bool(self == that || t.IsInstance(that, general+"Seq") && sameElements(t, self, that).Bool())
 }

@@ -148,6 +148,9 @@ func count(t *vm.Thread, self, p Value) Value {
 
 // sizeUpTo returns the size of a collection, but need not count beyond a limit.
 func sizeUpTo(t *vm.Thread, self Value, limit int) int {
+	if list, ok := self.Ref().(*cons); ok && limit == unbounded {
+		return list.length()
+	}
 	size := knownSize(t, self)
 	if size >= 0 {
 		return size

@@ -84,7 +84,11 @@ func drain(t *vm.Thread, source vm.Iterator, expected int) []Value {
 // itemsOf returns the elements of a collection, in a new slice.
 func itemsOf(t *vm.Thread, source Value) []Value {
 	if list, ok := source.Ref().(*cons); ok {
-		return drain(t, list.Iterator(), list.length())
+		items := make([]Value, list.length())
+		for i := range items {
+			items[i], list = list.head, list.tail
+		}
+		return items
 	}
 	return drain(t, iterate(t, source), knownSize(t, source))
 }

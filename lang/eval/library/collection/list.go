@@ -51,6 +51,15 @@ func (c *cons) drop(count int) *cons {
 	return c
 }
 
+// mapped is map without an iterator, since no operation is more common.
+func (c *cons) mapped(t *vm.Thread, f Value) Value {
+	var list listBuilder
+	for left := c.length(); c != nil; c, left = c.tail, left-1 {
+		list.add(t.Apply(f, c.head), left)
+	}
+	return list.first.value()
+}
+
 func (*cons) kindOf() kind     { return listKind }
 func (emptyList) kindOf() kind { return listKind }
 

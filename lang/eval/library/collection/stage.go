@@ -13,6 +13,9 @@ import (
 const unbounded = math.MaxInt
 
 func mapElements(t *vm.Thread, self, f Value) Value {
+	if list, ok := self.Ref().(*cons); ok {
+		return list.mapped(t, f)
+	}
 	result := mapped(t, self).sized(t, self).derive(t, self, func(in vm.Iterator) step {
 		return func(t *vm.Thread) (Value, bool) {
 			if item, ok := in.Next(t); ok {
