@@ -43,29 +43,17 @@ func (a *Array) store(t *vm.Thread, i int, item Value) {
 	*slot = item
 }
 
+// zeros holds what a new array of each primitive class is filled with.
+var zeros = map[string]Value{
+	"scala.Unit": rt.Unit(), "scala.Boolean": rt.Bool(false), "scala.Char": rt.Char(0),
+	"scala.Byte": rt.Byte(0), "scala.Short": rt.Short(0), "scala.Int": rt.Int(0), "scala.Long": rt.Long(0),
+	"scala.Float": rt.Float(0), "scala.Double": rt.Double(0),
+}
+
 // zeroOf returns what a new array of the tagged type is filled with.
 func zeroOf(tag Value) Value {
 	if written, ok := tag.Ref().(*vm.Tag); ok && written.Class != nil {
-		switch written.Class.Name {
-		case "scala.Unit":
-			return rt.Unit()
-		case "scala.Boolean":
-			return rt.Bool(false)
-		case "scala.Byte":
-			return rt.Byte(0)
-		case "scala.Short":
-			return rt.Short(0)
-		case "scala.Char":
-			return rt.Char(0)
-		case "scala.Int":
-			return rt.Int(0)
-		case "scala.Long":
-			return rt.Long(0)
-		case "scala.Float":
-			return rt.Float(0)
-		case "scala.Double":
-			return rt.Double(0)
-		}
+		return zeros[written.Class.Name]
 	}
 	return Value{}
 }
@@ -107,5 +95,5 @@ func arrayBlank(t *vm.Thread, self Value) Value {
 	if array.boxed || len(array.items) == 0 {
 		return Value{}
 	}
-	return zeroOf(rt.Of(&vm.Tag{Class: t.ClassOf(array.at(t, 0))}))
+	return zeros[t.ClassOf(array.at(t, 0)).Name]
 }

@@ -29,16 +29,21 @@ func deferred(open func(t *vm.Thread) vm.Iterator) step {
 	}
 }
 
-// counted yields at(0), at(1) and so on, short of count.
-func counted(count int, at func(t *vm.Thread, i int) Value) step {
-	i := 0
-	return func(t *vm.Thread) (Value, bool) {
-		if i >= count {
-			return end()
-		}
-		i++
-		return at(t, i-1), true
+// counter yields at(0), at(1) and so on, short of count.
+type counter struct {
+	next, count int
+	at          func(t *vm.Thread, i int) Value
+}
+
+func counted(count int, at func(t *vm.Thread, i int) Value) *counter { return &counter{0, count, at} }
+
+// Next implements vm.Iterator.
+func (c *counter) Next(t *vm.Thread) (Value, bool) {
+	if c.next >= c.count {
+		return end()
 	}
+	c.next++
+	return c.at(t, c.next-1), true
 }
 
 // iterate is Thread.Iterate, with shortcuts for the strings and options that another package owns.
@@ -121,6 +126,11 @@ func knownSize(t *vm.Thread, source Value) int {
 		return 0
 	case *keyed:
 		return c.table.size(t)
+	case *iterator:
+		if source, ok := c.source.(*counter); ok && source.count != unbounded && !c.hasAhead {
+			t.Fiber.Touch(rt.Read, c)
+			return max(source.count-source.next, 0)
+		}
 	}
 	if seq, ok := asIndexed(source); ok {
 		return seq.length(t)

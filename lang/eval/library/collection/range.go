@@ -16,11 +16,6 @@ type numberRange struct {
 	count            int // may be more than an Int can hold
 }
 
-// Range returns the Range of Ints from start up to but excluding end.
-func Range(start, end int) Value {
-	return numberRange{element: rt.KindInt, start: int64(start), end: int64(end), step: 1}.value()
-}
-
 // value counts the elements, and returns the range.
 func (r numberRange) value() Value {
 	distance, stride := uint64(r.end-r.start), uint64(r.step)
