@@ -54,6 +54,7 @@ func (r *Resolver) resolveArguments(m *match, in *inference, c call) {
 		for _, p := range list.params {
 			for _, arg := range m.args[p.index] {
 				pattern := r.receivedType(p.typ, arg.spread)
+				arg.matched = true
 				value := arg.resolve(in.expected(pattern))
 				if arg.spread {
 					pattern, value.typ = p.typ, r.elementType(value.typ)
@@ -191,12 +192,12 @@ func (r *Resolver) expand(m *match, h holder, c call, in *inference) typed {
 		if values[i] = (typed{local(params[i]), expectedParams[i]}); values[i].typ == nil && len(m.rivals) == 0 {
 			values[i].typ = in.solved(p.typ)
 		}
+		if c.expected.takesByName(i) {
+			values[i].expr = &ir.Force{Value: values[i].expr}
+		}
 	}
 	c.lists = append(c.lists, listOf(values...))
 	c.eta, c.expected = false, expectedResult
-	if slices.ContainsFunc(m.sig.lists[m.filled+1:], func(list parameterList) bool { return !list.implicit }) {
-		c.isArgument = true
-	}
 	body := r.coerce(r.callMethod(append([]*symbol{m.method}, m.rivals...), h, c), expectedResult)
 	lambda := &ir.Lambda{Function: c.scope.function(params, body.expr)}
 	return typed{before.then(lambda), r.functionType(mapped(values, typeOfValue), body.typ)}

@@ -42,13 +42,14 @@ type argumentList struct {
 // argument is resolved at most once, when what is expected of it is known.
 type argument struct {
 	typed
-	node   ast.Expr // nil if it was not written
-	name   string
-	span   source.Span
-	spread bool
-	exact  bool // its type is certain to be the one that scalac gives it
-	arity  int  // one more than the parameters of a lambda, or -1 for a block of cases, or else 0
-	lower  func(expected *typ) typed
+	node    ast.Expr // nil if it was not written
+	name    string
+	span    source.Span
+	spread  bool
+	exact   bool // its type is certain to be the one that scalac gives it
+	matched bool // the parameter that it fills is known
+	arity   int  // one more than the parameters of a lambda, or -1 for a block of cases, or else 0
+	lower   func(expected *typ) typed
 }
 
 func (a *argument) resolve(expected *typ) typed {
@@ -87,7 +88,7 @@ func (r *Resolver) argument(node ast.Expr, s *scope) *argument {
 	}
 	a.lower = func(expected *typ) typed {
 		a.exact = r.isExact(node, s)
-		if isPath(node) && (expected == nil || expected.param != nil) {
+		if isPath(node) && expected == nil && !a.matched {
 			return r.application(node, call{scope: s, isArgument: true})
 		}
 		return r.expr(node, s, expected)
@@ -364,7 +365,11 @@ func (r *Resolver) applyValue(value typed, c call) typed {
 		if len(params) == len(c.lists[0].items) {
 			expected = params[i]
 		}
-		invoke.Args = append(invoke.Args, r.coerce(arg.resolve(expected), expected).expr)
+		passed := r.coerce(arg.resolve(expected), expected).expr
+		if value.typ.takesByName(i) {
+			passed = c.scope.delayed(passed)
+		}
+		invoke.Args = append(invoke.Args, passed)
 	}
 	c.lists = c.lists[1:]
 	return r.applyValue(typed{invoke, result}, c.withoutTypes())

@@ -73,16 +73,14 @@ func (r *Resolver) plainKind(t *typ) string {
 }
 
 func (r *Resolver) checkType(actual, wanted *typ, at source.Span, s *scope) {
-	have, want := r.plainKind(actual), r.plainKind(wanted)
-	if have == want || s.library || at.File == nil || wanted.scalar() == rt.KindUnit ||
-		have == "" && !r.isNeverPlain(actual) || want == "" && !r.isNeverPlain(wanted) {
+	if s.library || at.File == nil || wanted.scalar() == rt.KindUnit || !r.clash(actual, wanted) {
 		return
 	}
 	problem := source.Errorf(at, "expected %s here, but this is %s", r.describe(wanted.class), r.describe(actual.class))
 	switch text := at.Text(); {
 	case r.isDuration(wanted) && actual.scalar() == rt.KindDouble && strings.HasSuffix(text, "d"):
 		problem.WithHint("`%s` is a Double in Scala; for days, write `%s.days`", text, strings.TrimSuffix(text, "d"))
-	case r.isDuration(wanted) && have == "number":
+	case r.isDuration(wanted) && isNumeric(actual.scalar()):
 		problem.WithHint("give it a unit, as in `500.millis` or `2.seconds`")
 	case wanted.is(r.known.effect):
 		problem.WithHint("wrap a plain value or a side effect in `ZIO.succeed(...)`, or use `map` in place of `flatMap`")
@@ -90,6 +88,12 @@ func (r *Resolver) checkType(actual, wanted *typ, at source.Span, s *scope) {
 		problem.WithHint("an effect only describes its value; get at that with `<-` in a `for`, or with `map`")
 	}
 	r.report(problem)
+}
+
+// clash reports whether no value of one type can be of the other.
+func (r *Resolver) clash(a, b *typ) bool {
+	kindA, kindB := r.plainKind(a), r.plainKind(b)
+	return kindA != kindB && (kindA != "" || r.isNeverPlain(a)) && (kindB != "" || r.isNeverPlain(b))
 }
 
 // isNeverPlain reports whether a type is surely of no plainKind.
@@ -230,7 +234,7 @@ func (r *Resolver) isEffectMember(c *class, name string) bool {
 
 // noteName remembers the names that the user's code defines, and which of them are abstract somewhere.
 func (r *Resolver) noteName(sym *symbol) {
-	if sym.has(ast.Implicit) && !sym.scope.library {
+	if sym.isImplicit() && !sym.scope.library {
 		r.noteImplicit(sym)
 	}
 	if sym.owner != nil || sym.isExtension {

@@ -10,6 +10,7 @@ import (
 type enrichment struct {
 	candidate
 	accepts *typ // the receiver that it is for
+	byName  bool // it takes the receiver by name
 	free    []*symbol
 	target  *typ    // what a conversion gives
 	method  *symbol // the extension method, if the candidate is a given that holds it
@@ -30,11 +31,20 @@ func (r *Resolver) enrich(receiver typed, actual *class, c call) (typed, bool) {
 }
 
 // enrichByType handles the receivers whose static type says more than their class could: a type parameter with
-// a type class, an opaque type, and a number whose own operator cannot take the operand.
+// a type class, an opaque type, a number whose own operator cannot take the operand, and one that is
+// taken by name, which a Send would evaluate.
 func (r *Resolver) enrichByType(receiver typed, c call) (typed, bool) {
 	t := receiver.typ
 	switch {
-	case t == nil || c.scope.library:
+	case c.scope.library:
+		return typed{}, false
+	case r.delaysReceivers && r.members(cmp.Or(r.classOf(t), r.known.any), c.name, terms) == nil:
+		if result, ok := r.enrichWith(receiver, nil, c, func(e enrichment) bool { return e.byName && r.fits(t, e.accepts, e.free) != noFit }); ok {
+			return result, true
+		}
+	}
+	switch {
+	case t == nil:
 		return typed{}, false
 	case r.isOddOperand(t, c):
 		return r.enrich(receiver, t.class, c)
@@ -123,7 +133,7 @@ func (r *Resolver) enrichmentBy(found candidate, c call) (enrichment, bool) {
 
 func (r *Resolver) extensionOf(found candidate, method *symbol, within *typ) enrichment {
 	sig := r.signatureOf(method)
-	return enrichment{candidate: found, accepts: substitute(sig.params[0].typ, r.seenFrom(within, method.owner)), free: sig.typeParams}
+	return enrichment{candidate: found, accepts: substitute(sig.params[0].typ, r.seenFrom(within, method.owner)), byName: sig.params[0].byName, free: sig.typeParams}
 }
 
 // conversionBy reports whether a candidate is an implicit class, an implicit method or a given Conversion.
@@ -133,7 +143,7 @@ func (r *Resolver) conversionBy(found candidate) (enrichment, bool) {
 		sym = r.primaryConstructor(sym.class)
 	}
 	if params := r.explicitParameters(sym); len(params) == 1 && !sym.isExtension {
-		return enrichment{candidate: found, accepts: params[0].typ, free: sym.signature.typeParams, target: r.typeOf(sym)}, true
+		return enrichment{candidate: found, accepts: params[0].typ, byName: params[0].byName, free: sym.signature.typeParams, target: r.typeOf(sym)}, true
 	}
 	if t, free := r.offered(found); t != nil && t.class != nil {
 		if base := r.baseType(t, r.class("scala.Conversion")); base != nil {

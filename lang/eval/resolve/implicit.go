@@ -239,12 +239,21 @@ func (r *Resolver) noteImplicit(sym *symbol) {
 		r.implicitHomes = append(r.implicitHomes, home.companion)
 		r.onRefusal(func() { r.implicitHomes = r.implicitHomes[:size] })
 	}
+	takesByName := func(lists []*ast.ParamList) bool {
+		return len(lists) > 0 && len(lists[0].List) == 1 && lists[0].List[0].ByName()
+	}
 	switch def := sym.node.(type) {
 	case *ast.DefDef:
+		if sym.isExtension {
+			r.delaysReceivers = r.delaysReceivers || sym.extension.Receiver.ByName()
+			return
+		}
 		r.converts = r.converts || len(def.Params) > 0 && !def.Params[0].Implicit
+		r.delaysReceivers = r.delaysReceivers || takesByName(def.Params)
 	case *ast.ValDef:
 		r.converts = r.converts || def.Type != nil && strings.Contains(def.Type.Pos().Text(), "Conversion")
 	case *ast.ClassDef:
+		r.delaysReceivers = r.delaysReceivers || takesByName(def.Params)
 		r.converts = r.converts || len(def.Template.Parents) > 0 && def.Template.Parents[0].Span.Text() != "AnyVal"
 	}
 }

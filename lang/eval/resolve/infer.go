@@ -76,7 +76,7 @@ func (in *inference) isVague(t *typ) bool { return t == nil || t.is(in.r.known.n
 func (in *inference) expected(t *typ) *typ {
 	if params, result, ok := in.r.functionParts(t); ok {
 		function := in.r.functionType(mapped(params, in.solved), in.expected(result))
-		function.context = t.context
+		function.context, function.byName = t.context, t.byName
 		return function
 	}
 	return substitute(t, func(param *symbol) (*typ, bool) {

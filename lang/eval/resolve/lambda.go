@@ -45,7 +45,7 @@ func (r *Resolver) lambda(node *ast.Lambda, outer *scope, expected *typ) typed {
 		if params[i] = s.local(name, expectedParams[i]); param.Type != nil {
 			params[i].typ, params[i].isWritten = r.typeFrom(param.Type, outer), true
 		}
-		if isImplicit {
+		if params[i].byName = expected.takesByName(i); isImplicit {
 			params[i].flags = ast.Implicit
 		}
 	}
@@ -57,14 +57,16 @@ func (r *Resolver) lambda(node *ast.Lambda, outer *scope, expected *typ) typed {
 	}
 	variables := mapped(params, variableOf)
 	var value typed
-	if match, ok := node.Body.(*ast.Match); ok && len(params) == 1 && isName(match.X, params[0].name) {
+	if match, ok := node.Body.(*ast.Match); ok && len(params) == 1 && !params[0].byName && isName(match.X, params[0].name) {
 		value = r.partialFunction(match.Cases, params[0], s, expectedResult)
 	} else {
 		body := r.result(node.Body, s, expectedResult)
 		value = typed{&ir.Lambda{Function: s.function(variables, body.expr)}, body.typ}
 	}
 	value.typ = r.functionType(mapped(params, func(p *symbol) *typ { return p.typ }), value.typ)
-	value.typ.context = node.Context
+	if value.typ.context = node.Context; expected != nil {
+		value.typ.byName = expected.byName
+	}
 	return value
 }
 

@@ -58,9 +58,14 @@ func (r *Resolver) maySupply(method *symbol, list *parameterList, c call) bool {
 	if len(list.params) == 0 {
 		return !c.eta && (!wantsFunction || len(params) > 0)
 	}
-	// As an argument, println is a function, but text.toUpperCase is a value.
-	return !c.eta && (!c.isArgument || method.takesReceiver()) && !wantsFunction &&
+	return !r.asksForFunction(method, c) && !wantsFunction &&
 		!slices.ContainsFunc(list.params, func(p *parameter) bool { return r.defaulted(p) == nil })
+}
+
+// asksForFunction reports whether a method that could be called with no arguments is meant as a function.
+// Where the parameter that it is passed to is unknown, println is one, but text.toUpperCase is a value.
+func (r *Resolver) asksForFunction(method *symbol, c call) bool {
+	return c.eta || c.isArgument && r.declaredType(method).scalar() == rt.KindUnit
 }
 
 func (r *Resolver) matchList(m *match, list *parameterList, written argumentList, c call) {

@@ -39,7 +39,7 @@ func (r *Resolver) bestShapes(matches []*match, c call) []*match {
 	switch {
 	case wantsFunction:
 		matches = prefer(matches, func(m *match) bool { return m.missing != nil && len(m.missing.params) == len(expectedParams) })
-	case c.eta || c.isArgument && !slices.ContainsFunc(matches, r.givesValueUnasked):
+	case r.asksForFunction(matches[0].method, c):
 		matches = prefer(matches, func(m *match) bool { return !m.supplied && (m.missing == nil || len(m.missing.params) > 0) })
 	}
 	matches = prefer(matches, func(m *match) bool { return m.missing == nil })
@@ -48,12 +48,6 @@ func (r *Resolver) bestShapes(matches []*match, c call) []*match {
 		matches = filter(matches, func(m *match) bool { return len(m.missing.params) == len(matches[0].missing.params) })
 	}
 	return matches
-}
-
-// givesValueUnasked reports whether a match leaves out the () of a method that has a result, as `s.toUpperCase` does.
-// Such an argument stands for that result, whereas `println` stands for a function.
-func (r *Resolver) givesValueUnasked(m *match) bool {
-	return m.supplied && !m.flexible && r.typeOf(m.method).scalar() != rt.KindUnit
 }
 
 // verdict says whether an argument suits a parameter.
@@ -149,7 +143,7 @@ func (r *Resolver) suits(arg *argument, param *typ, free []*symbol) verdict {
 		return never
 	case r.accepts(wanted, actual):
 		return surely
-	case arg.exact || actual.scalar != rt.KindRef && !isNumeric(actual.scalar) || actual == r.known.text:
+	case arg.exact || r.clash(arg.typ, param) || actual.scalar != rt.KindRef && !isNumeric(actual.scalar) || actual == r.known.text:
 		return never
 	}
 	return perhaps

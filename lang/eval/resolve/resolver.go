@@ -44,16 +44,17 @@ type Resolver struct {
 	classes      map[*ir.Class]*class
 	makers       map[string]*ir.Function // see throwNew
 
-	top           topLevel
-	next          mark
-	globals       int
-	anonymous     map[*class]int  // counts the anonymous classes within each outermost class
-	opaques       []*symbol       // whose companions hold methods for values that do not know their type
-	implicitHomes []*class        // the user's classes whose companions hold implicits
-	converts      bool            // the user has defined an implicit conversion
-	userNames     map[string]bool // see isDefinedAnywhere
-	libraryNames  map[string]bool
-	pass          *pass // nil between calls of Resolve
+	top             topLevel
+	next            mark
+	globals         int
+	anonymous       map[*class]int  // counts the anonymous classes within each outermost class
+	opaques         []*symbol       // whose companions hold methods for values that do not know their type
+	implicitHomes   []*class        // the user's classes whose companions hold implicits
+	converts        bool            // the user has defined an implicit conversion
+	delaysReceivers bool            // the user has defined an enrichment that takes its receiver by name
+	userNames       map[string]bool // see isDefinedAnywhere
+	libraryNames    map[string]bool
+	pass            *pass // nil between calls of Resolve
 }
 
 // New returns a resolver for the given library.

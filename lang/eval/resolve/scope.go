@@ -14,7 +14,8 @@ type scope struct {
 	top     bool          // the top level of the user's files
 	context
 
-	captures       []candidate // see localImplicits
+	lookups        map[key]reference // see isLandmark
+	captures       []candidate       // see localImplicits
 	capturesListed bool
 }
 
@@ -22,6 +23,7 @@ type scope struct {
 type context struct {
 	library   bool
 	static    bool    // what is defined here needs no instance and sees no local variable
+	depth     int     // of nested local scopes
 	position  int     // of the top-level statement, counted through all units
 	unit      int     // the position at which the unit starts
 	within    string  // the enclosing definition, as a stack frame names it
@@ -44,6 +46,7 @@ type returns struct {
 func (s *scope) nest() *scope {
 	inner := &scope{parent: s, names: &table{}, context: s.context}
 	inner.static = false
+	inner.depth++
 	return inner
 }
 
@@ -88,6 +91,9 @@ func (ref reference) found() bool { return len(ref.symbols) > 0 }
 // lookup finds the nearest meaning of a name.
 func (r *Resolver) lookup(s *scope, name string, space namespace) reference {
 	for at := s; at != nil; at = at.parent {
+		if at != s && at.isLandmark() {
+			return r.remembered(at, key{name, space})
+		}
 		if at.imports == nil {
 			if ref := r.defined(at, s, name, space); ref.found() {
 				return r.follow(ref, s, space)
@@ -97,6 +103,26 @@ func (r *Resolver) lookup(s *scope, name string, space namespace) reference {
 		}
 	}
 	return reference{}
+}
+
+// isLandmark picks the scopes that remember their lookups. Each generator of a `for` nests a scope, so without
+// them a long one would take quadratic time.
+func (s *scope) isLandmark() bool {
+	return s.names != nil && s.depth > 0 && s.depth%landmarkSpacing == 0
+}
+
+const landmarkSpacing = 64
+
+func (r *Resolver) remembered(at *scope, k key) reference {
+	ref, ok := at.lookups[k]
+	if !ok {
+		if at.lookups == nil {
+			at.lookups = map[key]reference{}
+		}
+		ref = r.lookup(at, k.name, k.space)
+		at.lookups[k] = ref
+	}
+	return ref
 }
 
 // defined looks for a name among those that one scope adds, on behalf of the scope from.

@@ -47,6 +47,9 @@ func (r *Resolver) sendWith(receiver typed, c call, detail *sendDetail, assignme
 	}
 	c.trial, c.captured = nil, nil
 	detail.call, detail.receiver = c, receiver.typ
+	if (c.name == "sum" || c.name == "product") && isNumeric(result.scalar()) {
+		return r.coerce(typed{expr: send}, result) // an empty collection does not know which zero it is of
+	}
 	return typed{send, result}
 }
 

@@ -14,6 +14,9 @@ func (r *Resolver) declareSynthetics(c *class) {
 	if c.IsCase && !c.IsObject && !c.isAbstract() && c.declared.lookup("copy", terms) == nil {
 		r.addCopy(c)
 	}
+	if isValueClass(c) && c.declared.lookup("equals", terms) == nil {
+		r.addValueEquality(c, c.parameters[0][0])
+	}
 	if c.kind == ast.Enum {
 		r.addPlain(c, "ordinal", r.scalarType(rt.KindInt), nil, nil).flags = ast.Abstract
 	}
@@ -91,6 +94,24 @@ func (r *Resolver) addFactories(companion, made *class) {
 			return before.then(r.Static("scala.Some", []ir.Expr{tupleOf(fields)}))
 		})
 	}
+}
+
+func isValueClass(c *class) bool {
+	return !c.library && !c.IsCase && len(c.parameters) > 0 && len(c.parameters[0]) == 1 &&
+		slices.ContainsFunc(c.def.Template.Parents, func(parent *ast.Parent) bool { return parent.Span.Text() == "AnyVal" })
+}
+
+// addValueEquality makes a value class compare as the value that it wraps.
+func (r *Resolver) addValueEquality(c *class, field *symbol) {
+	r.addPlain(c, "hashCode", r.scalarType(rt.KindInt), nil, func(at site, receiver ir.Expr, _ []ir.Expr) ir.Expr {
+		return plainSend(at, r.read(field, receiver), "hashCode")
+	})
+	r.addPlain(c, "equals", r.scalarType(rt.KindBool), []*typ{r.known.any.plain}, func(_ site, receiver ir.Expr, args []ir.Expr) ir.Expr {
+		var before sequence
+		own, other := before.hold(receiver), before.hold(args[0])
+		same := &ir.Equal{Left: r.read(field, own), Right: r.read(field, other)}
+		return before.then(allOf([]ir.Expr{&ir.Is{Value: other, Class: r.layout(c)}, same}))
+	})
 }
 
 // productOf returns the members that a pattern on a case class takes apart.

@@ -19,6 +19,7 @@ type typ struct {
 	args    []*typ  // the type arguments, or the operands of an operator
 	op      typeOperator
 	context bool    // a function type written ?=>
+	byName  uint32  // of a function type, a bit for each parameter that is by-name
 	opaque  *symbol // the opaque alias that it was written as
 }
 
@@ -46,6 +47,8 @@ func (t *typ) classOrNil() *class {
 	}
 	return t.class
 }
+
+func (t *typ) takesByName(i int) bool { return t != nil && t.byName&(1<<i) != 0 }
 
 func (t *typ) arg(i int) *typ {
 	if t == nil || i < 0 || i >= len(t.args) {

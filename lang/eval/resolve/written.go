@@ -21,6 +21,11 @@ func (r *Resolver) typeFrom(written ast.Type, s *scope) *typ {
 	case *ast.FuncType:
 		function := r.functionType(r.typesFrom(t.Params, s), r.typeFrom(t.Result, s))
 		function.context = t.Context
+		for i, param := range t.Params {
+			if _, ok := param.(*ast.ByNameType); ok && !s.library {
+				function.byName |= 1 << i
+			}
+		}
 		return function
 	case *ast.TupleType:
 		return r.tupleType(r.typesFrom(t.Elems, s))
@@ -119,8 +124,12 @@ func (r *Resolver) boundOf(sym *symbol) *typ {
 		sym.params = declareTypeParams(def.Params, s)
 		sym.typ = r.typeFrom(def.Upper, s)
 	case *ast.TypeDef:
-		sym.params = declareTypeParams(def.TypeParams, s)
-		if sym.typ = r.typeFrom(def.Type, s); def.Type == nil {
+		params, meaning := def.TypeParams, def.Type
+		if lambda, ok := meaning.(*ast.LambdaType); ok && params == nil {
+			params, meaning = lambda.Params, lambda.Body
+		}
+		sym.params = declareTypeParams(params, s)
+		if sym.typ = r.typeFrom(meaning, s); meaning == nil {
 			sym.typ = r.typeFrom(def.Upper, s)
 		}
 		if sym.typ != nil && def.Has(ast.Opaque) {
