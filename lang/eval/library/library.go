@@ -8,6 +8,7 @@ import (
 	"zrepl/lang/eval/library/core/number"
 	"zrepl/lang/eval/library/core/text"
 	"zrepl/lang/eval/library/effect"
+	"zrepl/lang/eval/library/jvm"
 	"zrepl/lang/eval/library/layer"
 	"zrepl/lang/eval/library/schedule"
 	"zrepl/lang/eval/library/service"
@@ -30,5 +31,6 @@ func Modules() []vm.Module {
 		service.Module(),
 		schedule.Module(),
 		spec.Module(),
+		jvm.Module(),
 	}
 }
