@@ -66,7 +66,7 @@ var applicationEnded = always(func(f *Fiber, report Value, result Next) Next {
 
 // outliveChildren goes on with unit once f, which is winding down, has no child left.
 func (f *Fiber) outliveChildren() Next {
-	if f.children.first == nil {
+	if !f.hasChildren() {
 		return Return(Unit())
 	}
 	f.Then(func(Value) Next { return f.outliveChildren() })
@@ -74,7 +74,7 @@ func (f *Fiber) outliveChildren() Next {
 }
 
 var stopRoots = always(func(f *Fiber, _ Value, _ Next) Next {
-	roots := slices.DeleteFunc(slices.Collect(f.scheduler.Roots()), func(root *Fiber) bool { return root == f || root.role == RoleThread })
+	roots := slices.DeleteFunc(f.scheduler.LiveRoots(), func(root *Fiber) bool { return root == f || root.role == RoleThread })
 	for _, root := range roots {
 		f.Signal(root, f.interruptBy(Value{}))
 	}

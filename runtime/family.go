@@ -1,6 +1,9 @@
 package runtime
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // Parent returns the fiber that supervises f, or nil if f is a root.
 func (f *Fiber) Parent() *Fiber { return f.parent }
@@ -23,6 +26,11 @@ func (f *Fiber) handOver(child, heir *Fiber) {
 // enrol adds f to the children of parent. A parent that is due or done passes its interrupt on at once.
 func (f *Fiber) enrol(parent *Fiber) {
 	f.parent, f.forgotten = parent, false
+	if s := f.scheduler; s.searcher != nil && parent != nil && parent != s.current {
+		// This depends on the parent's state, and decides the order of its children.
+		s.declare(Read, parent)
+		s.declare(Wrote, Family{parent})
+	}
 	if parent != nil && (parent.IsDone() || parent.isDue()) {
 		signal := parent.pending
 		if signal == nil {
@@ -33,10 +41,12 @@ func (f *Fiber) enrol(parent *Fiber) {
 			f.parent = nil
 		}
 	}
+	f.scheduler.declare(Read, Family{f.parent})
 	f.family().add(f, amongSiblings)
 }
 
 func (f *Fiber) leaveParent() {
+	f.scheduler.declare(Read, Family{f.parent})
 	f.family().remove(f, amongSiblings)
 	f.parent = nil
 }
@@ -51,7 +61,7 @@ func (f *Fiber) family() *ring {
 // signalChildren interrupts, in f's name, the children that it has not forgotten.
 // It returns the signal, which a further call may be given to send again.
 func (f *Fiber) signalChildren(signal *Cause) *Cause {
-	if signal == nil && f.children.first != nil {
+	if f.hasChildren() && signal == nil {
 		signal = Interrupt(f.ID(), f.Trace(false))
 	}
 	for child := range f.Children() {
@@ -70,6 +80,10 @@ func (f *Fiber) stopChildren() Next {
 		for child := range f.Children() {
 			child.forgotten = true
 		}
+	}
+	if f.scheduler.searcher != nil {
+		// Looking again after each would race with the ends of the others, to no effect.
+		return f.inTurn(slices.Collect(f.Children()), (*Fiber).WaitFor)
 	}
 	return f.WaitFor(oldest)
 }

@@ -163,7 +163,7 @@ func (f *Fiber) launch(e *Effect, forker, parent *Fiber) {
 // finish takes the result of a fiber whose stack is empty. It publishes it once no child is left.
 func (f *Fiber) finish(result Next) Next {
 	f.windDown()
-	if f.children.first != nil {
+	if f.hasChildren() {
 		f.Push(repeatExit, Of(result.exit()))
 		return f.stopChildren()
 	}
@@ -192,7 +192,7 @@ var repeatExit = &Handler{OnValue: func(_ *Fiber, exit, _ Value) Next { return R
 // WaitFor makes f wait until other is done, and then go on with unit.
 func (f *Fiber) WaitFor(other *Fiber) Next {
 	if other.IsDone() {
-		return Return(Unit())
+		return f.pass(other, Return(Unit()))
 	}
 	other.awaiters.Add(f)
 	return f.Park(other)

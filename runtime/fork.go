@@ -22,7 +22,7 @@ const forksPerTurn = 128
 // mustYield counts a fork, and reports whether the fiber has to yield before it.
 func (f *Fiber) mustYield() bool {
 	f.scheduler.forks++
-	return f.scheduler.forks >= forksPerTurn
+	return f.scheduler.forks >= forksPerTurn && f.scheduler.searcher == nil
 }
 
 // Supervisor holds the *Fiber whose children a fiber's forks become, which is nil to make them daemons.
@@ -167,14 +167,15 @@ var OpMemoize = &Op{func(_ *Fiber, effect, _ Value) Next {
 }}
 
 func (m *memo) get(f *Fiber) Next {
-	f.Touch(Read, m)
+	if f.Touch(Read, m); m.runner != nil {
+		f.Touch(Read, m.runner)
+	}
 	if m.runner == nil || m.runner.IsDone() && wasInterrupted(m.runner.next) {
 		f.Touch(Wrote, m)
 		m.runner = f.SpawnAs(RoleWorker, m.effect, f.Supervisor())
 		return f.join(m.runner)
 	}
 	runner := m.runner
-	f.Touch(Read, runner)
 	f.Then(func(Value) Next {
 		if wasInterrupted(runner.next) {
 			return Run(Do(m.get))

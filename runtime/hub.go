@@ -14,7 +14,7 @@ type Subscription struct{ Queue }
 // NewHub returns a hub without subscriptions, made where f is. Its capacity must be positive.
 func NewHub(f *Fiber, capacity int, overflow Overflow) *Hub {
 	h := &Hub{Queue: Queue{site: f.site, capacity: capacity, overflow: overflow}}
-	h.root, h.hub = &h.Queue, h
+	h.root, h.hub = Announce(f, &h.Queue), h
 	return h
 }
 

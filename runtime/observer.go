@@ -13,6 +13,10 @@ type Event struct {
 	Value  Value
 	Object any
 	Text   string
+	// Plain marks a use of the program's own mutable data. It has yet to happen, and the observer may Pause the fiber first.
+	Plain bool
+	// Declared is where a Plain Object was declared, if it is a variable.
+	Declared Site
 }
 
 // EventKind tells events apart.
@@ -36,6 +40,7 @@ const (
 	Printed     // Text was written to the stream Object
 	Read        // the step read the shared Object
 	Wrote       // the step wrote the shared Object
+	Made        // the step made the Object, which may come to be shared
 	WindingDown // the fiber has its result
 	Ended       // the fiber has published its exit
 )
@@ -61,6 +66,7 @@ func (f *Fiber) emitNote(kind EventKind, other *Fiber, cause *Cause) {
 
 func (f *Fiber) emit(event Event) {
 	event.Fiber = f
+	f.scheduler.events++
 	f.scheduler.observer.Observe(event)
 }
 
@@ -70,4 +76,22 @@ func (f *Fiber) Touch(access EventKind, object any) {
 	if f.scheduler.observer != nil {
 		f.emit(Event{Kind: access, Object: object})
 	}
+}
+
+// TouchPlain is Touch for a variable or a collection that has no protection of its own against races.
+func (f *Fiber) TouchPlain(access EventKind, object any, declared Site) {
+	if f.scheduler.observer != nil {
+		f.emitPlain(access, object, declared)
+	}
+}
+
+//go:noinline
+func (f *Fiber) emitPlain(access EventKind, object any, declared Site) {
+	f.emit(Event{Kind: access, Object: object, Plain: true, Declared: declared})
+}
+
+// Announce returns an object that f has just made. That gives it an identity which holds from one run to the next.
+func Announce[T any](f *Fiber, object *T) *T {
+	f.Touch(Made, object)
+	return object
 }

@@ -27,7 +27,8 @@ type Parallel struct {
 	failed        bool
 	first         *Fiber // the branch that ended first
 	heir          *Fiber
-	caller        *Fiber // set while it waits
+	bindings      *Bindings // that the caller had
+	caller        *Fiber    // set while it waits
 }
 
 // The operations that run the effect that a function makes of each item of a *Values, on as many fibers as
@@ -111,7 +112,8 @@ func init() {
 }
 
 func (p *Parallel) start(f *Fiber, branches int) Next {
-	p.interruptible, p.heir = f.Mask().Interruptible, f.Supervisor()
+	f.Touch(Made, p)
+	p.interruptible, p.heir, p.bindings = f.Mask().Interruptible, f.Supervisor(), f.bindings
 	p.width, p.Branches, p.running = branches, make([]*Fiber, 0, branches), branches
 	return p.forkBranches(f)
 }
@@ -135,7 +137,7 @@ func (p *Parallel) forkBranches(f *Fiber) Next {
 	case !f.EnterRegion(p.interruptible):
 		return f.Deliver()
 	case p.failed || p.running == 0:
-		return Return(Unit())
+		return f.pass(p, Return(Unit()))
 	}
 	p.caller = f
 	return f.Park(p)
@@ -175,6 +177,9 @@ func (p *Parallel) work(f *Fiber) Next {
 
 // fiberDone wakes the caller at the first failure, or at the last success.
 func (p *Parallel) fiberDone(branch *Fiber) {
+	if branch.scheduler.searcher != nil {
+		p.declareEnd(branch)
+	}
 	if p.first == nil {
 		p.first = branch
 	}
@@ -183,6 +188,18 @@ func (p *Parallel) fiberDone(branch *Fiber) {
 	if p.caller != nil && (p.failed || p.running == 0) {
 		p.caller.Resume(Return(Unit()))
 		p.caller = nil
+	}
+}
+
+// declareEnd says which ends do not commute: the first failure, and two sides whose FiberRefs are inherited in order.
+func (p *Parallel) declareEnd(branch *Fiber) {
+	if p.failed || branch.succeeded() {
+		branch.Touch(Read, p)
+	} else {
+		branch.Touch(Wrote, p)
+	}
+	if p.zips && branch.bindings != p.bindings {
+		branch.Touch(Wrote, &p.first)
 	}
 }
 
@@ -241,7 +258,8 @@ func (p *Parallel) signalBranches(f *Fiber) Next {
 // awaitBranches waits for all the branches, and then fails with the caller's own cause beside theirs.
 func (p *Parallel) awaitBranches(f *Fiber) Next {
 	for ; p.awaited < len(p.Branches); p.awaited++ {
-		if branch := p.Branches[p.awaited]; !branch.IsDone() {
+		if branch := p.Branches[p.awaited]; !branch.IsDone() || f.scheduler.searcher != nil {
+			p.awaited++
 			return f.after(branch, &branchAwaited, Of(p))
 		}
 	}

@@ -28,13 +28,14 @@ var (
 )
 
 // NewPromise returns an empty promise that is made at f's site, in the name of a *FiberID or, if that is null, of f.
-func (f *Fiber) NewPromise(maker Value) *Promise { return &Promise{Site: f.site, Maker: f.idOr(maker)} }
+func (f *Fiber) NewPromise(maker Value) *Promise {
+	return Announce(f, &Promise{Site: f.site, Maker: f.idOr(maker)})
+}
 
 // Await makes f go on with the promise's result, once it has one.
 func (p *Promise) Await(f *Fiber) Next {
-	f.Touch(Read, p)
 	if p.done {
-		return p.result
+		return f.pass(p, p.result)
 	}
 	p.waiters.Add(f)
 	return f.Park(p)

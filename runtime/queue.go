@@ -33,7 +33,7 @@ type Queue struct {
 
 // NewQueue returns an empty queue, made where f is. Its capacity must be positive.
 func NewQueue(f *Fiber, capacity int, overflow Overflow) *Queue {
-	q := &Queue{site: f.site, capacity: capacity, overflow: overflow}
+	q := Announce(f, &Queue{site: f.site, capacity: capacity, overflow: overflow})
 	q.root = q
 	return q
 }
@@ -272,6 +272,7 @@ type OpenQueue struct{ *Queue }
 
 // Cancel withdraws the watcher.
 func (q OpenQueue) Cancel(watcher *Fiber) *Effect {
+	watcher.Touch(Read, q.root)
 	q.watchers.Remove(watcher)
 	return nil
 }

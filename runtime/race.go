@@ -7,7 +7,7 @@ import (
 
 // bequeath is the fold of a branch. It gives that hidden fiber's children to a *Fiber, the heir, so that they outlive it.
 var bequeath = always(func(f *Fiber, heir Value, result Next) Next {
-	for f.children.first != nil {
+	for f.hasChildren() {
 		f.handOver(f.children.first, heir.Ref().(*Fiber))
 	}
 	return f.Repeat(result)
@@ -63,7 +63,7 @@ var raceSide = Do(func(f *Fiber) Next {
 
 // startRace goes on with a frame, whose data is the Race, when a side has ended. A timer is a daemon.
 func (f *Fiber) startRace(left, right Value, rightRole Role, decide *Handler) Next {
-	r := &Race{sides: [2]Value{left, right}, heir: f.Supervisor(), caller: f}
+	r := Announce(f, &Race{sides: [2]Value{left, right}, heir: f.Supervisor(), caller: f})
 	rightParent := r.heir
 	if rightRole == RoleTimer {
 		rightParent = nil
@@ -170,7 +170,7 @@ func (c *Contest) Cancel(caller *Fiber) *Effect {
 // once, while a watcher interrupts the others one by one. If all fail, it repeats the last cause.
 var OpRaceAll = &Op{func(f *Fiber, effects, _ Value) Next {
 	f.Push(spacer, Value{})
-	c, found, heir := &Contest{caller: f}, f.Mask(), f.Supervisor()
+	c, found, heir := Announce(f, &Contest{caller: f}), f.Mask(), f.Supervisor()
 	for _, effect := range effects.Ref().(*Values).Items {
 		start := Do(func(branch *Fiber) Next {
 			return branch.guard(bequeath, Of(heir), OpInterruptible.Of(effect, Value{}).Value())
@@ -207,6 +207,9 @@ func (c *Contest) watch(watcher, contestant *Fiber) Next {
 		}
 		if c.winner = contestant; c.caller != nil {
 			c.caller.Resume(Return(Unit()))
+		}
+		for _, other := range c.Contestants {
+			watcher.Touch(Read, other)
 		}
 		return watcher.inTurn(slices.DeleteFunc(slices.Clone(c.Contestants), (*Fiber).IsDone), (*Fiber).stop)
 	})

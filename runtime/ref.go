@@ -22,6 +22,7 @@ func (r *Ref) Set(f *Fiber, value Value) {
 // Within one step it fails only after plain code has blocked or been paused.
 func (r *Ref) CompareAndSet(f *Fiber, old, value Value) bool {
 	if r.value != old {
+		f.Touch(Read, r)
 		return false
 	}
 	r.Set(f, value)

@@ -17,7 +17,9 @@ type Config struct {
 type Scheduler struct {
 	host     Host
 	chooser  Chooser
+	searcher Searcher // the chooser, if it is one
 	observer Observer
+	events   int64
 
 	ready      Ready
 	roots      ring
@@ -46,12 +48,11 @@ type Scheduler struct {
 func New(config Config) *Scheduler {
 	s := &Scheduler{
 		host:       config.Host,
-		chooser:    config.Chooser,
 		observer:   config.Observer,
 		lastNumber: MainFiber,
 		clock:      newClock(config),
 	}
-	if s.host == nil {
+	if s.SetChooser(config.Chooser); s.host == nil {
 		s.host = goHost{}
 	}
 	s.arrived = make(chan struct{}, 1)
@@ -62,7 +63,10 @@ func New(config Config) *Scheduler {
 func (s *Scheduler) Observe(observer Observer) { s.observer = observer }
 
 // SetChooser replaces the chooser, which may be nil.
-func (s *Scheduler) SetChooser(chooser Chooser) { s.chooser = chooser }
+func (s *Scheduler) SetChooser(chooser Chooser) {
+	s.chooser = chooser
+	s.searcher, _ = chooser.(Searcher)
+}
 
 // Ready returns the fibers that can take a step.
 func (s *Scheduler) Ready() *Ready { return &s.ready }

@@ -12,7 +12,7 @@ var (
 	}}
 	// OpScopeFork gives a new *Scope that closes with this one at the latest. Its Strategy is an Int operand.
 	OpScopeFork = &Op{func(f *Fiber, scope, strategy Value) Next {
-		child := &Scope{Strategy: strategy.Int()}
+		child := Announce(f, &Scope{Strategy: strategy.Int()})
 		f.Push(replaceValue, Of(child))
 		return scope.Ref().(*Scope).fork(f, child)
 	}}
@@ -44,7 +44,7 @@ var closeOnExit = always(func(f *Fiber, scope Value, result Next) Next {
 // The operations on the fiber's current scope.
 var (
 	// OpScoped runs a by-name effect with a new scope, and then closes that, masked.
-	OpScoped = &Op{func(f *Fiber, body, _ Value) Next { return f.useScope(Of(new(Scope)), body) }}
+	OpScoped = &Op{func(f *Fiber, body, _ Value) Next { return f.useScope(Of(Announce(f, new(Scope))), body) }}
 	// OpAddFinalizer is OpScopeAdd, with a finalizer that keeps the present environment.
 	OpAddFinalizer = &Op{func(f *Fiber, fn, _ Value) Next { return f.addFinalizer(cleanup{fn, takesNothing}, Value{}) }}
 	// OpAddFinalizerExit is the same for OpScopeAddExit.
@@ -77,7 +77,7 @@ var OpForkIn = &Op{func(f *Fiber, effect, scope Value) Next {
 }}
 
 func (f *Fiber) forkIn(effect Value, scope *Scope) Next {
-	found, own := f.Mask(), &Scope{Strategy: InSequence}
+	found, own := f.Mask(), Announce(f, &Scope{Strategy: InSequence})
 	f.Then(func(Value) Next {
 		daemon := f.Spawn(Do(func(daemon *Fiber) Next {
 			daemon.Push(closeOnExit, Of(own))

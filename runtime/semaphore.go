@@ -26,7 +26,7 @@ type Claim struct {
 
 // NewSemaphore returns a semaphore, made where f is, with all its permits free.
 func NewSemaphore(f *Fiber, permits int64) *Semaphore {
-	s := &Semaphore{site: f.site, permits: permits, available: permits}
+	s := Announce(f, &Semaphore{site: f.site, permits: permits, available: permits})
 	s.claims.previous, s.claims.next, s.unmet = &s.claims, &s.claims, &s.claims
 	return s
 }
@@ -88,7 +88,10 @@ func (c *Claim) Await() Next {
 }
 
 // Cancel has nothing to withdraw: as in ZIO, the claim keeps its place until a finalizer releases it.
-func (c *Claim) Cancel(*Fiber) *Effect { return nil }
+func (c *Claim) Cancel(owner *Fiber) *Effect {
+	owner.Touch(Read, c.Semaphore)
+	return nil
+}
 
 // Release withdraws the claim, and passes the permits that it had collected to those that wait.
 func (c *Claim) Release(f *Fiber) {

@@ -19,6 +19,9 @@ func (f *Fiber) takeTurn() {
 	}
 	next := f.next
 	f.next = Next{}
+	if f.scheduler.searcher != nil && (next.effect == nil || next.effect == raised) {
+		f.budget = 0
+	}
 	f.run(next)
 }
 

@@ -11,7 +11,7 @@ type TRef struct {
 }
 
 // NewTRef returns a variable, made where f is.
-func NewTRef(f *Fiber, value Value) *TRef { return &TRef{site: f.site, value: value} }
+func NewTRef(f *Fiber, value Value) *TRef { return Announce(f, &TRef{site: f.site, value: value}) }
 
 // Site returns where the variable was made.
 func (r *TRef) Site() Site { return r.site }
@@ -139,6 +139,9 @@ func (r *TRef) watch(retry *Retry) {
 
 // Cancel ends the wait. The waiter unwinds through the mask that ZIO keeps around it.
 func (r *Retry) Cancel(waiter *Fiber) *Effect {
+	for _, ref := range r.Refs {
+		waiter.Touch(Read, ref)
+	}
 	r.waiter = nil
 	waiter.Mask()
 	return nil

@@ -25,7 +25,7 @@ func (r *rest) Cancel(*rt.Fiber) *rt.Effect {
 }
 
 func (r *rest) begin(f *rt.Fiber) rt.Next {
-	if f.Scheduler().Ready().Len() == 0 {
+	if f.Scheduler().Ready().Len() == 0 && !f.Scheduler().IsSearched() {
 		return rt.Return(rt.Unit())
 	}
 	r.fiber, r.until = f, f.Scheduler().Steps()+stepsBetween
@@ -127,7 +127,8 @@ func (d *drive) mustWait() bool {
 }
 
 func (d *drive) isCut() bool {
-	return d.options.MaxSteps > 0 && d.scheduler.Steps() >= d.options.MaxSteps
+	o := &d.options
+	return o.MaxSteps > 0 && d.scheduler.Steps() >= o.MaxSteps || o.Until != nil && o.Until()
 }
 
 func (s *Session) isAlerted() bool { return s.interrupts.Load() > 0 || s.exhausted.Load() }

@@ -22,7 +22,7 @@ const (
 	Hang            // no fiber can ever run again
 	Fault           // a mistake that scalac would have caught, a missing feature, or a runaway
 	Interrupted     // by Interrupt
-	Cut             // by Options.MaxSteps
+	Cut             // by Options.MaxSteps or Options.Until
 	Exited          // the program ended the process, with a status of its own
 	Refused         // the source has errors, and nothing ran
 )

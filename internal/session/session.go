@@ -30,6 +30,8 @@ type Options struct {
 
 	// MaxSteps, unless zero, cuts a run short once its fibers have taken that many steps.
 	MaxSteps int64
+	// Until, if set, is asked between any two turns whether to cut the run short. Wait can go on from there.
+	Until func() bool
 	// MaxDepth, unless zero, is how deeply plain calls may nest.
 	MaxDepth int
 	// MaxMemory, unless zero, is the limit in bytes that Exhaust speaks of. No one value may come near it.

@@ -8,12 +8,12 @@ import (
 	rt "zrepl/runtime"
 )
 
-// address compiles a place to its location, which stays valid. It also reports whether the place is a var.
-func (s scope) address(place ir.Place) (code[*vm.Value], bool) {
+// address compiles a place to its location, which stays valid. It also says whether the place is a var.
+func (s scope) address(place ir.Place) (code[*vm.Value], ir.Mutability) {
 	switch place := place.(type) {
 	case *ir.Global:
 		slot := place.Slot
-		return func(t *vm.Thread, _ []vm.Value) *vm.Value { return t.Global(slot) }, place.Mutable
+		return func(t *vm.Thread, _ []vm.Value) *vm.Value { return t.Global(slot) }, place.Mutability
 	case *ir.Cell:
 		cell := s.operand(place.Of)
 		return func(t *vm.Thread, r []vm.Value) *vm.Value {
@@ -22,11 +22,11 @@ func (s scope) address(place ir.Place) (code[*vm.Value], bool) {
 				t.Stop(vm.Mistake, "a variable is used here before its definition has run", "")
 			}
 			return &found.Value
-		}, place.Mutable
+		}, place.Mutability
 	}
 	selection := place.(*ir.Select)
 	object, field := s.operand(selection.Object), &fieldCache{field: selection.Field}
-	return func(t *vm.Thread, r []vm.Value) *vm.Value { return field.in(t, object.get(t, r)) }, selection.Field.Mutable
+	return func(t *vm.Thread, r []vm.Value) *vm.Value { return field.in(t, object.get(t, r)) }, selection.Field.Mutability
 }
 
 // fieldCache remembers where a field was in the last class seen.
@@ -59,32 +59,36 @@ func (s scope) read(place ir.Place) vm.Eval {
 		object, field := s.operand(selection.Object), &fieldCache{field: selection.Field}
 		return func(t *vm.Thread, r []vm.Value) vm.Value { return *field.in(t, object.get(t, r)) }
 	}
-	address, mutable := s.address(place)
+	address, mutability := s.address(place)
 	return func(t *vm.Thread, r []vm.Value) vm.Value {
 		location := address(t, r)
-		if mutable {
-			t.Fiber.Touch(rt.Read, location)
+		if mutability.Mutable {
+			t.Fiber.TouchPlain(rt.Read, location, mutability.Declared)
 		}
 		return *location
 	}
 }
 
 func (s scope) assign(assign *ir.Assign) vm.Eval {
-	address, mutable := s.address(assign.Place)
+	address, mutability := s.address(assign.Place)
 	value := s.operand(assign.Value)
 	return func(t *vm.Thread, r []vm.Value) vm.Value {
 		location, v := address(t, r), value.get(t, r)
-		if mutable {
+		if mutability.Mutable {
 			t.Fiber.MoveTo(assign.Site)
-			t.Fiber.Touch(rt.Wrote, location)
+			t.Fiber.TouchPlain(rt.Wrote, location, mutability.Declared)
 		}
 		*location = v
 		return rt.Unit()
 	}
 }
 
-// storedNull stands in a lazy place for a result of null, since null itself means not yet evaluated.
-type storedNull struct{}
+// boxed stands in a lazy place for a result that cannot be stored as it is. That is null, which means not yet
+// evaluated, and in a search a result whose evaluation had effects, since it then matters which fiber came first.
+type boxed struct {
+	result    vm.Value
+	contested bool
+}
 
 func (s scope) lazy(lazy *ir.Lazy) vm.Eval {
 	address, _ := s.address(lazy.Place)
@@ -92,13 +96,28 @@ func (s scope) lazy(lazy *ir.Lazy) vm.Eval {
 	return func(t *vm.Thread, r []vm.Value) vm.Value {
 		location := address(t, r)
 		if location.IsNull() {
-			if *location = initial(t, r); location.IsNull() {
-				*location = rt.Of(storedNull{})
-			}
+			fill(t, location, func() vm.Value { return initial(t, r) })
 		}
-		if _, isNull := location.Ref().(storedNull); isNull {
-			return vm.Value{}
+		box, isBoxed := location.Ref().(*boxed)
+		if !isBoxed {
+			return *location
 		}
-		return *location
+		if box.contested {
+			t.Fiber.Touch(rt.Read, location)
+		}
+		return box.result
+	}
+}
+
+func fill(t *vm.Thread, location *vm.Value, initial func() vm.Value) {
+	scheduler := t.Fiber.Scheduler()
+	events := scheduler.Events()
+	result := t.Synchronized(initial)
+	contested := scheduler.IsSearched() && scheduler.Events() != events
+	if contested {
+		t.Fiber.Touch(rt.Wrote, location)
+	}
+	if *location = result; contested || result.IsNull() {
+		*location = rt.Of(&boxed{result, contested})
 	}
 }

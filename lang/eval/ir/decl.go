@@ -78,9 +78,9 @@ func (c *Class) Extends(other *Class) bool {
 
 // Field is a stored member of a class, known by its address.
 type Field struct {
-	Name    string
-	Zero    rt.Value // what it reads as before it is initialised; null if it is lazy
-	Mutable bool
+	Name string
+	Zero rt.Value // what it reads as before it is initialised; null if it is lazy
+	Mutability
 }
 
 // Linker answers the questions about names that only come up while a program runs.

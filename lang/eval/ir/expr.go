@@ -119,16 +119,22 @@ type Place interface {
 	place()
 }
 
-// Cell reads the cell that Of yields. Mutable marks a var, whose uses fibers can race on.
+// Mutability says whether a place is a var, whose uses fibers can race on.
+type Mutability struct {
+	Mutable  bool
+	Declared rt.Site // of the var, unless it is the library's
+}
+
+// Cell reads the cell that Of yields.
 type Cell struct {
-	Of      Expr
-	Mutable bool
+	Of Expr
+	Mutability
 }
 
 // Global reads one of the run's global slots, which start as null.
 type Global struct {
-	Slot    int
-	Mutable bool
+	Slot int
+	Mutability
 }
 
 // Select reads a field of an instance whose class has that field.

@@ -11,14 +11,21 @@ func (r *Resolver) place(sym *symbol, receiver ir.Expr) ir.Place {
 	switch {
 	case sym.static:
 		if sym.global == nil {
-			sym.global = &ir.Global{Slot: r.globals, Mutable: sym.kind == varSymbol}
+			sym.global = &ir.Global{Slot: r.globals, Mutability: r.mutability(sym)}
 			r.globals++
 		}
 		return sym.global
 	case sym.owner != nil:
 		return &ir.Select{Object: receiver, Field: r.fieldOf(sym)}
 	}
-	return &ir.Cell{Of: local(variableOf(sym)), Mutable: sym.kind == varSymbol}
+	return &ir.Cell{Of: local(variableOf(sym)), Mutability: r.mutability(sym)}
+}
+
+func (r *Resolver) mutability(sym *symbol) ir.Mutability {
+	if sym.kind != varSymbol {
+		return ir.Mutability{}
+	}
+	return ir.Mutability{Mutable: true, Declared: r.site(sym.scope, sym.span, sym.name)}
 }
 
 func variableOf(sym *symbol) *ir.Var {
@@ -30,7 +37,7 @@ func variableOf(sym *symbol) *ir.Var {
 
 func (r *Resolver) fieldOf(sym *symbol) *ir.Field {
 	if sym.field == nil {
-		sym.field = &ir.Field{Name: sym.name, Mutable: sym.kind == varSymbol}
+		sym.field = &ir.Field{Name: sym.name, Mutability: r.mutability(sym)}
 	}
 	return sym.field
 }

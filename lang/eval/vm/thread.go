@@ -38,6 +38,7 @@ type callStack struct {
 	top       int
 	callers   []rt.Site // up to depth
 	depth     int
+	locks     int // how many calls of Synchronized are among them
 }
 
 // DefaultMaxDepth is several times what the JVM allows by default.
@@ -147,6 +148,19 @@ func (t *Thread) refuel() {
 	}
 	t.spunAt = scheduler.Steps()
 }
+
+// Refuel makes the point at which a step is paused for spinning independent of the steps before it.
+func (t *Thread) Refuel() { t.fuel = fuelPerTurn }
+
+// Synchronized evaluates code that holds a lock on the JVM, and which a search therefore must not split.
+func (t *Thread) Synchronized(body func() Value) Value {
+	t.locks++
+	defer func() { t.locks-- }()
+	return body()
+}
+
+// IsSynchronized reports whether the running code is inside Synchronized.
+func (t *Thread) IsSynchronized() bool { return t.locks > 0 }
 
 // Suspend stops plain code in the middle of its step, while other fibers run. The wait is a call of the fiber's
 // Block, Pause or Spin. Suspend returns the value that the fiber is resumed with. If that is a cause instead,

@@ -19,7 +19,7 @@ func NewArray(items []Value) Value { return rt.Of(&Array{items: items}) }
 
 // Slots returns the array's own storage, after declaring an access to it: rt.Read or rt.Wrote.
 func (a *Array) Slots(t *vm.Thread, access rt.EventKind) []Value {
-	t.Fiber.Touch(access, a)
+	t.Fiber.TouchPlain(access, a, 0)
 	return a.items
 }
 

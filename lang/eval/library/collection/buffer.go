@@ -31,7 +31,7 @@ func asBuffer(t *vm.Thread, arg Value) *buffer { return vm.As[*buffer](t, arg, "
 
 // slots returns the elements in place, after declaring an access to them.
 func (b *buffer) slots(t *vm.Thread, access rt.EventKind) []Value {
-	t.Fiber.Touch(access, b)
+	t.Fiber.TouchPlain(access, b, 0)
 	return b.store[b.start:]
 }
 

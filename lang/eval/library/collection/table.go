@@ -118,7 +118,7 @@ func (s *treeTable) entries(*vm.Thread) func() (entry, bool) { return s.tree.Cur
 type sharedTable struct{ inner table }
 
 func (s *sharedTable) use(t *vm.Thread, access rt.EventKind) table {
-	t.Fiber.Touch(access, s)
+	t.Fiber.TouchPlain(access, s, 0)
 	return s.inner
 }
 

@@ -16,6 +16,10 @@ func addAny(natives vm.Natives) {
 		"##":       func(t *vm.Thread, v Value) Value { return rt.Int(int(t.Hash(v))) },
 		"==":       func(t *vm.Thread, a, b Value) Value { return rt.Bool(t.Equal(a, b)) },
 		"eq":       func(_ *vm.Thread, a, b Value) Value { return rt.Bool(identical(a, b)) },
+
+		"synchronized": func(t *vm.Thread, _, body Value) Value {
+			return t.Synchronized(func() Value { return t.Force(body) })
+		},
 	})
 	Define(natives, "scala.Boolean#", vm.Natives{
 		"unary_!":  func(_ *vm.Thread, a Value) Value { return rt.Bool(!a.Bool()) },

@@ -21,7 +21,9 @@ func finalizerNatives() vm.Natives {
 		"zio.ZIO.addFinalizer":     rt.OpAddFinalizer,
 		"zio.ZIO.addFinalizerExit": rt.OpAddFinalizerExit,
 
-		"zio.Scope.create":           func(_ *vm.Thread, limit Value) Value { return rt.Of(&rt.Scope{Strategy: limit.Int()}) },
+		"zio.Scope.create": func(t *vm.Thread, limit Value) Value {
+			return rt.Of(rt.Announce(t.Fiber, &rt.Scope{Strategy: limit.Int()}))
+		},
 		"zio.Scope.current":          func(t *vm.Thread) Value { return rt.Of(t.Fiber.Scope()) },
 		"zio.Scope#limit":            func(_ *vm.Thread, scope Value) Value { return rt.Int(scope.Ref().(*rt.Scope).Strategy) },
 		"zio.Scope#addFinalizer":     rt.OpScopeAdd,

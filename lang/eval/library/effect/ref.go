@@ -8,7 +8,7 @@ import (
 // refNatives are Ref and FiberRef.
 func refNatives() vm.Natives {
 	return vm.Natives{
-		"zio.Ref.create":         func(_ *vm.Thread, value Value) Value { return rt.Of(rt.NewRef(value)) },
+		"zio.Ref.create":         func(t *vm.Thread, value Value) Value { return rt.Of(rt.Announce(t.Fiber, rt.NewRef(value))) },
 		"zio.Ref.Atomic#get":     rt.OpRefGet,
 		"zio.Ref.Atomic#set":     rt.OpRefSet,
 		"zio.Ref.Atomic#current": func(t *vm.Thread, ref Value) Value { return ref.Ref().(*rt.Ref).Get(t.Fiber) },

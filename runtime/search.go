@@ -1,0 +1,80 @@
+package runtime
+
+import "slices"
+
+// Searcher is a Chooser that compares schedules. Under one, the way in which a fiber's work falls into steps
+// depends only on what those steps declare that they touch:
+//
+//   - A wait for a fiber, a promise or the branches of a Parallel always ends the step, even if it is already over.
+//     Waiting is announced, Woken is not, and the wait itself touches nothing.
+//   - Going on after a wait or an interrupt is a step of its own, and no count of forks makes a fiber yield.
+//   - Changes to the tree of fibers are declared as uses of a Family.
+type Searcher interface {
+	Chooser
+	// Compare orders fibers in a way that no schedule changes, as their numbers do.
+	Compare(a, b *Fiber) int
+}
+
+// Family stands for the set of a fiber's live children or, with no Parent, of the roots. Joining it and leaving it
+// commute, so they are declared as Read; whatever depends on who is in it is declared as Wrote.
+type Family struct{ Parent *Fiber }
+
+// IsSearched reports whether the scheduler's Chooser is a Searcher.
+func (s *Scheduler) IsSearched() bool { return s.searcher != nil }
+
+// Events returns how many events the observer has heard.
+func (s *Scheduler) Events() int64 { return s.events }
+
+// declare is Touch for the runtime's own bookkeeping, which only a Searcher cares about.
+func (s *Scheduler) declare(access EventKind, object any) {
+	if s.searcher != nil && s.current != nil {
+		s.current.Touch(access, object)
+	}
+}
+
+// pass goes on after a wait that is already over.
+func (f *Fiber) pass(blocker Blocker, next Next) Next {
+	if f.scheduler.searcher == nil {
+		return next
+	}
+	f.waitOn(blocker)
+	f.next, f.state, f.blocker, f.resumed = next, stateRunning, nil, true
+	f.scheduler.enqueueFirst(f)
+	return Next{effect: parked}
+}
+
+// LiveRoots returns the fibers that have no parent, for a step that acts on them.
+func (s *Scheduler) LiveRoots() []*Fiber {
+	roots := slices.Collect(s.Roots())
+	if s.declare(Wrote, Family{}); s.searcher != nil {
+		slices.SortFunc(roots, s.searcher.Compare)
+	}
+	return roots
+}
+
+// LiveChildren returns the children of f, for a step that acts on them.
+func (f *Fiber) LiveChildren() []*Fiber {
+	f.scheduler.declare(Wrote, Family{f})
+	return slices.Collect(f.Children())
+}
+
+// hasChildren is the test for a step that acts on the answer.
+func (f *Fiber) hasChildren() bool {
+	f.scheduler.declare(Wrote, Family{f})
+	return f.children.first != nil
+}
+
+// NextSite returns the place of the step that the fiber takes next, as far as that is known.
+func (f *Fiber) NextSite() Site {
+	if e := f.next.effect; e != nil && e.site != 0 && f.state == stateRunning {
+		return e.site
+	}
+	return f.site
+}
+
+// Interleave is Pause for an observer, before a Plain use. In the default order the fiber goes straight on.
+func (f *Fiber) Interleave() Next {
+	f.next = Return(Unit())
+	f.scheduler.enqueueFirst(f)
+	return f.switchAway()
+}
