@@ -79,8 +79,10 @@ func renderDuration(d time.Duration) string {
 		size time.Duration
 	}{{"d", 24 * time.Hour}, {"h", time.Hour}, {"m", time.Minute}, {"s", time.Second}, {"ms", time.Millisecond}}
 	switch {
-	case d < time.Millisecond:
+	case d.Milliseconds() == 0:
 		return fmt.Sprintf("%d ns", int64(d))
+	case d < time.Second:
+		return fmt.Sprintf("%d ms", d.Milliseconds())
 	case d >= time.Minute:
 		units = units[:4]
 	}

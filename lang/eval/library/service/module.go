@@ -25,19 +25,16 @@ func Module() vm.Module {
 	natives := vm.Natives{
 		"zio.DefaultServices.timekeeper": func(*vm.Thread) Value { return rt.Of(rt.Timekeeper) },
 		"zio.Clock.ClockLive.sleep":      opSleepLive,
-		"zio.Clock.liveTime":             func(t *vm.Thread) Value { return rt.Of(time.Duration(now(t).UnixNano())) },
+		"zio.Clock.liveTime":             func(t *vm.Thread) Value { return rt.Of(time.Duration(t.Fiber.Scheduler().Now().UnixNano())) },
 
 		"zio.Console.nextLine":    opNextLine,
 		"scala.io.StdIn.nextLine": blockForLine,
 
-		"zio.Logging.location":  func(t *vm.Thread, trace Value) Value { return vm.String(logLocation(t.Show(trace))) },
-		"zio.Logging.timestamp": func(t *vm.Thread) Value { return vm.String(now(t).Format("2006-01-02T15:04:05.000000Z")) },
+		"zio.Logging.location": func(t *vm.Thread, trace Value) Value { return vm.String(logLocation(t.Show(trace))) },
 	}
 	maps.Copy(natives, generatorNatives())
 	return vm.Module{Sources: sources, Natives: natives}
 }
-
-func now(t *vm.Thread) time.Time { return t.Fiber.Scheduler().Now().UTC() }
 
 var opSleepLive = &rt.Op{Perform: func(f *rt.Fiber, duration, _ Value) rt.Next {
 	return f.SleepLive(effect.AsDuration(vm.ThreadOf(f), f.Force(duration)))
