@@ -19,6 +19,7 @@ func (c *cli) subcommands() []*cobra.Command {
 	return []*cobra.Command{
 		c.runCommand(),
 		c.checkCommand(),
+		c.exploreCommand(),
 	}
 }
 
@@ -28,6 +29,8 @@ type cli struct {
 	input  *terminal.Input
 	output *terminal.Output
 	status int
+	// replayed, once a program is loaded with --replay, gives the options of a run.
+	replayed func() session.Options
 }
 
 // Main runs the command with the given arguments, on the standard streams, and returns its exit status.
@@ -70,8 +73,8 @@ Exit status: 0 success, 1 failure, 2 wrong usage or refused source, 3 hang, 130 
 				return errors.New("give either -e or files, not both")
 			case len(files) > 0:
 				return c.runFiles(files)
-			case c.watch || c.main != "":
-				return errors.New("--watch and --main need a file")
+			case c.watch || c.main != "" || c.replay != "":
+				return errors.New("--watch, --main and --replay need a file")
 			}
 			return c.prompt(entries)
 		},

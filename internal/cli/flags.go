@@ -21,7 +21,7 @@ import (
 type flags struct {
 	color                  terminal.ColorMode
 	instant, traces, watch bool
-	main                   string
+	main, replay           string
 	seed                   *int64
 	maxDepth               int
 	maxMemory              uint64
@@ -41,6 +41,7 @@ func (f *flags) addProgramFlags(command *cobra.Command) {
 	set.BoolVar(&f.instant, "instant", false, "skip the waiting in sleeps")
 	set.BoolVar(&f.traces, "traces", false, "print script positions in causes and fiber ids")
 	set.StringVar(&f.main, "main", "", "run the application object called `NAME`")
+	set.StringVar(&f.replay, "replay", "", "follow the schedule of a `TOKEN` from explore, with instant sleeps")
 	set.Func("seed", "take a random schedule, and Random's seed, from `N`", func(text string) error {
 		seed, err := strconv.ParseInt(text, 10, 64)
 		if f.seed = &seed; err != nil {
@@ -72,6 +73,9 @@ func (f *flags) splitArgs(command *cobra.Command, args []string) []string {
 
 // options returns the options of a run in the real world.
 func (c *cli) options() session.Options {
+	if c.replayed != nil {
+		return c.replayed()
+	}
 	options := session.Options{
 		World: &world.World{
 			Out: c.output.Out, Err: c.output.Err, Input: c.input, Files: disk.Files{},

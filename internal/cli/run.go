@@ -37,6 +37,9 @@ func (c *cli) addRunFlags(command *cobra.Command) {
 func (c *cli) load(names []string, options session.LoadOptions) *session.Program {
 	c.status = session.StatusRefused
 	files, err := disk.ReadSources(names)
+	if err == nil {
+		err = c.prepareReplay(files)
+	}
 	if err != nil {
 		c.complain(err)
 		return nil

@@ -24,7 +24,8 @@ type Options struct {
 	// Paced makes sleeps take real time.
 	Paced bool
 	// Start is the date at which an unpaced clock starts. If zero, that is the present.
-	Start    time.Time
+	Start time.Time
+	// A Chooser that is an rt.Observer too hears each event before Observer does.
 	Chooser  rt.Chooser
 	Observer rt.Observer
 
@@ -71,10 +72,23 @@ func newSession(program *eval.Program, options Options) *Session {
 func (s *Session) replaceScheduler() *rt.Scheduler {
 	o := &s.options
 	config := rt.Config{Host: s.thread, Chooser: o.Chooser, Observer: o.Observer, Paced: o.Paced, Start: o.Start}
+	if first, observes := o.Chooser.(rt.Observer); observes {
+		if config.Observer = first; o.Observer != nil {
+			config.Observer = observers{first, o.Observer}
+		}
+	}
 	if config.Start.IsZero() {
 		config.Start = time.Now()
 	}
 	return s.scheduler.Swap(rt.New(config))
+}
+
+type observers []rt.Observer
+
+func (all observers) Observe(event rt.Event) {
+	for _, observer := range all {
+		observer.Observe(event)
+	}
 }
 
 // Scheduler returns the scheduler that holds the session's fibers.

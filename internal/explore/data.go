@@ -1,0 +1,66 @@
+package explore
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"zrepl/lang/source"
+)
+
+// analyse finds the races of the last run, and what they say about its plain data. It reports false if the run is too large.
+func (w *worker) analyse(found *finding) bool {
+	c, o := &w.conductor, &w.reverser.order
+	if !c.isRecording() || !o.build(&c.trace, len(c.fibers)) {
+		return false
+	}
+	found.work += int64(o.used)
+	if !c.touchedPlain {
+		return true
+	}
+	for _, race := range o.races {
+		first, second := o.usesOf(&o.steps[race.first]), o.usesOf(&o.steps[race.second])
+		found.work += int64(len(first) * len(second))
+		for _, a := range first {
+			for _, b := range second {
+				if a.object == b.object && (a.writes || b.writes) && (a.unprotected || b.unprotected) {
+					w.noteDataRace(found, a, b)
+				}
+			}
+		}
+		found.addSeams(o.trace, first)
+		found.addSeams(o.trace, second)
+	}
+	return true
+}
+
+// addSeams notes where a racing step goes on to a further use of something that other fibers use too.
+func (f *finding) addSeams(t *trace, uses []use) {
+	for _, u := range uses {
+		if u.seam != 0 && t.objects[u.object].shared && !slices.Contains(f.seams, u.seam) {
+			f.seams = append(f.seams, u.seam)
+		}
+	}
+}
+
+func (w *worker) noteDataRace(found *finding, a, b use) {
+	c := &w.conductor
+	o := &c.objects[a.object]
+	if a.site == 0 || b.site == 0 {
+		return
+	}
+	variable, _ := c.thread.Sites.Origin(o.declared)
+	race := DataRace{variable.Operator, [2]Location{locate(w.spanOf(a.site)), locate(w.spanOf(b.site))}}
+	if slices.SortFunc(race.Lines[:], compareLocations); !slices.Contains(found.races, race) {
+		found.races = append(found.races, race)
+	}
+}
+
+func locate(span source.Span) Location {
+	line, _ := span.Position()
+	return Location{span.File.Name, line, strings.TrimSpace(span.File.Line(line).Text())}
+}
+
+func compareLocations(a, b Location) int {
+	return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
+}

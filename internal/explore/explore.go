@@ -1,0 +1,144 @@
+// Package explore lists the outcomes that a program can have, by running it once for each class of equivalent
+// schedules. Where those are too many it samples them, and says so.
+package explore
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"sync/atomic"
+
+	"zrepl/internal/session"
+	"zrepl/lang/source"
+)
+
+// DefaultBudget is about ten seconds' worth of steps.
+const DefaultBudget = 60_000_000
+
+// Options adjusts a search. The report does not depend on Workers.
+type Options struct {
+	// Budget is how many steps all runs may take together. Zero means DefaultBudget.
+	Budget int64
+	// InterruptAnywhere adds the runs in which the main fiber is interrupted, as by Ctrl-C, at any step.
+	InterruptAnywhere bool
+	// Workers is how many runs are made at once. Zero means one for each core.
+	Workers int
+	// Progress, if set, is called often.
+	Progress func(Progress)
+}
+
+// Progress is how far a search has come.
+type Progress struct {
+	Runs, Outcomes int
+	// Spent is the part of the budget that is gone, from 0 to 1.
+	Spent    float64
+	Sampling bool
+}
+
+// End is the way in which a run ended.
+type End string
+
+// The ends.
+const (
+	Success End = "success"
+	Failure End = "failure"
+	Hang    End = "hang"
+	Cut     End = "cut" // it was still going at the limit on one run
+)
+
+// Limit is why a search is not complete.
+type Limit string
+
+// The limits.
+const (
+	Budget   Limit = "budget"
+	Spinning Limit = "spinning" // a fiber seems to go on without ever waiting
+	Size     Limit = "size"     // one run has too many steps or fibers to analyse
+	Outcomes Limit = "outcomes" // there are too many to list
+	Stopped  Limit = "stopped"  // by the context
+	Diverged Limit = "diverged" // a run did not repeat the steps of an earlier one
+)
+
+// Report is the result of a search.
+type Report struct {
+	// Complete says that the program has no other outcomes. Otherwise Limit and Coverage say how far the search came.
+	Complete bool      `json:"complete"`
+	Limit    Limit     `json:"limit,omitempty"`
+	Coverage *Coverage `json:"coverage,omitempty"`
+	// Runs counts the runs of the search, and not those that shortened the tokens afterwards.
+	Runs     int        `json:"runs"`
+	Steps    int64      `json:"steps"`
+	Outcomes []*Outcome `json:"outcomes"`
+	Races    []DataRace `json:"races,omitempty"`
+}
+
+// Coverage divides up the runs of a search that is not complete.
+type Coverage struct {
+	// Systematic runs were each of a different class of schedules.
+	Systematic int `json:"systematic"`
+	// Every schedule with up to Switches departures from the default order was run, if that is more than zero.
+	Switches int `json:"switches"`
+	Bounded  int `json:"bounded"`
+	Random   int `json:"random"`
+}
+
+// Outcome is an output and an end that some runs share. The first of a Report is that of the default order.
+type Outcome struct {
+	End    End    `json:"end"`
+	Status int    `json:"status"`
+	Stdout string `json:"stdout"`
+	Replay string `json:"replay"`
+	Runs   int    `json:"runs"`
+	// Interrupted is set if the main fiber was interrupted from outside, which InterruptedAt then gives the lines of.
+	Interrupted   bool       `json:"interrupted,omitempty"`
+	InterruptedAt []Location `json:"interruptedAt,omitempty"`
+	// Story is what sets the replayed run apart from the default order.
+	Story []string `json:"story,omitempty"`
+	// Diagnostics explains a hang or a fault.
+	Diagnostics []*source.Diagnostic `json:"-"`
+	Explanation string               `json:"explanation,omitempty"`
+
+	witness result
+}
+
+// Location is a line of the program.
+type Location struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+	Text string `json:"text"`
+}
+
+// DataRace is two uses of a variable or a mutable collection, at least one a write, that nothing keeps in order.
+type DataRace struct {
+	// Variable is empty for a collection.
+	Variable string      `json:"variable,omitempty"`
+	Lines    [2]Location `json:"lines"`
+}
+
+// AllSucceed reports whether no outcome is a failure or a hang.
+func (r *Report) AllSucceed() bool {
+	for _, outcome := range r.Outcomes {
+		if outcome.End == Failure || outcome.End == Hang {
+			return false
+		}
+	}
+	return true
+}
+
+// Explore searches the schedules of a program. If the context ends, it reports what it has found so far.
+// The report is nil if any diagnostic is an error.
+func Explore(ctx context.Context, subject *Subject, options Options) (*Report, []*source.Diagnostic) {
+	program, diagnostics := session.Load(subject.Files, subject.Load)
+	if program == nil {
+		return nil, diagnostics
+	}
+	options.Budget = cmp.Or(options.Budget, DefaultBudget)
+	var stopped atomic.Bool
+	stopped.Store(ctx.Err() != nil)
+	defer context.AfterFunc(ctx, func() { stopped.Store(true) })()
+	s := &search{options: options, stopped: &stopped, byKey: map[key]*Outcome{}}
+	s.crew.size = cmp.Or(options.Workers, runtime.GOMAXPROCS(0))
+	s.crew.hire(program, &worker{subject: subject, maxSteps: max(options.Budget/runsPerBudget, 1), stopped: &stopped})
+	s.run()
+	return s.report(), diagnostics
+}

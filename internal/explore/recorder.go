@@ -1,0 +1,244 @@
+package explore
+
+import (
+	"hash/fnv"
+	"reflect"
+
+	"zrepl/lang/eval/library/service"
+	rt "zrepl/runtime"
+)
+
+// fiber is what a run knows of one of its fibers.
+type fiber struct {
+	*rt.Fiber
+	id          identity
+	index       int32 // in order of appearance
+	steps       int
+	interrupted bool // as far as a story has told
+	made        int  // how many fibers and objects it has made
+
+	// Its own steps write self, and so does a signal to it. Its last step writes ended.
+	// A wait that is for no fiber, promise or parallel operator ends when another step writes wakeUp.
+	self, ended, wakeUp, family int32
+
+	forkedAt, lastStep int32
+	signal             int32 // the step that sent the oldest unread signal
+	// gate is the object whose writing ends the fiber's wait. It is set until the fiber goes on from there.
+	gate     int32
+	parallel *rt.Parallel // if that is what it waits for
+}
+
+// recorder turns a run's events into a trace.
+type recorder struct {
+	trace
+	fibers     []*fiber
+	byFiber    map[*rt.Fiber]*fiber
+	byIdentity map[identity]*fiber
+	byObject   map[any]int32
+	kinds      map[reflect.Type]identity
+	current    *fiber
+
+	roots, console, files int32
+	hasThreads            bool
+}
+
+func (r *recorder) reset() {
+	if r.byFiber == nil {
+		r.byFiber, r.byIdentity = map[*rt.Fiber]*fiber{}, map[identity]*fiber{}
+		r.byObject, r.kinds = map[any]int32{}, map[reflect.Type]identity{}
+	}
+	r.trace.reset()
+	clear(r.byFiber)
+	clear(r.byIdentity)
+	clear(r.byObject)
+	r.fibers, r.current, r.hasThreads = r.fibers[:0], nil, false
+	const outside identity = 0
+	r.roots, r.console, r.files = r.newObject(outside.derive(0)), r.newObject(outside.derive(1)), r.newObject(outside.derive(2))
+}
+
+// admit starts to follow a fiber, in a record of an earlier run if there is one.
+func (r *recorder) admit(f *rt.Fiber, id identity) *fiber {
+	index := len(r.fibers)
+	if index == cap(r.fibers) || r.fibers[:index+1][index] == nil {
+		r.fibers = append(r.fibers, new(fiber))
+	}
+	r.fibers = r.fibers[:index+1]
+	record := r.fibers[index]
+	*record = fiber{
+		Fiber: f, id: id, index: int32(index), forkedAt: none, lastStep: none, signal: none, gate: none,
+		self: r.newObject(id), ended: r.newObject(id + 1), wakeUp: r.newObject(id + 2), family: r.newObject(id + 3),
+	}
+	r.byFiber[f], r.byIdentity[id] = record, record
+	r.hasThreads = r.hasThreads || f.Role() == rt.RoleThread
+	return record
+}
+
+func (r *recorder) fiberOf(f *rt.Fiber) *fiber {
+	if r.current != nil && r.current.Fiber == f {
+		return r.current
+	}
+	return r.byFiber[f]
+}
+
+func (f *fiber) nextIdentity() identity {
+	f.made++
+	return f.id.derive(f.made)
+}
+
+// readiness says why a fiber that is ready can take a step.
+func (r *recorder) readiness(f *fiber) readiness {
+	ready := readiness{waited: true, signal: f.signal}
+	if f.IsInPlainCode() {
+		ready.signal = none
+	}
+	switch {
+	case f.lastStep == none && f.forkedAt != none:
+		ready.signal = f.forkedAt
+	case f.gate == none:
+		ready.waited = false
+	case f.Blocker() != nil:
+	case r.objects[f.gate].opener != none:
+		ready.wakers = r.keep(r.objects[f.gate].opener)
+	case f.parallel != nil:
+		for _, branch := range f.parallel.Branches {
+			ready.wakers = append(ready.wakers, r.byFiber[branch].lastStep)
+		}
+	}
+	return ready
+}
+
+// keep returns a list of one step without allocating.
+func (r *recorder) keep(index int32) []int32 {
+	r.causes = append(r.causes, index)
+	return r.causes[len(r.causes)-1 : len(r.causes) : len(r.causes)]
+}
+
+// beginStep records that f takes the next step.
+func (r *recorder) beginStep(f *fiber) {
+	r.current = f
+	f.steps++
+	r.begin(f, r.readiness(f))
+	r.use(f.self, true)
+	if r.useGate(f); f.Blocker() == nil {
+		f.gate = none
+	}
+	if !f.IsInPlainCode() {
+		f.signal = none
+	}
+}
+
+// useGate records that the current step depends on whether f's wait is over.
+func (r *recorder) useGate(f *fiber) {
+	if f.gate != none {
+		r.use(f.gate, f.parallel != nil) // Branches that succeed only read it, so as to commute.
+	}
+}
+
+// objectOf returns the index of an object that an event names.
+func (r *recorder) objectOf(shared any) int32 {
+	switch shared := shared.(type) {
+	case rt.Family:
+		if shared.Parent == nil {
+			return r.roots
+		}
+		return r.fiberOf(shared.Parent).family
+	case *rt.Fiber:
+		f := r.fiberOf(shared)
+		r.useGate(f)
+		return f.self
+	}
+	index, known := r.byObject[shared]
+	if !known {
+		// While there is only one fiber, no other can have come first.
+		index = r.addObject(shared, len(r.fibers) == 1)
+	}
+	return index
+}
+
+func (r *recorder) addObject(shared any, named bool) int32 {
+	index := r.newObject(0)
+	r.byObject[shared] = index
+	if o := &r.objects[index]; named {
+		o.id = r.current.nextIdentity()
+	} else {
+		o.id, o.nameless = r.kindOf(reflect.TypeOf(shared)), true
+	}
+	return index
+}
+
+func (r *recorder) kindOf(kind reflect.Type) identity {
+	id, known := r.kinds[kind]
+	if !known {
+		hash := fnv.New64()
+		_, _ = hash.Write([]byte(kind.String())) // A hash takes any bytes.
+		id = identity(hash.Sum64())
+		r.kinds[kind] = id
+	}
+	return id
+}
+
+// write records a write that may end a wait.
+func (r *recorder) write(index int32) *use {
+	r.objects[index].opener = r.last()
+	return r.use(index, true)
+}
+
+// access records a Read or Wrote of an object.
+func (r *recorder) access(kind rt.EventKind, index int32) *use {
+	if kind == rt.Wrote {
+		return r.write(index)
+	}
+	return r.use(index, false)
+}
+
+// record takes in what the runtime does for the current step.
+func (r *recorder) record(event *rt.Event) {
+	switch event.Kind {
+	case rt.Read, rt.Wrote:
+		r.access(event.Kind, r.objectOf(event.Object))
+	case rt.Made:
+		r.addObject(event.Object, true)
+	case rt.Forked:
+		child := r.admit(event.Other, r.current.nextIdentity())
+		child.forkedAt = r.last()
+		r.write(child.self)
+	case rt.InterruptRequested:
+		target := r.fiberOf(event.Other)
+		if r.use(target.self, !target.IsDone()); target.signal == none {
+			target.signal = r.last()
+		}
+	case rt.Waiting:
+		r.wait(r.fiberOf(event.Fiber), event.Object)
+	case rt.Woken:
+		if f := r.fiberOf(event.Fiber); f.gate == f.wakeUp {
+			r.write(f.wakeUp)
+		}
+	case rt.WaitCancelled:
+		r.current.gate = none
+	case rt.Ended:
+		r.write(r.current.ended)
+	}
+}
+
+func (r *recorder) wait(f *fiber, blocker any) {
+	f.gate, f.parallel = f.wakeUp, nil
+	switch blocker := blocker.(type) {
+	case *rt.Fiber:
+		f.gate = r.fiberOf(blocker).ended
+	case *rt.Promise:
+		f.gate = r.objectOf(blocker)
+	case *rt.Parallel:
+		f.gate, f.parallel = r.objectOf(blocker), blocker
+	case *service.Input:
+		f.gate = none // The line comes before the next step.
+	}
+}
+
+// endEarly records that the last step has ended the run, whatever other fibers had left to do.
+func (r *recorder) endEarly() {
+	s := &r.steps[r.last()]
+	s.final = true
+	for _, f := range r.fibers {
+		r.follow(s, f.lastStep)
+	}
+}

@@ -1,0 +1,198 @@
+package explore
+
+import "slices"
+
+// reversal is a schedule that turns a race round, and that the tree did not cover when it was found.
+type reversal struct {
+	// It branches off at a node that is known, or else at a depth in the run's own extension.
+	from  *node
+	depth int
+	// after is the last child of from that it has been compared with.
+	after  *node
+	branch []node
+}
+
+// growth is what a run adds to the tree.
+type growth struct {
+	// own is the run's last planned step as it really went, and its further steps as far as reversals need them.
+	own       []node
+	reversals []reversal
+}
+
+// sleeper is a branch to the left of the current run. Until a step conflicts with it, it covers every run that could start with it.
+type sleeper struct {
+	fiber identity
+	depth int32
+	// conflicts are the run's steps from that depth on that conflict with it.
+	conflicts span
+}
+
+// reverser finds the runs that a run's races call for. It only reads the tree, so several can work at once.
+type reverser struct {
+	order
+	path      []*node
+	actions   []action
+	touches   []touch
+	sleepers  []sleeper
+	conflicts []int32
+	sequence  []*action
+	// work counts the steps that were looked at.
+	work int64
+}
+
+// grow returns what the recorded run adds to the tree, given the fibers that its end cut short.
+func (r *reverser) grow(cutShort []unfinished) growth {
+	var g growth
+	if len(r.races) == 0 && len(cutShort) == 0 && len(r.path) == 0 {
+		return g
+	}
+	r.describeSteps()
+	r.findSleepers()
+	for _, race := range r.races {
+		if !r.isAsleep(race) {
+			r.propose(&g, race.first, r.reversalOf(race))
+		}
+	}
+	last := r.last()
+	for _, f := range cutShort {
+		if r.isReadyWithout(&f.readiness, last) && !r.hasBranch(last, f.id) {
+			r.propose(&g, last, []*action{new(finalAction(f.id))})
+		}
+	}
+	from, to := max(len(r.path)-1, 0), len(r.path)
+	for _, reversal := range g.reversals {
+		to = max(to, reversal.depth+1)
+	}
+	r.sequence = r.sequence[:0]
+	for i := from; i < to; i++ {
+		r.sequence = append(r.sequence, &r.actions[i])
+	}
+	g.own = newBranch(r.sequence)
+	return g
+}
+
+func (r *reverser) describeSteps() {
+	r.actions, r.touches = slices.Grow(r.actions[:0], len(r.steps))[:len(r.steps)], slices.Grow(r.touches[:0], len(r.uses))[:len(r.uses)]
+	for i := range r.steps {
+		s, a := &r.steps[i], &r.actions[i]
+		if s.final {
+			*a = finalAction(s.fiber.id)
+			continue
+		}
+		*a = action{fiber: s.fiber.id, touches: r.touches[s.uses.start:s.uses.end]}
+		for j, u := range r.usesOf(s) {
+			o := &r.objects[u.object]
+			a.touches[j] = touch{o.id, u.writes, o.nameless && !o.shared}
+			a.add(a.touches[j])
+		}
+	}
+}
+
+func (r *reverser) findSleepers() {
+	r.sleepers, r.conflicts = r.sleepers[:0], r.conflicts[:0]
+	for depth, n := range r.path {
+		for left := n.parent.child; left != n; left = left.sibling {
+			start := len(r.conflicts)
+			for i := depth; i < len(r.actions); i++ {
+				if a := &r.actions[i]; a.fiber == left.fiber || left.conflicts(a) {
+					r.conflicts = append(r.conflicts, int32(i))
+				}
+			}
+			r.sleepers = append(r.sleepers, sleeper{left.fiber, int32(depth), span{int32(start), int32(len(r.conflicts))}})
+			r.work += int64(len(r.actions) - depth)
+		}
+	}
+}
+
+// isAsleep reports whether the reversal of a race belongs to a branch on the left.
+func (r *reverser) isAsleep(race race) bool {
+	for _, s := range slices.Backward(r.sleepers) {
+		conflicts := r.conflicts[s.conflicts.start:s.conflicts.end]
+		if s.depth > race.first || len(conflicts) > 0 && conflicts[0] < race.first {
+			continue
+		}
+		first := int32(none)
+		for _, step := range conflicts {
+			if step == race.second {
+				first = step // which comes last
+			} else if step > race.first && r.isInReversal(race, step) {
+				first = step
+				break
+			}
+		}
+		if first == none || r.actions[first].fiber == s.fiber {
+			return true
+		}
+	}
+	return false
+}
+
+// hasBranch reports whether a branch on the left, at a depth, starts with a fiber.
+func (r *reverser) hasBranch(depth int32, fiber identity) bool {
+	return slices.ContainsFunc(r.sleepers, func(s sleeper) bool { return s.depth == depth && s.fiber == fiber })
+}
+
+func (r *reverser) reversalOf(race race) []*action {
+	r.sequence = r.sequence[:0]
+	step := race.first + 1
+	for ; step <= r.last() && r.steps[step].epoch <= race.first; step++ {
+		if !r.isBefore(race.first, step) {
+			r.sequence = append(r.sequence, &r.actions[step])
+		}
+	}
+	r.work += int64(step - race.first)
+	r.sequence = append(r.sequence, &r.actions[race.second])
+	return r.sequence
+}
+
+// propose adds a sequence that takes the place of the step at a depth, unless a branch on the right covers it.
+func (r *reverser) propose(g *growth, depth int32, sequence []*action) {
+	proposal := reversal{depth: int(depth)}
+	if proposal.depth < len(r.path) {
+		own := r.path[depth]
+		if proposal.from, sequence = own.parent.descend(own.sibling, sequence); proposal.from == nil {
+			return
+		}
+		for child := proposal.from.child; child != nil; child = child.sibling {
+			proposal.after = child
+		}
+	}
+	proposal.branch = newBranch(sequence)
+	r.work += 8 * int64(len(sequence))
+	g.reversals = append(g.reversals, proposal)
+}
+
+// graft adds a run's growth to the tree, in which the run's schedule ends at leaf and has a length.
+// Other runs may have grown the tree since the reversals were compared with it.
+func (g *growth) graft(leaf *node, length int) {
+	extension := g.own
+	if length > 0 {
+		leaf.action, extension = g.own[0].action, g.own[1:]
+	}
+	if len(extension) > 0 {
+		leaf.adopt(&extension[0])
+	}
+	var sequence []*action
+	for _, r := range g.reversals {
+		if r.from == nil {
+			r.after = &extension[r.depth-length]
+			r.from = r.after.parent
+		}
+		from, branch := r.from, r.branch
+		if r.after.sibling != nil {
+			sequence = sequence[:0]
+			for i := range branch {
+				sequence = append(sequence, &branch[i].action)
+			}
+			var rest []*action
+			if from, rest = from.descend(r.after.sibling, sequence); from == nil {
+				continue
+			}
+			if len(rest) < len(branch) {
+				branch = newBranch(rest)
+			}
+		}
+		from.adopt(&branch[0])
+		branch[len(branch)-1].plan(leaf.generation + 1)
+	}
+}

@@ -1,0 +1,218 @@
+package explore
+
+import (
+	"cmp"
+	"slices"
+	"sync/atomic"
+
+	rt "zrepl/runtime"
+)
+
+const (
+	// runsPerBudget is how many of the longest runs fit in the budget.
+	runsPerBudget = 16
+	// A batch of runs is made at once. Its size depends on nothing but the runs before it, and so neither does the report.
+	maxBatch      = 256
+	stepsPerBatch = 500_000
+	// stepsAlone is how much is done before further workers are worth loading the program for.
+	stepsAlone = 50_000
+	// runOverhead is what starting a run costs, in steps, and comparisonsPerStep what analysing one does.
+	runOverhead        = 30
+	comparisonsPerStep = 32
+	// maxChain bounds the steps of a line of runs that each reverse a race of the last. With a spinning fiber it has no end.
+	maxChain = 3_000_000
+
+	maxOutcomes     = 10_000
+	maxOutcomeBytes = 64 << 20
+)
+
+// search is the state of one Explore.
+type search struct {
+	options Options
+	stopped *atomic.Bool
+	crew    crew
+
+	limit    Limit
+	coverage Coverage
+	runs     int
+	steps    int64
+	spent    int64 // of the budget
+	longest  int64 // of the runs in the last batch
+	sampling bool
+
+	seams  []place
+	epochs int // the most in any run that was not interrupted
+
+	outcomes     []*Outcome
+	byKey        map[key]*Outcome
+	outcomeBytes int
+	races        []DataRace
+}
+
+func (s *search) run() {
+	// Each new seam changes what the steps are, so the search starts over.
+	for known := -1; known < len(s.seams) && s.limit == ""; {
+		known = len(s.seams)
+		for after := 0; after <= s.lastInterrupt() && known == len(s.seams) && s.limit == ""; after++ {
+			s.reduce(Schedule{seams: s.seams, interruptAfter: after})
+		}
+	}
+	s.coverage.Systematic = s.runs
+	switch s.limit {
+	case Budget:
+		s.sample(s.options.Budget - s.spent)
+	case Spinning, Size, Diverged:
+		s.sample(min(s.options.Budget-s.spent, s.options.Budget/5))
+	}
+}
+
+// lastInterrupt returns the greatest interruptAfter to try.
+func (s *search) lastInterrupt() int {
+	if !s.options.InterruptAnywhere {
+		return 0
+	}
+	return s.epochs
+}
+
+// finding is what a worker makes of one run.
+type finding struct {
+	result
+	limit  Limit
+	length int // of the planned schedule
+	growth
+	seams []place
+	races []DataRace
+	work  int64
+}
+
+// reduce runs one schedule of each class, until it meets a limit or a new seam.
+func (s *search) reduce(base Schedule) {
+	root := &node{planned: true, open: true}
+	batch, findings := make([]*node, maxBatch), make([]finding, maxBatch)
+	for s.limit == "" && len(s.seams) == len(base.seams) && root.open {
+		if s.spent >= s.options.Budget/5*4 {
+			s.limit = Budget
+			return
+		}
+		leaves := root.takePlanned(batch[:0:s.batchSize()])
+		s.each(len(leaves), func(w *worker, i int) { findings[i] = w.investigate(base, leaves[i]) })
+		for i, leaf := range leaves {
+			found := &findings[i]
+			if s.takeIn(found); found.limit == "" {
+				found.graft(leaf, found.length)
+			}
+			if s.limit = cmp.Or(s.limit, found.limit); int64(leaf.generation)*found.steps > maxChain {
+				s.limit = cmp.Or(s.limit, Spinning)
+			}
+		}
+	}
+}
+
+func (s *search) batchSize() int { return int(min(max(stepsPerBatch/max(s.longest, 1), 1), maxBatch)) }
+
+// each shares a batch among the workers.
+func (s *search) each(count int, job func(w *worker, index int)) {
+	for s.spent > stepsAlone && len(s.crew.workers) < min(s.crew.size, count) {
+		s.crew.hire(nil, s.crew.workers[0])
+	}
+	if s.options.Progress != nil {
+		s.options.Progress(Progress{s.runs, len(s.outcomes), min(float64(s.spent)/float64(s.options.Budget), 1), s.sampling})
+	}
+	s.longest = 0
+	s.crew.each(count, job)
+	if s.stopped.Load() {
+		s.limit = Stopped
+	}
+}
+
+// takeIn adds a run to the report.
+func (s *search) takeIn(found *finding) {
+	s.runs++
+	s.steps += found.steps
+	s.spent += runOverhead + found.steps + found.work/comparisonsPerStep
+	s.longest = max(s.longest, found.steps)
+	if found.schedule.interruptAfter == 0 {
+		s.epochs = max(s.epochs, found.epochs)
+	}
+	for _, seam := range found.seams {
+		if at, known := slices.BinarySearch(s.seams, seam); !known {
+			s.seams = slices.Insert(slices.Clip(s.seams), at, seam)
+		}
+	}
+	for _, race := range found.races {
+		if !slices.Contains(s.races, race) {
+			s.races = append(s.races, race)
+		}
+	}
+	if found.key.end != Cut || s.limit != Stopped {
+		s.addOutcome(&found.result)
+	}
+}
+
+func (s *search) addOutcome(r *result) {
+	outcome := s.byKey[r.key]
+	if outcome == nil {
+		if len(s.outcomes) == maxOutcomes || s.outcomeBytes > maxOutcomeBytes {
+			s.limit = Outcomes
+			return
+		}
+		outcome = &Outcome{witness: *r}
+		s.byKey[r.key], s.outcomes, s.outcomeBytes = outcome, append(s.outcomes, outcome), s.outcomeBytes+len(r.stdout)
+	}
+	if outcome.Runs++; r.schedule.isSimplerThan(outcome.witness.schedule) {
+		outcome.witness = *r
+	}
+	if r.interruptedAt.File != nil {
+		if line := locate(r.interruptedAt); !slices.Contains(outcome.InterruptedAt, line) {
+			outcome.InterruptedAt = append(outcome.InterruptedAt, line)
+		}
+	}
+}
+
+func (s Schedule) isSimplerThan(other Schedule) bool {
+	return cmp.Or(cmp.Compare(len(s.seams), len(other.seams)), cmp.Compare(len(s.switches), len(other.switches))) < 0
+}
+
+// investigate makes the run that ends at a leaf of the tree and goes on in the default order, and analyses it.
+func (w *worker) investigate(base Schedule, leaf *node) finding {
+	c, r := &w.conductor, &w.reverser
+	r.path, r.work = leaf.path(r.path[:0]), 0
+	found := finding{length: len(r.path)}
+	found.result = w.run(base, func(ready *rt.Ready, _ int) int {
+		if c.count >= len(r.path) || found.limit != "" {
+			return 0
+		}
+		index := c.find(ready, r.path[c.count].fiber)
+		if index == none {
+			found.limit = Diverged
+		}
+		return max(index, 0)
+	})
+	switch {
+	case found.key.end == Cut || c.contested && c.spun:
+		found.limit = Spinning
+	case found.limit != "" || c.count < len(r.path):
+		found.limit = Diverged
+	case !c.contested:
+	case !c.isExact() || !w.analyse(&found):
+		found.limit = Size
+	default:
+		found.growth = r.grow(w.cutShort)
+		found.work += r.work
+	}
+	return found
+}
+
+// find returns the index of a fiber among the ready ones, or none.
+func (c *Conductor) find(ready *rt.Ready, id identity) int {
+	wanted := c.current
+	if wanted == nil || wanted.id != id {
+		wanted = c.byIdentity[id]
+	}
+	for i := range ready.Len() {
+		if wanted != nil && ready.At(i) == wanted.Fiber {
+			return i
+		}
+	}
+	return none
+}

@@ -1,0 +1,106 @@
+package explore
+
+import (
+	"io"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"zrepl/internal/session"
+	"zrepl/lang/eval/world"
+	"zrepl/lang/source"
+)
+
+// Subject is a program to be run again and again, in surroundings that stay the same. Do not copy one that has been used.
+type Subject struct {
+	Files []*source.File
+	Load  session.LoadOptions
+	// World is only read from: runs write to an overlay in memory, and each sees the same lines of input.
+	// Its Out and Err are not used.
+	World     world.World
+	MaxDepth  int
+	MaxMemory uint64
+	// Version is zrepl's own. It refuses the tokens of any other.
+	Version string
+
+	latest atomic.Pointer[session.Session]
+	mutex  sync.Mutex
+	lines  []string
+	ended  bool
+}
+
+// Options returns the options of one run that a conductor leads and that leaves no mark on the world.
+func (s *Subject) Options(conductor *Conductor, out, err io.Writer) session.Options {
+	outside := s.World
+	outside.Out, outside.Err = out, err
+	outside.Files = &overlay{Scratch: world.Scratch{Base: s.World.Files}, conductor: conductor}
+	if outside.Input != nil {
+		outside.Input = &rereader{subject: s}
+	}
+	return session.Options{
+		World: &outside, Start: time.Date(2025, time.January, 1, 0, 0, 0, 0, time.UTC),
+		Chooser: conductor, MaxDepth: s.MaxDepth, MaxMemory: s.MaxMemory,
+	}
+}
+
+// Start starts a run of the loaded subject.
+func (s *Subject) Start(program *session.Program, options session.Options) *session.Session {
+	run := program.Start(options)
+	s.latest.Store(run)
+	return run
+}
+
+// Session returns the run that was started last, or nil. Any goroutine may call it.
+func (s *Subject) Session() *session.Session { return s.latest.Load() }
+
+// line returns a line of the input, which it reads from the World when a run first gets that far.
+func (s *Subject) line(index int) (string, error) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if index == len(s.lines) && !s.ended {
+		delivered := make(chan struct{})
+		s.World.Input.ReadLine(func(line string, err error) {
+			if s.ended = err != nil; !s.ended {
+				s.lines = append(s.lines, line)
+			}
+			close(delivered)
+		})
+		<-delivered
+	}
+	if index >= len(s.lines) {
+		return "", io.EOF
+	}
+	return s.lines[index], nil
+}
+
+// rereader is one run's view of the input. It answers at once, so that no schedule depends on the speed of typing.
+type rereader struct {
+	subject *Subject
+	read    int
+}
+
+func (r *rereader) ReadLine(deliver func(line string, err error)) {
+	r.read++
+	deliver(r.subject.line(r.read - 1))
+}
+
+// overlay is one run's view of the files. They count as one shared object.
+type overlay struct {
+	world.Scratch
+	conductor *Conductor
+}
+
+func (o *overlay) touch(writes bool) *world.Scratch {
+	if c := o.conductor; c.isRecording() && c.current != nil {
+		c.use(c.files, writes)
+	}
+	return &o.Scratch
+}
+
+func (o *overlay) Stat(name string) (world.FileInfo, error) { return o.touch(false).Stat(name) }
+func (o *overlay) Read(name string) ([]byte, error)         { return o.touch(false).Read(name) }
+func (o *overlay) List(name string) ([]string, error)       { return o.touch(false).List(name) }
+func (o *overlay) Write(name string, data []byte) error     { return o.touch(true).Write(name, data) }
+func (o *overlay) Append(name string, data []byte) error    { return o.touch(true).Append(name, data) }
+func (o *overlay) MakeDirectory(name string) error          { return o.touch(true).MakeDirectory(name) }
+func (o *overlay) Remove(name string) error                 { return o.touch(true).Remove(name) }

@@ -1,0 +1,242 @@
+package explore
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"zrepl/internal/report"
+	"zrepl/lang/source"
+)
+
+// Style is how a report is written for a person.
+type Style struct {
+	Palette report.Palette
+	// Replay returns the command that replays a token.
+	Replay func(token string) string
+	// All lifts the limits on how many outcomes are shown, and how many lines of each.
+	All bool
+}
+
+const (
+	maxShownOutcomes = 20
+	maxShownLines    = 16
+	maxShownRaces    = 5
+	// Lines that an output shares with the first outcome's are left out, all but a few around those that differ.
+	contextLines = 2
+)
+
+type writer struct {
+	Style
+	strings.Builder
+	*Report
+}
+
+// Write prints the report.
+func (r *Report) Write(out io.Writer, style Style) {
+	w := &writer{Style: style, Report: r}
+	shown := r.Outcomes
+	if !style.All {
+		shown = shown[:min(len(shown), maxShownOutcomes)]
+	}
+	for i, outcome := range shown {
+		w.outcome(i, outcome)
+	}
+	if more := len(r.Outcomes) - len(shown); more > 0 {
+		w.printf("%s\n\n", w.Palette.Paint(report.Faint, fmt.Sprintf("and %s more; `zrepl explore --all` shows them", number(more))))
+	}
+	for _, race := range r.Races[:min(len(r.Races), maxShownRaces)] {
+		w.race(race)
+	}
+	w.verdict()
+	_, _ = io.WriteString(out, w.String()) // Like the program's own printing, this never fails.
+}
+
+func (w *writer) printf(format string, args ...any) { fmt.Fprintf(&w.Builder, format, args...) }
+
+func number(n int) string { return humanize.Comma(int64(n)) }
+
+func count(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return number(n) + " " + many
+}
+
+func (w *writer) outcome(index int, o *Outcome) {
+	role, verb := describeEnd(o)
+	detail := count(o.Runs, "run", "runs")
+	if index == 0 {
+		detail = "the default order; " + detail
+	}
+	w.printf("%s %s %s\n", w.Palette.Paint(report.Strong, fmt.Sprintf("Outcome %d", index+1)), w.Palette.Paint(role, verb), w.Palette.Paint(report.Faint, "("+detail+")"))
+	w.output(o.Stdout, w.Outcomes[0].Stdout, index > 0)
+	if len(o.InterruptedAt) > 0 {
+		w.field("when", "the interrupt comes at")
+		w.lines(o.InterruptedAt)
+	}
+	if len(o.InterruptedAt) == 0 || len(o.Story) > 1 {
+		w.field("how", o.Story...)
+	}
+	if len(o.Diagnostics) > 0 {
+		var explanation strings.Builder
+		w.Palette.Write(&explanation, o.Diagnostics...)
+		w.field("why", strings.Split(strings.TrimRight(explanation.String(), "\n"), "\n")...)
+	}
+	w.field("replay", w.Replay(o.Replay))
+	w.printf("\n")
+}
+
+func describeEnd(o *Outcome) (report.Role, string) {
+	role, verb := report.Good, "succeeds"
+	switch {
+	case o.End == Hang:
+		role, verb = report.Bad, "hangs"
+	case o.End == Cut:
+		role, verb = report.Doubtful, "was still running at the limit"
+	case o.End == Failure && o.Status != 1:
+		role, verb = report.Bad, fmt.Sprintf("exits with status %d", o.Status)
+	case o.End == Failure:
+		role, verb = report.Bad, "fails"
+	case o.Interrupted:
+		role, verb = report.Doubtful, "stops"
+	}
+	if o.Interrupted {
+		verb = "is interrupted and " + verb
+	}
+	return role, verb
+}
+
+const fieldWidth = 7
+
+// field writes lines with a label before the first.
+func (w *writer) field(label string, lines ...string) {
+	for _, line := range lines {
+		w.printf("%s\n", strings.TrimRight(fmt.Sprintf("  %s %s", w.Palette.Paint(report.Faint, fmt.Sprintf("%-*s", fieldWidth, label)), line), " "))
+		label = ""
+	}
+}
+
+func (w *writer) lines(locations []Location) {
+	width := 0
+	for _, l := range locations {
+		width = max(width, len(l.String()))
+	}
+	for _, l := range locations {
+		w.field("", w.Palette.Paint(report.Accent, fmt.Sprintf("%-*s", width, l))+"  "+w.Palette.Code(source.Visible(l.Text)))
+	}
+}
+
+func (l Location) String() string { return fmt.Sprintf("%s:%d", source.Visible(l.File), l.Line) }
+
+// output writes what an outcome printed. If compared, the part that differs from the usual output is marked.
+func (w *writer) output(stdout, usual string, compared bool) {
+	if stdout == "" {
+		w.field("prints", w.Palette.Paint(report.Faint, "nothing"))
+		return
+	}
+	lines, others := splitLines(stdout), splitLines(usual)
+	start, end := 0, len(lines)
+	if compared {
+		start, end = difference(lines, others)
+	}
+	from, to := 0, len(lines)
+	if !w.All && len(lines) > maxShownLines {
+		from = max(start-contextLines, 0)
+		to = min(end+contextLines, from+maxShownLines, len(lines))
+	}
+	var shown []string
+	omit := func(n int) {
+		if n > 0 {
+			shown = append(shown, w.Palette.Paint(report.Faint, "⋮ "+count(n, "more line", "more lines")))
+		}
+	}
+	omit(from)
+	for i := from; i < to; i++ {
+		if text := report.Inert(lines[i]); compared && start <= i && i < end {
+			shown = append(shown, w.Palette.Paint(report.Accent, "┃ ")+w.Palette.Paint(report.Strong, text))
+		} else {
+			shown = append(shown, w.Palette.Paint(report.Faint, "│ ")+text)
+		}
+	}
+	omit(len(lines) - to)
+	w.field("prints", shown...)
+}
+
+func splitLines(text string) []string { return strings.Split(strings.TrimSuffix(text, "\n"), "\n") }
+
+// difference returns the part of lines that is left without the start and the end that they share with others.
+func difference(lines, others []string) (start, end int) {
+	shortest := min(len(lines), len(others))
+	for start < shortest && lines[start] == others[start] {
+		start++
+	}
+	tail := 0
+	for tail < shortest-start && lines[len(lines)-1-tail] == others[len(others)-1-tail] {
+		tail++
+	}
+	return start, len(lines) - tail
+}
+
+func (w *writer) race(race DataRace) {
+	what := "a mutable collection"
+	if race.Variable != "" {
+		what = "the var `" + source.Visible(race.Variable) + "`"
+	}
+	w.printf("%s on %s: two fibers use it in no fixed order, and one writes it\n", w.Palette.Paint(report.Doubtful, "Data race"), what)
+	if w.lines(slices.Compact(race.Lines[:])); race.Lines[0] == race.Lines[1] {
+		w.field("", w.Palette.Paint(report.Faint, "both fibers run this line"))
+	}
+	w.field("hint", "keep shared state in a Ref, whose `update` is one step")
+	w.printf("\n")
+}
+
+func (w *writer) verdict() {
+	found := count(len(w.Outcomes), "outcome", "outcomes") + " in " + count(w.Runs, "run", "runs")
+	if w.Complete {
+		w.printf("%s %s. No schedule gives another.\n", w.Palette.Paint(report.Good, "Complete:"), found)
+		return
+	}
+	w.printf("%s %s. There may be others, because %s.\n", w.Palette.Paint(report.Doubtful, "Not complete:"), found, w.Limit.reason())
+	c := w.Coverage
+	if c.Bounded == 0 {
+		return
+	}
+	parts := []string{count(c.Systematic, "schedule", "schedules") + " in systematic order"}
+	if c.Switches > 0 {
+		parts = append(parts, "every schedule with up to "+count(c.Switches, "switch", "switches")+" from the default order")
+	} else if c.Bounded > 1 {
+		parts = append(parts, count(c.Bounded-1, "schedule", "schedules")+" close to the default order")
+	}
+	if c.Random > 0 {
+		parts = append(parts, count(c.Random, "random schedule", "random schedules"))
+	}
+	w.printf("Covered: %s.\n", strings.Join(parts, "; "))
+}
+
+func (l Limit) reason() string {
+	switch l {
+	case Budget:
+		return "the schedules are too many for the budget, which --budget raises"
+	case Spinning:
+		return "a fiber goes on and on without waiting, and then schedules never run out"
+	case Size:
+		return "one run has too many steps or fibers to compare with others"
+	case Outcomes:
+		return "the search stops at so many outcomes"
+	case Stopped:
+		return "the search was stopped"
+	}
+	return "a run did not repeat the steps of an earlier one"
+}
+
+func (p Progress) String() string {
+	verb := "exploring"
+	if p.Sampling {
+		verb = "sampling"
+	}
+	return fmt.Sprintf("%s: %s in %s, %.0f%% of the budget; Ctrl-C stops", verb, count(p.Outcomes, "outcome", "outcomes"), count(p.Runs, "run", "runs"), 100*p.Spent)
+}

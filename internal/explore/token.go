@@ -1,0 +1,121 @@
+package explore
+
+import (
+	"encoding/base32"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"slices"
+	"strings"
+
+	"zrepl/lang/source"
+)
+
+// A token reads FORMAT VERSION PROGRAM - SCHEDULE, with a check digit at the end. The schedule is a list of varints.
+const (
+	tokenFormat   = "z"
+	versionDigits = 3
+	programDigits = 4
+	headerLength  = len(tokenFormat) + versionDigits + programDigits
+)
+
+func encoding() *base32.Encoding {
+	return base32.NewEncoding("0123456789abcdefghjkmnpqrstvwxyz").WithPadding(base32.NoPadding)
+}
+
+func fingerprint(text string, digits int) string {
+	return encoding().EncodeToString(binary.BigEndian.AppendUint32(nil, crc32.ChecksumIEEE([]byte(text))))[:digits]
+}
+
+// header ties a token to zrepl's version and to the program, however its lines end and whatever its files are called.
+func (s *Subject) header() string {
+	parts := append([]string{s.Load.Main}, s.World.Args...)
+	for _, file := range s.Files {
+		parts = append(parts, strings.ReplaceAll(strings.TrimPrefix(file.Text, source.BOM), "\r\n", "\n"))
+	}
+	return tokenFormat + fingerprint(s.Version, versionDigits) + fingerprint(strings.Join(parts, "\x00"), programDigits)
+}
+
+func encodeToken(header string, seed int64, schedule Schedule) string {
+	var data []byte
+	put := func(n int) { data = binary.AppendUvarint(data, uint64(n)) }
+	hasExtras := seed != 0 || schedule.interruptAfter != 0 || len(schedule.seams) > 0
+	if hasExtras {
+		put(0) // No switch starts so.
+		data = binary.AppendVarint(data, seed)
+		put(schedule.interruptAfter)
+		put(len(schedule.seams))
+		for _, seam := range schedule.seams {
+			put(int(seam))
+		}
+	}
+	previous := -1
+	for _, turn := range schedule.switches {
+		put(turn.step - previous)
+		put(turn.index)
+		previous = turn.step
+	}
+	token := header + "-" + encoding().EncodeToString(data)
+	return token + fingerprint(token, 1)
+}
+
+// Replay returns the schedule that a token stands for, and gives the subject the token's seed.
+func (s *Subject) Replay(token string) (Schedule, error) {
+	damaged := fmt.Errorf("%q is not a replay token; copy one whole from `zrepl explore`", token)
+	if len(token) < headerLength+2 || !strings.HasPrefix(token, tokenFormat) {
+		return Schedule{}, damaged
+	}
+	last, header := len(token)-1, s.header()
+	data, err := encoding().DecodeString(token[headerLength+1 : last])
+	switch {
+	case err != nil || token[last:] != fingerprint(token[:last], 1):
+		return Schedule{}, damaged
+	case !strings.HasPrefix(token, header[:len(tokenFormat)+versionDigits]):
+		return Schedule{}, errors.New("the replay token was made by another version of zrepl; run `zrepl explore` again")
+	case !strings.HasPrefix(token, header):
+		return Schedule{}, errors.New("the replay token was made for another program or other arguments; run `zrepl explore` again")
+	}
+	reader := varints{data: data}
+	schedule, seed := reader.schedule()
+	if reader.broken {
+		return Schedule{}, damaged
+	}
+	s.World.Seed = seed
+	return schedule, nil
+}
+
+type varints struct {
+	data   []byte
+	broken bool
+}
+
+func (v *varints) skip(length int) {
+	v.broken = v.broken || length <= 0
+	v.data = v.data[max(length, 0):]
+}
+
+func (v *varints) next() int {
+	n, length := binary.Uvarint(v.data)
+	v.skip(length)
+	return int(n & (1<<31 - 1))
+}
+
+func (v *varints) schedule() (schedule Schedule, seed int64) {
+	if len(v.data) > 0 && v.data[0] == 0 {
+		var length int
+		seed, length = binary.Varint(v.data[1:])
+		v.skip(1)
+		v.skip(length)
+		schedule.interruptAfter = v.next()
+		for count := v.next(); count > 0 && !v.broken; count-- {
+			schedule.seams = append(schedule.seams, place(v.next()))
+		}
+		v.broken = v.broken || slices.Contains(schedule.seams, 0)
+	}
+	for step := -1; len(v.data) > 0 && !v.broken; {
+		step += v.next()
+		schedule.switches = append(schedule.switches, turn{step, v.next()})
+	}
+	return schedule, seed
+}

@@ -1,0 +1,159 @@
+package explore
+
+import "slices"
+
+// action is a step as other runs can know it: whose it is, and what it touches.
+type action struct {
+	fiber   identity
+	touches []touch
+	// touched and written have a bit for each of those, which rules out most conflicts at a glance.
+	touched, written uint64
+}
+
+type touch struct {
+	object identity
+	writes bool
+	// private is set for a nameless object that only one fiber used in its run.
+	private bool
+}
+
+const everything = ^uint64(0)
+
+// finalAction is a step that conflicts with every other.
+func finalAction(fiber identity) action {
+	return action{fiber: fiber, touched: everything, written: everything}
+}
+
+func (a *action) add(t touch) {
+	bit := uint64(1) << (t.object % 64)
+	if a.touched |= bit; t.writes {
+		a.written |= bit
+	}
+}
+
+// conflicts reports whether the order of two steps can matter. It always does if they are one fiber's.
+func (a *action) conflicts(b *action) bool {
+	return a.written&b.touched|a.touched&b.written != 0 && a.overlaps(b)
+}
+
+func (a *action) overlaps(b *action) bool {
+	for _, x := range a.touches {
+		for _, y := range b.touches {
+			if x.object == y.object && (x.writes || y.writes) && (!x.private || !y.private) {
+				return true
+			}
+		}
+	}
+	return a.touches == nil || b.touches == nil
+}
+
+// node is a step in the tree of schedules. Each path from the root is the start of a run, and no two are
+// equivalent: a run never belongs to a branch to the left of its own. This is the wakeup tree of Abdulla, Aronis,
+// Jonsson and Sagonas's optimal dynamic partial-order reduction, kept whole so that branches can be run out of turn.
+type node struct {
+	action
+	parent, child, sibling *node
+	// planned is set where a planned run's schedule ends. The runs below are that run's business.
+	planned bool
+	// open is set if a run at or below the node may still be waiting.
+	open bool
+	// generation is how many reversals, one upon another, led to a planned run.
+	generation int32
+}
+
+// covers reports whether the runs that start with n include one that is equivalent to a run starting with sequence.
+// If n is itself in the sequence, it also returns where.
+func (n *node) covers(sequence []*action) (at int, ok bool) {
+	for i, a := range sequence {
+		if a.fiber == n.fiber || n.conflicts(a) {
+			return i, a.fiber == n.fiber
+		}
+	}
+	return none, true
+}
+
+// descend follows a sequence down from n, through first and its siblings. It returns where the rest of the sequence
+// branches off, or nil if the tree has it covered. It reuses the sequence's memory.
+func (n *node) descend(first *node, sequence []*action) (*node, []*action) {
+	for child := first; child != nil; {
+		at, ok := child.covers(sequence)
+		if !ok {
+			child = child.sibling
+			continue
+		}
+		if at != none {
+			copy(sequence[1:], sequence[:at])
+			sequence = sequence[1:]
+		}
+		if child.planned || len(sequence) == 0 {
+			return nil, nil
+		}
+		n, child = child, child.child
+	}
+	return n, sequence
+}
+
+// newBranch returns a chain of nodes for a sequence, which shares no memory with it.
+func newBranch(sequence []*action) []node {
+	count := 0
+	for _, a := range sequence {
+		count += len(a.touches)
+	}
+	branch, touches := make([]node, len(sequence)), make([]touch, 0, count)
+	for i, a := range sequence {
+		if branch[i].action = *a; a.touches != nil {
+			touches = append(touches, a.touches...)
+			branch[i].touches = slices.Clip(touches[len(touches)-len(a.touches):])
+		}
+		if i > 0 {
+			branch[i-1].child, branch[i].parent = &branch[i], &branch[i-1]
+		}
+	}
+	return branch
+}
+
+// adopt makes child the last of n's children.
+func (n *node) adopt(child *node) {
+	link := &n.child
+	for *link != nil {
+		link = &(*link).sibling
+	}
+	*link, child.parent = child, n
+}
+
+// plan marks n as the end of a run's schedule.
+func (n *node) plan(generation int32) {
+	n.planned, n.generation = true, generation
+	for ; n != nil && !n.open; n = n.parent {
+		n.open = true
+	}
+}
+
+// takePlanned moves the leftmost runs that wait below n into batch, until that is full. It forgets the branches
+// that are over, which are those with no waiting run in them or to their left.
+func (n *node) takePlanned(batch []*node) []*node {
+	if n.child == nil {
+		n.open = false
+		return append(batch, n)
+	}
+	open := false
+	for child := n.child; child != nil; child = child.sibling {
+		if child.open && len(batch) < cap(batch) {
+			batch = child.takePlanned(batch)
+		}
+		if open = open || child.open; len(batch) == 0 {
+			child.child = nil
+		}
+	}
+	n.open = open
+	return batch
+}
+
+// path appends the nodes from below the root down to n.
+func (n *node) path(nodes []*node) []*node {
+	for ; n.parent != nil; n = n.parent {
+		nodes = append(nodes, n)
+	}
+	slices.Reverse(nodes)
+	return nodes
+}
