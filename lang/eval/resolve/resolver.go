@@ -7,6 +7,7 @@
 package resolve
 
 import (
+	"cmp"
 	"io/fs"
 	"strings"
 
@@ -150,5 +151,5 @@ func (r *Resolver) site(s *scope, span source.Span, operator string) site {
 	if s.library || span.File == nil {
 		return 0
 	}
-	return r.Sites.Add(ir.Origin{Span: span, Operator: operator, Within: s.within})
+	return r.Sites.Add(ir.Origin{Span: span, Operator: operator, Within: cmp.Or(s.within, "main")})
 }
