@@ -25,6 +25,9 @@ func (r *Resolver) mutability(sym *symbol) ir.Mutability {
 	if sym.kind != varSymbol {
 		return ir.Mutability{}
 	}
+	if sym.scope == nil { // a library member that is not parsed yet
+		return ir.Mutability{Mutable: true}
+	}
 	return ir.Mutability{Mutable: true, Declared: r.site(sym.scope, sym.span, sym.name)}
 }
 
