@@ -1,4 +1,4 @@
-// Package recorded reads the .out files that say what a program did on real ZIO, and masks what differs from
+// Package recorded reads and writes the .out files that say what a program did on real ZIO, and masks what differs from
 // run to run so that zrepl's output can be compared with them.
 //
 // A file holds one or more outcomes. Each is a header such as "== exit 0 (3 of 3 runs)" or

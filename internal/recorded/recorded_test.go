@@ -24,3 +24,13 @@ func TestTheJVMAndZreplMaskAlike(t *testing.T) {
 		}
 	}
 }
+
+func TestATallyReadsBack(t *testing.T) {
+	tally := Tally{{Hangs, ""}: 1, {Exit(0), "a\nb"}: 2}
+	if got, want := tally.String(), "== exit 0 (2 of 3 runs)\na\nb\n== hangs (1 of 3 runs)\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	if got := Parse(tally.String()); !slices.Equal(got, tally.Outcomes()) {
+		t.Errorf("read back %q", got)
+	}
+}

@@ -1,0 +1,91 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"zrepl/internal/cmd/judge/zio"
+	"zrepl/internal/recorded"
+)
+
+func (j *judge) recordCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "record PATH...",
+		Short: "Run programs on ZIO and write their .out files",
+		Long:  "Run programs on ZIO and write their .out files. In a folder, only programs that already have one are run.",
+		Args:  cobra.MinimumNArgs(1),
+	}
+	runs := command.Flags().Int("runs", 3, "how many times to run each program")
+	patience := command.Flags().Duration("patience", 15*time.Second, "how long a run may take before it counts as a hang")
+	command.RunE = func(_ *cobra.Command, paths []string) error {
+		if *runs < 1 {
+			return errors.New("--runs must be at least 1")
+		}
+		files, err := programsIn(paths, hasRecord)
+		if err != nil {
+			return err
+		}
+		programs, err := j.compile(files)
+		if err != nil {
+			return err
+		}
+		var failures []error
+		for i, program := range programs {
+			failures = append(failures, j.record(program, recordOf(files[i]), *runs, *patience))
+		}
+		return errors.Join(failures...)
+	}
+	return command
+}
+
+func recordOf(file string) string { return strings.TrimSuffix(file, filepath.Ext(file)) + ".out" }
+
+func hasRecord(file string) bool {
+	_, err := os.Stat(recordOf(file))
+	return err == nil
+}
+
+func (j *judge) record(program *zio.Program, file string, runs int, patience time.Duration) error {
+	if err := refusal(program); err != nil {
+		return err
+	}
+	tally := recorded.Tally{}
+	for range runs {
+		outcome, err := observe(program.Command(zio.Brief(j.java)), patience)
+		if err != nil {
+			return err
+		}
+		tally[outcome.Masked()]++
+	}
+	fmt.Printf("%s: %s, distinct outcomes: %d\n", file, program.Dialect().Name, len(tally))
+	return os.WriteFile(file, []byte(tally.String()), 0o644)
+}
+
+// observe runs a command in an empty folder, with no input.
+func observe(line []string, patience time.Duration) (recorded.Outcome, error) {
+	folder, err := os.MkdirTemp("", "judge")
+	if err != nil {
+		return recorded.Outcome{}, err
+	}
+	defer func() { _ = os.RemoveAll(folder) }()
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	command := exec.CommandContext(ctx, line[0], line[1:]...)
+	command.Dir = folder
+	stdout, err := command.Output()
+	switch {
+	case command.ProcessState == nil:
+		return recorded.Outcome{}, err
+	case ctx.Err() != nil:
+		return recorded.Outcome{End: recorded.Hangs, Stdout: string(stdout)}, nil
+	}
+	return recorded.Outcome{End: recorded.Exit(command.ProcessState.ExitCode()), Stdout: string(stdout)}, nil
+}
