@@ -42,7 +42,7 @@ var OpHalt = &Op{func(f *Fiber, status, _ Value) Next {
 // ShutDown interrupts f from outside, as Ctrl-C does. Call it between turns, such as through Post.
 func (f *Fiber) ShutDown() {
 	f.scheduler.shutDown = true
-	f.Signal(f, Interrupt(NoFiber, f.Trace(false)))
+	f.Signal(f, Interrupt(NoFiber, f.Trace(false).For(ReasonShutDown)))
 }
 
 var applicationEnded = always(func(f *Fiber, report Value, result Next) Next {
@@ -76,7 +76,7 @@ func (f *Fiber) outliveChildren() Next {
 var stopRoots = always(func(f *Fiber, _ Value, _ Next) Next {
 	roots := slices.DeleteFunc(f.scheduler.LiveRoots(), func(root *Fiber) bool { return root == f || root.role == RoleThread })
 	for _, root := range roots {
-		f.Signal(root, f.interruptBy(Value{}))
+		f.Signal(root, f.interruptBy(Value{}, ReasonApplicationEnded))
 	}
 	return f.inTurn(roots, (*Fiber).WaitFor)
 })

@@ -31,6 +31,7 @@ var OpAsync = &Op{func(f *Fiber, register, blockingOn Value) Next {
 func (c *Callback) Answer(f *Fiber, e *Effect) bool {
 	f.Touch(Wrote, c)
 	if c.settled {
+		f.Emit(Event{Kind: CallbackIgnored, Object: c})
 		return false
 	}
 	if c.answer, c.settled = e, true; c.waiter != nil {

@@ -29,6 +29,8 @@ type Trace struct {
 	Fiber int32 // the fiber's number; 0 if no fiber made it
 	Site  Site
 	Shown bool // false where ZIO has StackTrace.none
+	// Reason is set for an interrupt.
+	Reason Reason
 }
 
 // Empty is the cause with no leaves.

@@ -79,7 +79,7 @@ func (c *Cause) Traced(trace Trace) *Cause {
 			return leaf
 		}
 		traced := *leaf
-		traced.Trace = trace
+		traced.Trace = trace.For(leaf.Trace.Reason)
 		return &traced
 	})
 }

@@ -14,13 +14,13 @@ var (
 	OpRefail = &Op{func(f *Fiber, cause, _ Value) Next { return Raise(operand[*Cause](f, cause, "a Cause")) }}
 	// OpInterruptSelf fails with an interrupt in the name of a *FiberID or, if that is null, of the fiber.
 	// It is a plain failure: nothing becomes pending.
-	OpInterruptSelf = &Op{func(f *Fiber, by, _ Value) Next { return Raise(f.interruptBy(by)) }}
+	OpInterruptSelf = &Op{func(f *Fiber, by, _ Value) Next { return Raise(f.interruptBy(by, ReasonSelf)) }}
 	// OpAllowInterrupt is OpInterruptSelf if an interrupt is pending, and otherwise does nothing.
 	OpAllowInterrupt = &Op{func(f *Fiber, _, _ Value) Next {
 		if f.pending == nil {
 			return Return(Unit())
 		}
-		return Raise(f.interruptBy(Value{}))
+		return Raise(f.interruptBy(Value{}, ReasonSelf))
 	}}
 )
 

@@ -34,7 +34,7 @@ func (f *Fiber) enrol(parent *Fiber) {
 	if parent != nil && (parent.IsDone() || parent.isDue()) {
 		signal := parent.pending
 		if signal == nil {
-			signal = Interrupt(parent.ID(), parent.Trace(false))
+			signal = parent.parentalInterrupt()
 		}
 		parent.Signal(f, signal)
 		if parent.IsDone() {
@@ -62,7 +62,7 @@ func (f *Fiber) family() *ring {
 // It returns the signal, which a further call may be given to send again.
 func (f *Fiber) signalChildren(signal *Cause) *Cause {
 	if f.hasChildren() && signal == nil {
-		signal = Interrupt(f.ID(), f.Trace(false))
+		signal = f.parentalInterrupt()
 	}
 	for child := range f.Children() {
 		if !child.forgotten {

@@ -104,7 +104,7 @@ func (f *Fiber) MoveTo(site Site) {
 }
 
 // Trace returns the fiber's present position, for a leaf of a Cause.
-func (f *Fiber) Trace(shown bool) Trace { return Trace{f.id.Number, f.site, shown} }
+func (f *Fiber) Trace(shown bool) Trace { return Trace{f.id.Number, f.site, shown, ReasonUnknown} }
 
 // IsDone reports whether the fiber has published its exit.
 func (f *Fiber) IsDone() bool { return f.state == stateDone }

@@ -88,6 +88,7 @@ var (
 func finalizing(takes takes, applies func(result Next) bool) *Handler {
 	return always(func(f *Fiber, fn Value, result Next) Next {
 		if !applies(result) {
+			f.note(FinalizerSkipped, nil, result.Raised())
 			return f.Repeat(result)
 		}
 		return f.finalize(cleanup{fn, takes}, result)

@@ -71,13 +71,13 @@ var (
 	OpJoin = &Op{func(f *Fiber, target, _ Value) Next { return f.join(target.Ref().(*Fiber)) }}
 	// OpInterruptFork signals the fiber, in the name of a *FiberID or, if that is null, of the caller.
 	OpInterruptFork = &Op{func(f *Fiber, target, by Value) Next {
-		f.Signal(target.Ref().(*Fiber), f.interruptBy(by))
+		f.Signal(target.Ref().(*Fiber), f.interruptBy(by, ReasonAsked))
 		return Return(Unit())
 	}}
 	// OpInterrupt is OpInterruptFork followed by OpAwait.
 	OpInterrupt = &Op{func(f *Fiber, target, by Value) Next {
 		f.Push(awaited, target)
-		return f.stopAs(target.Ref().(*Fiber), by)
+		return f.stopAs(target.Ref().(*Fiber), by, ReasonAsked)
 	}}
 )
 
@@ -107,7 +107,9 @@ func (f *Fiber) takeResult(done *Fiber) Next {
 func (f *Fiber) succeeded() bool { return f.next.effect == nil }
 
 // interruptBy returns the interrupt in the name of a *FiberID, or of f if that is null.
-func (f *Fiber) interruptBy(by Value) *Cause { return Interrupt(f.idOr(by), f.Trace(true)) }
+func (f *Fiber) interruptBy(by Value, reason Reason) *Cause {
+	return Interrupt(f.idOr(by), f.Trace(true).For(reason))
+}
 
 func (f *Fiber) idOr(other Value) *FiberID {
 	if other.IsNull() {
@@ -117,14 +119,19 @@ func (f *Fiber) idOr(other Value) *FiberID {
 }
 
 // stop interrupts target in f's name, waits for it, and goes on with unit.
-func (f *Fiber) stop(target *Fiber) Next { return f.stopAs(target, Value{}) }
+func (f *Fiber) stop(target *Fiber, reason Reason) Next { return f.stopAs(target, Value{}, reason) }
 
-func (f *Fiber) stopAs(target *Fiber, by Value) Next {
+// stopEach is stop for each of some fibers, one after another.
+func (f *Fiber) stopEach(targets []*Fiber, reason Reason) Next {
+	return f.inTurn(targets, func(f, target *Fiber) Next { return f.stop(target, reason) })
+}
+
+func (f *Fiber) stopAs(target *Fiber, by Value, reason Reason) Next {
 	if target.IsDone() && f.scheduler.observer == nil {
 		return Return(Unit())
 	}
 	f.Push(waitFor, Of(target))
-	return f.SignalAndWait(target, f.interruptBy(by), Run(UnitEffect))
+	return f.SignalAndWait(target, f.interruptBy(by, reason), Run(UnitEffect))
 }
 
 // inTurn does something to each of some fibers, one after another, and goes on with unit.
@@ -149,7 +156,7 @@ var OpDisconnect = &Op{func(f *Fiber, effect, _ Value) Next {
 
 var forwardInterrupt = always(func(f *Fiber, daemon Value, result Next) Next {
 	if wasInterrupted(result) {
-		OpInterruptFork.Perform(f, daemon, Value{})
+		f.Signal(daemon.Ref().(*Fiber), f.interruptBy(Value{}, ReasonCallerInterrupted))
 	}
 	return f.Repeat(result)
 })

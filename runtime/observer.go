@@ -35,7 +35,12 @@ const (
 	InterruptDelivered                  // the fiber now fails with Cause
 	ValueDropped                        // an interrupt took the place of Value
 	HandlerSkipped                      // a fold was not called with Cause, as an interrupt is due
-	FinalizerStarted
+	HandlerEntered                      // a fold is called with Cause
+	Unwinding                           // the fiber fails with Cause, or goes on failing
+	Resumed                             // the fiber takes its first step, or its first after a pause
+	CallbackIgnored                     // the fiber called back too late; Object is the *Callback
+	FinalizerSkipped                    // its condition does not hold for Cause, which is nil after a success
+	FinalizerStarted                    // if it is the canceler of a wait, WaitCancelled came just before
 	FinalizerEnded
 	Printed     // Text was written to the stream Object
 	Read        // the step read the shared Object

@@ -25,6 +25,7 @@ type Parallel struct {
 	running       int
 	interruptible bool // the status that the caller had
 	failed        bool
+	reason        Reason // for stopping the branches
 	first         *Fiber // the branch that ended first
 	heir          *Fiber
 	bindings      *Bindings // that the caller had
@@ -215,8 +216,8 @@ func (p *Parallel) end(f *Fiber, waited Next) Next {
 	if own == nil && !p.failed {
 		return p.succeed(f)
 	}
-	if own == nil {
-		own = Empty
+	if p.reason = ReasonCallerInterrupted; own == nil {
+		own, p.reason = Empty, ReasonSiblingFailed
 	}
 	f.Push(spacer, Of(own))
 	return p.signalBranches(f)
@@ -247,7 +248,7 @@ func (p *Parallel) signalBranches(f *Fiber) Next {
 		if !p.zips {
 			by = &FiberID{Number: f.scheduler.nextNumber(), Site: f.site}
 		}
-		f.Signal(branch, Interrupt(by, f.Trace(true)))
+		f.Signal(branch, Interrupt(by, f.Trace(true).For(p.reason)))
 		if p.signalled++; !f.Step() {
 			return Run(opSignalBranches.Of(Of(p), Value{}))
 		}

@@ -53,7 +53,7 @@ func (q *Queue) refuses(f *Fiber, access EventKind) bool {
 	return q.closed
 }
 
-func refusal(f *Fiber) Next { return Raise(Interrupt(f.ID(), f.Trace(true))) }
+func refusal(f *Fiber) Next { return Raise(Interrupt(f.ID(), f.Trace(true).For(ReasonQueueShutDown))) }
 
 // Size gives the number of items. That of a plain queue counts those of waiting producers, less one per waiting taker.
 func (q *Queue) Size(f *Fiber) Next {
@@ -232,7 +232,7 @@ func (q *Queue) Shutdown(f *Fiber) {
 	for _, waiters := range []*WaitList{&q.takers, &q.producers} {
 		for waiter := waiters.First(); waiter != nil; waiter = waiters.First() {
 			waiters.Remove(waiter)
-			waiter.Resume(Raise(Interrupt(f.ID(), waiter.Trace(true))))
+			waiter.Resume(Raise(Interrupt(f.ID(), waiter.Trace(true).For(ReasonQueueShutDown))))
 		}
 	}
 	if q.hub != nil {

@@ -37,7 +37,7 @@ func (r *Race) Cancel(caller *Fiber) *Effect {
 	caller.Touch(Wrote, r)
 	r.caller = nil
 	if r.Right.role == RoleTimer {
-		caller.Signal(r.Right, Interrupt(caller.ID(), caller.Trace(false)))
+		caller.Signal(r.Right, Interrupt(caller.ID(), caller.Trace(false).For(ReasonCallerInterrupted)))
 	}
 	return nil
 }
@@ -110,7 +110,7 @@ var (
 func stopLoser(f *Fiber, r *Race) Next {
 	f.takeResult(r.winner)
 	f.Push(repeatWinner, Of(r))
-	return f.stop(r.loser())
+	return f.stop(r.loser(), ReasonLostRace)
 }
 
 // RaceWith starts two sides as OpRace does, and goes on with the function for the one that ends first.
@@ -139,7 +139,10 @@ var OpTimeout = &Op{func(f *Fiber, effect, nanos Value) Next { return f.startRac
 var (
 	timeIsUp = deciding(func(f *Fiber, r *Race) Next {
 		f.Push(timedOut, Of(r))
-		return f.stop(r.loser())
+		if r.winner == r.Left {
+			return f.stop(r.Right, ReasonTimerUnneeded)
+		}
+		return f.stop(r.Left, ReasonTimedOut)
 	})
 	timedOut = deciding(func(f *Fiber, r *Race) Next {
 		f.Inherit(r.Left.bindings)
@@ -193,7 +196,7 @@ var stopContestants = always(func(f *Fiber, contest Value, result Next) Next {
 		return f.Repeat(result)
 	}
 	f.holdResult(result)
-	return f.inTurn(contest.Ref().(*Contest).Contestants, (*Fiber).stop)
+	return f.stopEach(contest.Ref().(*Contest).Contestants, ReasonCallerInterrupted)
 })
 
 func (c *Contest) watch(watcher, contestant *Fiber) Next {
@@ -211,7 +214,7 @@ func (c *Contest) watch(watcher, contestant *Fiber) Next {
 		for _, other := range c.Contestants {
 			watcher.Touch(Read, other)
 		}
-		return watcher.inTurn(slices.DeleteFunc(slices.Clone(c.Contestants), (*Fiber).IsDone), (*Fiber).stop)
+		return watcher.stopEach(slices.DeleteFunc(slices.Clone(c.Contestants), (*Fiber).IsDone), ReasonLostRace)
 	})
 	return watcher.WaitFor(contestant)
 }

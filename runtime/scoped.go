@@ -93,5 +93,5 @@ func stopUnlessSelf(f *Fiber, target Value, _ Next) Next {
 	if target == Of(f) {
 		return Return(Unit())
 	}
-	return f.stop(target.Ref().(*Fiber))
+	return f.stop(target.Ref().(*Fiber), ReasonScopeClosed)
 }

@@ -73,11 +73,21 @@ func (f *Fiber) deliver(replaced Next) Next { return f.deliverOnly(f.pending, re
 
 // deliverOnly fails the fiber with some of its pending interrupts, in place of how it would have gone on.
 func (f *Fiber) deliverOnly(signals *Cause, replaced Next) Next {
-	if value, ok := replaced.Returned(); ok {
-		f.Emit(Event{Kind: ValueDropped, Value: value})
+	if f.scheduler.observer != nil {
+		f.emitDelivery(signals, replaced)
 	}
-	f.note(InterruptDelivered, nil, signals)
 	return Raise(signals)
+}
+
+func (f *Fiber) emitDelivery(signals *Cause, replaced Next) {
+	f.emit(Event{Kind: InterruptDelivered, Cause: signals})
+	value, ok := replaced.Returned()
+	if !ok {
+		value, ok = literal(replaced.effect)
+	}
+	if ok {
+		f.emit(Event{Kind: ValueDropped, Value: value})
+	}
 }
 
 // readSignals empties the inbox. Masked or not, the fiber records each signal and passes it on to its children.
@@ -114,6 +124,7 @@ func (f *Fiber) cancelWait() {
 		f.next = f.Deliver()
 		return
 	}
+	f.note(FinalizerStarted, nil, nil)
 	f.Push(cancelerEnd, Int(int(f.regionSite)))
 	f.setStatus(false, f.site)
 	f.next = Run(canceler)
@@ -125,6 +136,7 @@ var cancelerEnd = &Handler{
 }
 
 func (f *Fiber) afterCanceler(regionSite Value, failure *Cause) Next {
+	f.note(FinalizerEnded, nil, nil)
 	f.pending = f.pending.Then(failure)
 	f.setStatus(true, Site(regionSite.Int()))
 	return f.Deliver()

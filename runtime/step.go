@@ -15,6 +15,8 @@ func (f *Fiber) takeTurn() {
 		f.resumed, f.lingering = false, false
 		if f.isDue() {
 			f.next = f.deliver(f.next)
+		} else {
+			f.note(Resumed, nil, nil)
 		}
 	}
 	next := f.next
@@ -65,6 +67,7 @@ func (f *Fiber) Step() bool {
 
 // unwind pops frames until a fold takes the cause.
 func (f *Fiber) unwind(cause *Cause) Next {
+	f.note(Unwinding, nil, cause)
 	for len(f.frames) > 0 {
 		handler, data := f.pop()
 		switch {
@@ -78,6 +81,7 @@ func (f *Fiber) unwind(cause *Cause) Next {
 			f.note(HandlerSkipped, nil, cause)
 			cause = cause.StripFailures()
 		default:
+			f.note(HandlerEntered, nil, cause)
 			return handler.OnCause(f, data, cause)
 		}
 	}

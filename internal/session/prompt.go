@@ -220,6 +220,12 @@ func (s *Session) SetChooser(chooser rt.Chooser) {
 	s.Scheduler().SetChooser(chooser)
 }
 
+// SetObserver changes who hears what fibers do. It may be nil.
+func (s *Session) SetObserver(observer rt.Observer) {
+	s.options.Observer = observer
+	s.Scheduler().Observe(observer)
+}
+
 // SeedRandom starts the program's random numbers afresh.
 func (s *Session) SeedRandom(seed int64) {
 	s.compute(func(t *vm.Thread) { service.Reseed(t, seed) })

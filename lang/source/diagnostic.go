@@ -21,6 +21,7 @@ type Diagnostic struct {
 	Span     Span
 	Message  string // what is wrong: lower case, no full stop, code in backquotes
 	Notes    []Note // other places and facts that explain it
+	Steps    []Note // a longer account, in whole sentences, that is drawn as a numbered list
 	Hint     string // what to do about it, if that is known
 }
 

@@ -2,6 +2,7 @@ package source
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -45,15 +46,34 @@ func (d *Diagnostic) Render(style Style) string {
 			r.excerpt(note.Span, style.Gutter, "-", Visible(note.Message))
 		}
 	}
-	if d.Hint != "" {
+	for i, step := range d.Steps {
+		r.paragraph(fmt.Sprintf("%d.", i+1), style.Message, step.Message)
+		r.file = nil
+		r.excerpt(step.Span, severity, "^", "")
+	}
+	switch {
+	case d.Hint == "":
+	case len(d.Steps) > 0:
+		r.paragraph("hint:", style.Hint, d.Hint)
+	default:
 		r.line(r.gutter("", " ="), decorate(style.Hint, "hint:"), Visible(d.Hint))
 	}
 	return r.text.String()
 }
 
+// paragraph sets text off by an empty line, and wraps it beside a label.
+func (r *report) paragraph(label string, style func(string) string, text string) {
+	r.line()
+	margin := decorate(style, label)
+	for _, line := range Wrap(Visible(text), PageWidth-len(label)-1) {
+		r.line(margin, line)
+		margin = strings.Repeat(" ", len(label))
+	}
+}
+
 func (d *Diagnostic) marginWidth() int {
 	last, _ := d.Span.Position()
-	for _, note := range d.Notes {
+	for _, note := range slices.Concat(d.Notes, d.Steps) {
 		line, _ := note.Span.Position()
 		last = max(last, line)
 	}
@@ -93,8 +113,8 @@ func (r *report) excerpt(span Span, underline func(string) string, mark, label s
 		r.line(shown)
 		r.shown = shown
 	}
-	marks := decorate(underline, strings.Repeat(mark, max(columns(inside), 1)))
-	r.line(r.gutter("", " |"), strings.Repeat(" ", columns(before))+marks, label)
+	marks := decorate(underline, strings.Repeat(mark, max(Columns(inside), 1)))
+	r.line(r.gutter("", " |"), strings.Repeat(" ", Columns(before))+marks, label)
 }
 
 // cutLine splits a line around span, ready to print. A long line is shortened on both sides.
@@ -149,8 +169,8 @@ func Visible(text string) string {
 	return out.String()
 }
 
-// columns returns how many terminal cells text takes up.
-func columns(text string) int {
+// Columns returns how many terminal cells text takes up.
+func Columns(text string) int {
 	n := 0
 	for _, r := range text {
 		switch kind := width.LookupRune(r).Kind(); {

@@ -1,6 +1,9 @@
 package ir
 
 import (
+	"iter"
+	"slices"
+
 	"zrepl/lang/source"
 	rt "zrepl/runtime"
 )
@@ -20,6 +23,9 @@ func (s *Sites) Add(origin Origin) rt.Site {
 	s.origins = append(s.origins, origin)
 	return rt.Site(len(s.origins))
 }
+
+// All yields the meaning of every site.
+func (s *Sites) All() iter.Seq[Origin] { return slices.Values(s.origins) }
 
 // Origin returns the meaning of a site, and false for the zero site.
 func (s *Sites) Origin(site rt.Site) (Origin, bool) {
