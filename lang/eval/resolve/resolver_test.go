@@ -1,0 +1,117 @@
+package resolve_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"zrepl/lang/eval/library"
+	"zrepl/lang/eval/resolve"
+	"zrepl/lang/parser"
+	"zrepl/lang/parser/ast"
+	"zrepl/lang/source"
+)
+
+// enter resolves text as one entry at a prompt. The unit is nil if it is refused.
+func enter(t *testing.T, r *resolve.Resolver, text string) *resolve.Unit {
+	t.Helper()
+	file, err := parser.Parse(source.NewFile("entry", text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	unit, _ := r.Resolve([]*ast.File{file}, resolve.Options{Prompt: true})
+	return unit
+}
+
+func expectAccepted(t *testing.T, r *resolve.Resolver, want map[string]bool) {
+	t.Helper()
+	for text, accepted := range want {
+		if got := enter(t, r, text) != nil; got != accepted {
+			t.Errorf("%s: accepted is %t", text, got)
+		}
+	}
+}
+
+func TestRefusedUnitChangesNothing(t *testing.T) {
+	t.Parallel()
+	r := resolve.New(library.Modules())
+	enter(t, r, "def kept(a: Int) = a")
+	if enter(t, r, "import scala.util.Try\npackage p { val x = 1 }\ndef kept = 1\ngiven Int = 1\nval lost = missing") != nil {
+		t.Fatal("an unknown name was accepted")
+	}
+	expectAccepted(t, r, map[string]bool{"kept(1)": true, "lost": false, "Try(1)": false, "p.x": false, "summon[Int]": false})
+}
+
+func TestRetractWithdrawsLaterStatements(t *testing.T) {
+	t.Parallel()
+	r := resolve.New(library.Modules())
+	r.Retract(enter(t, r, "val a = 1\nimport scala.util.Try\nval b = 2\nimport scala.util.Success\nclass C"), 2)
+	r.Define("res0")
+	expectAccepted(t, r, map[string]bool{"a": true, "Try(res0)": true, "b": false, "Success(1)": false, "new C": false})
+	if !slices.ContainsFunc(r.Names(), func(name resolve.Name) bool { return name.Name == "res0" && name.Read != nil }) {
+		t.Error("res0 is not listed")
+	}
+}
+
+func TestEntryCostsTheSameLateInASession(t *testing.T) {
+	r := resolve.New(library.Modules())
+	entry := func() { enter(t, r, "def f(n: Int) = n + 1\ncase class C(n: Int)\nval x = List(C(f(1))).map(_.n).sum") }
+	early := testing.AllocsPerRun(50, entry)
+	for i := range 2000 {
+		enter(t, r, fmt.Sprintf("def f(n: Int) = n\nval x, y%d = f(%[1]d)", i))
+	}
+	if late := testing.AllocsPerRun(50, entry); late > 1.2*early {
+		t.Errorf("an entry makes %.0f allocations at first, and %.0f later", early, late)
+	}
+}
+
+// TestDamagedProgramsAreResolvedOrRefused replaces a word of a valid program by another of its words.
+func TestDamagedProgramsAreResolvedOrRefused(t *testing.T) {
+	t.Parallel()
+	paths, err := filepath.Glob("../testdata/language/*.z")
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no programs: %v", err)
+	}
+	r, random := resolve.New(library.Modules()), rand.New(rand.NewPCG(1, 2))
+	for range rounds {
+		data, err := os.ReadFile(paths[random.IntN(len(paths))])
+		if err != nil {
+			t.Fatal(err)
+		}
+		text := damage(string(data), random)
+		if file, err := parser.Parse(source.NewFile("damaged.z", text)); err == nil {
+			resolveDamaged(t, r, file)
+		}
+	}
+}
+
+const rounds = 300
+
+func damage(text string, random *rand.Rand) string {
+	for range 1 + random.IntN(3) {
+		tokens := parser.Tokens(text)
+		lost := tokens[random.IntN(len(tokens))]
+		tokens = slices.DeleteFunc(tokens, func(token parser.Token) bool { return token.Kind != lost.Kind })
+		if other := tokens[random.IntN(len(tokens))]; lost.Kind != parser.PunctuationToken {
+			text = text[:lost.Start] + text[other.Start:other.End] + text[lost.End:]
+		}
+	}
+	return text
+}
+
+func resolveDamaged(t *testing.T, r *resolve.Resolver, file *ast.File) {
+	defer func() {
+		if failure := recover(); failure != nil {
+			t.Errorf("%v in\n%s", failure, file.Span.Text())
+		}
+	}()
+	unit, diagnostics := r.Resolve([]*ast.File{file}, resolve.Options{Warnings: true})
+	if unit != nil {
+		r.Retract(unit, 0)
+	} else if len(diagnostics) == 0 {
+		t.Errorf("refused with no reason:\n%s", file.Span.Text())
+	}
+}
