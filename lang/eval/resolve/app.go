@@ -39,6 +39,7 @@ func (r *Resolver) noteMain(sym *symbol) {
 	}
 	args, at := &ir.Var{Name: "args"}, r.site(sym.scope, sym.span, sym.name)
 	var steps sequence
+	r.initialiseFile(&steps, sym, sym.scope)
 	if sym.owner != nil && sym.owner.IsObject {
 		steps.add(r.staticObject(sym.owner))
 	}

@@ -66,6 +66,7 @@ func (r *Resolver) declare(node ast.Stmt, s *scope) (statement, *scope) {
 		}
 	case *ast.GivenDef:
 		given, _ := r.declare(givenAsDefinition(node), s)
+		given.symbols[0].isGiven = true
 		return given, s
 	case *ast.TypeDef:
 		r.enter(&st, newSymbol(aliasSymbol, node.Name, node.Flags, node, s))
@@ -96,6 +97,9 @@ func newSymbol(kind symbolKind, name *ast.Ident, flags ast.Flags, node ast.Node,
 func (r *Resolver) enter(st *statement, sym *symbol) {
 	st.symbols = append(st.symbols, sym)
 	r.noteName(sym)
+	if (sym.kind == lazySymbol || sym.kind == methodSymbol) && r.isLoose(sym.scope) {
+		r.joinFile(sym)
+	}
 	home := sym.scope.home()
 	if home.top {
 		r.top.add(sym)
@@ -154,9 +158,7 @@ func (r *Resolver) declareMethod(st *statement, def *ast.DefDef, extension *ast.
 }
 
 func (r *Resolver) declareVal(st *statement, def *ast.ValDef) {
-	home := st.scope.home()
-	outsideObjects := home.top && r.pass.hasApp || home.class != nil && home.class.isPackage() && r.pass.hasApp
-	if !def.Has(ast.Lazy) && (!outsideObjects || def.Mutable) {
+	if !def.Has(ast.Lazy) && (!r.isLoose(st.scope) || def.Mutable) {
 		r.declareStrict(st, def)
 		return
 	}

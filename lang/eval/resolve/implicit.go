@@ -53,7 +53,9 @@ func (r *Resolver) importedImplicits(clause *importClause) []candidate {
 	h, _ := r.source(clause)
 	return filter(r.implicitsIn(h), func(c candidate) bool {
 		_, imported := clause.original(c.symbol.name)
-		return imported
+		// A plain wildcard leaves givens out.
+		return imported && (!c.symbol.isGiven || clause.selectors == nil || clause.selector(c.symbol.name) != nil ||
+			slices.ContainsFunc(clause.selectors, func(selector *ast.Selector) bool { return selector.Given }))
 	})
 }
 

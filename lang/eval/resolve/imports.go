@@ -167,6 +167,19 @@ func (r *Resolver) checkImport(node *ast.Import, clause *importClause) {
 	}
 }
 
+// missingImport returns the path of the nearest wildcard import that means nothing, or "".
+func (r *Resolver) missingImport(s *scope) string {
+	for ; s != nil; s = s.parent {
+		if clause := s.imports; clause != nil && clause.wildcard {
+			path := strings.Join(clause.path, ".")
+			if _, found := r.source(clause); !found && !advice.OnlyForCompiler(path) {
+				return path
+			}
+		}
+	}
+	return ""
+}
+
 // untypedImport returns the nearest import from a value of unknown class that may bring in a name.
 func (r *Resolver) untypedImport(s *scope, name string) (h holder, original string, ok bool) {
 	for ; s != nil; s = s.parent {

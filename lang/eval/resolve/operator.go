@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"slices"
+	"strings"
 
 	"zrepl/lang/eval/ir"
 	"zrepl/lang/parser/ast"
@@ -21,7 +22,7 @@ func (r *Resolver) infix(node *ast.Infix, s *scope, expected *typ) typed {
 		return r.rightInfix(node, c)
 	}
 	operands := []ast.Expr{node.Right}
-	if tuple, ok := node.Right.(*ast.Tuple); ok {
+	if tuple, ok := node.Right.(*ast.Tuple); ok && !isGrouped(tuple, node.Op) {
 		operands = tuple.Elems
 	}
 	c.lists = []argumentList{{span: node.Right.Pos(), items: mapped(operands, func(e ast.Expr) *argument { return r.argument(e, s) })}}
@@ -29,6 +30,11 @@ func (r *Resolver) infix(node *ast.Infix, s *scope, expected *typ) typed {
 		return r.compoundAssign(node.Left, c)
 	}
 	return r.callMember(r.qualifier(node.Left, s, c.name), c)
+}
+
+// isGrouped reports whether a right operand has a second pair of parentheses, which makes a tuple one argument.
+func isGrouped(operand *ast.Tuple, op *ast.Ident) bool {
+	return strings.ContainsAny(op.Span.File.Text[op.Span.End:operand.Span.Start], "({")
 }
 
 func (r *Resolver) equality(left, right typed, operator string) typed {

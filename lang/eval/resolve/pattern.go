@@ -166,10 +166,12 @@ func (r *Resolver) tupleTest(value ir.Expr, size int) ir.Expr {
 }
 
 func (r *Resolver) tuplePattern(items []ast.Pattern, subject typed, s *scope, tests *sequence) {
-	tests.add(r.tupleTest(subject.expr, len(items)))
 	known := r.baseType(subject.typ, r.known.tuple)
-	if known != nil && len(known.args) != len(items) {
+	if known != nil && len(known.args) == len(items) {
+		tests.add(&ir.Is{Value: subject.expr, Class: r.layout(r.known.tuple)})
+	} else {
 		known = nil
+		tests.add(r.tupleTest(subject.expr, len(items)))
 	}
 	for i, item := range items {
 		r.pattern(item, typed{r.tupleItem(subject.expr, i), known.arg(i)}, s, tests)

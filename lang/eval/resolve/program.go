@@ -16,6 +16,7 @@ type pass struct {
 	hasApp      bool
 	diagnostics []*source.Diagnostic
 	apps        []App
+	files       map[*source.File]*fileVals
 	undo        []func()
 	doubts      []doubt
 }
@@ -29,7 +30,7 @@ type mark struct {
 // Resolve resolves files as one unit, which sees the names of earlier units and may shadow them.
 // If any diagnostic is an error, the unit is nil and nothing has changed.
 func (r *Resolver) Resolve(files []*ast.File, options Options) (*Unit, []*source.Diagnostic) {
-	p := &pass{Options: options}
+	p := &pass{Options: options, files: map[*source.File]*fileVals{}}
 	p.hasApp = !options.Prompt && slices.ContainsFunc(files, func(file *ast.File) bool { return definesApp(file.Stmts) })
 	r.pass = p
 	defer func() { r.pass = nil }()

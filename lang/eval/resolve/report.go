@@ -116,6 +116,9 @@ func (r *Resolver) advise(problem *source.Diagnostic, name string, s *scope, spa
 			return problem.WithHint("add `import %s.%s`", pkg, name)
 		}
 	}
+	if path := r.missingImport(s); path != "" {
+		return problem.WithHint("it may come from `%s`, which zrepl does not have", path)
+	}
 	if console := r.class("zio.Console$"); space == terms && r.visibleMembers(console, s, name, terms) != nil {
 		return problem.WithHint("did you mean `Console.%s`?", name)
 	}

@@ -22,15 +22,16 @@ type scope struct {
 // context is what a scope inherits from its parent.
 type context struct {
 	library   bool
-	static    bool    // what is defined here needs no instance and sees no local variable
-	depth     int     // of nested local scopes
-	position  int     // of the top-level statement, counted through all units
-	unit      int     // the position at which the unit starts
-	within    string  // the enclosing definition, as a stack frame names it
-	inside    *class  // a static object that is sure to have begun its initialisation
-	enclosing *class  // the nearest template or package
-	deferred  *symbol // the nearest def, lazy val or class, whose code runs later than the code around it
-	defining  *symbol // the nearest val, which is no candidate for the implicits of its own definition
+	static    bool      // what is defined here needs no instance and sees no local variable
+	depth     int       // of nested local scopes
+	position  int       // of the top-level statement, counted through all units
+	unit      int       // the position at which the unit starts
+	within    string    // the enclosing definition, as a stack frame names it
+	inside    *class    // a static object that is sure to have begun its initialisation
+	file      *fileVals // likewise
+	enclosing *class    // the nearest template or package
+	deferred  *symbol   // the nearest def, lazy val or class, whose code runs later than the code around it
+	defining  *symbol   // the nearest val, which is no candidate for the implicits of its own definition
 	method    *returns
 	extending *symbol // the receiver of the enclosing extension method
 }

@@ -70,6 +70,9 @@ func (r *Resolver) signatureOf(sym *symbol) *signature {
 func (r *Resolver) codeScope(sym *symbol) *scope {
 	s := r.scopeOf(sym).nest()
 	s.deferred, s.method = sym, nil
+	if sym.file != nil {
+		s.file = sym.file
+	}
 	if !sym.isLocal() && !s.library {
 		s.within = strings.Replace(sym.path(), "#", ".", 1)
 	}

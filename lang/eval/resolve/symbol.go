@@ -63,6 +63,7 @@ type symbol struct {
 	static      bool // there is one per run, not one per instance or call
 	byName      bool
 	isExtension bool
+	isGiven     bool
 	isWritten   bool // its type is not inferred
 	isParameter bool // of a class, which makes it a field that the constructor fills
 
@@ -71,6 +72,7 @@ type symbol struct {
 	extension  *ast.Extension // that holds the method
 	binding    *binding       // the val statement that defines it
 	shortcut   shortcut       // the meaning of a method that the compiler would have written
+	file       *fileVals      // of a definition that is outside any object
 	export     *importClause
 	synthesize func() // gives a symbol that nobody wrote its signature and type
 
