@@ -28,7 +28,7 @@ func (r *Resolver) mutability(sym *symbol) ir.Mutability {
 	if sym.scope == nil { // a library member that is not parsed yet
 		return ir.Mutability{Mutable: true}
 	}
-	return ir.Mutability{Mutable: true, Declared: r.site(sym.scope, sym.span, sym.name)}
+	return ir.Mutability{Mutable: true, Declared: r.site(r.scopeOf(sym), sym.span, sym.name)}
 }
 
 func variableOf(sym *symbol) *ir.Var {
