@@ -22,8 +22,8 @@ func (r *Resolver) place(sym *symbol, receiver ir.Expr) ir.Place {
 }
 
 func (r *Resolver) mutability(sym *symbol) ir.Mutability {
-	if sym.kind != varSymbol {
-		return ir.Mutability{}
+	if sym.kind != varSymbol || sym.scope == nil { // A member of the library has no scope until it is parsed.
+		return ir.Mutability{Mutable: sym.kind == varSymbol}
 	}
 	if sym.scope == nil { // a library member that is not parsed yet
 		return ir.Mutability{Mutable: true}
