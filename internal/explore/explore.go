@@ -10,6 +10,7 @@ import (
 
 	"zrepl/internal/session"
 	"zrepl/lang/source"
+	rt "zrepl/runtime"
 )
 
 // DefaultBudget is about ten seconds' worth of steps.
@@ -97,6 +98,10 @@ type Outcome struct {
 	// Diagnostics explains a hang or a fault.
 	Diagnostics []*source.Diagnostic `json:"-"`
 	Explanation string               `json:"explanation,omitempty"`
+	// Cause is that of the replayed run, if it fails.
+	Cause *rt.Cause `json:"-"`
+	// Exited is set if, in any of the runs, the program itself ended the process.
+	Exited bool `json:"-"`
 
 	witness result
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"zrepl/internal/session"
 	rt "zrepl/runtime"
 )
 
@@ -159,6 +160,7 @@ func (s *search) addOutcome(r *result) {
 		outcome = &Outcome{witness: *r}
 		s.byKey[r.key], s.outcomes, s.outcomeBytes = outcome, append(s.outcomes, outcome), s.outcomeBytes+len(r.stdout)
 	}
+	outcome.Exited = outcome.Exited || r.outcome.End == session.Exited
 	if outcome.Runs++; r.schedule.isSimplerThan(outcome.witness.schedule) {
 		outcome.witness = *r
 	}

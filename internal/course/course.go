@@ -1,0 +1,84 @@
+// Package course reads courses from plain files and judges a learner's attempts. It knows nothing of terminals or
+// disks, so that it also serves the browser.
+package course
+
+import (
+	"embed"
+	"io/fs"
+	"strings"
+
+	"zrepl/internal/explore"
+	"zrepl/lang/source"
+)
+
+// Course is a sequence of exercises.
+type Course struct {
+	Title     string
+	Intro     Text
+	Exercises []*Exercise
+}
+
+// Kind is what an exercise asks for.
+type Kind string
+
+// The kinds.
+const (
+	Predict Kind = "predict" // pick every outcome that a program can have
+	Repair  Kind = "repair"  // change a file until a check passes on every schedule
+)
+
+// Exercise is one step of a course.
+type Exercise struct {
+	// Name is that of the exercise's directory, and is what progress is kept by.
+	Name           string
+	Title, Chapter string
+	Kind           Kind
+	// Lesson explains the idea, Task says what to do, and Why explains the solution.
+	Lesson, Task, Why Text
+	// Hints go from a nudge to nearly the answer.
+	Hints []Text
+
+	// Program is what the learner is handed: the program to predict, or the file to repair.
+	Program *source.File
+	// Fixed is the rest of the program, which the learner may read but not change. A repair's check comes last.
+	Fixed []*source.File
+	// Choices belongs to a prediction, and Solution to a repair.
+	Choices  []Choice
+	Solution *source.File
+}
+
+// Choice is an outcome that a prediction offers.
+type Choice struct {
+	Lines    []string
+	End      explore.End
+	Possible bool
+
+	span source.Span
+}
+
+// Letter returns the name of the choice with an index.
+func Letter(index int) string { return string(rune('a' + index)) }
+
+// Answer returns the letters of a prediction's possible outcomes, as in "a c".
+func (e *Exercise) Answer() string {
+	var letters []string
+	for i, choice := range e.Choices {
+		if choice.Possible {
+			letters = append(letters, Letter(i))
+		}
+	}
+	return strings.Join(letters, " ")
+}
+
+// BuiltinName is the name of the course that comes with zrepl.
+const BuiltinName = "interruption"
+
+//go:embed interruption
+var builtin embed.FS
+
+// Builtin returns the course that comes with zrepl.
+func Builtin() *Course {
+	files, _ := fs.Sub(builtin, BuiltinName) // The name is valid.
+	course, _ := Load(files)                 // A test verifies the course.
+	return course
+}

@@ -1,0 +1,158 @@
+package course
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/dustin/go-humanize"
+
+	"zrepl/internal/explore"
+	"zrepl/internal/session"
+	"zrepl/lang/parser"
+	"zrepl/lang/parser/ast"
+	"zrepl/lang/source"
+	rt "zrepl/runtime"
+)
+
+const (
+	// ownObject is all that a learner's file defines, and checkObject is the application that tries it out.
+	ownObject, checkObject = "Exercise", "Main"
+
+	// budget is how many steps one judgement may take, over all its runs.
+	budget = 4_000_000
+	// MaxMemory is how many bytes an exercise may hold.
+	MaxMemory = 500 * humanize.MByte
+)
+
+// Verdict is the judgement of an answer or a repair.
+type Verdict struct {
+	Passed bool
+	// Summary says in a sentence or two how the attempt went. Backquotes enclose code.
+	Summary string
+	// Diagnostics says why a file was refused, or why the counterexample hangs or cannot go on.
+	Diagnostics []*source.Diagnostic
+	// Counterexample, if set, is the outcome that spoils a repair. The attempt's Subject can replay it.
+	Counterexample *explore.Outcome
+	// Lucky is set if the default order passes, and only the counterexample's schedule shows the fault.
+	Lucky bool
+}
+
+// JudgeAnswer judges the letters that a learner has picked, such as "a c". It is an error if they are not choices.
+func (e *Exercise) JudgeAnswer(answer string) (Verdict, error) {
+	picked := make([]bool, len(e.Choices))
+	for _, letter := range strings.ToLower(answer) {
+		if index := int(letter - 'a'); index >= 0 && index < len(picked) {
+			picked[index] = true
+		} else if letter != ',' && !unicode.IsSpace(letter) {
+			return Verdict{}, fmt.Errorf("the choices are a to %s", Letter(len(picked)-1))
+		}
+	}
+	missed := false
+	for i, choice := range e.Choices {
+		if picked[i] && !choice.Possible {
+			return Verdict{Summary: "Not yet: you picked something that no schedule gives."}, nil
+		}
+		missed = missed || choice.Possible && !picked[i]
+	}
+	switch {
+	case !slices.Contains(picked, true):
+		return Verdict{Summary: "Pick at least one outcome."}, nil
+	case missed:
+		return Verdict{Summary: "Not yet: that can happen, but so can something else. Pick them all."}, nil
+	}
+	return Verdict{Passed: true, Summary: "Right."}, nil
+}
+
+// Attempt is an exercise's whole program, with a given file as the learner's part.
+type Attempt struct {
+	// Subject has no input, no environment, and files that exist only in memory.
+	Subject *explore.Subject
+	own     *source.File
+}
+
+// Attempt returns the program that the exercise makes with a file.
+func (e *Exercise) Attempt(own *source.File) *Attempt {
+	subject := &explore.Subject{Files: append(slices.Clone(e.Fixed), own), MaxMemory: MaxMemory}
+	if e.Kind == Repair {
+		subject.Load = session.LoadOptions{Main: checkObject}
+	}
+	return &Attempt{Subject: subject, own: own}
+}
+
+// Explore lists the attempt's outcomes. The report is nil if any diagnostic is an error.
+func (a *Attempt) Explore(ctx context.Context) (*explore.Report, []*source.Diagnostic) {
+	return explore.Explore(ctx, a.Subject, explore.Options{Budget: budget, Workers: 1})
+}
+
+// Judge passes a repair if its check runs to a successful end on every schedule. What it prints counts for nothing.
+func (a *Attempt) Judge(ctx context.Context) Verdict {
+	const refused = "The file has a mistake, so nothing was run."
+	if mistake := misshapen(a.own); mistake != nil {
+		return Verdict{Summary: refused, Diagnostics: []*source.Diagnostic{mistake}}
+	}
+	report, diagnostics := a.Explore(ctx)
+	if report == nil {
+		return Verdict{Summary: refused, Diagnostics: diagnostics}
+	}
+	for i, outcome := range report.Outcomes {
+		if outcome.End != explore.Success || outcome.Exited {
+			return Verdict{Summary: describe(outcome), Diagnostics: outcome.Diagnostics, Counterexample: outcome, Lucky: i > 0}
+		}
+	}
+	if !report.Complete {
+		return Verdict{Summary: "Not every schedule could be tried. Look for a repair with no loop and fewer fibers."}
+	}
+	if report.Runs == 1 {
+		return Verdict{Passed: true, Summary: "It passes, and no other schedule could make a difference."}
+	}
+	return Verdict{Passed: true, Summary: fmt.Sprintf("It passes on all %s schedules that could make a difference.", humanize.Comma(int64(report.Runs)))}
+}
+
+func describe(outcome *explore.Outcome) string {
+	switch cause := outcome.Cause; {
+	case outcome.Exited:
+		return "The program ends the process before the check is over."
+	case outcome.End == explore.Hang:
+		return "The program hangs."
+	case outcome.End == explore.Cut:
+		return "The program goes on and on, and was stopped."
+	case cause == nil:
+		return "The program cannot go on."
+	case cause.Has(rt.CauseFail):
+		if complaint, isText := cause.First(rt.CauseFail).Value.Ref().(string); isText {
+			return "The check fails: " + complaint + "."
+		}
+	case cause.IsInterruptedOnly():
+		return "The check fails: an interrupt cause came out of your effect."
+	}
+	return "The check fails with an error that it did not expect."
+}
+
+// misshapen refuses a file that could stand in for a part of the check, or run before it.
+func misshapen(own *source.File) *source.Diagnostic {
+	tree, err := parser.Parse(own)
+	if err != nil {
+		return nil // Loading reports it.
+	}
+	if ownDefinition(tree) == nil {
+		return source.Errorf(own.Span(0, 0), "the check needs `object %s`, which this file does not define", ownObject)
+	}
+	for _, statement := range tree.Stmts {
+		if clause, isImport := statement.(*ast.Import); (!isImport || clause.Export) && statement != ownDefinition(tree) {
+			return source.Errorf(statement.Pos(), "only imports may stand outside `object %s`", ownObject).WithHint("move this inside it")
+		}
+	}
+	return nil
+}
+
+func ownDefinition(tree *ast.File) *ast.ClassDef {
+	for _, statement := range tree.Stmts {
+		if class, ok := statement.(*ast.ClassDef); ok && class.Kind == ast.Object && class.Name.Name == ownObject {
+			return class
+		}
+	}
+	return nil
+}

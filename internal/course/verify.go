@@ -1,0 +1,106 @@
+package course
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"zrepl/internal/explore"
+	"zrepl/internal/recorded"
+	"zrepl/lang/parser"
+	"zrepl/lang/parser/ast"
+	"zrepl/lang/source"
+)
+
+// Verify returns what is wrong with an exercise. A repair must run but fail as it is handed out, pass with its
+// solution, and fail with the solution's work deleted. A prediction must mark just the outcomes that its program has.
+// Each attempt is shown to started before it runs.
+func (e *Exercise) Verify(ctx context.Context, started func(*Attempt)) []*source.Diagnostic {
+	attempt := func(own *source.File) *Attempt {
+		a := e.Attempt(own)
+		started(a)
+		return a
+	}
+	if e.Kind == Predict {
+		return e.verifyChoices(attempt(e.Program).Explore(ctx))
+	}
+	if verdict := attempt(e.Solution).Judge(ctx); !verdict.Passed {
+		return verdict.against(e.Solution.Name + " does not pass")
+	}
+	if verdict := attempt(e.Program).Judge(ctx); verdict.Counterexample == nil {
+		return verdict.against(e.Program.Name + " must run and fail its check")
+	}
+	if verdict := attempt(withBodies(e.Solution, "zio.ZIO.unit")).Judge(ctx); verdict.Passed {
+		return []*source.Diagnostic{source.Errorf(source.Span{}, "the check of `%s` passes when every method is just `ZIO.unit`", e.Name).
+			WithHint("hand the work to the learner's method as an effect, and check that it was done")}
+	}
+	return nil
+}
+
+func (v Verdict) against(message string) []*source.Diagnostic {
+	return append([]*source.Diagnostic{source.Errorf(source.Span{}, "%s", message).WithNote(source.Span{}, "%s", v.Summary)}, v.Diagnostics...)
+}
+
+// withBodies gives every method of a well-formed learner's file the same body.
+func withBodies(own *source.File, body string) *source.File {
+	tree, _ := parser.Parse(own)
+	text := own.Text
+	for _, member := range slices.Backward(ownDefinition(tree).Template.Body) {
+		if method, ok := member.(*ast.DefDef); ok && method.Body != nil {
+			text = text[:method.Body.Pos().Start] + body + text[method.Body.Pos().End:]
+		}
+	}
+	return source.NewFile(own.Name, text)
+}
+
+func (e *Exercise) verifyChoices(report *explore.Report, diagnostics []*source.Diagnostic) (mistakes []*source.Diagnostic) {
+	if report == nil {
+		return diagnostics
+	}
+	if !report.Complete {
+		return []*source.Diagnostic{source.Errorf(source.Span{}, "%s has too many schedules to try them all, or never ends", e.Program.Name)}
+	}
+	for _, outcome := range report.Outcomes {
+		if outcome.End != explore.Hang {
+			mistakes = append(mistakes, outcome.Diagnostics...)
+		}
+		if !slices.ContainsFunc(e.Choices, func(c Choice) bool { return c.matches(outcome) }) {
+			mistakes = append(mistakes, source.Errorf(e.Choices[0].span, "the program has an outcome that is not among the choices").
+				WithHint("add %s", choiceFor(outcome)))
+		}
+	}
+	for _, choice := range e.Choices {
+		switch happens := slices.ContainsFunc(report.Outcomes, choice.matches); {
+		case happens && !choice.Possible:
+			mistakes = append(mistakes, source.Errorf(choice.span, "this can happen, but is not marked `[x]`"))
+		case !happens && choice.Possible:
+			mistakes = append(mistakes, source.Errorf(choice.span, "this is marked `[x]`, but no schedule gives it"))
+		}
+	}
+	return mistakes
+}
+
+func (c Choice) matches(outcome *explore.Outcome) bool {
+	return c.End == outcome.End && recorded.Mask(strings.Join(c.Lines, "\n")) == recorded.Mask(printed(outcome))
+}
+
+// printed leaves out the log of a failure, which a choice stands for by `fails`.
+func printed(outcome *explore.Outcome) string {
+	if log := strings.LastIndex(outcome.Stdout, "timestamp="); log >= 0 && outcome.Cause != nil {
+		return outcome.Stdout[:log]
+	}
+	return outcome.Stdout
+}
+
+func choiceFor(outcome *explore.Outcome) string {
+	words := []string{"- [x]"}
+	for line := range strings.Lines(printed(outcome)) {
+		words = append(words, "`"+strings.TrimSuffix(line, "\n")+"`")
+	}
+	return strings.TrimSpace(strings.Join(append(words, endWord(outcome.End)), " "))
+}
+
+// endWord is how a choice says that the program ends in a way.
+func endWord(end explore.End) string {
+	return map[explore.End]string{explore.Hang: "hangs", explore.Failure: "fails"}[end]
+}
