@@ -47,7 +47,7 @@ func (r *Resolver) checkAccess(sym *symbol, c call) {
 	}
 	problem := source.Errorf(c.span, "`%s` is private to `%s`", sym.name, sym.owner.SimpleName)
 	if param, ok := sym.node.(*ast.Param); ok && !param.Val && !param.Var {
-		problem.WithHint("write `val` before the parameter, or make the class a `case class`")
+		problem.Hint = "write `val` before the parameter, or make the class a `case class`"
 	}
 	r.report(problem)
 }
@@ -79,13 +79,13 @@ func (r *Resolver) checkType(actual, wanted *typ, at source.Span, s *scope) {
 	problem := source.Errorf(at, "expected %s here, but this is %s", r.describe(wanted.class), r.describe(actual.class))
 	switch text := at.Text(); {
 	case r.isDuration(wanted) && actual.scalar() == rt.KindDouble && strings.HasSuffix(text, "d"):
-		problem.WithHint("`%s` is a Double in Scala; for days, write `%s.days`", text, strings.TrimSuffix(text, "d"))
+		problem = problem.WithHint("`%s` is a Double in Scala; for days, write `%s.days`", text, strings.TrimSuffix(text, "d"))
 	case r.isDuration(wanted) && isNumeric(actual.scalar()):
-		problem.WithHint("give it a unit, as in `500.millis` or `2.seconds`")
+		problem.Hint = "give it a unit, as in `500.millis` or `2.seconds`"
 	case wanted.is(r.known.effect):
-		problem.WithHint("wrap a plain value or a side effect in `ZIO.succeed(...)`, or use `map` in place of `flatMap`")
+		problem.Hint = "wrap a plain value or a side effect in `ZIO.succeed(...)`, or use `map` in place of `flatMap`"
 	case actual.is(r.known.effect):
-		problem.WithHint("an effect only describes its value; get at that with `<-` in a `for`, or with `map`")
+		problem.Hint = "an effect only describes its value; get at that with `<-` in a `for`, or with `map`"
 	}
 	r.report(problem)
 }
@@ -179,7 +179,7 @@ func (r *Resolver) checkClass(c *class) {
 		names := mapped(missing, func(sym *symbol) string { return "`" + sym.name + "`" })
 		problem := source.Errorf(c.symbol.span, "%s does not implement %s", r.describeDefinition(c), strings.Join(names, ", "))
 		if first := missing[0]; first.isMethod() {
-			problem.WithHint("add `def %s = ...`", r.showSignature(first))
+			problem = problem.WithHint("add `def %s = ...`", r.showSignature(first))
 		}
 		r.report(problem)
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"zrepl/lang/eval/ir"
+	"zrepl/lang/eval/vm"
 	rt "zrepl/runtime"
 )
 
@@ -19,7 +20,7 @@ func (r *Resolver) coerce(value typed, expected *typ) typed {
 		return value
 	}
 	if literal, ok := value.expr.(*ir.Const); ok && (widens(literal.Value.Kind(), want) || literal.Value.Is(rt.KindInt)) {
-		return typed{constant(convertNumber(literal.Value, want)), expected}
+		return typed{constant(vm.Widen(literal.Value, want)), expected}
 	}
 	if widens(have, want) || want > rt.KindInt && r.classOf(value.typ) == nil {
 		return typed{&ir.Widen{Value: value.expr, Kind: want}, expected}
@@ -83,28 +84,6 @@ func (r *Resolver) conversionsTo(expected, from *typ, c call) []enrichment {
 		}
 	}
 	return nil
-}
-
-func convertNumber(v rt.Value, kind rt.Kind) rt.Value {
-	whole, fraction := v.Long(), float64(v.Long())
-	if v.Kind() >= rt.KindFloat {
-		fraction = v.Double()
-	}
-	switch kind {
-	case rt.KindByte:
-		return rt.Byte(int8(whole))
-	case rt.KindShort:
-		return rt.Short(int16(whole))
-	case rt.KindChar:
-		return rt.Char(uint16(whole))
-	case rt.KindInt:
-		return rt.Int(int(whole))
-	case rt.KindLong:
-		return rt.Long(whole)
-	case rt.KindFloat:
-		return rt.Float(float32(fraction))
-	}
-	return rt.Double(fraction)
 }
 
 // widestNumber returns the type that numbers of different types all become, or nil if they are not such.

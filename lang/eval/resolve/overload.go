@@ -217,7 +217,7 @@ func (r *Resolver) noOverload(failed []*match, c call) *source.Diagnostic {
 	}
 	problem := source.Errorf(c.span, "no form of `%s` takes these arguments", calleeName(failed[0].method))
 	for _, m := range failed {
-		problem.WithNote(source.Span{}, "there is `%s`", r.showSignature(m.method))
+		problem = problem.WithNote(source.Span{}, "there is `%s`", r.showSignature(m.method))
 	}
 	return problem
 }

@@ -59,9 +59,9 @@ func (r *Resolver) unknownName(name string, at source.Span, s *scope) *source.Di
 	if ref := r.lookup(s, name, types); ref.found() {
 		problem := source.Errorf(at, "`%s` is %s, not a value", name, article(ref.symbols[0].keyword()))
 		if hint, ok := advice.ForName(name); ok {
-			problem.WithHint("%s", hint)
+			problem = problem.WithHint("%s", hint)
 		} else if c := ref.symbols[0].class; c != nil && !c.isAbstract() {
-			problem.WithHint("make an instance with `new %s(...)`", name)
+			problem = problem.WithHint("make an instance with `new %s(...)`", name)
 		}
 		return problem
 	}
@@ -132,7 +132,7 @@ func nameOfSymbol(sym *symbol) string { return sym.name }
 
 func suggest(problem *source.Diagnostic, name string, known []string) *source.Diagnostic {
 	if nearest, ok := advice.Nearest(name, known); ok {
-		problem.WithHint("did you mean `%s`?", nearest)
+		problem = problem.WithHint("did you mean `%s`?", nearest)
 	}
 	return problem
 }
@@ -156,20 +156,20 @@ func (r *Resolver) noMember(c *class, name string, at source.Span, s *scope) *so
 	if hint, ok := advice.ForMember(name); ok && (isEffect || c.library && strings.HasPrefix(c.path, "zio")) {
 		return problem.WithHint("%s", hint)
 	}
-	if suggest(problem, name, r.memberNames(c, terms)); problem.Hint != "" && len(name) > 3 {
+	if problem = suggest(problem, name, r.memberNames(c, terms)); problem.Hint != "" && len(name) > 3 {
 		return problem
 	}
 	switch {
 	case c.companion != nil && r.visibleMembers(c.companion, s, name, terms) != nil && c.IsObject:
-		problem.WithHint("`%s` is a method of each %s, not of the object", name, c.SimpleName)
+		problem = problem.WithHint("`%s` is a method of each %s, not of the object", name, c.SimpleName)
 	case c.companion != nil && r.visibleMembers(c.companion, s, name, terms) != nil:
-		problem.WithHint("did you mean `%s.%s`?", c.SimpleName, name)
+		problem = problem.WithHint("did you mean `%s.%s`?", c.SimpleName, name)
 	case isEffect:
-		problem.WithHint("an effect only describes its value; get at that with `<-` in a `for`, or with `map`")
+		problem.Hint = "an effect only describes its value; get at that with `<-` in a `for`, or with `map`"
 	case c == r.known.function:
-		problem.WithHint("are its arguments missing?")
+		problem.Hint = "are its arguments missing?"
 	case !c.isModule() && r.visibleMembers(r.known.effect, s, name, terms) != nil:
-		problem.WithHint("`%s` is a method of effects; wrap a plain value in `ZIO.succeed(...)`, or bind it with `=` in place of `<-`", name)
+		problem = problem.WithHint("`%s` is a method of effects; wrap a plain value in `ZIO.succeed(...)`, or bind it with `=` in place of `<-`", name)
 	}
 	return problem
 }

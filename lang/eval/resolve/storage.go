@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"zrepl/lang/eval/ir"
+	"zrepl/lang/eval/vm"
 	"zrepl/lang/parser/ast"
 	rt "zrepl/runtime"
 )
@@ -114,7 +115,7 @@ func zeroOf(t *typ) rt.Value {
 	case rt.KindBool:
 		return rt.Bool(false)
 	default:
-		return convertNumber(rt.Int(0), kind)
+		return vm.Widen(rt.Int(0), kind)
 	}
 }
 
