@@ -45,8 +45,8 @@ type class struct {
 	parameters   [][]*symbol // the members that stand for the primary constructor's parameters
 	constructors []*symbol   // the primary comes first
 	inherited    map[key][]*symbol
-	implicits    []*symbol // see Resolver.implicitMembers
-	initialises  bool      // its own part of construction runs code
+	implicits    *shelf // see Resolver.implicitMembers
+	initialises  bool   // its own part of construction runs code
 
 	laidOut   bool
 	allocator *ir.Function

@@ -76,9 +76,9 @@ func (r *Resolver) conversionsTo(expected, from *typ, c call) []enrichment {
 	if !r.converts && (wanted.companion == nil || !wanted.companion.symbol.static || wanted == r.known.effect) {
 		return nil
 	} else if !r.converts {
-		return among(r.implicitsIn(r.thisOf(wanted.companion)))
+		return among(r.implicitsIn(r.thisOf(wanted.companion), wish{value: wanted}))
 	}
-	for level := range r.levels(c, expected, from) {
+	for level := range r.levels(c, wish{value: wanted}, expected, from) {
 		if options := among(level); options != nil {
 			return options
 		}

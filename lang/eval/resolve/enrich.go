@@ -81,7 +81,7 @@ func seesThrough(s *scope, alias *symbol) bool {
 
 func (r *Resolver) enrichWith(receiver typed, about []*typ, c call, applies func(enrichment) bool) (typed, bool) {
 	var fallback []enrichment
-	for level := range r.levels(c, about...) {
+	for level := range r.levels(c, wish{member: c.name}, about...) {
 		var options []enrichment
 		for _, found := range level {
 			if e, ok := r.enrichmentBy(found, c); ok && applies(e) {

@@ -20,38 +20,38 @@ func candidates(symbols []*symbol, h holder) []candidate {
 }
 
 // implicitsOf returns the candidates that one scope adds, on behalf of the scope from.
-func (r *Resolver) implicitsOf(at, from *scope) []candidate {
+func (r *Resolver) implicitsOf(at, from *scope, w wish) []candidate {
 	switch {
 	case at.names != nil:
 		return candidates(filter(at.names.symbols, (*symbol).isImplicit), holder{})
 	case at.top:
-		return candidates(r.top.implicitsAt(from), holder{})
+		return candidates(r.top.seenAt(r.granting(&r.top.implicits, w), from), holder{})
 	case at.class != nil:
-		return r.implicitsIn(r.thisOf(at.class))
+		return r.implicitsIn(r.thisOf(at.class), w)
 	case at.imports != nil:
-		return r.importedImplicits(at.imports)
+		return r.importedImplicits(at.imports, w)
 	}
 	return nil
 }
 
-func (r *Resolver) implicitsIn(h holder) []candidate {
+func (r *Resolver) implicitsIn(h holder, w wish) []candidate {
 	if h.class == nil {
 		return nil
 	}
-	found := candidates(r.implicitMembers(h.class), h)
+	found := candidates(r.granting(r.implicitMembers(h.class), w), h)
 	for _, clause := range h.class.exports {
 		if from, _ := r.source(clause); clause.resolving == finished && (from.path || from.expr == nil) {
 			clause.resolving = started // exports may form a cycle
-			found = append(found, r.importedImplicits(clause)...)
+			found = append(found, r.importedImplicits(clause, w)...)
 			clause.resolving = finished
 		}
 	}
 	return found
 }
 
-func (r *Resolver) importedImplicits(clause *importClause) []candidate {
+func (r *Resolver) importedImplicits(clause *importClause, w wish) []candidate {
 	h, _ := r.source(clause)
-	return filter(r.implicitsIn(h), func(c candidate) bool {
+	return filter(r.implicitsIn(h, w), func(c candidate) bool {
 		_, imported := clause.original(c.symbol.name)
 		// A plain wildcard leaves givens out.
 		return imported && (!c.symbol.isGiven || clause.selectors == nil || clause.selector(c.symbol.name) != nil ||
@@ -65,7 +65,7 @@ func (r *Resolver) localImplicits(s *scope) []candidate {
 		return nil
 	}
 	if !s.capturesListed {
-		own := filter(r.implicitsOf(s, s), func(c candidate) bool { return !c.symbol.static && !c.holder.path })
+		own := filter(r.implicitsOf(s, s, wish{}), func(c candidate) bool { return !c.symbol.static && !c.holder.path })
 		if s.captures, s.capturesListed = r.localImplicits(s.parent), true; own != nil {
 			s.captures = slices.Concat(own, s.captures)
 		}
@@ -100,10 +100,10 @@ func isAvailable(sym *symbol, c call) bool {
 }
 
 // inScope yields the candidates that a call can see, nearest scope first.
-func (r *Resolver) inScope(c call) iter.Seq[[]candidate] {
+func (r *Resolver) inScope(c call, w wish) iter.Seq[[]candidate] {
 	return func(yield func([]candidate) bool) {
 		for at := c.scope; at != nil; at = at.parent {
-			level := filter(r.implicitsOf(at, c.scope), func(found candidate) bool {
+			level := filter(r.implicitsOf(at, c.scope, w), func(found candidate) bool {
 				_, captured := c.captured[found.symbol]
 				return isAvailable(found.symbol, c) && (c.captured == nil || captured || found.symbol.static || found.holder.path)
 			})
@@ -115,9 +115,9 @@ func (r *Resolver) inScope(c call) iter.Seq[[]candidate] {
 }
 
 // levels yields the candidates in scope, and then those in the companions of everything that some types mention.
-func (r *Resolver) levels(c call, about ...*typ) iter.Seq[[]candidate] {
+func (r *Resolver) levels(c call, w wish, about ...*typ) iter.Seq[[]candidate] {
 	return func(yield func([]candidate) bool) {
-		for level := range r.inScope(c) {
+		for level := range r.inScope(c, w) {
 			if !yield(level) {
 				return
 			}
@@ -128,7 +128,7 @@ func (r *Resolver) levels(c call, about ...*typ) iter.Seq[[]candidate] {
 			mentions(t, func(part *typ) bool {
 				for _, home := range r.homesOf(part) {
 					if home != nil && home.symbol.static && !slices.Contains(seen, home) {
-						seen, level = append(seen, home), append(level, r.implicitsIn(r.thisOf(home))...)
+						seen, level = append(seen, home), append(level, r.implicitsIn(r.thisOf(home), w)...)
 					}
 				}
 				return false
@@ -210,7 +210,7 @@ func (r *Resolver) search(wanted *typ, c call) (typed, bool) {
 		return typed{}, false
 	}
 	for _, atLeast := range [...]fit{closeFit, looseFit} {
-		for level := range r.levels(c, wanted) {
+		for level := range r.levels(c, wish{value: wanted.class}, wanted) {
 			for _, found := range r.fitting(level, wanted, atLeast) {
 				if value, ok := r.tryCandidate(found, wanted, c); ok {
 					return value, true

@@ -95,7 +95,7 @@ func (r *Resolver) orderingByClass(wanted *typ, c call) ir.Expr {
 
 // instances returns the candidates for a type class, one for each class that they are for, subclasses first.
 func (r *Resolver) instances(wanted *typ, c call, about ...*typ) (found []candidate, subjects []*class) {
-	for level := range r.levels(c, append(about, wanted)...) {
+	for level := range r.levels(c, wish{value: wanted.class}, append(about, wanted)...) {
 		for _, option := range r.fitting(level, wanted, closeFit) {
 			t, _ := r.offered(option)
 			if subject := r.classOf(r.baseType(t, wanted.class).arg(0)); subject != nil && !slices.Contains(subjects, subject) {

@@ -166,12 +166,12 @@ func (r *Resolver) unimplemented(c *class) []*symbol {
 }
 
 // implicitMembers returns the implicit values, conversions and extension methods of a class.
-func (r *Resolver) implicitMembers(c *class) []*symbol {
+func (r *Resolver) implicitMembers(c *class) *shelf {
 	if c.implicits == nil {
-		c.implicits = []*symbol{}
+		c.implicits = &shelf{}
 		for _, sym := range r.allMembers(c) {
 			if sym.isImplicit() && (sym.owner == c || slices.Contains(r.members(c, sym.name, namespace(sym.kind == classSymbol)), sym)) {
-				c.implicits = append(c.implicits, sym)
+				c.implicits.symbols = append(c.implicits.symbols, sym)
 			}
 		}
 	}

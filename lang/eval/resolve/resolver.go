@@ -22,6 +22,7 @@ import (
 // Library classes that only some programs need.
 const (
 	seqClass      = "scala.Seq"
+	tagClass      = "scala.reflect.ClassTag"
 	arrayClass    = "scala.Array"
 	orderingClass = "scala.math.Ordering"
 )

@@ -6,8 +6,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
+	"strings"
 	"testing"
 
+	"zrepl/internal/session"
 	"zrepl/lang/eval/library"
 	"zrepl/lang/eval/resolve"
 	"zrepl/lang/parser"
@@ -113,5 +116,20 @@ func resolveDamaged(t *testing.T, r *resolve.Resolver, file *ast.File) {
 		r.Retract(unit, 0)
 	} else if len(diagnostics) == 0 {
 		t.Errorf("refused with no reason:\n%s", file.Span.Text())
+	}
+}
+
+func TestManyImplicitsAreAllFound(t *testing.T) {
+	t.Parallel()
+	const definitions = `case class C#(n: Int); given C# = C#(#); implicit def from#(c: C#): D = D(c.n)
+extension (c: C#) def twice# = c.n * 2; implicit class Ops#(n: Int) { def plus# = n + # }
+`
+	program, want := "case class D(n: Int)\nvar total = 0\n", 0
+	for i := range 40 {
+		program += strings.ReplaceAll(definitions+"total += summon[C#].twice# + 1.plus# + (C#(1): D).n\n", "#", strconv.Itoa(i))
+		want += 3*i + 2
+	}
+	if got := run(session.LoadOptions{}, source.NewFile("test.z", program+"println(total)")); got != fmt.Sprintln(want) {
+		t.Errorf("got %s, want %d", got, want)
 	}
 }

@@ -9,13 +9,13 @@ import (
 )
 
 func (r *Resolver) isTag(t *typ) bool {
-	return t != nil && t.class != nil && t.class.Name == "scala.reflect.ClassTag"
+	return t != nil && t.class != nil && t.class.Name == tagClass
 }
 
 // tag returns a type as a value. That of a type parameter is the tag that the enclosing method was given.
 func (r *Resolver) tag(t *typ, c call) ir.Expr {
 	if t != nil && t.param != nil {
-		for level := range r.inScope(c) {
+		for level := range r.inScope(c, wish{value: r.class(tagClass)}) {
 			for _, found := range level {
 				if sym := found.symbol; sym.kind == valSymbol && r.isTag(r.typeOf(sym)) && paramOf(sym.typ.arg(0)) == t.param {
 					return r.useCandidate([]*symbol{sym}, found.holder, c.aside(sym.name)).expr

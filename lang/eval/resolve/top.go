@@ -10,19 +10,13 @@ import (
 type topLevel struct {
 	versions  map[key][]*history
 	symbols   []*symbol // in order of position
-	implicits []version
+	implicits shelf
 }
 
 // history lists the successive definitions of one name, or of one of its overloads.
 type history struct {
 	shape   string
 	symbols []*symbol
-}
-
-// version is one definition in a history.
-type version struct {
-	symbol  *symbol
-	history *history
 }
 
 func (top *topLevel) historyOf(sym *symbol) *history {
@@ -41,7 +35,7 @@ func (top *topLevel) add(sym *symbol) {
 	h := top.historyOf(sym)
 	h.symbols, top.symbols = append(h.symbols, sym), append(top.symbols, sym)
 	if sym.isImplicit() {
-		top.implicits = append(top.implicits, version{sym, h})
+		top.implicits.symbols = append(top.implicits.symbols, sym)
 	}
 }
 
@@ -53,8 +47,8 @@ func (top *topLevel) truncate(position int) {
 		}
 		h := top.historyOf(sym)
 		h.symbols, top.symbols = h.symbols[:len(h.symbols)-1], top.symbols[:len(top.symbols)-1]
-		if last := len(top.implicits) - 1; last >= 0 && top.implicits[last].symbol == sym {
-			top.implicits = top.implicits[:last]
+		if sym.isImplicit() {
+			top.implicits.truncate(len(top.implicits.symbols) - 1)
 		}
 	}
 }
@@ -107,11 +101,11 @@ func (top *topLevel) outranks(k key, from, imports *scope) bool {
 	return found[0].position >= imports.unit
 }
 
-// implicitsAt returns the implicit definitions that a statement sees, latest first.
-func (top *topLevel) implicitsAt(s *scope) []*symbol {
+// seenAt returns those of some implicit definitions that a statement sees, latest first.
+func (top *topLevel) seenAt(implicits []*symbol, s *scope) []*symbol {
 	var seen []*symbol
-	for _, v := range slices.Backward(top.implicits) {
-		if sym := v.symbol; v.history.seenFrom(s) == sym && (!sym.isStrict() || sym.position < s.position || s.deferred != nil) {
+	for _, sym := range slices.Backward(implicits) {
+		if top.historyOf(sym).seenFrom(s) == sym && (!sym.isStrict() || sym.position < s.position || s.deferred != nil) {
 			seen = append(seen, sym)
 		}
 	}
