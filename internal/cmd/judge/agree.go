@@ -1,0 +1,153 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"zrepl/internal/cmd/judge/sketch"
+)
+
+// hearing is one run of the differential test.
+type hearing struct {
+	stage *stage
+	runs  int // of each program
+
+	programs, disagreements, incomplete int
+	leftOut, shown, listed              int
+	// kept holds the smallest form of each disagreement, and each program that was named.
+	kept []precedent
+}
+
+func (j *judge) agreeCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "agree [TERM...]",
+		Short: "Check that zrepl lists every outcome that ZIO shows, for random programs",
+		Long: `Check that zrepl lists every outcome that ZIO shows, for random programs or for those that are named.
+A term is the names of a program's forms, in prefix order, such as "race sleep1 masked never".`,
+	}
+	h := new(hearing)
+	flags := command.Flags()
+	flags.IntVar(&h.runs, "runs", 300, "how many times to run each program on ZIO")
+	seed := flags.Uint64("seed", 1, "which series of programs to make")
+	count := flags.Uint64("programs", 2000, "how many programs to make")
+	keep := flags.Bool("keep", false, "add the shrunk disagreements, and the programs that are named, to "+precedentsFile)
+	command.RunE = func(_ *cobra.Command, named []string) (err error) {
+		if h.stage, err = j.openStage(); err != nil {
+			return err
+		}
+		defer func() { err = errors.Join(err, h.stage.close()) }()
+		if len(named) > 0 {
+			err = h.hearNamed(named)
+		} else {
+			err = h.hearRandom(*seed, *count)
+		}
+		if err == nil && *keep {
+			err = addPrecedents(filepath.Join(home, precedentsFile), h.kept)
+		}
+		if err != nil {
+			return err
+		}
+		return h.conclude()
+	}
+	return command
+}
+
+func (h *hearing) hearNamed(named []string) error {
+	for _, text := range named {
+		term, err := sketch.Parse(text)
+		if err != nil {
+			return err
+		}
+		v, err := h.hear(term)
+		if err != nil {
+			return err
+		}
+		if h.kept = append(h.kept, v.precedent); !v.agrees() {
+			fmt.Println(v)
+		}
+	}
+	return nil
+}
+
+func (h *hearing) hearRandom(seed, count uint64) error {
+	for index := range count {
+		v, err := h.hear(sketch.Random(seed, index))
+		if err == nil && !v.agrees() {
+			if v, err = h.shrink(v); err == nil && !slices.ContainsFunc(h.kept, v.isOfSameTerm) {
+				h.kept = append(h.kept, v.precedent)
+				fmt.Println(v)
+			}
+		}
+		if err != nil {
+			return err
+		}
+		if h.programs%250 == 0 {
+			fmt.Fprintf(os.Stderr, "%d programs, %d disagreements\n", h.programs, h.disagreements)
+		}
+	}
+	return nil
+}
+
+// hear tries a program on both sides, and counts it.
+func (h *hearing) hear(term sketch.Term) (verdict, error) {
+	shown, leftOut, err := h.stage.run(term, h.runs)
+	if err != nil {
+		return verdict{}, err
+	}
+	v, err := shown.try()
+	h.programs++
+	h.leftOut += leftOut
+	h.shown += len(v.outcomes)
+	h.listed += len(v.listed)
+	if !v.agrees() {
+		h.disagreements++
+	}
+	if !v.complete {
+		h.incomplete++
+	}
+	return v, err
+}
+
+// shrink simplifies a program for as long as the two sides still disagree about it.
+func (h *hearing) shrink(v verdict) (verdict, error) {
+	for term := range v.term.Simpler() {
+		shown, _, err := h.stage.run(term, h.runs)
+		if err != nil {
+			return v, err
+		}
+		simpler, err := shown.try()
+		if err != nil {
+			return v, err
+		}
+		if !simpler.agrees() {
+			return h.shrink(simpler)
+		}
+	}
+	return v, nil
+}
+
+func (h *hearing) conclude() error {
+	fmt.Printf("%d programs, %d runs on ZIO, of which %d lost a signal and were left out\n", h.programs, h.programs*h.runs, h.leftOut)
+	fmt.Printf("ZIO showed %d outcomes and zrepl listed %d; %d searches were not complete\n", h.shown, h.listed, h.incomplete)
+	if h.disagreements > 0 {
+		return fmt.Errorf("zrepl misses an outcome of %d programs", h.disagreements)
+	}
+	fmt.Println("no disagreement")
+	return nil
+}
+
+func addPrecedents(file string, added []precedent) error {
+	precedents, err := readPrecedents(file)
+	if err != nil {
+		return err
+	}
+	for _, p := range added {
+		precedents = append(slices.DeleteFunc(precedents, p.isOfSameTerm), p)
+	}
+	return writePrecedents(file, precedents)
+}

@@ -1,0 +1,50 @@
+package sketch
+
+import (
+	"slices"
+	"testing"
+)
+
+func TestRandomTermsAreWholeAndUseEveryForm(t *testing.T) {
+	used := map[*form]bool{}
+	for index := range uint64(1000) {
+		term := Random(1, index)
+		if again, err := Parse(term.String()); err != nil || !slices.Equal(again, Random(1, index)) {
+			t.Fatalf("%v reads back as %v, %v", term, again, err)
+		}
+		for _, f := range term {
+			used[f] = true
+		}
+	}
+	for _, f := range forms {
+		if !used[f] {
+			t.Errorf("%s is never used", f.Name)
+		}
+	}
+}
+
+func TestParseRefusesWhatWouldNotCompile(t *testing.T) {
+	for _, text := range []string{"", "nonsense", "race say", "say say", "join", "fork join say", "then mask say restore say"} {
+		if _, err := Parse(text); err == nil {
+			t.Errorf("%q is accepted", text)
+		}
+	}
+}
+
+func TestSimplerTermsKeepTheirVariablesBound(t *testing.T) {
+	term, err := Parse("fork masked say join")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := term.Expression(), `say("say 3").uninterruptible.fork.flatMap(fiber => fiber.join)`; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	var got []string
+	for simpler := range term.Simpler() {
+		got = append(got, simpler.String())
+	}
+	want := []string{"value", "masked say", "fork value join", "fork say join", "fork masked value join", "fork masked say value"}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
