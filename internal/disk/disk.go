@@ -19,6 +19,9 @@ import (
 // maxSource keeps an endless device from being read as a program.
 const maxSource = 64 << 20
 
+// maxData does the same for a file that a program opens, which is read whole.
+const maxData = 256 << 20
+
 // ReadSource reads a program. The name - stands for standard input. An error is one clear line.
 func ReadSource(name string) (*source.File, error) {
 	file := os.Stdin
@@ -94,7 +97,18 @@ func (Files) Stat(name string) (world.FileInfo, error) {
 }
 
 // Read implements world.Files.
-func (Files) Read(name string) ([]byte, error) { return os.ReadFile(name) }
+func (Files) Read(name string) ([]byte, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	data, err := io.ReadAll(io.LimitReader(file, maxData+1))
+	if len(data) > maxData {
+		return nil, fmt.Errorf("zrepl reads no file of more than %d MB", maxData>>20)
+	}
+	return data, err
+}
 
 // Write implements world.Files.
 func (Files) Write(name string, data []byte) error { return os.WriteFile(name, data, 0o666) }

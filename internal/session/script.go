@@ -172,6 +172,7 @@ func (s *Session) runApp(f *rt.Fiber, app *resolve.App) rt.Next {
 		return rt.Return(rt.Unit())
 	}
 	if app.Kind == resolve.Main {
+		f.Then(func(vm.Value) rt.Next { return rt.Return(vm.ThreadOf(f).Static("java.lang.Thread.joinAll")) })
 		return rt.Run(s.program.Evaluate(app.Main, s.thread.Args()))
 	}
 	f.Then(func(object vm.Value) rt.Next {
