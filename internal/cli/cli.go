@@ -19,6 +19,7 @@ func (c *cli) subcommands() []*cobra.Command {
 	return []*cobra.Command{
 		c.runCommand(),
 		c.checkCommand(),
+		c.docCommand(),
 		c.exploreCommand(),
 	}
 }

@@ -29,6 +29,7 @@ func commands() []command {
 		{"fibers", "", "draw the tree of live fibers", (*REPL).fibers},
 		{"cause", "", "draw the last failure as a tree", (*REPL).cause},
 		{"desugar", "CODE", "show for-comprehensions as flatMap and map", (*REPL).desugar},
+		{"doc", "NAME", "look a name up in the reference", (*REPL).doc},
 		{"time", "CODE", "evaluate, and say how long it took", (*REPL).time},
 		{"load", "FILE", "evaluate a file as one entry", (*REPL).load},
 		{"reload", "", "load the same files again", (*REPL).reload},

@@ -8,6 +8,7 @@ import (
 
 	"zrepl/internal/desugar"
 	"zrepl/internal/explain"
+	"zrepl/internal/reference"
 	"zrepl/internal/report"
 	"zrepl/lang/parser"
 )
@@ -67,6 +68,14 @@ func (r *REPL) desugar(code string) error {
 		r.println(r.OutPalette.Code(report.Inert(desugar.Source(statement))))
 	}
 	return nil
+}
+
+func (r *REPL) doc(name string) error {
+	text, err := reference.New().Describe(name, r.OutPalette)
+	if err == nil {
+		r.println(text)
+	}
+	return err
 }
 
 func (r *REPL) time(code string) error {

@@ -22,6 +22,8 @@ type LoadOptions struct {
 	CheckOnly bool
 	// Unfused builds every effect as a node. The steps are the same, only slower.
 	Unfused bool
+	// Reached, if set, hears of the library's members as the program comes to need them. See resolve.Resolver.
+	Reached func(path string)
 }
 
 // Program is a script that has been parsed and resolved. It can be run any number of times, but by only one
@@ -35,7 +37,7 @@ type Program struct {
 // Load makes one program of some files. It is nil if any diagnostic is an error.
 func Load(files []*source.File, options LoadOptions) (*Program, []*source.Diagnostic) {
 	code := newCode()
-	code.Fusing = !options.Unfused
+	code.Fusing, code.Resolver.Reached = !options.Unfused, options.Reached
 	unit, diagnostics := resolveFiles(code, files, resolve.Options{Warnings: options.CheckOnly})
 	if unit == nil {
 		return nil, diagnostics

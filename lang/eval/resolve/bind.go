@@ -134,6 +134,7 @@ func (r *Resolver) emit(m *match, h holder, c call, in *inference) ir.Expr {
 			values[i] = before.hold(values[i])
 		}
 	}
+	r.noteReached(method)
 	if method.shortcut != nil && (method.static || method.owner.symbol.static) {
 		return before.then(method.shortcut(c.site, receiver, values))
 	}

@@ -96,6 +96,9 @@ func (r *Resolver) imported(clause *importClause, from *scope, name string, spac
 
 // follow replaces a reference to an export by one to what is exported.
 func (r *Resolver) follow(ref reference, from *scope, space namespace) reference {
+	if ref.found() && !from.library && (ref.symbols[0].class != nil || ref.symbols[0].in(types)) {
+		r.noteReached(ref.symbols[0])
+	}
 	if !ref.found() || ref.symbols[0].kind != exportSymbol {
 		return ref
 	}

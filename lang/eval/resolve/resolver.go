@@ -31,6 +31,9 @@ const (
 type Resolver struct {
 	Sites   *ir.Sites
 	Library *index.Index
+	// Reached, if set, is given the path of each member that code is linked to, and of each type that the user's
+	// code names.
+	Reached func(path string)
 
 	modules []vm.Module
 	known   struct {

@@ -143,9 +143,15 @@ func (r *Resolver) defined(at, from *scope, name string, space namespace) refere
 	return reference{}
 }
 
-// outranked reports whether a definition that stands beside the import at wins over it.
+// outranked reports whether a definition that stands beside the import at wins over it, or, over a wildcard,
+// an earlier import of that very name.
 func (r *Resolver) outranked(at, from *scope, name string, space namespace) bool {
 	home := at.home()
+	for earlier := at; earlier != home && at.imports.selector(name) == nil; earlier = earlier.parent {
+		if clause := earlier.imports; clause != nil && clause.selector(name) != nil && r.imported(clause, from, name, space).found() {
+			return true
+		}
+	}
 	if home.top {
 		return r.top.outranks(key{name, space}, from, at)
 	}

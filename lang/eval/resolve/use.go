@@ -26,6 +26,9 @@ func (r *Resolver) use(ref reference, c call) typed {
 	if sym.kind == packageSymbol {
 		return r.reject(c, source.Errorf(c.span, "`%s` is a package, not a value", sym.class.path))
 	}
+	if c.trial == nil {
+		r.noteReached(sym)
+	}
 	var before sequence
 	r.prepare(&before, sym, h, c)
 	if sym.kind == objectSymbol && (len(c.lists) > 0 || c.typeArgs != nil) {

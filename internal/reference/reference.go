@@ -1,0 +1,138 @@
+// Package reference is the manual of the built-in library, for zrepl doc and for docs/reference. All of it comes
+// from the library's declarations.
+package reference
+
+//go:generate go test . -run TestPagesAreFresh -update
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"zrepl/lang/eval/index"
+	"zrepl/lang/eval/library"
+	"zrepl/lang/eval/resolve"
+)
+
+// Reference holds every public name of the library.
+type Reference struct {
+	// Topics is sorted by name.
+	Topics []*Topic
+}
+
+// Topic is one name of one owner: a method with its overloads, or a class with its companion.
+type Topic struct {
+	Package string
+	// Owner is like ZIO# or Fiber.Status., and empty for a name that the package holds.
+	Owner        string
+	Member       string
+	Declarations []resolve.Declaration
+}
+
+// New reads the library.
+func New() *Reference {
+	ref, pkg := new(Reference), ""
+	owners := resolve.New(library.Modules()).Catalogue()
+	var packages []string
+	for _, owner := range owners {
+		if owner.IsPackage {
+			packages = append(packages, owner.Prefix)
+		}
+		for _, prefix := range packages { // An outer package comes before those within it.
+			if strings.HasPrefix(owner.Prefix, prefix) {
+				pkg = prefix
+			}
+		}
+		var last *Topic
+		for _, d := range owner.Members {
+			if last == nil || last.Member != d.Name {
+				last = &Topic{Package: strings.TrimSuffix(pkg, "."), Owner: owner.Prefix[len(pkg):], Member: d.Name}
+				ref.Topics = append(ref.Topics, last)
+			}
+			last.Declarations = append(last.Declarations, d)
+			if last.Package == "zio" && last.Owner == "" && d.Entry.Kind == index.Extension {
+				last.Owner = extended(d.Signature)
+			}
+		}
+	}
+	slices.SortStableFunc(ref.Topics, func(a, b *Topic) int { return cmp.Compare(a.Name(), b.Name()) })
+	return ref
+}
+
+// extended returns the owner of an extension method. ZIO's name for a number that a unit follows is DurationSyntax.
+func extended(signature string) string {
+	if strings.HasSuffix(signature, ": Duration") {
+		return "DurationSyntax#"
+	}
+	_, receiver, _ := strings.Cut(signature[strings.IndexByte(signature, '('):], ": ")
+	return receiver[:strings.IndexAny(receiver, "[)")] + "#"
+}
+
+// Name is like ZIO#timeout or ZIO.sleep.
+func (t *Topic) Name() string { return t.Owner + t.Member }
+
+// IsListed reports whether the topic is a member that ZIO itself gives one of its types, in package zio or zio.stm.
+func (t *Topic) IsListed() bool {
+	return (t.Package == "zio" || t.Package == "zio.stm") && t.Owner != "" && !t.isUniversal() &&
+		slices.ContainsFunc(t.Declarations, func(d resolve.Declaration) bool {
+			return !strings.HasPrefix(d.Path, "scala.") && !strings.HasPrefix(d.Path, "java.lang.")
+		})
+}
+
+// isUniversal reports whether every value has a member of this name.
+func (t *Topic) isUniversal() bool {
+	return t.Member == "toString" || t.Member == "equals" || t.Member == "hashCode"
+}
+
+func (t *Topic) isType() bool {
+	return slices.ContainsFunc(t.Declarations, func(d resolve.Declaration) bool {
+		return d.Entry != nil && (d.Entry.IsTemplate() || d.Entry.Kind == index.Type || d.Entry.Kind == index.Export)
+	})
+}
+
+// isOwn reports whether the topic is defined in its owner, and not inherited.
+func (t *Topic) isOwn() bool {
+	return slices.ContainsFunc(t.Declarations, func(d resolve.Declaration) bool {
+		return strings.HasSuffix(d.Path, "."+t.Name()) || d.Entry != nil && d.Entry.Kind == index.Extension
+	})
+}
+
+func (r *Reference) where(keep func(*Topic) bool) []*Topic {
+	return slices.DeleteFunc(slices.Clone(r.Topics), func(t *Topic) bool { return !keep(t) })
+}
+
+// Names returns the names of the listed topics.
+func (r *Reference) Names() []string { return spelt(r.where((*Topic).IsListed), (*Topic).Name) }
+
+func spelt(topics []*Topic, spell func(*Topic) string) []string {
+	names := make([]string, len(topics))
+	for i, t := range topics {
+		names[i] = spell(t)
+	}
+	return slices.Compact(names)
+}
+
+// comment is a doc comment, taken apart.
+type comment struct{ sentence, rule, example string }
+
+func commentOf(d resolve.Declaration) comment {
+	prose, example, _ := strings.Cut(d.Doc, "{{{\n")
+	example, after, _ := strings.Cut(example, "}}}")
+	sentence, rule, _ := strings.Cut(prose+"\n"+after, "\n\n")
+	oneLine := func(text string) string { return strings.Join(strings.Fields(text), " ") }
+	return comment{oneLine(sentence), oneLine(rule), strings.TrimRight(example, "\n")}
+}
+
+// definition returns the source of a member that has to do with interruption, unless Go implements it.
+func definition(d resolve.Declaration) string {
+	if d.Entry == nil || d.Entry.Kind != index.Def || !d.Entry.HasBody() || !strings.HasPrefix(d.Path, "zio.") ||
+		commentOf(d).example == "" && !strings.Contains(strings.ToLower(d.Name+d.Doc), "interrupt") {
+		return ""
+	}
+	span := d.Entry.Span()
+	if strings.HasSuffix(span.Text(), "= native") {
+		return ""
+	}
+	_, column := span.Position()
+	return strings.ReplaceAll(span.Text(), "\n"+strings.Repeat(" ", column-1), "\n")
+}
