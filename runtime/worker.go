@@ -110,6 +110,7 @@ func (s *Scheduler) recoverStep(f *Fiber, thrown any) {
 // Block is Park for plain code, in the middle of a step: it returns the Next given to Resume.
 // Other fibers run meanwhile. Signals stay in the inbox until the step is over.
 func (f *Fiber) Block(blocker Blocker) Next {
+	f.worker = f.scheduler.active // so that the observer sees what kind of wait this is
 	f.waitOn(blocker)
 	return f.switchAway()
 }

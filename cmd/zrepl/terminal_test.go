@@ -247,8 +247,8 @@ func TestCtrlC(t *testing.T) {
 	u.press(ctrlC, "waiting for…")
 	u.press(ctrlC, "abandoned…\nz>")
 	u.enter("succeed(kept)", "Success(1)")
-	u.enter(":fibers", "…fiber 2…uninterruptible…")
-	u.press(":quit\r", ":quit\n…waiting for…fiber 2…")
+	u.enter(":fibers", "fiber 2…\n…uninterruptible…")
+	u.press(":quit\r", ":quit\n…waiting for…")
 	u.press(ctrlC, ":quit\n…abandoned…")
 	u.expectStatus(0)
 }

@@ -20,6 +20,7 @@ func (c *cli) subcommands() []*cobra.Command {
 		c.runCommand(),
 		c.checkCommand(),
 		c.docCommand(),
+		c.traceCommand(),
 		c.exploreCommand(),
 	}
 }

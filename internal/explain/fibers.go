@@ -2,72 +2,98 @@ package explain
 
 import (
 	"fmt"
-	"iter"
 	"strings"
 
 	"zrepl/internal/report"
 	"zrepl/lang/eval/ir"
+	"zrepl/lang/source"
 	rt "zrepl/runtime"
 )
 
-// maxTreeFibers is how many fibers the tree shows.
-const maxTreeFibers = 100
+// maxTreeLines is how many fibers, or nodes of a cause, a tree shows.
+const maxTreeLines = 100
 
-// Fibers draws the tree of live fibers, with each one's state, region and place.
-func Fibers(scheduler *rt.Scheduler, sites *ir.Sites, palette report.Palette) string {
+// Branch is a line of a tree. A list of them has parents first.
+type Branch struct {
+	Depth int
+	Text  string
+	Role  report.Role
+	Notes []string // drawn below the text
+}
+
+// Tree draws branches, wrapped to the page.
+func Tree(branches []Branch, palette report.Palette) string {
+	const maxDepth = 12
+	// continues[i][d] says whether a later branch at depth d belongs to the same parent.
+	continues := make([][maxDepth + 1]bool, len(branches)+1)
+	for i := len(branches) - 1; i > 0; i-- {
+		depth := min(branches[i].Depth, maxDepth)
+		copy(continues[i-1][:depth], continues[i][:depth])
+		continues[i-1][depth] = true
+	}
 	var lines []string
-	count := 0
-	walk(scheduler.Roots(), 0, func(f *rt.Fiber, depth int) {
-		if count++; count <= maxTreeFibers {
-			lines = append(lines, strings.Repeat("  ", depth)+describe(f)+palette.Paint(report.Faint, at(f.Site(), sites)))
+	for i, b := range branches {
+		first, further, depth := "", "", min(b.Depth, maxDepth)
+		for d := 1; d <= depth; d++ {
+			if continues[i][d] {
+				first, further = further+"├─ ", further+"│  "
+			} else {
+				first, further = further+"└─ ", further+"   "
+			}
+		}
+		if depth < maxDepth && continues[i][depth+1] {
+			further += "│ "
+		} else {
+			further += "  "
+		}
+		for j, text := range append([]string{b.Text}, b.Notes...) {
+			for _, line := range source.Wrap(source.Visible(text), source.PageWidth-source.Columns(further)) {
+				if j == 0 {
+					line = palette.Paint(b.Role, line)
+				}
+				lines, first = append(lines, palette.Paint(report.Faint, first)+line), further
+			}
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Fibers draws the tree of live fibers, with what each does, its region, and any interrupt that has yet to stop it.
+func Fibers(scheduler *rt.Scheduler, sites *ir.Sites, palette report.Palette) string {
+	w, count := Words{sites}, 0
+	var branches []Branch
+	walk(scheduler.Roots(), func(f *rt.Fiber, depth int) {
+		if count++; count <= maxTreeLines {
+			branches = append(branches, w.branchOf(f, depth))
 		}
 	})
 	if count == 0 {
 		return "no fiber is alive"
 	}
-	if count > maxTreeFibers {
-		lines = append(lines, fmt.Sprintf("and %d more", count-maxTreeFibers))
+	if count > maxTreeLines {
+		branches = append(branches, Branch{Text: fmt.Sprintf("and %d more", count-maxTreeLines), Role: report.Faint})
 	}
-	return strings.Join(lines, "\n")
+	return Tree(branches, palette)
 }
 
-func at(site rt.Site, sites *ir.Sites) string {
-	if origin, placed := sites.Origin(site); placed {
-		return " at " + report.Inert(origin.Span.String())
+func (w Words) branchOf(f *rt.Fiber, depth int) Branch {
+	b := Branch{Depth: depth, Text: fmt.Sprintf("fiber %d", f.ID().Number)}
+	if role := w.Role(f); role != "" {
+		b.Text += " (" + role + ")"
+	}
+	b.Text += " " + w.Activity(f) + w.at(f.Site())
+	if !f.IsInterruptible() {
+		b.Notes = append(b.Notes, w.Status(f))
+	}
+	if signal := f.FirstSignal(); signal != nil {
+		b.Notes = append(b.Notes, "interrupt pending: "+w.Reason(signal))
+	}
+	return b
+}
+
+func (w Words) at(site rt.Site) string {
+	if span := w.Span(site); span.File != nil {
+		return " at " + span.String()
 	}
 	return ""
-}
-
-func walk(fibers iter.Seq[*rt.Fiber], depth int, visit func(f *rt.Fiber, depth int)) {
-	for f := range fibers {
-		visit(f, depth)
-		walk(f.Children(), depth+1, visit)
-	}
-}
-
-func describe(f *rt.Fiber) string {
-	region := "interruptible"
-	if !f.IsInterruptible() {
-		region = "uninterruptible"
-	}
-	if f.Pending() != nil {
-		region += ", interrupt pending"
-	}
-	return fmt.Sprintf("fiber %d (%s) %s", f.ID().Number, region, activity(f))
-}
-
-func activity(f *rt.Fiber) string {
-	switch blocker := f.Blocker().(type) {
-	case nil:
-		return "is running"
-	case *rt.Fiber:
-		return fmt.Sprintf("waits for fiber %d", blocker.ID().Number)
-	case *rt.Timer:
-		return "sleeps"
-	case rt.Never:
-		return "waits for ever"
-	case *rt.Promise:
-		return "waits for a promise"
-	}
-	return "waits"
 }

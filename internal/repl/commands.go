@@ -31,6 +31,7 @@ func commands() []command {
 		{"desugar", "CODE", "show for-comprehensions as flatMap and map", (*REPL).desugar},
 		{"doc", "NAME", "look a name up in the reference", (*REPL).doc},
 		{"time", "CODE", "evaluate, and say how long it took", (*REPL).time},
+		{"trace", "CODE", "evaluate on the instant clock, and draw the timeline", (*REPL).trace},
 		{"load", "FILE", "evaluate a file as one entry", (*REPL).load},
 		{"reload", "", "load the same files again", (*REPL).reload},
 		{"save", "[-f] FILE", "write the session as a script; -f replaces a file", (*REPL).save},

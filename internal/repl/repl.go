@@ -92,13 +92,16 @@ func (r *REPL) newEntry(text string) *source.File {
 	return source.NewFile(fmt.Sprintf("<entry %d>", r.entries), text)
 }
 
-func (r *REPL) evaluate(files ...*source.File) {
-	r.conclude(r.Session().Enter(files, func(result session.Result) {
+func (r *REPL) evaluate(files ...*source.File) { r.conclude(r.run(files...)) }
+
+// run enters files, and prints their results.
+func (r *REPL) run(files ...*source.File) session.Outcome {
+	return r.Session().Enter(files, func(result session.Result) {
 		r.record(result)
 		for _, shown := range result.Shown {
 			r.printValue(shown)
 		}
-	}))
+	})
 }
 
 func (r *REPL) conclude(outcome session.Outcome) {

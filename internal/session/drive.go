@@ -24,6 +24,9 @@ func (r *rest) Cancel(*rt.Fiber) *rt.Effect {
 	return nil
 }
 
+// Resting makes rest an explain.Rest.
+func (*rest) Resting() {}
+
 func (r *rest) begin(f *rt.Fiber) rt.Next {
 	if f.Scheduler().Ready().Len() == 0 && !f.Scheduler().IsSearched() {
 		return rt.Return(rt.Unit())
@@ -89,12 +92,12 @@ func (d *drive) run() Outcome {
 			return ended(Cut)
 		case d.interrupts.Load() > 0:
 			if d.interrupts.Add(-1); d.interrupted || d.leaving {
-				return ended(Interrupted, explain.Waiting(d.scheduler, d.main, d.Sites(), "abandoned; these fibers have not stopped")...)
+				return ended(Interrupted, explain.Waiting(d.scheduler, d.main, d.Sites(), "abandoned; this is what had not stopped")...)
 			}
 			d.interrupt()
 		default:
 			d.explainAt = 0
-			d.notify(explain.Waiting(d.scheduler, d.main, d.Sites(), "waiting for these fibers to stop; Ctrl-C abandons them")...)
+			d.notify(explain.Waiting(d.scheduler, d.main, d.Sites(), "waiting for fibers to stop; Ctrl-C abandons them")...)
 		}
 	}
 }

@@ -1,0 +1,76 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"zrepl/internal/disk"
+	"zrepl/internal/report"
+	"zrepl/internal/session"
+	"zrepl/internal/timeline"
+)
+
+func (c *cli) traceCommand() *cobra.Command {
+	var page string
+	var view timeline.View
+	command := &cobra.Command{
+		Use:   "trace FILE... [-- ARGS]",
+		Short: "Draw a timeline of a program's fibers and interrupts",
+		Long: `Runs the program on the instant clock, and draws a lane for each fiber: where it was uninterruptible, and where
+each interrupt was requested, deferred and delivered. What the program prints is part of the drawing.`,
+		Example: `  zrepl trace app.z
+  zrepl trace --html app.html app.z   save a page that shows the source too
+  zrepl trace --seed 7 app.z          draw another schedule
+  zrepl trace --all app.z             fold nothing`,
+		Args: needsFiles,
+		RunE: func(command *cobra.Command, args []string) error {
+			return c.trace(c.splitArgs(command, args), page, view)
+		},
+	}
+	c.addProgramFlags(command)
+	command.Flags().StringVar(&page, "html", "", "save the timeline as a web page in `FILE`")
+	command.Flags().BoolVar(&view.All, "all", false, "unfold operators' internals, crowds of fibers and long runs")
+	return command
+}
+
+func (c *cli) trace(names []string, page string, view timeline.View) error {
+	if err := checkPageName(page, names); err != nil {
+		return err
+	}
+	program := c.load(names, session.LoadOptions{})
+	if program == nil {
+		return nil
+	}
+	options := c.options()
+	options.World.Out, options.World.Err = io.Discard, io.Discard
+	if c.seed == nil {
+		options.World.Seed = 0
+	}
+	t := timeline.RecordWith(program, options, func(s *session.Session) { c.guard(func() *session.Session { return s }, nil) })
+	if page == "" {
+		_, _ = io.WriteString(c.output.Out, t.Text(view, c.color.Palette(os.Stdout))) // Output keeps its own errors.
+	} else if err := (disk.Files{}).Write(page, []byte(t.HTML(view))); err != nil {
+		return err
+	} else {
+		c.remark("wrote " + report.Inert(page))
+	}
+	if len(t.Outcome.Diagnostics) > 0 {
+		c.remark("")
+	}
+	c.diagnose(t.Outcome.Diagnostics...)
+	c.status = t.Outcome.Status
+	return nil
+}
+
+// checkPageName keeps a slip such as `trace --html a.z b.z` from writing over a program.
+func checkPageName(page string, sources []string) error {
+	if extension := filepath.Ext(page); extension == ".z" || extension == ".scala" || slices.Contains(sources, page) {
+		return fmt.Errorf("--html takes the name of the page to write, and %s looks like a program", page)
+	}
+	return nil
+}

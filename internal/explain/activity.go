@@ -1,0 +1,81 @@
+package explain
+
+import (
+	"fmt"
+
+	rt "zrepl/runtime"
+)
+
+// Rest is the Blocker of a main fiber that lets others run between two top-level statements.
+type Rest interface{ Resting() }
+
+// Activity says what a live fiber is doing, as in "sleeps for 1s".
+func (w Words) Activity(f *rt.Fiber) string {
+	operator := w.Quoted(f.Site())
+	switch blocker := f.Blocker().(type) {
+	case nil:
+		if f.IsInPlainCode() {
+			return "is busy in plain code"
+		}
+		return "is running"
+	case *rt.Fiber:
+		return w.awaiting(f, blocker)
+	case *rt.Timer:
+		left := Duration(blocker.Deadline - f.Scheduler().LogicalTime())
+		if f.IsInPlainCode() {
+			return "blocks its thread for " + left
+		}
+		return "sleeps for " + left
+	case rt.Never:
+		return "waits for ever in " + operator
+	case *rt.Promise:
+		return "waits for " + w.made("promise", blocker.Site)
+	case *rt.Claim:
+		return fmt.Sprintf("waits for %s of %s", Count(blocker.Missing, "permit"), w.made("semaphore", blocker.Semaphore.Site()))
+	case rt.EmptyQueue:
+		return "waits for an item from " + w.queue(blocker.Queue)
+	case rt.FullQueue:
+		return "waits for room in " + w.queue(blocker.Queue)
+	case rt.OpenQueue:
+		return "waits for the shutdown of " + w.queue(blocker.Queue)
+	case *rt.Callback:
+		return "waits for the callback of " + operator
+	case *rt.Retry:
+		return "waits to retry a transaction"
+	case *rt.Race, *rt.Contest:
+		return "waits in " + operator + " for a winner"
+	case *rt.Parallel:
+		return "waits in " + operator + " for its branches"
+	case Rest:
+		return "lets other fibers run"
+	case interface{ Service() string }:
+		return "waits for a layer to provide " + blocker.Service()
+	}
+	return "waits in " + operator
+}
+
+func (w Words) awaiting(f, other *rt.Fiber) string {
+	switch {
+	case f.IsWindingDown() && other.Parent() == f:
+		return "waits for its child, " + nameOf(other) + ", to stop"
+	case f.IsWindingDown():
+		return "waits for " + nameOf(other) + " to stop"
+	case other.FirstSignal() != nil:
+		return fmt.Sprintf("waits in %s for %s to stop", w.Quoted(f.Site()), nameOf(other))
+	}
+	return fmt.Sprintf("waits in %s for %s", w.Quoted(f.Site()), nameOf(other))
+}
+
+func (w Words) queue(q *rt.Queue) string {
+	if q.Hub() != nil {
+		return w.made("hub", q.Hub().Site())
+	}
+	return w.made("queue", q.Site())
+}
+
+func (w Words) made(thing string, site rt.Site) string {
+	if line := w.OnLine(site); line != "" {
+		return "the " + thing + " made" + line
+	}
+	return "a " + thing
+}

@@ -1,0 +1,102 @@
+package explain
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"zrepl/lang/eval/ir"
+	"zrepl/lang/source"
+	rt "zrepl/runtime"
+)
+
+// counterpart is the call that would end a wait for a promise or a queue. Nobody owns those, so the only clue to who
+// would make it is the source: a call on the same name, further on in the code where another fiber has stopped.
+type counterpart struct {
+	operators     []string
+	deed          string
+	verdict, hint string
+}
+
+var (
+	completing = counterpart{
+		[]string{"succeed", "fail", "failCause", "die", "done", "complete", "completeWith", "interrupt"},
+		"complete it", "a promise is never completed",
+		"if the fiber that should complete it can fail or be interrupted first, use `effect.intoPromise(promise)`, which passes on any ending.",
+	}
+	offering = counterpart{
+		[]string{"offer", "offerAll", "publish", "publishAll"},
+		"add an item", "nothing is added to an empty queue",
+		"fork a producer first, or have the producer call `shutdown` when it is done, which interrupts those that wait.",
+	}
+	taking = counterpart{
+		[]string{"take", "takeAll", "takeUpTo", "takeN", "takeBetween", "poll"},
+		"make room", "nothing is taken from a full queue",
+		"fork a consumer before offering, or use a larger, `sliding` or `dropping` queue.",
+	}
+	shuttingDown = counterpart{[]string{"shutdown"}, "shut it down", "a queue is never shut down", "call `shutdown` when the queue's work is done."}
+)
+
+func (c *chain) explainShared(f *rt.Fiber, wanted counterpart) *rt.Fiber {
+	if !c.stuck {
+		c.state(f, "")
+		return nil
+	}
+	calls := c.callsLike(f.Site(), wanted.operators)
+	for _, call := range calls {
+		if other := c.stoppedBefore(call); other != nil {
+			c.state(f, "")
+			c.step(call.Span, "this `%s` would end the wait of %s, but it comes after the place where %s waits", call.Operator, nameOf(f), nameOf(other))
+			if other == f {
+				c.hint = "one fiber cannot both wait and end that wait. Do the two in the other order, or fork one of them."
+			}
+			return other
+		}
+	}
+	c.state(f, ", and no fiber that could "+wanted.deed+" will run again")
+	if len(calls) > 0 {
+		c.step(calls[0].Span, "this `%s` would end the wait of %s, but no live fiber is stopped just before it", calls[0].Operator, nameOf(f))
+	}
+	c.suggest(wanted.verdict, wanted.hint)
+	return nil
+}
+
+// callsLike returns the calls of some operators on the name that is the receiver at a site.
+func (c *chain) callsLike(site rt.Site, operators []string) (calls []ir.Origin) {
+	at := c.Span(site)
+	if name := receiver(at); name != "" {
+		for origin := range c.Sites.All() {
+			if origin.Span.File == at.File && slices.Contains(operators, origin.Operator) && receiver(origin.Span) == name {
+				calls = append(calls, origin)
+			}
+		}
+	}
+	return calls
+}
+
+// receiver returns the name before the dot that precedes an operator, or nothing.
+func receiver(operator source.Span) string {
+	if operator.File == nil {
+		return ""
+	}
+	before, dotted := strings.CutSuffix(operator.File.Text[:operator.Start], ".")
+	if !dotted {
+		return ""
+	}
+	return before[len(strings.TrimRightFunc(before, func(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) })):]
+}
+
+// stoppedBefore returns the fiber that waits closest before a call, in the same definition and the same forked effect.
+func (c *chain) stoppedBefore(call ir.Origin) (closest *rt.Fiber) {
+	for _, f := range c.live {
+		at, _ := c.Sites.Origin(f.Site())
+		forked := c.Span(f.ID().Site)
+		switch start := at.Span.Start; {
+		case f.IsWindingDown() || at.Span.File != call.Span.File || at.Within != call.Within || start >= call.Span.Start:
+		case forked.File == call.Span.File && start < forked.Start && forked.Start < call.Span.Start:
+		case closest == nil || start > c.Span(closest.Site()).Start:
+			closest = f
+		}
+	}
+	return closest
+}

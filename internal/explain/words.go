@@ -1,0 +1,212 @@
+// Package explain tells people what a program's fibers are doing, and why. It only reads their state.
+package explain
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"zrepl/lang/eval/ir"
+	"zrepl/lang/source"
+	rt "zrepl/runtime"
+)
+
+// Words puts fibers, regions, waits and interrupts into the phrases that all reports share.
+type Words struct{ Sites *ir.Sites }
+
+// Remark returns a diagnostic that is no error and has no place.
+func Remark(message string) *source.Diagnostic {
+	return &source.Diagnostic{Severity: source.Remark, Message: message}
+}
+
+// Name is what a sentence calls the fiber with a number.
+func Name(number int32) string {
+	if number == rt.MainFiber {
+		return "the main fiber"
+	}
+	return fmt.Sprintf("fiber %d", number)
+}
+
+func nameOf(f *rt.Fiber) string { return Name(f.ID().Number) }
+
+// Sentence gives a clause a capital and a full stop.
+func Sentence(clause string) string { return strings.ToUpper(clause[:1]) + clause[1:] + "." }
+
+// Count returns a number with a noun that takes an s in the plural.
+func Count[N int | int64](n N, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// Duration writes a time as briefly as a program could.
+func Duration(d time.Duration) string {
+	text := d.String()
+	if d%time.Minute == 0 && d != 0 {
+		text = strings.TrimSuffix(text, "0s")
+		if d%time.Hour == 0 {
+			text = strings.TrimSuffix(text, "0m")
+		}
+	}
+	return text
+}
+
+// Span returns the place of a site, which is zero outside the user's program.
+func (w Words) Span(site rt.Site) source.Span {
+	origin, _ := w.Sites.Origin(site)
+	return origin.Span
+}
+
+// Operator returns the name that is called at a site, or nothing.
+func (w Words) Operator(site rt.Site) string {
+	origin, _ := w.Sites.Origin(site)
+	return origin.Operator
+}
+
+// Quoted returns the operator at a site, as code.
+func (w Words) Quoted(site rt.Site) string {
+	if operator := w.Operator(site); operator != "" {
+		return "`" + operator + "`"
+	}
+	return "an operator"
+}
+
+// OnLine returns " on line 7", or nothing for a site that has no place.
+func (w Words) OnLine(site rt.Site) string {
+	if line, _ := w.Span(site).Position(); line > 0 {
+		return fmt.Sprintf(" on line %d", line)
+	}
+	return ""
+}
+
+// Role says what a hidden fiber is for, as in "the timer of `timeout`". It is empty for one that the program forked.
+func (w Words) Role(f *rt.Fiber) string {
+	operator := w.Quoted(f.ID().Site)
+	switch f.Role() {
+	case rt.RoleBranch:
+		if rival := f.Rival(); rival != nil && rival.Role() == rt.RoleTimer || strings.HasPrefix(operator, "`timeout") {
+			return "the effect under " + operator
+		}
+		return "a branch of " + operator
+	case rt.RoleTimer:
+		return "the timer of " + operator
+	case rt.RoleWatcher:
+		return "a watcher of " + operator
+	case rt.RoleWorker:
+		return "a worker of " + operator
+	case rt.RoleThread:
+		return "a thread of " + operator
+	}
+	return ""
+}
+
+// introduce names a fiber for the first time.
+func (w Words) introduce(f *rt.Fiber) string {
+	if role := w.Role(f); role != "" {
+		return fmt.Sprintf("%s (%s)", nameOf(f), role)
+	}
+	if line := w.OnLine(f.ID().Site); line != "" && f.ID().Number != rt.MainFiber {
+		return fmt.Sprintf("%s (forked%s)", nameOf(f), line)
+	}
+	return nameOf(f)
+}
+
+// Reason says why an interrupt was made, as a clause about the fiber that it stops.
+func (w Words) Reason(interrupt *rt.Cause) string {
+	trace := interrupt.Trace
+	sender, operator := Name(trace.Fiber), w.Quoted(trace.Site)
+	switch trace.Reason {
+	case rt.ReasonSelf:
+		if by, _ := interrupt.Value.Ref().(*rt.FiberID); by != nil && by.Number > 0 && by.Number != trace.Fiber {
+			return "a promise or `interruptAs` gave an interrupt in the name of " + Name(by.Number)
+		}
+		return sender + " interrupted itself"
+	case rt.ReasonQueueShutDown:
+		return "a queue was shut down"
+	case rt.ReasonAsked:
+		return sender + " called " + operator
+	case rt.ReasonParentInterrupted:
+		return "its parent, " + sender + ", was interrupted"
+	case rt.ReasonParentEnded:
+		return "its parent, " + sender + ", came to its end"
+	case rt.ReasonTimedOut:
+		return operator + " ran out of time"
+	case rt.ReasonTimerUnneeded:
+		return "the effect under " + operator + " ended in time"
+	case rt.ReasonLostRace:
+		return "it lost " + operator
+	case rt.ReasonSiblingFailed:
+		return "a sibling in " + operator + " failed"
+	case rt.ReasonCallerInterrupted:
+		return "the caller of " + operator + " was interrupted"
+	case rt.ReasonScopeClosed:
+		return "its scope closed"
+	case rt.ReasonApplicationEnded:
+		return "the program is exiting"
+	case rt.ReasonShutDown:
+		return "a stop came from outside, as with Ctrl-C"
+	}
+	return "the program made this cause itself"
+}
+
+// RegionKind tells apart the ways in which code comes to be uninterruptible.
+type RegionKind uint8
+
+// The kinds of region.
+const (
+	Internal  RegionKind = iota // an operator masks its own work
+	Written                     // the program asked for it by name
+	Resource                    // the acquire or release of a resource
+	Finalizer                   // a finalizer, or the closing of a scope
+	Exiting                     // the end of the application
+)
+
+// Region returns the kind of the uninterruptible region that was opened at a site.
+func (w Words) Region(site rt.Site) RegionKind {
+	switch operator := w.Operator(site); {
+	case site == 0:
+		return Exiting
+	case hasPrefix(operator, "acquireRelease", "withFinalizer", "fromAutoCloseable"):
+		return Resource
+	case hasPrefix(operator, "uninterruptible", "interruptStatus"):
+		return Written
+	case hasPrefix(operator, "ensuring", "onExit", "onError", "onInterrupt", "onTermination", "addFinalizer", "scoped"):
+		return Finalizer
+	}
+	return Internal
+}
+
+// Inside names the uninterruptible region that was opened at a site, to follow "inside".
+func (w Words) Inside(site rt.Site) string {
+	place := w.Quoted(site) + w.OnLine(site)
+	switch w.Region(site) {
+	case Exiting:
+		return "the program's final cleanup"
+	case Resource:
+		return "the acquire or release of " + place
+	case Finalizer:
+		return "a finalizer of " + place
+	}
+	return place
+}
+
+// Status says whether a live fiber is interruptible and, if not, how that came about.
+func (w Words) Status(f *rt.Fiber) string {
+	switch {
+	case f.IsInterruptible():
+		return "interruptible"
+	case f.InheritsRegion():
+		return "uninterruptible: forked inside " + w.Inside(f.RegionSite())
+	}
+	return "uninterruptible: inside " + w.Inside(f.RegionSite())
+}
+
+func hasPrefix(text string, prefixes ...string) bool {
+	for _, prefix := range prefixes {
+		if strings.HasPrefix(text, prefix) {
+			return true
+		}
+	}
+	return false
+}

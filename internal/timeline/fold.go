@@ -1,0 +1,135 @@
+package timeline
+
+import (
+	"fmt"
+	"strings"
+
+	"zrepl/internal/explain"
+	rt "zrepl/runtime"
+)
+
+// Of the fibers that one place forks, the first few are drawn, and then a few more that went another way.
+const (
+	firstOfCrowd = 3
+	mostOfCrowd  = 6
+)
+
+// crowd is the fibers that were forked at one place, in one role.
+type crowd struct {
+	size, drawn int
+	shapes      map[uint64]bool
+	folded      []*lane
+}
+
+// folding says which lanes a view leaves out.
+type folding struct {
+	hidden map[*lane]bool
+	// crowds holds each crowd under the first of its fibers that is left out.
+	crowds map[*lane]*crowd
+}
+
+func (t *Timeline) fold(view View) folding {
+	f := folding{hidden: map[*lane]bool{}, crowds: map[*lane]*crowd{}}
+	if view.All {
+		return f
+	}
+	type origin struct {
+		site rt.Site
+		role rt.Role
+	}
+	crowds := map[origin]*crowd{}
+	for _, l := range t.lanes[1:] {
+		key := origin{l.site, l.role}
+		if crowds[key] == nil {
+			crowds[key] = &crowd{shapes: map[uint64]bool{}}
+		}
+		crowds[key].size++
+	}
+	for _, l := range t.lanes[1:] {
+		switch c := crowds[origin{l.site, l.role}]; {
+		case f.hidden[l.forker], l.role == rt.RoleWatcher, l.role == rt.RoleTimer && l.end == failed:
+			f.hidden[l] = true
+		case c.size <= firstOfCrowd+1, c.drawn < firstOfCrowd, c.drawn < mostOfCrowd && !c.shapes[l.shape]:
+			c.drawn++
+			c.shapes[l.shape] = true
+		default:
+			f.hidden[l], c.folded = true, append(c.folded, l)
+			f.crowds[c.folded[0]] = c
+		}
+	}
+	return f
+}
+
+// visible returns an entry as the view has it, and false if it has no row.
+func (f folding) visible(e entry, view View) (entry, bool) {
+	if c := f.crowds[e.other]; c != nil && e.mark == forked && !f.hidden[e.lane] {
+		e.mark, e.other, e.text = folded, nil, fmt.Sprintf("forks %s here, not drawn", explain.Count(len(c.folded), "more fiber"))
+		e.detail = explain.Sentence("of these, "+c.summary()) + " `--all` draws them."
+		return e, true
+	}
+	if e.mark == requested && f.hidden[e.lane] && e.other != nil && !f.hidden[e.other] {
+		e.lane, e.other, e.text = e.other, nil, "gets a request from a hidden fiber, which "+e.text
+	}
+	minor := e.internal || e.needs != nil && !e.needs.shown
+	return e, view.All || !minor && !f.hidden[e.lane] && !f.hidden[e.other]
+}
+
+func (c *crowd) summary() string {
+	counts, lines := map[string]int{}, 0
+	for _, l := range c.folded {
+		lines += l.lines
+		switch {
+		case l.end == waits:
+			counts["still alive"]++
+		case l.end != failed:
+			counts["succeeded"]++
+		case strings.HasPrefix(l.fate, "was interrupted"):
+			counts["interrupted"]++
+		default:
+			counts["failed"]++
+		}
+	}
+	var parts []string
+	for _, end := range []string{"succeeded", "failed", "interrupted", "still alive"} {
+		if counts[end] > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", counts[end], end))
+		}
+	}
+	if lines > 0 {
+		return strings.Join(parts, ", ") + "; they printed " + explain.Count(lines, "line")
+	}
+	return strings.Join(parts, ", ")
+}
+
+// family returns the tree of the fibers that are drawn, with how each ended. A daemon is put under its forker.
+func (t *Timeline) family(f folding, limit int) (branches []explain.Branch) {
+	children := map[*lane][]*lane{}
+	for _, l := range t.lanes {
+		children[l.parent] = append(children[l.parent], l)
+	}
+	var visit func(parent *lane, depth int)
+	visit = func(parent *lane, depth int) {
+		for _, l := range children[parent] {
+			switch c := f.crowds[l]; {
+			case len(branches) > limit:
+			case len(branches) == limit:
+				branches = append(branches, explain.Branch{Text: "and more"})
+			case c != nil:
+				text := fmt.Sprintf("%d more from the same fork: %s", len(c.folded), c.summary())
+				branches = append(branches, explain.Branch{Depth: depth, Text: text})
+			case !f.hidden[l]:
+				branches = append(branches, explain.Branch{Depth: depth, Text: l.title() + " " + l.fate})
+				visit(l, depth+1)
+			}
+		}
+	}
+	visit(nil, 0)
+	return branches
+}
+
+func (l *lane) title() string {
+	if l.about == "" {
+		return l.name()
+	}
+	return l.name() + " (" + l.about + ")"
+}

@@ -1,0 +1,233 @@
+// Draws the timeline that the page holds as JSON. The program's text is only ever set as text, never parsed as HTML.
+"use strict";
+
+/**
+ * @typedef {object} Place
+ * @property {number} file an index into the files
+ * @property {number} line counted from 1
+ * @property {number} start where the operator starts in that line
+ * @property {number} end
+ */
+
+/**
+ * @typedef {object} Row
+ * @property {string} mark the kind of event
+ * @property {string} time
+ * @property {string} who the fiber that the text is about
+ * @property {string} text
+ * @property {string} detail what the event means
+ * @property {number} column the lane of that fiber
+ * @property {number} target the lane that a fork or a request points at, or else column
+ * @property {number} [born] the number of the fiber that is forked
+ * @property {string} shades a letter for each lane after the event, which is also its CSS class, or a space
+ * @property {Place} [place]
+ */
+
+/**
+ * @typedef {object} Timeline
+ * @property {{name: string, lines: string[]}[]} files
+ * @property {Row[]} rows
+ * @property {number} columns
+ * @property {{mark: string, glyph: string, meaning: string}[]} symbols
+ * @property {string} verdict
+ * @property {string} family
+ * @property {string} report
+ */
+
+/** @param {string} id */
+function byId(id) {
+  const found = document.getElementById(id);
+  if (!found) throw new Error(`the page has no #${id}`);
+  return found;
+}
+
+/**
+ * @param {string} tag
+ * @param {string} className
+ * @param {(Node | string)[]} children
+ */
+function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  made.className = className;
+  made.append(...children);
+  return made;
+}
+
+/**
+ * Sets the parts of a sentence that are in backquotes as code.
+ * @param {string} text
+ */
+function prose(text) {
+  return text.split(/`([^`]+)`/).map((part, i) => (i % 2 ? element("code", "", part) : part));
+}
+
+/** @param {Row} row */
+function sentence(row) {
+  const output = "prints: ";
+  const rest = row.mark === "print" ? ["prints ", element("code", "output", row.text.slice(output.length))] : prose(row.text);
+  return [element("span", "who", row.who), " ", ...rest];
+}
+
+/** @type {Timeline} */
+const timeline = JSON.parse(byId("data").textContent ?? "");
+const glyphs = new Map(timeline.symbols.map((symbol) => [symbol.mark, symbol.glyph]));
+
+/**
+ * Draws each lane as it was above the event and as it is below, then the line between two lanes, then the mark.
+ * @param {Row} row
+ * @param {string} before the shades of the row above
+ */
+function drawLanes(row, before) {
+  const lanes = element("span", "lanes");
+  lanes.setAttribute("aria-hidden", "true");
+  /** @type {(className: string, column: number, text?: string) => HTMLElement} */
+  const put = (className, column, text = "") => {
+    const part = lanes.appendChild(element("span", className, text));
+    part.style.setProperty("--at", String(column));
+    return part;
+  };
+  [...before].forEach((shade, column) => shade !== " " && put(`above ${shade}`, column));
+  [...row.shades].forEach((shade, column) => shade !== " " && put(`below ${shade}`, column));
+  if (row.target !== row.column) {
+    put("link", Math.min(row.column, row.target)).style.setProperty("--span", String(Math.abs(row.target - row.column)));
+  }
+  put("mark", row.target, String(row.born ?? glyphs.get(row.mark) ?? ""));
+  return lanes;
+}
+
+/**
+ * @param {Row} row
+ * @param {number} index
+ */
+function drawRow(row, index) {
+  const above = timeline.rows[index - 1];
+  const isNewTime = row.time !== above?.time;
+  const drawn = element(
+    "div",
+    `row ${row.mark}${isNewTime && above ? " tick" : ""}`,
+    element("span", "time", isNewTime ? row.time : ""),
+    drawLanes(row, above?.shades ?? "i"),
+    element("span", "text", ...sentence(row)),
+    element("span", "line", String(row.place?.line ?? "")),
+  );
+  drawn.id = `row-${index}`;
+  drawn.setAttribute("role", "option");
+  drawn.setAttribute("aria-selected", "false");
+  // Unlike mouseenter, this does not fire when stepping scrolls a row under a resting pointer.
+  drawn.addEventListener("pointermove", (event) => (event.movementX || event.movementY) && choose(index, false));
+  drawn.addEventListener("click", () => choose(index, false));
+  return byId("rows").appendChild(drawn);
+}
+
+/** @param {Timeline["files"][number]} file */
+function drawFile(file) {
+  if (timeline.files.length > 1) byId("source").append(element("h2", "", file.name));
+  return file.lines.map((text, i) => {
+    const line = element("div", "code", element("span", "", text));
+    line.dataset.number = String(i + 1);
+    return byId("source").appendChild(line);
+  });
+}
+
+const rows = timeline.rows.map(drawRow);
+const sourceLines = timeline.files.map(drawFile);
+let chosen = 0;
+
+/**
+ * @param {Place | undefined} place
+ * @param {boolean} isChosen
+ */
+function markSource(place, isChosen) {
+  if (!place) return;
+  const line = sourceLines[place.file][place.line - 1];
+  const text = timeline.files[place.file].lines[place.line - 1];
+  const parts = isChosen ? [text.slice(0, place.start), element("mark", "", text.slice(place.start, place.end)), text.slice(place.end)] : [text];
+  line.classList.toggle("chosen", isChosen);
+  line.replaceChildren(element("span", "", ...parts));
+  if (isChosen) reveal(line, byId("source"));
+}
+
+/**
+ * Scrolls a pane, and not a page that embeds this one, so that a part of it is well in view.
+ * @param {HTMLElement} part
+ * @param {HTMLElement} pane
+ */
+function reveal(part, pane) {
+  const inner = part.getBoundingClientRect();
+  const outer = pane.getBoundingClientRect();
+  const margin = outer.height / 4;
+  pane.scrollTop += Math.min(0, inner.top - outer.top - margin) || Math.max(0, inner.bottom - outer.bottom + margin);
+}
+
+/**
+ * @param {number} index ignored if there is no such row
+ * @param {boolean} scroll
+ */
+function choose(index, scroll) {
+  const row = timeline.rows[index];
+  if (!row) return;
+  rows[chosen].setAttribute("aria-selected", "false");
+  markSource(timeline.rows[chosen].place, false);
+  chosen = index;
+  rows[index].setAttribute("aria-selected", "true");
+  byId("rows").setAttribute("aria-activedescendant", rows[index].id);
+  byId("position").textContent = `Event ${index + 1} of ${rows.length}, at ${row.time}${row.place ? `, line ${row.place.line}` : ""}`;
+  byId("what").replaceChildren(...sentence(row));
+  byId("why").replaceChildren(...prose(row.detail));
+  markSource(row.place, true);
+  if (scroll) reveal(rows[index], byId("timeline"));
+}
+
+/**
+ * Returns the index of the nearest row in a direction that passes a test, or -1.
+ * @param {1 | -1} direction
+ * @param {(row: Row) => boolean} test
+ */
+function seek(direction, test = () => true) {
+  for (let i = chosen + direction; timeline.rows[i]; i += direction) {
+    if (test(timeline.rows[i])) return i;
+  }
+  return -1;
+}
+
+/** @param {Row} row */
+const isSameFiber = (row) => row.who === timeline.rows[chosen].who;
+/** @param {Row} row */
+const isInterrupt = (row) => ["request", "defer", "land"].includes(row.mark);
+
+function nextInterrupt() {
+  const later = seek(1, isInterrupt);
+  return later >= 0 ? later : timeline.rows.findIndex(isInterrupt);
+}
+
+/** @type {Map<string, () => number>} */
+const moves = new Map([
+  ["ArrowDown", () => seek(1)],
+  ["ArrowUp", () => seek(-1)],
+  ["ArrowRight", () => seek(1, isSameFiber)],
+  ["ArrowLeft", () => seek(-1, isSameFiber)],
+  ["Home", () => 0],
+  ["End", () => rows.length - 1],
+  ["i", nextInterrupt],
+]);
+
+document.addEventListener("keydown", (event) => {
+  const move = moves.get(event.key);
+  if (!move || event.altKey || event.ctrlKey || event.metaKey || event.target === byId("source")) return;
+  event.preventDefault();
+  choose(move(), true);
+});
+byId("previous").addEventListener("click", () => choose(seek(-1), true));
+byId("next").addEventListener("click", () => choose(seek(1), true));
+byId("interrupt").addEventListener("click", () => choose(nextInterrupt(), true));
+byId("interrupt").hidden = !timeline.rows.some(isInterrupt);
+
+document.title = byId("title").textContent = timeline.files[0]?.name ?? "zrepl trace";
+byId("verdict").append(...prose(timeline.verdict));
+byId("key").append(...timeline.symbols.map((symbol) => element("li", symbol.mark, element("span", "mark", symbol.glyph), symbol.meaning)));
+byId("rows").style.setProperty("--columns", String(timeline.columns));
+byId("rows").style.setProperty("--time", String(timeline.rows.reduce((most, row) => Math.max(most, row.time.length), 0)));
+byId("family").textContent = timeline.family;
+byId("report").textContent = timeline.report;
+byId("report").hidden = byId("report-title").hidden = !timeline.report;
+choose(0, false);

@@ -1,0 +1,178 @@
+package timeline
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"zrepl/internal/explain"
+	"zrepl/internal/report"
+	"zrepl/lang/source"
+)
+
+// symbol is how a mark is drawn, and what the key calls it. The page uses the same ones.
+type symbol struct {
+	Mark    mark   `json:"mark"`
+	Glyph   string `json:"glyph"`
+	Meaning string `json:"meaning"`
+	role    report.Role
+}
+
+func symbols() []symbol {
+	return []symbol{
+		{requested, "!", "interrupt requested", report.Doubtful},
+		{deferred, "◇", "deferred", report.Doubtful},
+		{delivered, "◆", "delivered", report.Bad},
+		{skipped, "/", "handler skipped", report.Keyword},
+		{dropped, "↓", "value dropped", report.Keyword},
+		{printed, "»", "output", report.Strong},
+		{waits, "○", "waits", report.Faint},
+		{succeeded, "✓", "success", report.Good},
+		{failed, "✗", "failure", report.Bad},
+		{folded, "⋮", "not drawn", report.Faint},
+	}
+}
+
+func symbolOf(m mark) symbol {
+	all := symbols()
+	if i := slices.IndexFunc(all, func(s symbol) bool { return s.Mark == m }); i >= 0 {
+		return all[i]
+	}
+	return symbol{}
+}
+
+func (s shade) glyph(palette report.Palette) string {
+	switch s {
+	case open:
+		return palette.Paint(report.Faint, "│")
+	case masked:
+		return palette.Paint(report.Doubtful, "▒")
+	case finalizing:
+		return palette.Paint(report.Accent, "█")
+	case shared:
+		return palette.Paint(report.Faint, "┊")
+	}
+	return " "
+}
+
+const (
+	cellWidth     = 3
+	maxTreeFibers = 60
+)
+
+// Text draws the timeline in 80 columns, with time running down. Below it come a key, and the tree of fibers.
+func (t *Timeline) Text(view View, palette report.Palette) string {
+	f := t.fold(view)
+	rows, columns := t.layOut(view, f, limits{columns: 9, firstRows: 200, lastRows: 60})
+	timeWidth, lineWidth := len("time"), len("line")
+	for i := range rows {
+		timeWidth, lineWidth = max(timeWidth, source.Columns(timeOf(rows, i))), max(lineWidth, len(t.lineOf(&rows[i])))
+	}
+	textWidth := source.PageWidth - timeWidth - 2 - columns*cellWidth - 1 - lineWidth
+	var out strings.Builder
+	write := func(time, lanes, text string, paint func(string) string, line string) {
+		gap := strings.Repeat(" ", max(0, textWidth-source.Columns(text))+1+lineWidth-len(line))
+		whole := fmt.Sprintf("%*s  %s%s%s%s", timeWidth, time, lanes, paint(text), gap, palette.Paint(report.Faint, line))
+		out.WriteString(strings.TrimRight(whole, " ") + "\n")
+	}
+	write("time", fmt.Sprintf("%-*s", columns*cellWidth, t.lanes[0].label()), "", strings.Clone, "line")
+	for i := range rows {
+		r := &rows[i]
+		paint := strings.Clone
+		if s := symbolOf(r.mark); s.Glyph != "" {
+			paint = func(text string) string { return palette.Paint(s.role, text) }
+		}
+		lines := source.Wrap(source.Visible(r.sentence()), textWidth)
+		write(timeOf(rows, i), r.drawLanes(columns, palette), lines[0], paint, t.lineOf(r))
+		if len(lines) > 1 {
+			for _, line := range source.Wrap(strings.TrimSpace(strings.TrimPrefix(source.Visible(r.sentence()), lines[0])), textWidth-2) {
+				write("", (&row{column: -1, target: -1, shades: r.shades}).drawLanes(columns, palette), "  "+line, paint, "")
+			}
+		}
+	}
+	out.WriteString("\n" + key(rows, palette) + "\n")
+	if len(t.lanes) > 1 {
+		out.WriteString("\n" + explain.Tree(t.family(f, maxTreeFibers), palette) + "\n")
+	}
+	return out.String()
+}
+
+func (t *Timeline) lineOf(r *row) string {
+	if line, _ := t.span(&r.entry).Position(); line > 0 {
+		return strconv.Itoa(line)
+	}
+	return ""
+}
+
+// label is what heads a lane: its fiber's number, if that fits a cell.
+func (l *lane) label() string {
+	if l.number > 99 {
+		return "+"
+	}
+	return strconv.Itoa(int(l.number))
+}
+
+// drawLanes draws the cells of a row. A fork or a request is a line from one lane to another.
+func (r *row) drawLanes(columns int, palette report.Palette) string {
+	var out strings.Builder
+	s := symbolOf(r.mark)
+	left, right := min(r.column, r.target), max(r.column, r.target)
+	for column := range columns {
+		shade, width := absent, 1
+		if column < len(r.shades) {
+			shade = r.shades[column]
+		}
+		glyph := shade.glyph(palette)
+		switch {
+		case column == r.target && r.mark == forked:
+			glyph, width = palette.Paint(report.Strong, r.other.label()), len(r.other.label())
+		case column == r.target && s.Glyph != "":
+			glyph = palette.Paint(s.role, s.Glyph)
+		case left == right || column < left || column > right:
+		case shade == absent:
+			glyph = palette.Paint(report.Faint, "─")
+		case shade == open && column == left:
+			glyph = palette.Paint(report.Faint, "├")
+		case shade == open && column == right:
+			glyph = palette.Paint(report.Faint, "┤")
+		}
+		out.WriteString(glyph)
+		if left <= column && column < right {
+			out.WriteString(palette.Paint(report.Faint, strings.Repeat("─", cellWidth-width)))
+		} else {
+			out.WriteString(strings.Repeat(" ", cellWidth-width))
+		}
+	}
+	return out.String()
+}
+
+// key explains the shades and marks that the rows use.
+func key(rows []row, palette report.Palette) string {
+	var lines []string
+	used := source.PageWidth
+	add := func(glyph, meaning string) {
+		if width := len(meaning) + 4; used+width > source.PageWidth {
+			lines, used = append(lines, ""), width
+		} else {
+			lines[len(lines)-1] += "  "
+			used += width
+		}
+		lines[len(lines)-1] += glyph + " " + palette.Paint(report.Faint, meaning)
+	}
+	for i, s := range []shade{open, masked, finalizing, shared} {
+		if s == open || slices.ContainsFunc(rows, func(r row) bool { return slices.Contains(r.shades, s) }) {
+			add(s.glyph(palette), [...]string{"interruptible", "uninterruptible", "finalizer", "several fibers"}[i])
+		}
+	}
+	for _, s := range usedSymbols(rows) {
+		add(palette.Paint(s.role, s.Glyph), s.Meaning)
+	}
+	return strings.Join(lines, "\n")
+}
+
+func usedSymbols(rows []row) []symbol {
+	return slices.DeleteFunc(symbols(), func(s symbol) bool {
+		return !slices.ContainsFunc(rows, func(r row) bool { return r.mark == s.Mark })
+	})
+}
