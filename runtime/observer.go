@@ -79,9 +79,12 @@ func (f *Fiber) emit(event Event) {
 // The access is Read or Wrote.
 func (f *Fiber) Touch(access EventKind, object any) {
 	if f.scheduler.observer != nil {
-		f.emit(Event{Kind: access, Object: object})
+		f.emitAccess(access, object)
 	}
 }
+
+//go:noinline
+func (f *Fiber) emitAccess(access EventKind, object any) { f.emit(Event{Kind: access, Object: object}) }
 
 // TouchPlain is Touch for a variable or a collection that has no protection of its own against races.
 func (f *Fiber) TouchPlain(access EventKind, object any, declared Site) {

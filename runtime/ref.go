@@ -18,24 +18,14 @@ func (r *Ref) Set(f *Fiber, value Value) {
 	r.value = value
 }
 
-// CompareAndSet replaces the value if it is still the identical one, and reports whether it was.
-// Within one step it fails only after plain code has blocked or been paused.
-func (r *Ref) CompareAndSet(f *Fiber, old, value Value) bool {
-	if r.value != old {
-		f.Touch(Read, r)
-		return false
+// Update replaces the value with what a function makes of it, and returns the new one. A function that blocks
+// or spins lets other fibers run, so it is applied again if the value has changed meanwhile.
+func (r *Ref) Update(f *Fiber, change func(Value) Value) Value {
+	for {
+		old := r.Get(f)
+		if value := change(old); r.value == old {
+			r.Set(f, value)
+			return value
+		}
 	}
-	r.Set(f, value)
-	return true
 }
-
-// The operations on a *Ref, which is their first operand.
-var (
-	// OpRefGet gives the value.
-	OpRefGet = &Op{func(f *Fiber, ref, _ Value) Next { return Return(ref.Ref().(*Ref).Get(f)) }}
-	// OpRefSet replaces the value.
-	OpRefSet = &Op{func(f *Fiber, ref, value Value) Next {
-		ref.Ref().(*Ref).Set(f, value)
-		return Return(Unit())
-	}}
-)

@@ -75,61 +75,33 @@ func (b *binary) ordinary(s scope, send *ir.Send) vm.Eval {
 // isWhole reports whether v is an Int or a Long.
 func isWhole(v vm.Value) bool { return v.Is(rt.KindInt) || v.Is(rt.KindLong) }
 
-// arithmetic compiles an operator, with short cuts for whole numbers and for an Int literal, as in n - 1.
+// arithmetic compiles an operator, with a short cut for whole numbers.
 func (s scope) arithmetic(send *ir.Send) vm.Eval {
 	b := s.binary(send)
-	literal, isLiteral := intLiteral(soleArgument(send))
-	switch {
-	case isLiteral && (b.op == vm.Add || b.op == vm.Subtract):
-		addend := int(vm.Calculate(b.op, 0, int64(literal)))
-		return func(t *vm.Thread, r []vm.Value) vm.Value {
-			x := b.left.get(t, r)
-			if x.Is(rt.KindInt) {
-				return rt.Int(x.Int() + addend)
-			}
-			return b.apply(t, r, x)
-		}
-	case isLiteral && b.op == vm.Remainder && literal > 0:
-		return func(t *vm.Thread, r []vm.Value) vm.Value {
-			x := b.left.get(t, r)
-			if x.Is(rt.KindInt) {
-				return rt.Int(int(int32(x.Int()) % int32(literal)))
-			}
-			return b.apply(t, r, x)
-		}
-	case b.op > vm.Multiply:
-		return func(t *vm.Thread, r []vm.Value) vm.Value { return b.apply(t, r, b.left.get(t, r)) }
-	}
-	return func(t *vm.Thread, r []vm.Value) vm.Value {
+	return s.quickArithmetic(b, func(t *vm.Thread, r []vm.Value) vm.Value {
 		x := b.left.get(t, r)
-		if !isWhole(x) {
+		if !isWhole(x) || b.op > vm.Multiply {
 			return b.apply(t, r, x)
 		}
 		y := b.right.get(t, r)
 		if !isWhole(y) {
 			return b.combine(t, r, x, y)
 		}
-		result := vm.Calculate(b.op, x.Long(), y.Long())
-		if x.Is(rt.KindInt) && y.Is(rt.KindInt) {
-			return rt.Int(int(result))
-		}
-		return rt.Long(result)
-	}
+		return wholeResult(vm.Calculate(b.op, x.Long(), y.Long()), x, y)
+	})
 }
 
-// comparison compiles an operator as a test, with the same short cuts.
+func wholeResult(n int64, x, y vm.Value) vm.Value {
+	if x.Is(rt.KindInt) && y.Is(rt.KindInt) {
+		return rt.Int(int(n))
+	}
+	return rt.Long(n)
+}
+
+// comparison compiles an operator as a test, with the same short cut.
 func (s scope) comparison(send *ir.Send) code[bool] {
 	b := s.binary(send)
-	if literal, isLiteral := intLiteral(soleArgument(send)); isLiteral && b.op.Compares() {
-		return func(t *vm.Thread, r []vm.Value) bool {
-			x := b.left.get(t, r)
-			if isWhole(x) {
-				return vm.Compare(b.op, x.Long(), int64(literal))
-			}
-			return truth(t, b.send.Site, b.apply(t, r, x))
-		}
-	}
-	return func(t *vm.Thread, r []vm.Value) bool {
+	general := func(t *vm.Thread, r []vm.Value) bool {
 		x := b.left.get(t, r)
 		if !isWhole(x) || !b.op.Compares() {
 			return truth(t, b.send.Site, b.apply(t, r, x))
@@ -140,4 +112,53 @@ func (s scope) comparison(send *ir.Send) code[bool] {
 		}
 		return vm.Compare(b.op, x.Long(), y.Long())
 	}
+	slot, literal, ok := s.variableAndLiteral(send.Receiver, soleArgument(send))
+	if !ok || !b.op.Compares() {
+		return general
+	}
+	return func(t *vm.Thread, r []vm.Value) bool {
+		if x := r[slot]; x.Is(rt.KindInt) {
+			return vm.Compare(b.op, x.Long(), int64(literal))
+		}
+		return general(t, r)
+	}
+}
+
+// variableAndLiteral recognises the operands of n - 1 or n == 0.
+func (s scope) variableAndLiteral(left, right ir.Expr) (slot, literal int, ok bool) {
+	slot, isVariable := s.slotOf(left)
+	literal, isLiteral := intLiteral(right)
+	return slot, literal, isVariable && isLiteral
+}
+
+// quickArithmetic puts code for the commonest operands in front of the general code. With no call on its own
+// path it saves no registers, which makes it about three times shorter.
+func (s scope) quickArithmetic(b *binary, general vm.Eval) vm.Eval {
+	op, left, right := b.op, b.left.slot, b.right.slot
+	_, literal, withLiteral := s.variableAndLiteral(b.send.Receiver, soleArgument(b.send))
+	switch {
+	case withLiteral && op <= vm.Subtract:
+		addend := int(vm.Calculate(op, 0, int64(literal)))
+		return func(t *vm.Thread, r []vm.Value) vm.Value {
+			if x := r[left]; x.Is(rt.KindInt) {
+				return rt.Int(x.Int() + addend)
+			}
+			return general(t, r)
+		}
+	case withLiteral && op == vm.Remainder && literal > 0:
+		return func(t *vm.Thread, r []vm.Value) vm.Value {
+			if x := r[left]; x.Is(rt.KindInt) {
+				return rt.Int(int(int32(x.Int()) % int32(literal)))
+			}
+			return general(t, r)
+		}
+	case b.left.eval == nil && b.right.eval == nil && op <= vm.Multiply:
+		return func(t *vm.Thread, r []vm.Value) vm.Value {
+			if x, y := r[left], r[right]; isWhole(x) && isWhole(y) {
+				return wholeResult(vm.Calculate(op, x.Long(), y.Long()), x, y)
+			}
+			return general(t, r)
+		}
+	}
+	return general
 }

@@ -20,6 +20,8 @@ func (s scope) call(call *ir.Call) vm.Eval {
 	switch fn := call.Function; {
 	case s.isBuilt(call) && s.worthFusing(call):
 		return s.fusedNode(call)
+	case fn.Name == replaceNative && isUnary(call.Args[1]):
+		return s.replace(call)
 	case fn.Native != nil:
 		return s.native(call)
 	case fn == s.tailOf:

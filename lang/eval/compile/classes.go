@@ -63,12 +63,11 @@ func (c *classes) ClassOf(v vm.Value) *ir.Class {
 	return typ.class
 }
 
-// guard recognises the values of one class, without looking the class up.
+// guard recognises the values of one class, without looking the class up. The zero guard admits nothing.
 type guard struct {
-	shape uintptr
-	// exact is set if the shape says it all. Otherwise class or variant must agree too.
-	exact   bool
+	shape   uintptr
 	class   *ir.Class
+	exact   bool // the shape says it all
 	variant func(vm.Value) string
 }
 
@@ -80,15 +79,17 @@ func (c *classes) guardFor(v vm.Value) guard {
 	return g
 }
 
-func (g *guard) admits(v vm.Value) bool {
-	return v.Shape() == g.shape && (g.exact || g.admitsClass(v))
-}
+// surelyAdmits is the part of admits that is small enough for Go to inline.
+func (g *guard) surelyAdmits(v vm.Value) bool { return v.Shape() == g.shape && g.exact }
 
-func (g *guard) admitsClass(v vm.Value) bool {
+func (g *guard) admits(v vm.Value) bool {
+	if v.Shape() != g.shape {
+		return false
+	}
 	if instance, ok := v.Ref().(*vm.Instance); ok {
 		return instance.Class == g.class
 	}
-	return g.variant != nil && g.variant(v) == g.class.Name
+	return g.exact || g.variant != nil && g.variant(v) == g.class.Name
 }
 
 // byClass remembers something for each class of value that one place in the code has met.
@@ -106,8 +107,8 @@ type classEntry[T any] struct {
 // maxGuards is how many guards are worth trying before a lookup in a map.
 const maxGuards = 6
 
-// find returns the item for the class of v, which it creates if the class is new.
-func (b *byClass[T]) find(c *classes, v vm.Value, create func(*ir.Class) T) *T {
+// lookUp returns the item for the class of v if that is among the first few met, and otherwise nil.
+func (b *byClass[T]) lookUp(v vm.Value) *T {
 	if b.first.admits(v) {
 		return &b.first.item
 	}
@@ -115,6 +116,14 @@ func (b *byClass[T]) find(c *classes, v vm.Value, create func(*ir.Class) T) *T {
 		if other.admits(v) {
 			return &other.item
 		}
+	}
+	return nil
+}
+
+// find returns the item for the class of v, which it creates if the class is new.
+func (b *byClass[T]) find(c *classes, v vm.Value, create func(*ir.Class) T) *T {
+	if item := b.lookUp(v); item != nil {
+		return item
 	}
 	g := c.guardFor(v)
 	if item := b.rare[g.class]; item != nil {

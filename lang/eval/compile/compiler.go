@@ -53,7 +53,7 @@ func New(linker ir.Linker, types []vm.Type) *Compiler {
 func (c *Compiler) Code(fn *ir.Function) *vm.Code {
 	code := c.codes[fn]
 	if code == nil {
-		code = &vm.Code{Function: fn, Arity: len(fn.Params)}
+		code = vm.NewCode(fn)
 		c.codes[fn] = code
 	}
 	return code
@@ -119,6 +119,7 @@ func (c *Compiler) CompileEval(code *vm.Code, entry *vm.Entry[vm.Value]) {
 
 // CompileExec implements vm.Compiler.
 func (c *Compiler) CompileExec(code *vm.Code) {
+	code.Run.Size = nodeOperands
 	s, prologue := c.open(code.Function, &code.Run.Size)
 	code.Run.Body = after(prologue, s.exec(code.Function.Body()))
 }

@@ -53,11 +53,15 @@ func (s scope) test(e ir.Expr, site rt.Site) code[bool] {
 }
 
 func truth(t *vm.Thread, site rt.Site, v vm.Value) bool {
-	if v.Is(rt.KindBool) {
-		return v.Bool()
+	if !v.Is(rt.KindBool) {
+		refuseTest(t, site, v)
 	}
+	return v.Bool()
+}
+
+func refuseTest(t *vm.Thread, site rt.Site, v vm.Value) {
 	t.Fiber.MoveTo(site)
-	return t.Bool(v)
+	t.Bool(v)
 }
 
 // directTest compiles a node that gives a bool without making a Value, and returns nil for any other.
@@ -78,6 +82,9 @@ func (s scope) directTest(e ir.Expr, site rt.Site) code[bool] {
 
 func (s scope) instanceTest(is *ir.Is) code[bool] {
 	value, class, classes := s.operand(is.Value), is.Class, &s.classes
+	if class == s.Class("scala.Boolean") {
+		return func(t *vm.Thread, r []vm.Value) bool { return value.get(t, r).Is(rt.KindBool) }
+	}
 	var answers byClass[bool]
 	extends := func(actual *ir.Class) bool { return actual.Extends(class) }
 	return func(t *vm.Thread, r []vm.Value) bool {
@@ -85,7 +92,7 @@ func (s scope) instanceTest(is *ir.Is) code[bool] {
 		if instance, ok := v.Ref().(*vm.Instance); ok {
 			return instance.Class.Extends(class)
 		}
-		if answers.first.admits(v) {
+		if answers.first.surelyAdmits(v) {
 			return answers.first.item
 		}
 		return !v.IsNull() && *answers.find(classes, v, extends)
@@ -93,22 +100,22 @@ func (s scope) instanceTest(is *ir.Is) code[bool] {
 }
 
 func (s scope) equality(equal *ir.Equal) code[bool] {
-	left, negated := s.operand(equal.Left), equal.Negated
-	if literal, ok := intLiteral(equal.Right); ok {
-		return func(t *vm.Thread, r []vm.Value) bool {
-			a := left.get(t, r)
-			if a.Is(rt.KindInt) {
-				return (a.Int() == literal) != negated
-			}
-			return t.Equal(a, rt.Int(literal)) != negated
-		}
-	}
-	right := s.operand(equal.Right)
-	return func(t *vm.Thread, r []vm.Value) bool {
+	left, right, negated := s.operand(equal.Left), s.operand(equal.Right), equal.Negated
+	general := func(t *vm.Thread, r []vm.Value) bool {
 		a, b := left.get(t, r), right.get(t, r)
-		if a.Is(rt.KindInt) && b.Is(rt.KindInt) {
-			return (a.Int() == b.Int()) != negated
+		if isWhole(a) && isWhole(b) {
+			return (a.Long() == b.Long()) != negated
 		}
 		return t.Equal(a, b) != negated
+	}
+	slot, literal, ok := s.variableAndLiteral(equal.Left, equal.Right)
+	if !ok {
+		return general
+	}
+	return func(t *vm.Thread, r []vm.Value) bool {
+		if x := r[slot]; x.Is(rt.KindInt) {
+			return (x.Int() == literal) != negated
+		}
+		return general(t, r)
 	}
 }

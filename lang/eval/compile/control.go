@@ -59,6 +59,12 @@ func after[R any](stats []statement, rest code[R]) code[R] {
 	if len(stats) == 0 {
 		return rest
 	}
+	if only := stats[0]; len(stats) == 1 && only.slot >= 0 {
+		return func(t *vm.Thread, r []vm.Value) R {
+			r[only.slot] = only.eval(t, r)
+			return rest(t, r)
+		}
+	}
 	return func(t *vm.Thread, r []vm.Value) R {
 		for _, stat := range stats {
 			if value := stat.eval(t, r); stat.slot >= 0 {
@@ -97,46 +103,4 @@ func (f form[R]) match(s scope, match *ir.Match) code[R] {
 		}
 		return otherwise(t, r)
 	}
-}
-
-// dispatch compiles sends on a receiver whose class is not known yet.
-func (f form[R]) dispatch(s scope, receiver ir.Expr, sends *pendingSend) code[R] {
-	var stats []statement
-	if _, isVariable := s.slotOf(receiver); !isVariable {
-		temporary := new(ir.Var)
-		s, stats = s.statement(nil, &ir.Let{Var: temporary, Value: receiver})
-		receiver = &ir.Local{Var: temporary}
-	}
-	slot, _ := s.slotOf(receiver)
-	s.tailOf = nil
-
-	type target struct {
-		run  code[R]
-		size int
-	}
-	var targets byClass[target]
-	specialise := func(class *ir.Class) target {
-		u := &unfolding{scope: s.knowing(slot, class), running: f.running, head: receiver, pending: sends}
-		return target{f.finish(u), *s.size}
-	}
-	classes, live, running := &s.classes, s.live, f.running
-	return after(stats, func(t *vm.Thread, r []vm.Value) R {
-		found := &targets.first.item
-		if !targets.first.admits(r[slot]) {
-			found = targets.find(classes, r[slot], specialise)
-		}
-		switch {
-		case found.size <= len(r):
-			return found.run(t, r)
-		case running:
-			return found.run(t, t.Fiber.Window(found.size))
-		}
-		// This activation began before the function's frame grew. Registers are written only once,
-		// so a copy serves as well.
-		larger := t.Reserve(2 * found.size)
-		copy(larger, r[:live])
-		result := found.run(t, larger)
-		t.Release(larger)
-		return result
-	})
 }

@@ -45,17 +45,18 @@ func (s scope) tailCall(call *ir.Call) vm.Exec {
 		return func(t *vm.Thread, r []vm.Value) rt.Next {
 			a, b := args[0].get(t, r), args[1].get(t, r)
 			t.Fiber.MoveTo(site)
-			registers := t.Jump(callee)
-			registers[0], registers[1] = a, b
-			return rt.Next{}
+			registers := t.Open(callee)
+			registers[1], registers[0] = b, a
+			return t.Jump(callee)(t, registers)
 		}
 	}
 	args := s.handOver(values)
 	return func(t *vm.Thread, r []vm.Value) rt.Next {
 		args.stage(t, r)
 		t.Fiber.MoveTo(site)
-		args.deliver(t.Jump(callee), r)
-		return rt.Next{}
+		registers := t.Open(callee)
+		args.deliver(registers, r)
+		return t.Jump(callee)(t, registers)
 	}
 }
 
@@ -84,6 +85,9 @@ func (p pair) get(t *vm.Thread, r []vm.Value) (a, b vm.Value) {
 	return a, b
 }
 
+// nodeOperands is how many values an effect holds.
+const nodeOperands = 2
+
 // worthFusing reports whether building a primitive's node would take more than one allocation.
 func (s scope) worthFusing(call *ir.Call) bool {
 	if fusedForm(call.Function) == nil {
@@ -103,16 +107,15 @@ func (s scope) fusedNode(call *ir.Call) vm.Eval {
 	fn := (&ir.Function{Library: true}).SetBody(call)
 	s.roots[fn] = s.root
 	site, op, operands := call.Site, rt.OpSuspend, locals(s.captures(fn))
-	if len(operands) > 2 {
+	if len(operands) > nodeOperands {
 		operands = []ir.Expr{&ir.Thunk{Function: fn}}
 	} else {
 		callee := s.Code(fn)
-		callee.Run.Size = 2
 		op = &rt.Op{Perform: func(f *rt.Fiber, a, b vm.Value) rt.Next {
 			t := vm.ThreadOf(f)
-			registers := t.Jump(callee)
-			registers[0], registers[1] = a, b
-			return t.Drive(rt.Next{})
+			registers := t.Open(callee)
+			registers[1], registers[0] = b, a
+			return t.Drive(callee.Run.Body(t, registers))
 		}}
 	}
 	if len(operands) == 0 && site != 0 {

@@ -91,7 +91,14 @@ func (s scope) returning(e ir.Expr) vm.Exec {
 }
 
 func (s scope) succeed(call *ir.Call) vm.Exec {
-	return stepped(call.Site, s.returning(&ir.Force{Value: call.Args[0]}))
+	result, site := s.operand(&ir.Force{Value: call.Args[0]}), call.Site
+	postponed := later(site, func(t *vm.Thread, r []vm.Value) rt.Next { return rt.Return(result.get(t, r)) })
+	return func(t *vm.Thread, r []vm.Value) rt.Next {
+		if t.Fiber.MoveTo(site); !t.Fiber.Step() {
+			return postponed
+		}
+		return rt.Return(result.get(t, r))
+	}
 }
 
 func (s scope) suspend(call *ir.Call) vm.Exec {
@@ -105,15 +112,31 @@ func (s scope) continuation(site rt.Site, fn ir.Expr, compile func(scope, ir.Exp
 	return compile(s, &ir.Invoke{Site: site, Function: fn, Args: []ir.Expr{&ir.Local{Var: arg}}})
 }
 
-// resumption returns the part of a Handler that goes back to this activation, with a continuation's argument.
-func (s scope) resumption(next vm.Exec) func(f *rt.Fiber, data, arg vm.Value) rt.Next {
-	slot := s.live
+// resumption returns the part of a Handler that goes back to this activation, to apply a function operand.
+func (s scope) resumption(site rt.Site, fn ir.Expr, compile func(scope, ir.Expr) vm.Exec) func(f *rt.Fiber, data, arg vm.Value) rt.Next {
+	next, slot := s.continuation(site, fn, compile), s.live
 	return func(f *rt.Fiber, data, arg vm.Value) rt.Next {
 		t, r := vm.ThreadOf(f), f.Reenter(data)
 		r[slot] = arg
 		return t.Drive(next(t, r))
 	}
 }
+
+// passesOn recognises a => ZIO.succeed(a), which is what most error handlers do with a success.
+func passesOn(fn ir.Expr) bool {
+	lambda, ok := fn.(*ir.Lambda)
+	if !ok || len(lambda.Function.Params) != 1 {
+		return false
+	}
+	call, ok := lambda.Function.Body().(*ir.Call)
+	if !ok || call.Function.Name != succeedPrimitive {
+		return false
+	}
+	result, ok := call.Args[0].(*ir.Local)
+	return ok && result.Var == lambda.Function.Params[0]
+}
+
+func passOn(f *rt.Fiber, _, value vm.Value) rt.Next { return f.Repeat(rt.Return(value)) }
 
 // under compiles an effect that runs under a frame of this activation.
 func (s scope) under(site rt.Site, handler *rt.Handler, effect ir.Expr) vm.Exec {
@@ -128,11 +151,11 @@ func (s scope) under(site rt.Site, handler *rt.Handler, effect ir.Expr) vm.Exec 
 // sequence compiles map or flatMap. It takes no step of its own, since a cause passes its frame unchanged.
 // After ZIO.succeed it needs no frame either.
 func (s scope) sequence(call *ir.Call, compile func(scope, ir.Expr) vm.Exec) vm.Exec {
-	next := s.continuation(call.Site, call.Args[1], compile)
 	first, ok := call.Args[0].(*ir.Call)
 	if !ok || first.Function.Name != succeedPrimitive {
-		return s.under(call.Site, &rt.Handler{OnValue: s.resumption(next)}, call.Args[0])
+		return s.under(call.Site, &rt.Handler{OnValue: s.resumption(call.Site, call.Args[1], compile)}, call.Args[0])
 	}
+	next := s.continuation(call.Site, call.Args[1], compile)
 	result, slot, site := s.operand(&ir.Force{Value: first.Args[0]}), s.live, first.Site
 	postponed := later(site, func(t *vm.Thread, r []vm.Value) rt.Next {
 		r[slot] = result.get(t, r)
@@ -148,10 +171,12 @@ func (s scope) sequence(call *ir.Call, compile func(scope, ir.Expr) vm.Exec) vm.
 }
 
 func (s scope) fold(call *ir.Call) vm.Exec {
-	onCause := s.resumption(s.continuation(call.Site, call.Args[1], scope.exec))
-	handler := &rt.Handler{
-		OnValue: s.resumption(s.continuation(call.Site, call.Args[2], scope.exec)),
-		OnCause: func(f *rt.Fiber, data vm.Value, cause *rt.Cause) rt.Next { return onCause(f, data, rt.Of(cause)) },
+	onCause := s.resumption(call.Site, call.Args[1], scope.exec)
+	handler := &rt.Handler{OnValue: passOn, OnCause: func(f *rt.Fiber, data vm.Value, cause *rt.Cause) rt.Next {
+		return onCause(f, data, rt.Of(cause))
+	}}
+	if !passesOn(call.Args[2]) {
+		handler.OnValue = s.resumption(call.Site, call.Args[2], scope.exec)
 	}
 	return stepped(call.Site, s.under(call.Site, handler, call.Args[0]))
 }

@@ -1,6 +1,8 @@
 package vm
 
 import (
+	"math"
+
 	"zrepl/lang/eval/ir"
 	rt "zrepl/runtime"
 )
@@ -21,6 +23,12 @@ type Code struct {
 	Run      Entry[rt.Next]
 	// Partial is a block of cases that gives NoMatch where none applies; Defined only tests whether one does.
 	Partial, Defined Entry[Value]
+}
+
+// NewCode returns the code of a function, with nothing compiled yet.
+func NewCode(fn *ir.Function) *Code {
+	// No window is this large, so the test for room is also the test for being compiled.
+	return &Code{Function: fn, Arity: len(fn.Params), Run: Entry[rt.Next]{Size: math.MaxInt}}
 }
 
 // Entry is one compiled form of a function. Size grows as more of Body is compiled.

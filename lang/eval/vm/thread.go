@@ -23,13 +23,14 @@ type Thread struct {
 	MaxMemory uint64
 
 	callStack
-	fuel     int
-	spunAt   int64 // the step count when fuel last ran out
-	thrown   *Thrown
-	jump     *Code
-	globals  []*[globalsPerPage]Value
-	compiler Compiler
-	state    map[any]any
+	fuel        int
+	spunAt      int64 // the step count when fuel last ran out
+	thrown      *Thrown
+	jump        *Code // a tail call that waits for the Go stack to unwind
+	nestedJumps int
+	globals     []*[globalsPerPage]Value
+	compiler    Compiler
+	state       map[any]any
 }
 
 // callStack holds the plain calls in progress. It is empty between steps.

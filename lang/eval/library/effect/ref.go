@@ -9,11 +9,13 @@ import (
 func refNatives() vm.Natives {
 	return vm.Natives{
 		"zio.Ref.create":         func(t *vm.Thread, value Value) Value { return rt.Of(rt.Announce(t.Fiber, rt.NewRef(value))) },
-		"zio.Ref.Atomic#get":     rt.OpRefGet,
-		"zio.Ref.Atomic#set":     rt.OpRefSet,
 		"zio.Ref.Atomic#current": func(t *vm.Thread, ref Value) Value { return ref.Ref().(*rt.Ref).Get(t.Fiber) },
-		"zio.Ref.Atomic#compareAndSet": func(t *vm.Thread, ref, old, next Value) Value {
-			return rt.Bool(ref.Ref().(*rt.Ref).CompareAndSet(t.Fiber, old, next))
+		"zio.Ref.Atomic#store": func(t *vm.Thread, ref, value Value) Value {
+			ref.Ref().(*rt.Ref).Set(t.Fiber, value)
+			return rt.Unit()
+		},
+		"zio.Ref.Atomic#replace": func(t *vm.Thread, ref, fn Value) Value {
+			return ref.Ref().(*rt.Ref).Update(t.Fiber, func(old Value) Value { return t.Apply(fn, old) })
 		},
 
 		"zio.FiberRef.Slot.create":      newSlot,
