@@ -4,6 +4,7 @@ package vm
 
 import (
 	"fmt"
+	"runtime"
 	"io"
 
 	"zrepl/lang/eval/ir"
@@ -47,6 +48,13 @@ const DefaultMaxDepth = 100_000
 
 // fuelPerTurn is how many calls and loop iterations take about as long as a fiber's full turn.
 const fuelPerTurn = 100_000
+
+// A browser gives WebAssembly a stack for only a few thousand calls. Go empties it whenever a goroutine yields,
+// so there a deep recursion yields once in callsPerStack.
+const (
+	inBrowser     = runtime.GOARCH == "wasm"
+	callsPerStack = 64
+)
 
 // NewThread returns the state for a new run.
 func NewThread(compiler Compiler, sites *ir.Sites, outside *world.World) *Thread {
@@ -104,6 +112,9 @@ func (t *Thread) Release(registers []Value) { t.top -= len(registers) }
 // Descend records the start of a call from a site, and reports false if MakeRoom must do so instead.
 // The two are apart so that Go can inline this one.
 func (t *Thread) Descend(site rt.Site) bool {
+	if inBrowser && t.depth%callsPerStack == callsPerStack-1 {
+		return false
+	}
 	if t.fuel--; t.fuel < 0 || uint(t.depth) >= uint(len(t.callers)) {
 		return false
 	}
@@ -119,6 +130,9 @@ func (t *Thread) MakeRoom(site rt.Site) {
 	if t.depth >= t.MaxDepth {
 		t.Stop(Limit, fmt.Sprintf("stack overflow: calls nest more than %d deep", t.MaxDepth),
 			"if this recursion builds an effect, delay the call with flatMap, *> or ZIO.suspendSucceed")
+	}
+	if inBrowser {
+		runtime.Gosched()
 	}
 	if t.depth == len(t.callers) {
 		t.callers = append(t.callers, make([]rt.Site, min(t.depth+16, t.MaxDepth-t.depth))...)
