@@ -48,11 +48,17 @@ func (r *Report) Write(out io.Writer, style Style) {
 	if more := len(r.Outcomes) - len(shown); more > 0 {
 		w.printf("%s\n\n", w.Palette.Paint(report.Faint, fmt.Sprintf("and %s more; `zrepl explore --all` shows them", number(more))))
 	}
+	_, _ = io.WriteString(out, w.String()+r.Conclusion(style.Palette)) // Like the program's own printing, this never fails.
+}
+
+// Conclusion is what follows the outcomes: the data races, and whether the search is complete.
+func (r *Report) Conclusion(palette report.Palette) string {
+	w := &writer{Style: Style{Palette: palette}, Report: r}
 	for _, race := range r.Races[:min(len(r.Races), maxShownRaces)] {
 		w.race(race)
 	}
 	w.verdict()
-	_, _ = io.WriteString(out, w.String()) // Like the program's own printing, this never fails.
+	return w.String()
 }
 
 func (w *writer) printf(format string, args ...any) { fmt.Fprintf(&w.Builder, format, args...) }
@@ -67,12 +73,7 @@ func count(n int, one, many string) string {
 }
 
 func (w *writer) outcome(index int, o *Outcome) {
-	role, verb := describeEnd(o)
-	detail := count(o.Runs, "run", "runs")
-	if index == 0 {
-		detail = "the default order; " + detail
-	}
-	w.printf("%s %s %s\n", w.Palette.Paint(report.Strong, fmt.Sprintf("Outcome %d", index+1)), w.Palette.Paint(role, verb), w.Palette.Paint(report.Faint, "("+detail+")"))
+	w.printf("%s\n", w.Heading(index, w.Palette))
 	w.output(o.Stdout, w.Outcomes[0].Stdout, index > 0)
 	if len(o.InterruptedAt) > 0 {
 		w.field("when", "the interrupt comes at")
@@ -88,6 +89,16 @@ func (w *writer) outcome(index int, o *Outcome) {
 	}
 	w.field("replay", w.Replay(o.Replay))
 	w.printf("\n")
+}
+
+// Heading says how the outcome with an index ends, and how often it came about.
+func (r *Report) Heading(index int, p report.Palette) string {
+	role, verb := describeEnd(r.Outcomes[index])
+	detail := count(r.Outcomes[index].Runs, "run", "runs")
+	if index == 0 {
+		detail = "the default order; " + detail
+	}
+	return p.Paint(report.Strong, fmt.Sprintf("Outcome %d", index+1)) + " " + p.Paint(role, verb) + " " + p.Paint(report.Faint, "("+detail+")")
 }
 
 func describeEnd(o *Outcome) (report.Role, string) {
@@ -138,10 +149,9 @@ func (w *writer) output(stdout, usual string, compared bool) {
 		w.field("prints", w.Palette.Paint(report.Faint, "nothing"))
 		return
 	}
-	lines, others := splitLines(stdout), splitLines(usual)
-	start, end := 0, len(lines)
-	if compared {
-		start, end = difference(lines, others)
+	lines, start, end := Difference(stdout, usual)
+	if !compared {
+		start, end = 0, len(lines)
 	}
 	from, to := 0, len(lines)
 	if !w.All && len(lines) > maxShownLines {
@@ -168,8 +178,10 @@ func (w *writer) output(stdout, usual string, compared bool) {
 
 func splitLines(text string) []string { return strings.Split(strings.TrimSuffix(text, "\n"), "\n") }
 
-// difference returns the part of lines that is left without the start and the end that they share with others.
-func difference(lines, others []string) (start, end int) {
+// Difference returns the lines of an output, and the part that is left without the start and the end that they share
+// with the usual output.
+func Difference(stdout, usual string) (lines []string, start, end int) {
+	lines, others := splitLines(stdout), splitLines(usual)
 	shortest := min(len(lines), len(others))
 	for start < shortest && lines[start] == others[start] {
 		start++
@@ -178,7 +190,7 @@ func difference(lines, others []string) (start, end int) {
 	for tail < shortest-start && lines[len(lines)-1-tail] == others[len(others)-1-tail] {
 		tail++
 	}
-	return start, len(lines) - tail
+	return lines, start, len(lines) - tail
 }
 
 func (w *writer) race(race DataRace) {

@@ -55,11 +55,11 @@ func Watch(limit uint64, stop func() (going func() bool), abort func()) {
 		for allowed := limit; ; {
 			// The collector needs room above the limit, or it would slow a runaway down and never catch it.
 			debug.SetMemoryLimit(int64(allowed + allowed/8 + headroom))
-			for !exceeds(allowed) {
+			for !Exceeds(allowed) {
 				time.Sleep(interval)
 			}
 			going, allocated := stop(), read(allocatedBytes)
-			for waited := time.Duration(0); going() && exceeds(allowed); waited += interval {
+			for waited := time.Duration(0); going() && Exceeds(allowed); waited += interval {
 				if waited > patience || read(allocatedBytes)-allocated > allowed+4*headroom {
 					abort()
 				}
@@ -72,7 +72,8 @@ func Watch(limit uint64, stop func() (going func() bool), abort func()) {
 	}()
 }
 
-func exceeds(allowed uint64) bool {
+// Exceeds reports whether the process held more than so many bytes at the last collection.
+func Exceeds(allowed uint64) bool {
 	stacks := read(stackBytes)
 	return read(liveBytes)+stacks > allowed || stacks >= largestStack
 }
