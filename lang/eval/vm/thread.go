@@ -4,8 +4,8 @@ package vm
 
 import (
 	"fmt"
-	"runtime"
 	"io"
+	"runtime"
 
 	"zrepl/lang/eval/ir"
 	"zrepl/lang/eval/world"
