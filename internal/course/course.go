@@ -13,9 +13,9 @@ import (
 
 // Course is a sequence of exercises.
 type Course struct {
-	Title     string
-	Intro     Text
-	Exercises []*Exercise
+	Title     string      `json:"title"`
+	Intro     Text        `json:"intro"`
+	Exercises []*Exercise `json:"exercises"`
 }
 
 // Kind is what an exercise asks for.
@@ -30,28 +30,31 @@ const (
 // Exercise is one step of a course.
 type Exercise struct {
 	// Name is that of the exercise's directory, and is what progress is kept by.
-	Name           string
-	Title, Chapter string
-	Kind           Kind
+	Name    string `json:"name"`
+	Title   string `json:"title"`
+	Chapter string `json:"chapter"`
+	Kind    Kind   `json:"kind"`
 	// Lesson explains the idea, Task says what to do, and Why explains the solution.
-	Lesson, Task, Why Text
+	Lesson Text `json:"lesson"`
+	Task   Text `json:"task"`
+	Why    Text `json:"why"`
 	// Hints go from a nudge to nearly the answer.
-	Hints []Text
+	Hints []Text `json:"hints"`
 
 	// Program is what the learner is handed: the program to predict, or the file to repair.
-	Program *source.File
+	Program *source.File `json:"program"`
 	// Fixed is the rest of the program, which the learner may read but not change. A repair's check comes last.
-	Fixed []*source.File
+	Fixed []*source.File `json:"fixed,omitempty"`
 	// Choices belongs to a prediction, and Solution to a repair.
-	Choices  []Choice
-	Solution *source.File
+	Choices  []Choice     `json:"choices,omitempty"`
+	Solution *source.File `json:"solution,omitempty"`
 }
 
 // Choice is an outcome that a prediction offers.
 type Choice struct {
-	Lines    []string
-	End      explore.End
-	Possible bool
+	Lines    []string    `json:"lines"`
+	End      explore.End `json:"end"`
+	Possible bool        `json:"possible"`
 
 	span source.Span
 }

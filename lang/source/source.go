@@ -14,8 +14,8 @@ const BOM = "\uFEFF"
 
 // File is a named piece of program text. It is safe for concurrent use.
 type File struct {
-	Name string
-	Text string
+	Name string `json:"name"`
+	Text string `json:"text"`
 
 	indexOnce  sync.Once
 	lineStarts []int32
