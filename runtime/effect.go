@@ -82,4 +82,6 @@ type Handler struct {
 	OnCause func(f *Fiber, data Value, cause *Cause) Next
 
 	region bool
+	// finalizes marks a frame that runs a finalizer of the program's.
+	finalizes bool
 }

@@ -85,8 +85,14 @@ var (
 	})
 )
 
+func finalizerFrame(handle func(f *Fiber, data Value, result Next) Next) *Handler {
+	frame := always(handle)
+	frame.finalizes = true
+	return frame
+}
+
 func finalizing(takes takes, applies func(result Next) bool) *Handler {
-	return always(func(f *Fiber, fn Value, result Next) Next {
+	return finalizerFrame(func(f *Fiber, fn Value, result Next) Next {
 		if !applies(result) {
 			f.note(FinalizerSkipped, nil, result.Raised())
 			return f.Repeat(result)
@@ -131,7 +137,7 @@ func (f *Fiber) PushRelease(frame *Handler, release, resource Value) {
 }
 
 func releasing(takes takes) *Handler {
-	return always(func(f *Fiber, release Value, result Next) Next {
+	return finalizerFrame(func(f *Fiber, release Value, result Next) Next {
 		_, resource := f.pop()
 		f.announce()
 		f.holdResult(result)

@@ -169,8 +169,8 @@ type memo struct {
 
 // OpMemoize gives an effect that runs the operand once, as a child of its first caller, and ends as that run did.
 // A run that was only interrupted is forgotten, and the other callers that waited for it try again.
-var OpMemoize = &Op{func(_ *Fiber, effect, _ Value) Next {
-	return Return(Do((&memo{effect: effect.Effect()}).get).Value())
+var OpMemoize = &Op{func(f *Fiber, effect, _ Value) Next {
+	return Return(Do(Announce(f, &memo{effect: effect.Effect()}).get).Value())
 }}
 
 func (m *memo) get(f *Fiber) Next {

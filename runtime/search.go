@@ -78,3 +78,21 @@ func (f *Fiber) Interleave() Next {
 	f.scheduler.enqueueFirst(f)
 	return f.switchAway()
 }
+
+// HasUnreadSignal reports whether an interrupt has been sent that the fiber has yet to see.
+func (f *Fiber) HasUnreadSignal() bool { return !f.inbox.isEmpty() }
+
+// Finalizers returns where the finalizers that the fiber has yet to run were added, in the order in which it would run them.
+func (f *Fiber) Finalizers() (sites []Site) {
+	for _, frame := range slices.Backward(f.frames) {
+		switch {
+		case frame.handler.finalizes:
+			sites = append(sites, frame.site)
+		case frame.handler == closeOnExit || frame.handler == closing:
+			for entry := frame.data.Ref().(*Scope).newest; entry != nil; entry = entry.older {
+				sites = append(sites, entry.site)
+			}
+		}
+	}
+	return sites
+}

@@ -22,6 +22,7 @@ func (c *cli) subcommands() []*cobra.Command {
 		c.docCommand(),
 		c.traceCommand(),
 		c.exploreCommand(),
+		c.stepCommand(),
 	}
 }
 

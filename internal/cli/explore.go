@@ -48,16 +48,15 @@ The exit status is 1 if some outcome is a failure or a hang.`,
 			case asJSON:
 				return json.NewEncoder(c.output.Out).Encode(found)
 			}
-			found.Write(c.output.Out, explore.Style{Palette: c.color.Palette(os.Stdout), All: all, Replay: func(token string) string {
+			found.Write(c.output.Out, explore.Style{Palette: c.color.Palette(os.Stdout), All: all, Replay: func(_ int, token string) string {
 				return c.replayCommand(token, names)
 			}})
 			return nil
 		},
 	}
-	c.addProgramFlags(command)
+	c.addRepeatFlags(command)
 	set := command.Flags()
-	set.Lookup("seed").Usage = "take Random's seed from `N`"
-	set.Lookup("instant").Hidden, set.Lookup("replay").Hidden = true, true
+	set.Lookup("replay").Hidden = true
 	set.BoolVar(&asJSON, "json", false, "print one JSON object")
 	set.BoolVar(&all, "all", false, "show every outcome, and all of its output")
 	set.BoolVar(&options.InterruptAnywhere, "interrupt-anywhere", false, "also interrupt the main fiber at every step")
@@ -71,6 +70,13 @@ The exit status is 1 if some outcome is a failure or a hang.`,
 	return command
 }
 
+// addRepeatFlags is addProgramFlags for a subcommand that makes its own schedules.
+func (c *cli) addRepeatFlags(command *cobra.Command) {
+	c.addProgramFlags(command)
+	command.Flags().Lookup("seed").Usage = "take Random's seed from `N`"
+	command.Flags().Lookup("instant").Hidden = true
+}
+
 // explore searches a program. If that is refused, it sets the status and returns nil.
 func (c *cli) explore(names []string, options explore.Options) (*explore.Report, error) {
 	files, err := disk.ReadSources(names)
@@ -80,7 +86,8 @@ func (c *cli) explore(names []string, options explore.Options) (*explore.Report,
 	subject := c.subject(files)
 	ctx, stop := context.WithCancel(context.Background())
 	defer stop()
-	c.guard(subject.Session, func(os.Signal) {
+	c.limitMemory(subject.Session)
+	c.onSignal(func(os.Signal) {
 		stop()
 		c.input.Close()
 	})
@@ -111,16 +118,24 @@ func (c *cli) subject(files []*source.File) *explore.Subject {
 	return subject
 }
 
+// schedule returns the one that --replay names, or else the default order.
+func (c *cli) schedule(subject *explore.Subject) (explore.Schedule, error) {
+	switch {
+	case c.replay == "":
+		return explore.Schedule{}, nil
+	case c.seed != nil:
+		return explore.Schedule{}, errors.New("give either --seed or --replay, not both")
+	}
+	return subject.Replay(c.replay)
+}
+
 // prepareReplay makes options follow the token of --replay, if there is one.
 func (c *cli) prepareReplay(files []*source.File) error {
 	if c.replay == "" {
 		return nil
 	}
-	if c.seed != nil {
-		return errors.New("give either --seed or --replay, not both")
-	}
 	subject := c.subject(files)
-	schedule, err := subject.Replay(c.replay)
+	schedule, err := c.schedule(subject)
 	c.replayed = func() session.Options {
 		options := subject.Options(explore.NewConductor(schedule), c.output.Out, c.output.Err)
 		options.World.Files, options.Notify = subject.World.Files, c.diagnose

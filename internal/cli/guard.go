@@ -13,6 +13,18 @@ import (
 // guard turns Ctrl-C and SIGTERM into interrupts, and enforces the memory limit, for the rest of the process.
 // Both apply to the current session, which may be nil. After a signal it calls signalled, unless that is nil.
 func (c *cli) guard(current func() *session.Session, signalled func(os.Signal)) {
+	c.limitMemory(current)
+	c.onSignal(func(received os.Signal) {
+		if s := current(); s != nil {
+			s.Interrupt()
+		}
+		if signalled != nil {
+			signalled(received)
+		}
+	})
+}
+
+func (c *cli) onSignal(signalled func(os.Signal)) {
 	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
 	go func() {
@@ -20,14 +32,12 @@ func (c *cli) guard(current func() *session.Session, signalled func(os.Signal)) 
 			if received == os.Interrupt && terminal.IsTerminal(os.Stderr) {
 				c.remark("") // The terminal has echoed ^C.
 			}
-			if s := current(); s != nil {
-				s.Interrupt()
-			}
-			if signalled != nil {
-				signalled(received)
-			}
+			signalled(received)
 		}
 	}()
+}
+
+func (c *cli) limitMemory(current func() *session.Session) {
 	var exhausted *session.Session
 	memory.Watch(c.maxMemory, func() func() bool {
 		if exhausted = current(); exhausted == nil {

@@ -16,15 +16,17 @@ import (
 func (c *cli) prompt(entries []string) error {
 	interactive := len(entries) == 0 && terminal.IsTerminal(os.Stdin) && terminal.IsTerminal(os.Stdout)
 	config := repl.Config{
-		Options:     c.options(),
-		OutPalette:  c.color.Palette(os.Stdout),
-		ErrPalette:  c.color.Palette(os.Stderr),
-		Interactive: interactive,
-		Edit:        c.edit,
+		Options:      c.options(),
+		OutPalette:   c.color.Palette(os.Stdout),
+		ErrPalette:   c.color.Palette(os.Stderr),
+		Interactive:  interactive,
+		ShowProgress: c.showProgress,
+		Edit:         c.edit,
 	}
 	prompt := repl.New(config)
 	var terminated atomic.Bool
 	c.guard(prompt.Session, func(received os.Signal) {
+		prompt.StopTool()
 		// Where nobody is typing, Ctrl-C also drops the entries that are still to come.
 		if !interactive || received != os.Interrupt {
 			terminated.Store(true)

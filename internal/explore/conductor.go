@@ -108,9 +108,8 @@ func (c *Conductor) Choose(ready *rt.Ready) int {
 		c.admit(main, mainIdentity)
 	}
 	c.keepTime()
-	index := 0
-	if switches := c.schedule.switches; c.followed < len(switches) && switches[c.followed].step == c.count {
-		index = switches[c.followed].index % ready.Len()
+	index := c.Proposal(ready)
+	if c.isSwitchDue() {
 		c.followed++
 	}
 	if c.Override != nil {
@@ -125,6 +124,18 @@ func (c *Conductor) Choose(ready *rt.Ready) int {
 	}
 	c.thread.Refuel()
 	return index
+}
+
+// Proposal returns the index of the ready fiber that the schedule has next.
+func (c *Conductor) Proposal(ready *rt.Ready) int {
+	if !c.isSwitchDue() {
+		return 0
+	}
+	return c.schedule.switches[c.followed].index % ready.Len()
+}
+
+func (c *Conductor) isSwitchDue() bool {
+	return c.followed < len(c.schedule.switches) && c.schedule.switches[c.followed].step == c.count
 }
 
 // Abandon drops the switches that are still to come.
@@ -153,13 +164,14 @@ func (c *Conductor) keepTime() {
 // startInterrupter has a fiber do what Ctrl-C does, so that the search can give it any turn.
 func (c *Conductor) startInterrupter() {
 	main := c.fibers[0].Fiber
-	c.interrupter = c.scheduler.Start(rt.Do(func(f *rt.Fiber) rt.Next {
+	c.current = nil // No step forks it.
+	c.interrupter = main.StartRoot(rt.Do(func(f *rt.Fiber) rt.Next {
 		if f.Touch(rt.Read, main); !main.IsWindingDown() {
 			c.interruptedAt = main.NextSite()
 			main.ShutDown()
 		}
 		return rt.Return(rt.Unit())
-	}))
+	}), nil)
 	c.admit(c.interrupter, interrupterIdentity)
 }
 
@@ -170,7 +182,7 @@ func (c *Conductor) Observe(event rt.Event) {
 		c.wake(&event)
 	case !c.isRecording() || c.current == nil:
 	case event.Plain:
-		c.touchPlain(&event, c.objectOf(event.Object))
+		c.touchPlain(&event, c.plainObjectOf(event.Object))
 	case event.Kind == rt.Printed && event.Object == vm.Stdout:
 		c.touchPlain(&rt.Event{Kind: rt.Wrote, Fiber: event.Fiber}, c.console)
 	default:

@@ -3,10 +3,7 @@
 package explore
 
 import (
-	"cmp"
 	"context"
-	"runtime"
-	"sync/atomic"
 
 	"zrepl/internal/session"
 	"zrepl/lang/source"
@@ -137,13 +134,9 @@ func Explore(ctx context.Context, subject *Subject, options Options) (*Report, [
 	if program == nil {
 		return nil, diagnostics
 	}
-	options.Budget = cmp.Or(options.Budget, DefaultBudget)
-	var stopped atomic.Bool
-	stopped.Store(ctx.Err() != nil)
-	defer context.AfterFunc(ctx, func() { stopped.Store(true) })()
-	s := &search{options: options, stopped: &stopped, byKey: map[key]*Outcome{}}
-	s.crew.size = cmp.Or(options.Workers, runtime.GOMAXPROCS(0))
-	s.crew.hire(program, &worker{subject: subject, maxSteps: max(options.Budget/runsPerBudget, 1), stopped: &stopped})
+	s := newSearch(subject, program, options)
+	s.stopped.Store(ctx.Err() != nil)
+	defer context.AfterFunc(ctx, func() { s.stopped.Store(true) })()
 	s.run()
 	return s.report(), diagnostics
 }

@@ -20,8 +20,12 @@ type order struct {
 
 // isBefore reports whether a step happens before a later one of the same epoch, in every equivalent run.
 func (o *order) isBefore(early, late int32) bool {
-	f, clock := o.steps[early].fiber, o.clocks[late]
-	return f == o.steps[late].fiber || int(f.index) < len(clock) && clock[f.index] > early
+	return o.steps[early].fiber == o.steps[late].fiber || o.knows(o.clocks[late], early)
+}
+
+func (o *order) knows(clock []int32, step int32) bool {
+	f := o.steps[step].fiber.index
+	return int(f) < len(clock) && clock[f] > step
 }
 
 // build orders a trace and finds its races. It reports false if the trace is too large for that.
@@ -46,7 +50,7 @@ func (o *order) advance(index int32, previous []int32) []int32 {
 	causes, width, learns := o.causesOf(s), len(previous), false
 	for _, cause := range causes {
 		f := int(o.steps[cause].fiber.index)
-		learns = learns || f >= len(previous) || previous[f] <= cause
+		learns = learns || !o.knows(previous, cause)
 		width = max(width, f+1, len(o.clocks[cause]))
 	}
 	if !learns {
@@ -55,6 +59,9 @@ func (o *order) advance(index int32, previous []int32) []int32 {
 	clock := o.newClock(width)
 	copy(clock, previous)
 	for _, cause := range causes {
+		if o.knows(clock, cause) {
+			continue
+		}
 		for f, known := range o.clocks[cause] {
 			clock[f] = max(clock[f], known)
 		}

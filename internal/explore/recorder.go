@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"zrepl/lang/eval/library/service"
+	"zrepl/lang/eval/vm"
 	rt "zrepl/runtime"
 )
 
@@ -39,7 +40,6 @@ type recorder struct {
 	current    *fiber
 
 	roots, console, files int32
-	hasThreads            bool
 }
 
 func (r *recorder) reset() {
@@ -51,7 +51,7 @@ func (r *recorder) reset() {
 	clear(r.byFiber)
 	clear(r.byIdentity)
 	clear(r.byObject)
-	r.fibers, r.current, r.hasThreads = r.fibers[:0], nil, false
+	r.fibers, r.current = r.fibers[:0], nil
 	const outside identity = 0
 	r.roots, r.console, r.files = r.newObject(outside.derive(0)), r.newObject(outside.derive(1)), r.newObject(outside.derive(2))
 }
@@ -69,7 +69,6 @@ func (r *recorder) admit(f *rt.Fiber, id identity) *fiber {
 		self: r.newObject(id), ended: r.newObject(id + 1), wakeUp: r.newObject(id + 2), family: r.newObject(id + 3),
 	}
 	r.byFiber[f], r.byIdentity[id] = record, record
-	r.hasThreads = r.hasThreads || f.Role() == rt.RoleThread
 	return record
 }
 
@@ -155,6 +154,17 @@ func (r *recorder) objectOf(shared any) int32 {
 	return index
 }
 
+// plainObjectOf is objectOf for a variable or a collection.
+func (r *recorder) plainObjectOf(data any) int32 {
+	index, known := r.byObject[data]
+	if !known {
+		_, isVariable := data.(*vm.Value) // whose first use is to initialise it
+		index = r.addObject(data, isVariable || len(r.fibers) == 1)
+		r.objects[index].isCollection = !isVariable
+	}
+	return index
+}
+
 func (r *recorder) addObject(shared any, named bool) int32 {
 	index := r.newObject(0)
 	r.byObject[shared] = index
@@ -234,8 +244,8 @@ func (r *recorder) wait(f *fiber, blocker any) {
 	}
 }
 
-// endEarly records that the last step has ended the run, whatever other fibers had left to do.
-func (r *recorder) endEarly() {
+// endAll records that the last step has ended the run, whatever other fibers had left to do.
+func (r *recorder) endAll() {
 	s := &r.steps[r.last()]
 	s.final = true
 	for _, f := range r.fibers {

@@ -36,6 +36,7 @@ type reverser struct {
 	sleepers  []sleeper
 	conflicts []int32
 	sequence  []*action
+	catalogue catalogue
 	// work counts the steps that were looked at.
 	work int64
 }
@@ -67,7 +68,7 @@ func (r *reverser) grow(cutShort []unfinished) growth {
 	for i := from; i < to; i++ {
 		r.sequence = append(r.sequence, &r.actions[i])
 	}
-	g.own = newBranch(r.sequence)
+	g.own = newBranch(r.catalogue.keep(r.sequence))
 	return g
 }
 
@@ -82,7 +83,7 @@ func (r *reverser) describeSteps() {
 		*a = action{fiber: s.fiber.id, touches: r.touches[s.uses.start:s.uses.end]}
 		for j, u := range r.usesOf(s) {
 			o := &r.objects[u.object]
-			a.touches[j] = touch{o.id, u.writes, o.nameless && !o.shared}
+			a.touches[j] = touch{o.id, u.writes, o.nameless && o.isCollection && !o.shared}
 			a.add(a.touches[j])
 		}
 	}
@@ -157,7 +158,7 @@ func (r *reverser) propose(g *growth, depth int32, sequence []*action) {
 			proposal.after = child
 		}
 	}
-	proposal.branch = newBranch(sequence)
+	proposal.branch = newBranch(r.catalogue.keep(sequence))
 	r.work += 8 * int64(len(sequence))
 	g.reversals = append(g.reversals, proposal)
 }
@@ -182,7 +183,7 @@ func (g *growth) graft(leaf *node, length int) {
 		if r.after.sibling != nil {
 			sequence = sequence[:0]
 			for i := range branch {
-				sequence = append(sequence, &branch[i].action)
+				sequence = append(sequence, branch[i].action)
 			}
 			var rest []*action
 			if from, rest = from.descend(r.after.sibling, sequence); from == nil {

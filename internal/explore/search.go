@@ -2,6 +2,7 @@ package explore
 
 import (
 	"cmp"
+	"runtime"
 	"slices"
 	"sync/atomic"
 
@@ -30,7 +31,7 @@ const (
 // search is the state of one Explore.
 type search struct {
 	options Options
-	stopped *atomic.Bool
+	stopped atomic.Bool
 	crew    crew
 
 	limit    Limit
@@ -48,6 +49,14 @@ type search struct {
 	byKey        map[key]*Outcome
 	outcomeBytes int
 	races        []DataRace
+}
+
+func newSearch(subject *Subject, program *session.Program, options Options) *search {
+	options.Budget = cmp.Or(options.Budget, DefaultBudget)
+	s := &search{options: options, byKey: map[key]*Outcome{}}
+	s.crew.size = cmp.Or(options.Workers, runtime.GOMAXPROCS(0))
+	s.crew.hire(program, &worker{subject: subject, maxSteps: max(options.Budget/runsPerBudget, 1), stopped: &s.stopped})
+	return s
 }
 
 func (s *search) run() {

@@ -15,8 +15,8 @@ import (
 // Style is how a report is written for a person.
 type Style struct {
 	Palette report.Palette
-	// Replay returns the command that replays a token.
-	Replay func(token string) string
+	// Replay returns the command that replays an outcome, given its number and its token.
+	Replay func(number int, token string) string
 	// All lifts the limits on how many outcomes are shown, and how many lines of each.
 	All bool
 }
@@ -87,7 +87,7 @@ func (w *writer) outcome(index int, o *Outcome) {
 		w.Palette.Write(&explanation, o.Diagnostics...)
 		w.field("why", strings.Split(strings.TrimRight(explanation.String(), "\n"), "\n")...)
 	}
-	w.field("replay", w.Replay(o.Replay))
+	w.field("replay", w.Replay(index+1, o.Replay))
 	w.printf("\n")
 }
 

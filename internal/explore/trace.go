@@ -41,7 +41,7 @@ type step struct {
 	// causes are the latest earlier steps that it conflicts with.
 	causes span
 	readiness
-	// final is set if the step ended the run while others could have gone on, and so conflicts with them all.
+	// final is set if the step ended the run, and so conflicts with all others.
 	final bool
 }
 
@@ -69,10 +69,11 @@ type use struct {
 type object struct {
 	id identity
 	// nameless is set if its making went unseen. Its id then only tells what kind of thing it is.
-	nameless bool
-	user     *fiber
-	shared   bool // by more fibers than that one
-	declared rt.Site
+	nameless     bool
+	isCollection bool
+	user         *fiber
+	shared       bool // by more fibers than that one
+	declared     rt.Site
 
 	writer  int32
 	readers []int32 // since the writer

@@ -13,7 +13,7 @@ type action struct {
 type touch struct {
 	object identity
 	writes bool
-	// private is set for a nameless object that only one fiber used in its run.
+	// private is set for a nameless collection that only one fiber used in its run. Two such are taken to be different ones.
 	private bool
 }
 
@@ -47,11 +47,40 @@ func (a *action) overlaps(b *action) bool {
 	return a.touches == nil || b.touches == nil
 }
 
+// catalogue keeps one lasting copy of each action, for all the nodes that have it.
+type catalogue map[identity]*action
+
+const maxCatalogue = 1 << 16
+
+// keep replaces each action of a sequence by its lasting copy.
+func (c catalogue) keep(sequence []*action) []*action {
+	if len(c) > maxCatalogue {
+		clear(c)
+	}
+	for i, a := range sequence {
+		key := a.fiber
+		for _, t := range a.touches {
+			if key += t.object; t.writes {
+				key++
+			}
+			if key = key.derive(0); t.private {
+				key++
+			}
+		}
+		if sequence[i] = c[key]; sequence[i] == nil {
+			kept := *a
+			kept.touches = slices.Clone(a.touches)
+			sequence[i], c[key] = &kept, &kept
+		}
+	}
+	return sequence
+}
+
 // node is a step in the tree of schedules. Each path from the root is the start of a run, and no two are
 // equivalent: a run never belongs to a branch to the left of its own. This is the wakeup tree of Abdulla, Aronis,
 // Jonsson and Sagonas's optimal dynamic partial-order reduction, kept whole so that branches can be run out of turn.
 type node struct {
-	action
+	*action
 	parent, child, sibling *node
 	// planned is set where a planned run's schedule ends. The runs below are that run's business.
 	planned bool
@@ -93,19 +122,11 @@ func (n *node) descend(first *node, sequence []*action) (*node, []*action) {
 	return n, sequence
 }
 
-// newBranch returns a chain of nodes for a sequence, which shares no memory with it.
+// newBranch returns a chain of nodes for a sequence.
 func newBranch(sequence []*action) []node {
-	count := 0
-	for _, a := range sequence {
-		count += len(a.touches)
-	}
-	branch, touches := make([]node, len(sequence)), make([]touch, 0, count)
+	branch := make([]node, len(sequence))
 	for i, a := range sequence {
-		if branch[i].action = *a; a.touches != nil {
-			touches = append(touches, a.touches...)
-			branch[i].touches = slices.Clip(touches[len(touches)-len(a.touches):])
-		}
-		if i > 0 {
+		if branch[i].action = a; i > 0 {
 			branch[i-1].child, branch[i].parent = &branch[i], &branch[i-1]
 		}
 	}

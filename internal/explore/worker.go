@@ -70,10 +70,6 @@ func (w *worker) run(schedule Schedule, override func(*rt.Ready, int) int) resul
 	s := w.subject.Start(w.program, options)
 	defer s.Close()
 	r := result{outcome: s.Wait(), schedule: schedule}
-	if r.outcome.End == session.Interrupted {
-		w.stopped.Store(true)
-		r.outcome.End = session.Cut
-	}
 	r.stdout, r.steps, r.epochs = w.out.String(), max(s.Scheduler().Steps(), int64(c.count)), c.epochs
 	r.schedule.switches = c.taken
 	r.key = key{end: endOf(r.outcome), status: r.outcome.Status, interrupted: c.interruptedAt != none}
@@ -94,15 +90,14 @@ func (w *worker) spanOf(site rt.Site) source.Span {
 	return origin.Span
 }
 
-// noteEnd records whether the last step could keep other fibers from theirs, as the end of the process does.
+// noteEnd records that the last step ends the process, and so could keep other fibers from theirs.
 func (w *worker) noteEnd(end session.End, ready *rt.Ready) {
 	c := &w.conductor
 	w.cutShort = w.cutShort[:0]
-	abrupt := end == session.Exited || end == session.Fault
-	if !c.isRecording() || end == session.Cut || end == session.Hang || !abrupt && !c.hasThreads {
+	if !c.isRecording() || end == session.Cut || end == session.Hang {
 		return
 	}
-	c.endEarly()
+	c.endAll()
 	for i := range ready.Len() {
 		if f := c.fiberOf(ready.At(i)); f != c.current {
 			w.cutShort = append(w.cutShort, unfinished{f.id, c.readiness(f)})
@@ -152,7 +147,8 @@ type crew struct {
 
 func (c *crew) hire(program *session.Program, like *worker) {
 	c.workers = append(c.workers, &worker{
-		subject: like.subject, program: program, maxSteps: like.maxSteps, stopped: like.stopped, masked: map[string]string{},
+		subject: like.subject, program: program, maxSteps: like.maxSteps, stopped: like.stopped,
+		reverser: reverser{catalogue: catalogue{}}, masked: map[string]string{},
 	})
 }
 

@@ -32,6 +32,8 @@ func commands() []command {
 		{"doc", "NAME", "look a name up in the reference", (*REPL).doc},
 		{"time", "CODE", "evaluate, and say how long it took", (*REPL).time},
 		{"trace", "CODE", "evaluate on the instant clock, and draw the timeline", (*REPL).trace},
+		{"explore", "CODE", "list every outcome that some schedule gives", (*REPL).explore},
+		{"step", "CODE", "be the scheduler; :step N follows outcome N of :explore", (*REPL).step},
 		{"load", "FILE", "evaluate a file as one entry", (*REPL).load},
 		{"reload", "", "load the same files again", (*REPL).reload},
 		{"save", "[-f] FILE", "write the session as a script; -f replaces a file", (*REPL).save},

@@ -37,7 +37,7 @@ const pipeGrace = 200 * time.Millisecond
 
 // Read evaluates entries until their end or :quit. Fibers go on running while it waits for one.
 func (r *REPL) Read(lines Lines) {
-	for !r.left {
+	for r.lines = lines; !r.left; {
 		var entry string
 		var err error
 		grace := pipeGrace

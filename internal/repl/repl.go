@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"zrepl/internal/explore"
 	"zrepl/internal/report"
 	"zrepl/internal/session"
 	"zrepl/lang/source"
@@ -23,15 +24,19 @@ type Config struct {
 	Interactive bool
 	// Edit lets the user change a file. It may be nil.
 	Edit func(path string) error
+	// ShowProgress returns a function that shows how far a search is, and one to call when it is over. It may be nil.
+	ShowProgress func() (show func(explore.Progress), done func())
 }
 
 // REPL is a prompt.
 type REPL struct {
 	Config
-	current atomic.Pointer[session.Session]
-	out     *lineWriter
-	status  int // of the first entry that did not succeed
-	left    bool
+	current  atomic.Pointer[session.Session]
+	out      *lineWriter
+	status   int // of the first entry that did not succeed
+	left     bool
+	lines    Lines // while Read is going on
+	stopTool atomic.Pointer[func()]
 	memory
 }
 
@@ -42,6 +47,7 @@ type memory struct {
 	lastCause *rt.Cause
 	lastValue string // the text of the last result, in full
 	loaded    []string
+	explored  exploration
 	script
 }
 

@@ -34,10 +34,30 @@ func (s *script) reopen() string {
 
 // asProgram returns the program. A result that was used later gets its name, and only the latest application stays.
 func (s *script) asProgram() string {
+	return "#!/usr/bin/env zrepl\n" + s.text(map[string]bool{}, func(session.Result) bool { return true })
+}
+
+// neededBy returns the statements that some code draws on: those that define its names, and those that act on all code.
+func (s *script) neededBy(code string) string {
+	used := map[string]bool{}
+	for _, word := range words(code) {
+		used[word] = true
+	}
+	return s.text(used, func(statement session.Result) bool {
+		first, _, _ := strings.Cut(statement.Span.Text(), " ")
+		return !statement.IsApplication && (slices.Contains([]string{"import", "export", "implicit", "given", "extension"}, first) ||
+			slices.ContainsFunc(statement.Defined, func(name string) bool { return used[name] }) ||
+			statement.KeptAs != "" && (used[statement.KeptAs] || used[session.LastResult]))
+	})
+}
+
+// text returns the statements that are wanted, which it asks from the last to the first. It keeps the names that
+// are used after each in used.
+func (s *script) text(used map[string]bool, isWanted func(session.Result) bool) string {
 	var lines []string
-	used, hasApplication := map[string]bool{}, false
+	hasApplication := false
 	for _, statement := range slices.Backward(s.statements) {
-		if statement.IsApplication && hasApplication {
+		if statement.IsApplication && hasApplication || !isWanted(statement) {
 			continue
 		}
 		hasApplication = hasApplication || statement.IsApplication
@@ -62,5 +82,5 @@ func (s *script) asProgram() string {
 		lines = append(lines, text)
 	}
 	slices.Reverse(lines)
-	return "#!/usr/bin/env zrepl\n" + strings.Join(lines, "\n") + "\n"
+	return strings.Join(lines, "\n") + "\n"
 }

@@ -24,6 +24,8 @@ type LoadOptions struct {
 	Unfused bool
 	// Reached, if set, hears of the library's members as the program comes to need them. See resolve.Resolver.
 	Reached func(path string)
+	// Echo prints the result of the last statement, and any failure, as the prompt would.
+	Echo bool
 }
 
 // Program is a script that has been parsed and resolved. It can be run any number of times, but by only one
@@ -32,6 +34,7 @@ type Program struct {
 	code       *eval.Program
 	statements []resolve.Statement
 	app        *resolve.App
+	echo       bool
 }
 
 // Load makes one program of some files. It is nil if any diagnostic is an error.
@@ -42,7 +45,7 @@ func Load(files []*source.File, options LoadOptions) (*Program, []*source.Diagno
 	if unit == nil {
 		return nil, diagnostics
 	}
-	program := &Program{code: code, statements: unit.Statements}
+	program := &Program{code: code, statements: unit.Statements, echo: options.Echo && len(unit.Apps) == 0}
 	if !options.CheckOnly {
 		var refusal *source.Diagnostic
 		if program.app, refusal = pickApp(unit.Apps, options.Main); refusal != nil {
@@ -111,6 +114,7 @@ func (p *Program) Run(options Options) Outcome {
 // Start returns a run of the program that has taken no step yet. Close it when done.
 func (p *Program) Start(options Options) *Session {
 	s := newSession(p.code, options)
+	s.echo = p.echo
 	s.main = s.startApplication(func(f *rt.Fiber) rt.Next { return s.runScript(f, p.statements, p.app) })
 	return s
 }
@@ -122,7 +126,10 @@ func (s *Session) Wait() Outcome { return s.finishApplication(s.newDrive(s.main)
 func (s *Session) startApplication(body func(*rt.Fiber) rt.Next) *rt.Fiber {
 	s.failure = nil
 	log := vm.Function1(func(t *vm.Thread, cause vm.Value) vm.Value {
-		s.failure = cause.Ref().(*rt.Cause)
+		if s.failure = cause.Ref().(*rt.Cause); s.echo {
+			t.Print(vm.Stdout, "Failure("+show(t, cause)+")\n")
+			return rt.UnitEffect.Value()
+		}
 		return t.Static("zio.ZIO.logErrorCause", cause)
 	})
 	return s.Scheduler().Start(rt.OpApplication.Of(rt.Do(body).Value(), log))
@@ -147,7 +154,22 @@ func (s *Session) runScript(f *rt.Fiber, statements []resolve.Statement, app *re
 	}
 	f.Then(func(vm.Value) rt.Next { return s.runScript(f, statements[1:], app) })
 	f.Then(func(vm.Value) rt.Next { return s.rest.begin(f) })
+	if s.echo && len(statements) == 1 {
+		return s.runAndEcho(f, &statements[0])
+	}
 	return s.runStatement(f, &statements[0], nil)
+}
+
+func (s *Session) runAndEcho(f *rt.Fiber, statement *resolve.Statement) rt.Next {
+	var result Result
+	f.Then(func(value vm.Value) rt.Next {
+		next := s.showResult(f, statement, value, &result, true)
+		for _, shown := range result.Shown {
+			vm.ThreadOf(f).Print(vm.Stdout, shown.Text+"\n")
+		}
+		return next
+	})
+	return s.runStatement(f, statement, func() { result.WasEffect = true })
 }
 
 // runStatement goes on with a statement's value or, if that is an effect to be run, with its result.

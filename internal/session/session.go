@@ -52,6 +52,7 @@ type Session struct {
 	thread    *vm.Thread
 	scheduler atomic.Pointer[rt.Scheduler]
 	main      *rt.Fiber // of a script
+	echo      bool
 	failure   *rt.Cause // of the latest application
 
 	interrupts atomic.Int32 // not yet acted on

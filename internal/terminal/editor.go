@@ -227,6 +227,9 @@ func (e *Editor) Do(line []rune, cursor int) (endings [][]rune, length int) {
 	if strings.TrimSpace(before) == "" {
 		return [][]rune{[]rune(indentStep)}, 0
 	}
+	if e.Complete == nil {
+		return nil, 0
+	}
 	words, partial := e.Complete(decodeBreaks(before))
 	for _, word := range fitting(words) {
 		endings = append(endings, []rune(report.Inert(word[len(partial):])))

@@ -76,7 +76,11 @@ func (s scope) construct(e ir.Expr) vm.Eval {
 		}
 	case *ir.NewCell:
 		content := s.operand(e.Value)
-		return func(t *vm.Thread, r []vm.Value) vm.Value { return rt.Of(&vm.Cell{Value: content.get(t, r)}) }
+		return func(t *vm.Thread, r []vm.Value) vm.Value {
+			cell := &vm.Cell{Value: content.get(t, r)}
+			rt.Announce(t.Fiber, &cell.Value)
+			return rt.Of(cell)
+		}
 	case *ir.Tuple:
 		items := s.operands(e.Items)
 		return func(t *vm.Thread, r []vm.Value) vm.Value {

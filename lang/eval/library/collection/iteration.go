@@ -168,7 +168,7 @@ func (it *iterator) Next(t *vm.Thread) (Value, bool) {
 }
 
 func (it *iterator) peek(t *vm.Thread) (Value, bool) {
-	t.Fiber.Touch(rt.Wrote, it)
+	t.Fiber.TouchPlain(rt.Wrote, it, 0)
 	if !it.hasAhead {
 		if it.depth++; it.depth > t.MaxDepth {
 			t.Stop(vm.Limit, "stack overflow: an iterator needs its own next element", "")

@@ -1,0 +1,128 @@
+package explore
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"zrepl/internal/recorded"
+	"zrepl/internal/session"
+	"zrepl/lang/source"
+)
+
+func newSubject(text string) *Subject {
+	return &Subject{Files: []*source.File{source.NewFile("app.z", text)}, Version: "test"}
+}
+
+func searchFor(t *testing.T, subject *Subject, options Options) *search {
+	t.Helper()
+	program, diagnostics := session.Load(subject.Files, subject.Load)
+	if program == nil {
+		t.Fatalf("%v\n%s", diagnostics, subject.Files[0].Text)
+	}
+	s := newSearch(subject, program, options)
+	s.run()
+	return s
+}
+
+// checkTokens replays each outcome on a program that is loaded afresh.
+func checkTokens(t *testing.T, subject *Subject, report *Report) {
+	t.Helper()
+	program, _ := session.Load(subject.Files, subject.Load)
+	for _, o := range slices.Backward(report.Outcomes) {
+		schedule, err := subject.Replay(o.Replay)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var out strings.Builder
+		options := subject.Options(NewConductor(schedule), &out, io.Discard)
+		options.MaxSteps = o.witness.steps + 1
+		if end := endOf(program.Run(options)); end != o.End || end != Cut && out.String() != o.Stdout {
+			t.Errorf("%s gives %s %q, not %s %q\n%s", o.Replay, end, out.String(), o.End, o.Stdout, subject.Files[0].Text)
+		}
+	}
+}
+
+func readFile(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+// Each NAME.all starts with how many runs are enough, and lists the outcomes of NAME.z.
+func TestSchedules(t *testing.T) {
+	t.Parallel()
+	paths, _ := filepath.Glob("testdata/schedules/*.all")
+	for _, path := range paths {
+		var enough int
+		all := readFile(t, path)
+		if _, err := fmt.Sscanf(all, "at most %d runs", &enough); err != nil {
+			t.Fatal(path, err)
+		}
+		for _, unfused := range []bool{false, true} {
+			if enough > 10_000 {
+				continue // It is for BenchmarkLastZero.
+			}
+			subject := newSubject(readFile(t, strings.TrimSuffix(path, "all")+"z"))
+			subject.Load.Unfused = unfused
+			report := searchFor(t, subject, Options{}).report()
+			var got []recorded.Outcome
+			for _, o := range report.Outcomes {
+				end := recorded.Exit(o.Status)
+				if o.End == Hang {
+					end = recorded.Hangs
+				}
+				got = append(got, recorded.Outcome{End: end, Stdout: o.Stdout}.Masked())
+			}
+			want := recorded.Parse(all)
+			missed := slices.ContainsFunc(want, func(o recorded.Outcome) bool { return !slices.Contains(got, o) })
+			if missed || len(got) != len(want) || !report.Complete || report.Runs > enough {
+				t.Errorf("%s, unfused %v: got %q in %d runs, limit %q\nwant %s", path, unfused, got, report.Runs, report.Limit, all)
+			}
+			checkTokens(t, subject, report)
+		}
+	}
+}
+
+func TestReportDoesNotDependOnWorkers(t *testing.T) {
+	t.Parallel()
+	text := readFile(t, "testdata/schedules/last-zero-10.z")
+	for _, budget := range []int64{0, 200_000} {
+		var texts []string
+		for _, workers := range []int{1, 3} {
+			report, _ := Explore(context.Background(), newSubject(text), Options{Workers: workers, Budget: budget})
+			if report.Complete != (budget == 0) {
+				t.Errorf("with a budget of %d, complete is %v", budget, report.Complete)
+			}
+			texts = append(texts, render(report))
+		}
+		if !reflect.DeepEqual(texts[0], texts[1]) {
+			t.Errorf("one worker reports\n%s\nand three\n%s", texts[0], texts[1])
+		}
+	}
+}
+
+func render(report *Report) string {
+	var out strings.Builder
+	report.Write(&out, Style{Replay: func(_ int, token string) string { return token }})
+	return out.String()
+}
+
+func BenchmarkLastZero(b *testing.B) {
+	data, _ := os.ReadFile("testdata/schedules/last-zero-15.z")
+	runs := 0
+	for b.Loop() {
+		report, _ := Explore(context.Background(), newSubject(string(data)), Options{})
+		runs += report.Runs
+	}
+	b.ReportMetric(float64(runs)/b.Elapsed().Seconds(), "runs/s")
+}
