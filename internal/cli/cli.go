@@ -23,6 +23,7 @@ func (c *cli) subcommands() []*cobra.Command {
 		c.traceCommand(),
 		c.exploreCommand(),
 		c.stepCommand(),
+		c.learnCommand(),
 	}
 }
 

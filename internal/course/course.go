@@ -59,6 +59,18 @@ type Choice struct {
 	span source.Span
 }
 
+// String returns the lines, each in backquotes, and then any end but success.
+func (c Choice) String() string {
+	text := "prints nothing"
+	if len(c.Lines) > 0 {
+		text = "`" + strings.Join(c.Lines, "`, `") + "`"
+	}
+	if end := endWord(c.End); end != "" {
+		return text + ", then " + end
+	}
+	return text
+}
+
 // Letter returns the name of the choice with an index.
 func Letter(index int) string { return string(rune('a' + index)) }
 
@@ -79,9 +91,14 @@ const BuiltinName = "interruption"
 //go:embed interruption
 var builtin embed.FS
 
+// BuiltinFiles returns the files of the course that comes with zrepl.
+func BuiltinFiles() fs.FS {
+	files, _ := fs.Sub(builtin, BuiltinName) // The name is valid.
+	return files
+}
+
 // Builtin returns the course that comes with zrepl.
 func Builtin() *Course {
-	files, _ := fs.Sub(builtin, BuiltinName) // The name is valid.
-	course, _ := Load(files)                 // A test verifies the course.
+	course, _ := Load(BuiltinFiles()) // A test verifies the course.
 	return course
 }

@@ -3,6 +3,7 @@ package course
 import (
 	"context"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,6 +12,8 @@ import (
 
 	"zrepl/internal/explore"
 	"zrepl/internal/session"
+	"zrepl/internal/timeline"
+	"zrepl/lang/eval/vm"
 	"zrepl/lang/parser"
 	"zrepl/lang/parser/ast"
 	"zrepl/lang/source"
@@ -70,7 +73,7 @@ func (e *Exercise) JudgeAnswer(answer string) (Verdict, error) {
 type Attempt struct {
 	// Subject has no input, no environment, and files that exist only in memory.
 	Subject *explore.Subject
-	own     *source.File
+	Own     *source.File
 }
 
 // Attempt returns the program that the exercise makes with a file.
@@ -79,7 +82,7 @@ func (e *Exercise) Attempt(own *source.File) *Attempt {
 	if e.Kind == Repair {
 		subject.Load = session.LoadOptions{Main: checkObject}
 	}
-	return &Attempt{Subject: subject, own: own}
+	return &Attempt{Subject: subject, Own: own}
 }
 
 // Explore lists the attempt's outcomes. The report is nil if any diagnostic is an error.
@@ -87,10 +90,30 @@ func (a *Attempt) Explore(ctx context.Context) (*explore.Report, []*source.Diagn
 	return explore.Explore(ctx, a.Subject, explore.Options{Budget: budget, Workers: 1})
 }
 
+// Trace records the run that a token stands for or, with no token, the default order. The diagnostics explain a hang,
+// or why there is no timeline.
+func (a *Attempt) Trace(token string, out io.Writer) (*timeline.Timeline, []*source.Diagnostic) {
+	program, diagnostics := session.Load(a.Subject.Files, a.Subject.Load)
+	if program == nil {
+		return nil, diagnostics
+	}
+	var schedule explore.Schedule
+	if token != "" {
+		var err error
+		if schedule, err = a.Subject.Replay(token); err != nil {
+			return nil, []*source.Diagnostic{source.Errorf(source.Span{}, "%v", err)}
+		}
+	}
+	options := a.Subject.Options(explore.NewConductor(schedule), out, out)
+	options.MaxSteps = budget
+	recorded := timeline.RecordWith(program, options, a.Subject.Follow)
+	return recorded, recorded.Outcome.Diagnostics
+}
+
 // Judge passes a repair if its check runs to a successful end on every schedule. What it prints counts for nothing.
 func (a *Attempt) Judge(ctx context.Context) Verdict {
 	const refused = "The file has a mistake, so nothing was run."
-	if mistake := misshapen(a.own); mistake != nil {
+	if mistake := misshapen(a.Own); mistake != nil {
 		return Verdict{Summary: refused, Diagnostics: []*source.Diagnostic{mistake}}
 	}
 	report, diagnostics := a.Explore(ctx)
@@ -122,7 +145,7 @@ func describe(outcome *explore.Outcome) string {
 	case cause == nil:
 		return "The program cannot go on."
 	case cause.Has(rt.CauseFail):
-		if complaint, isText := cause.First(rt.CauseFail).Value.Ref().(string); isText {
+		if complaint, isText := vm.AsString(cause.First(rt.CauseFail).Value); isText {
 			return "The check fails: " + complaint + "."
 		}
 	case cause.IsInterruptedOnly():

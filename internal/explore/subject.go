@@ -46,9 +46,12 @@ func (s *Subject) Options(conductor *Conductor, out, err io.Writer) session.Opti
 // Start starts a run of the loaded subject.
 func (s *Subject) Start(program *session.Program, options session.Options) *session.Session {
 	run := program.Start(options)
-	s.latest.Store(run)
+	s.Follow(run)
 	return run
 }
+
+// Follow tells the subject of a run of it that was started elsewhere.
+func (s *Subject) Follow(run *session.Session) { s.latest.Store(run) }
 
 // Session returns the run that was started last, or nil. Any goroutine may call it.
 func (s *Subject) Session() *session.Session { return s.latest.Load() }
