@@ -6,12 +6,16 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"zrepl/internal/recorded"
+	"zrepl/internal/reference"
 	"zrepl/internal/report"
 	"zrepl/internal/session"
+	"zrepl/lang/eval/resolve"
 	"zrepl/lang/eval/world"
 	"zrepl/lang/source"
 )
@@ -21,13 +25,23 @@ const maxSteps = 200_000_000
 
 // TestRecorded runs every program that has a record of what real ZIO made of it, such as
 // go test ./internal/session -run Recorded/core/race
+// When all have run, it checks that between them they reached every name of zrepl doc --list.
 func TestRecorded(t *testing.T) {
 	data := os.DirFS("../../lang/eval/testdata")
+	var reached sync.Map
+	var notRun atomic.Int64
+	t.Cleanup(func() {
+		if notRun.Load() == 0 {
+			checkAllReached(t, &reached)
+		}
+	})
 	err := fs.WalkDir(data, ".", func(name string, _ fs.DirEntry, err error) error {
 		if stem, isRecord := strings.CutSuffix(name, ".out"); isRecord {
+			notRun.Add(1)
 			t.Run(stem, func(t *testing.T) {
 				t.Parallel()
-				checkRecorded(t, data, stem)
+				notRun.Add(-1)
+				checkRecorded(t, data, stem, func(path string) { reached.Store(path, true) })
 			})
 		}
 		return err
@@ -37,7 +51,23 @@ func TestRecorded(t *testing.T) {
 	}
 }
 
-func checkRecorded(t *testing.T, data fs.FS, stem string) {
+// checkAllReached counts an inherited member where it is defined, and a type also by way of its own members.
+func checkAllReached(t *testing.T, reached *sync.Map) {
+	paths := map[string]bool{}
+	for key := range reached.Range {
+		for path := key.(string); path != ""; path = path[:max(strings.LastIndexAny(path, ".#"), 0)] {
+			paths[path] = true
+		}
+	}
+	for _, topic := range reference.New().Topics {
+		if topic.IsListed() && !slices.ContainsFunc(topic.Declarations, func(d resolve.Declaration) bool { return paths[d.Path] }) {
+			t.Errorf("no recorded program reaches %s", topic.Declarations[0].Path)
+			paths[topic.Declarations[0].Path] = true
+		}
+	}
+}
+
+func checkRecorded(t *testing.T, data fs.FS, stem string, reached func(path string)) {
 	read := func(name string) string {
 		text, err := fs.ReadFile(data, name)
 		if err != nil {
@@ -49,7 +79,7 @@ func checkRecorded(t *testing.T, data fs.FS, stem string) {
 	if len(want) == 0 {
 		t.Fatal("the record holds no outcome")
 	}
-	fused, stderr := observe(file, session.LoadOptions{})
+	fused, stderr := observe(file, session.LoadOptions{Reached: reached})
 	if !slices.Contains(want, fused.Masked()) {
 		t.Fatalf("zrepl gives\n%v\n%s\nbut ZIO gave\n%v", fused.Masked(), stderr, want[0])
 	}

@@ -1,0 +1,81 @@
+package reference
+
+import (
+	"errors"
+	"flag"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"zrepl/internal/golden"
+	"zrepl/internal/report"
+	"zrepl/lang/eval/index"
+	"zrepl/lang/source"
+)
+
+var update = flag.Bool("update", false, "write the pages and the expected answers")
+
+var shared = sync.OnceValue(New)
+
+func TestDescribe(t *testing.T) {
+	golden.Check(t, "testdata/answers.txt", *update, func(e golden.Example) string {
+		text, err := shared().Describe(e.Program, nil)
+		if err != nil {
+			return rendered(err)
+		}
+		return text
+	})
+}
+
+func TestEveryListedNameIsFoundFirst(t *testing.T) {
+	listed := shared().where((*Topic).IsListed)
+	for topics := range slices.Chunk(listed, 40) {
+		if found := shared().find(topics[0].Name()); len(found) == 0 || found[0].Name() != topics[0].Name() {
+			t.Errorf("%s is not what its own name finds", topics[0].Name())
+		}
+	}
+}
+
+func TestEveryMemberHasASentence(t *testing.T) {
+	for _, topic := range shared().where((*Topic).isOwn) {
+		for _, d := range topic.Declarations {
+			if commentOf(d).sentence == "" && d.Entry.Kind != index.Export {
+				t.Errorf("%s has no doc comment: %s", d.Path, d.Entry.Span())
+			}
+		}
+	}
+}
+
+func TestPagesAreFresh(t *testing.T) {
+	const directory = "../../docs/reference"
+	left, err := filepath.Glob(filepath.Join(directory, "*.md"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, page := range shared().Pages() {
+		name := filepath.Join(directory, page.Name)
+		left = slices.DeleteFunc(left, func(other string) bool { return other == name })
+		if *update {
+			if err := os.WriteFile(name, []byte(page.Text), 0o644); err != nil {
+				t.Fatal(err)
+			}
+		} else if text, _ := os.ReadFile(name); string(text) != page.Text {
+			t.Errorf("%s is stale; run go generate ./internal/reference", page.Name)
+		}
+	}
+	for _, name := range left {
+		if !*update || os.Remove(name) != nil {
+			t.Errorf("%s is no longer a page; run go generate ./internal/reference", name)
+		}
+	}
+}
+
+func rendered(err error) string {
+	var text strings.Builder
+	diagnostic, _ := errors.AsType[*source.Diagnostic](err)
+	report.Palette(nil).Write(&text, diagnostic)
+	return text.String()
+}
