@@ -46,10 +46,10 @@ func (r *Reference) Describe(name string, palette report.Palette) (string, error
 
 // title is a name that finds the topic alone, or at least first.
 func (t *Topic) title() string {
-	if t.Package == "zio" || t.Package == "zio.stm" {
+	if t.isCore() {
 		return t.Name()
 	}
-	return t.Package + "." + t.Name()
+	return t.path()
 }
 
 // find returns the topics that a name may mean, likeliest first. A dot serves for # if need be, and the reverse.
@@ -57,8 +57,8 @@ func (r *Reference) find(name string) []*Topic {
 	for _, spell := range []func(string) string{strings.Clone, strings.NewReplacer("#", ".").Replace} {
 		suffix := spell(name)
 		found := r.where(func(t *Topic) bool {
-			return t.Member == name && (t.isOwn() || t.Owner == "Duration#") ||
-				len(name) > len(t.Member) && strings.HasSuffix(spell("."+t.Package+"."+t.Name()), "."+suffix)
+			return t.Member == name && !t.inherited ||
+				len(name) > len(t.Member) && strings.HasSuffix(spell("."+t.path()), "."+suffix)
 		})
 		if len(found) > 0 {
 			slices.SortStableFunc(found, func(a, b *Topic) int { return cmp.Compare(rank(a), rank(b)) })

@@ -22,7 +22,7 @@ type Page struct{ Name, Text string }
 
 // Pages returns the pages for ZIO's packages, and last their index.
 func (r *Reference) Pages() (pages []Page) {
-	topics := r.where(func(t *Topic) bool { return strings.HasPrefix(t.Package, "zio") && t.isOwn() && !t.isUniversal() })
+	topics := r.where(func(t *Topic) bool { return strings.HasPrefix(t.Package, "zio") && !t.inherited && !t.isUniversal() })
 	sizes := map[string]int{}
 	for _, t := range topics {
 		sizes[t.outermost()]++

@@ -27,6 +27,8 @@ type Topic struct {
 	Owner        string
 	Member       string
 	Declarations []resolve.Declaration
+
+	inherited bool // from a type that has the topic too
 }
 
 // New reads the library.
@@ -56,8 +58,23 @@ func New() *Reference {
 		}
 	}
 	slices.SortStableFunc(ref.Topics, func(a, b *Topic) int { return cmp.Compare(a.Name(), b.Name()) })
+	ref.markInherited()
 	return ref
 }
+
+// markInherited counts Duration's members as its own, although ZIO borrows the class from Java.
+func (r *Reference) markInherited() {
+	paths := map[string]bool{}
+	for _, t := range r.Topics {
+		paths[t.path()] = true
+	}
+	for _, t := range r.Topics {
+		t.inherited = t.path() != "zio.Duration#"+t.Member &&
+			!slices.ContainsFunc(t.Declarations, func(d resolve.Declaration) bool { return d.Path == t.path() || !paths[d.Path] })
+	}
+}
+
+func (t *Topic) path() string { return t.Package + "." + t.Name() }
 
 // extended returns the owner of an extension method. ZIO's name for a number that a unit follows is DurationSyntax.
 func extended(signature string) string {
@@ -71,13 +88,15 @@ func extended(signature string) string {
 // Name is like ZIO#timeout or ZIO.sleep.
 func (t *Topic) Name() string { return t.Owner + t.Member }
 
-// IsListed reports whether the topic is a member that ZIO itself gives one of its types, in package zio or zio.stm.
+// IsListed reports whether the topic is a member that ZIO gives one of its types, in package zio or zio.stm.
+// What Scala gives them, and the implicits that nobody calls by name, are left out.
 func (t *Topic) IsListed() bool {
-	return (t.Package == "zio" || t.Package == "zio.stm") && t.Owner != "" && !t.isUniversal() &&
-		slices.ContainsFunc(t.Declarations, func(d resolve.Declaration) bool {
-			return !strings.HasPrefix(d.Path, "scala.") && !strings.HasPrefix(d.Path, "java.lang.")
-		})
+	return t.isCore() && t.Owner != "" && !t.isUniversal() && slices.ContainsFunc(t.Declarations, func(d resolve.Declaration) bool {
+		return !strings.HasPrefix(d.Path, "scala.") && !strings.HasPrefix(d.Path, "java.lang.") && !strings.HasPrefix(d.Signature, "implicit ")
+	})
 }
+
+func (t *Topic) isCore() bool { return t.Package == "zio" || t.Package == "zio.stm" }
 
 // isUniversal reports whether every value has a member of this name.
 func (t *Topic) isUniversal() bool {
@@ -87,13 +106,6 @@ func (t *Topic) isUniversal() bool {
 func (t *Topic) isType() bool {
 	return slices.ContainsFunc(t.Declarations, func(d resolve.Declaration) bool {
 		return d.Entry != nil && (d.Entry.IsTemplate() || d.Entry.Kind == index.Type || d.Entry.Kind == index.Export)
-	})
-}
-
-// isOwn reports whether the topic is defined in its owner, and not inherited.
-func (t *Topic) isOwn() bool {
-	return slices.ContainsFunc(t.Declarations, func(d resolve.Declaration) bool {
-		return strings.HasSuffix(d.Path, "."+t.Name()) || d.Entry != nil && d.Entry.Kind == index.Extension
 	})
 }
 

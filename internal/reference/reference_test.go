@@ -40,7 +40,7 @@ func TestEveryListedNameIsFoundFirst(t *testing.T) {
 }
 
 func TestEveryMemberHasASentence(t *testing.T) {
-	for _, topic := range shared().where((*Topic).isOwn) {
+	for _, topic := range shared().where(func(topic *Topic) bool { return !topic.inherited }) {
 		for _, d := range topic.Declarations {
 			if commentOf(d).sentence == "" && d.Entry.Kind != index.Export {
 				t.Errorf("%s has no doc comment: %s", d.Path, d.Entry.Span())

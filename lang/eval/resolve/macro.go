@@ -30,6 +30,7 @@ func (r *Resolver) callMacro(methods []*symbol, h holder, c call) (typed, bool) 
 	case method.name == "derive" && method.path() == "zio.ZLayer.derive" && len(c.typeArgs) == 1 && c.typeArgs[0].classOrNil() != nil:
 		c.lists = slices.Insert(slices.Clone(c.lists), 0, listOf(r.constructorFunction(c.typeArgs[0], c)))
 		c.name = "fromFunction"
+		r.noteReached(method)
 		return r.callMember(h, c.withoutTypes()), true
 	case method.name == "Value" && method.path() == "scala.Enumeration#Value" && c.scope.defining != nil:
 		made := r.callMethod(methods, h, c)
