@@ -51,6 +51,9 @@ func (w Words) Activity(f *rt.Fiber) string {
 	case interface{ Service() string }:
 		return "waits for a layer to provide " + blocker.Service()
 	}
+	if f.IsInPlainCode() {
+		return "blocks its thread in " + operator
+	}
 	return "waits in " + operator
 }
 

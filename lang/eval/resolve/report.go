@@ -73,6 +73,9 @@ func (r *Resolver) unknownType(name *ast.NamedType, s *scope) *source.Diagnostic
 	if problem := r.unsupported(name.Path[0], name.Span, s); problem != nil && !r.lookup(s, name.Path[0], terms).found() {
 		return problem
 	}
+	if _, leftOut := advice.Unsupported(name.Name()); leftOut {
+		return r.unsupported(name.Name(), name.Span, s)
+	}
 	problem := source.Errorf(name.Span, "the type `%s` is not defined", strings.Join(name.Path, "."))
 	if last == 0 {
 		if ref := r.lookup(s, name.Name(), terms); ref.found() && ref.symbols[0].kind == objectSymbol {

@@ -104,7 +104,8 @@ func reason(err error, files world.Files, name string) string {
 		return "Is a directory"
 	}
 	if detailed, ok := errors.AsType[*fs.PathError](err); ok {
-		err = detailed.Err
+		text := detailed.Err.Error()
+		return strings.ToUpper(text[:1]) + text[1:]
 	}
-	return strings.ToUpper(err.Error()[:1]) + err.Error()[1:]
+	return err.Error()
 }
