@@ -83,7 +83,7 @@ func (e *scopeEntry) run(f *Fiber, result Next) Next {
 	if e.action != nil {
 		return e.action(f, e.subject, result)
 	}
-	if e.restores {
+	if e.restores && (e.environment.Get(CurrentScope) != f.Get(CurrentScope) || e.environment.Get(Services) != f.Get(Services)) {
 		found := f.Mask()
 		for _, ref := range [...]*FiberRef{CurrentScope, Services} {
 			if value := e.environment.Get(ref); value != f.Get(ref) {

@@ -91,7 +91,8 @@ func (f *Fiber) emitDelivery(signals *Cause, replaced Next) {
 }
 
 // readSignals empties the inbox. Masked or not, the fiber records each signal and passes it on to its children.
-func (f *Fiber) readSignals() {
+// It reports whether there are any.
+func (f *Fiber) readSignals() bool {
 	var fresh, passedOn *Cause
 	f.inbox.each(func(signal *Cause) {
 		allFresh := fresh == f.pending
@@ -113,6 +114,7 @@ func (f *Fiber) readSignals() {
 	case !f.resumed:
 		f.next = f.deliverOnly(fresh, f.next)
 	}
+	return passedOn != nil
 }
 
 // cancelWait ends an open wait. A canceler runs first, masked, and a defect in it follows the interrupt.

@@ -5,10 +5,13 @@ const stepsPerTurn = 10240
 
 // takeTurn reads the fiber's signals, and then runs it unless it is still waiting.
 func (f *Fiber) takeTurn() {
-	if !f.inbox.isEmpty() {
-		f.readSignals()
-	}
+	passedOn := !f.inbox.isEmpty() && f.readSignals()
 	if f.state != stateRunning {
+		return
+	}
+	if passedOn && f.scheduler.chooser != nil {
+		// The children may act on this signal before the fiber ends and sends them another.
+		f.scheduler.enqueueFirst(f)
 		return
 	}
 	if f.resumed {

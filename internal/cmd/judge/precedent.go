@@ -16,8 +16,8 @@ import (
 // precedentsFile holds the programs that zrepl once got wrong, from home.
 const precedentsFile = "testdata/precedents.txt"
 
-// budget is how many steps the search of one program may take.
-const budget = 3_000_000
+// How many steps the search of one program may take at first, and if it has then missed an outcome.
+const firstBudget, secondBudget = 300_000, 20_000_000
 
 // precedent is a program, with the outcomes that ZIO has shown for it.
 type precedent struct {
@@ -76,6 +76,14 @@ type verdict struct {
 }
 
 func (p precedent) try() (verdict, error) {
+	v, err := p.search(firstBudget)
+	if err != nil || v.complete || v.agrees() {
+		return v, err
+	}
+	return p.search(secondBudget)
+}
+
+func (p precedent) search(budget int64) (verdict, error) {
 	subject := &explore.Subject{Files: []*source.File{source.NewFile("sketch.z", p.term.Source())}}
 	report, diagnostics := explore.Explore(context.Background(), subject, explore.Options{Budget: budget, Workers: 1})
 	if report == nil {
