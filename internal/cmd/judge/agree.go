@@ -12,13 +12,27 @@ import (
 	"zrepl/internal/cmd/judge/sketch"
 )
 
+// series says which random programs to make, and how often ZIO runs each.
+type series struct {
+	seed, programs uint64
+	runs           int
+}
+
+func seriesFlags(command *cobra.Command, programs uint64) *series {
+	s, flags := new(series), command.Flags()
+	flags.Uint64Var(&s.seed, "seed", 1, "which series of programs to make")
+	flags.Uint64Var(&s.programs, "programs", programs, "how many programs to make")
+	flags.IntVar(&s.runs, "runs", 300, "how many times to run each program on ZIO")
+	return s
+}
+
 // hearing is one run of the differential test.
 type hearing struct {
+	*series
 	stage *stage
-	runs  int // of each program
 
-	programs, disagreements, incomplete int
-	leftOut, shown, listed              int
+	heard, disagreements, undecided, incomplete int
+	leftOut, shown, listed                      int
 	// kept holds the smallest form of each disagreement, and each program that was named.
 	kept []precedent
 }
@@ -30,12 +44,8 @@ func (j *judge) agreeCommand() *cobra.Command {
 		Long: `Check that zrepl lists every outcome that ZIO shows, for random programs or for those that are named.
 A term is the names of a program's forms, in prefix order, such as "race sleep1 masked never".`,
 	}
-	h := new(hearing)
-	flags := command.Flags()
-	flags.IntVar(&h.runs, "runs", 300, "how many times to run each program on ZIO")
-	seed := flags.Uint64("seed", 1, "which series of programs to make")
-	count := flags.Uint64("programs", 2000, "how many programs to make")
-	keep := flags.Bool("keep", false, "add the shrunk disagreements, and the programs that are named, to "+precedentsFile)
+	h := &hearing{series: seriesFlags(command, 2000)}
+	keep := command.Flags().Bool("keep", false, "add the shrunk disagreements, and the programs that are named, to "+precedentsFile)
 	command.RunE = func(_ *cobra.Command, named []string) (err error) {
 		if h.stage, err = j.openStage(); err != nil {
 			return err
@@ -44,7 +54,7 @@ A term is the names of a program's forms, in prefix order, such as "race sleep1 
 		if len(named) > 0 {
 			err = h.hearNamed(named)
 		} else {
-			err = h.hearRandom(*seed, *count)
+			err = h.hearRandom()
 		}
 		if err == nil && *keep {
 			err = addPrecedents(filepath.Join(home, precedentsFile), h.kept)
@@ -74,20 +84,21 @@ func (h *hearing) hearNamed(named []string) error {
 	return nil
 }
 
-func (h *hearing) hearRandom(seed, count uint64) error {
-	for index := range count {
-		v, err := h.hear(sketch.Random(seed, index))
-		if err == nil && !v.agrees() {
-			if v, err = h.shrink(v); err == nil && !slices.ContainsFunc(h.kept, v.isOfSameTerm) {
-				h.kept = append(h.kept, v.precedent)
-				fmt.Println(v)
-			}
+func (h *hearing) hearRandom() error {
+	for index := range h.programs {
+		v, err := h.hear(sketch.Random(h.seed, index))
+		if err == nil && v.disagrees() {
+			v, err = h.shrink(v)
 		}
 		if err != nil {
 			return err
 		}
-		if h.programs%250 == 0 {
-			fmt.Fprintf(os.Stderr, "%d programs, %d disagreements\n", h.programs, h.disagreements)
+		if !v.agrees() && !slices.ContainsFunc(h.kept, v.isOfSameTerm) {
+			h.kept = append(h.kept, v.precedent)
+			fmt.Println(v)
+		}
+		if h.heard%250 == 0 {
+			fmt.Fprintf(os.Stderr, "%d programs, %d disagreements\n", h.heard, h.disagreements)
 		}
 	}
 	return nil
@@ -100,12 +111,14 @@ func (h *hearing) hear(term sketch.Term) (verdict, error) {
 		return verdict{}, err
 	}
 	v, err := shown.try()
-	h.programs++
+	h.heard++
 	h.leftOut += leftOut
 	h.shown += len(v.outcomes)
 	h.listed += len(v.listed)
-	if !v.agrees() {
+	if v.disagrees() {
 		h.disagreements++
+	} else if !v.agrees() {
+		h.undecided++
 	}
 	if !v.complete {
 		h.incomplete++
@@ -120,11 +133,11 @@ func (h *hearing) shrink(v verdict) (verdict, error) {
 		if err != nil {
 			return v, err
 		}
-		simpler, err := shown.try()
+		simpler, err := shown.search(firstBudget)
 		if err != nil {
 			return v, err
 		}
-		if !simpler.agrees() {
+		if simpler.disagrees() {
 			return h.shrink(simpler)
 		}
 	}
@@ -132,10 +145,10 @@ func (h *hearing) shrink(v verdict) (verdict, error) {
 }
 
 func (h *hearing) conclude() error {
-	fmt.Printf("%d programs, %d runs on ZIO, of which %d lost a signal and were left out\n", h.programs, h.programs*h.runs, h.leftOut)
+	fmt.Printf("%d programs, %d runs on ZIO, of which %d lost a signal and were left out\n", h.heard, h.heard*h.runs, h.leftOut)
 	fmt.Printf("ZIO showed %d outcomes and zrepl listed %d; %d searches were not complete\n", h.shown, h.listed, h.incomplete)
-	if h.disagreements > 0 {
-		return fmt.Errorf("zrepl misses an outcome of %d programs", h.disagreements)
+	if h.disagreements+h.undecided > 0 {
+		return fmt.Errorf("%d disagreements, and %d programs that are too large to decide", h.disagreements, h.undecided)
 	}
 	fmt.Println("no disagreement")
 	return nil

@@ -103,6 +103,9 @@ func (p precedent) search(budget int64) (verdict, error) {
 
 func (v verdict) agrees() bool { return len(v.missed) == 0 }
 
+// disagrees reports whether no schedule at all gives some outcome. A verdict may neither agree nor disagree.
+func (v verdict) disagrees() bool { return v.complete && !v.agrees() }
+
 func (v verdict) String() string {
 	search := "zrepl lists only"
 	if !v.complete {

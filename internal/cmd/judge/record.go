@@ -59,23 +59,21 @@ func (j *judge) record(program *zio.Program, file string, runs int, patience tim
 	}
 	tally := recorded.Tally{}
 	for range runs {
-		outcome, err := observe(program.Command(zio.Brief(j.java)), patience)
+		err := withFolder(func(folder string) error {
+			outcome, err := observe(program.Command(zio.Brief(j.java)), folder, patience)
+			tally[outcome.Masked()]++
+			return err
+		})
 		if err != nil {
 			return err
 		}
-		tally[outcome.Masked()]++
 	}
 	fmt.Printf("%s: %s, distinct outcomes: %d\n", file, program.Dialect().Name, len(tally))
 	return os.WriteFile(file, []byte(tally.String()), 0o644)
 }
 
-// observe runs a command in an empty folder, with no input.
-func observe(line []string, patience time.Duration) (recorded.Outcome, error) {
-	folder, err := os.MkdirTemp("", "judge")
-	if err != nil {
-		return recorded.Outcome{}, err
-	}
-	defer func() { _ = os.RemoveAll(folder) }()
+// observe runs a command in a folder, with no input.
+func observe(line []string, folder string, patience time.Duration) (recorded.Outcome, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
 	command := exec.CommandContext(ctx, line[0], line[1:]...)

@@ -5,13 +5,10 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -39,7 +36,11 @@ The last figure is the time from saving a 20-line program to seeing all its outp
 			if err != nil {
 				return err
 			}
-			return withBuild("./cmd/zrepl", nil, func(zrepl string) error {
+			return withFolder(func(folder string) error {
+				zrepl, err := build(folder, "./cmd/zrepl")
+				if err != nil {
+					return err
+				}
 				if err := j.timeWorkloads(zrepl, files); err != nil {
 					return err
 				}
@@ -47,20 +48,6 @@ The last figure is the time from saving a 20-line program to seeing all its outp
 			})
 		},
 	}
-}
-
-// withBuild builds a command of the project, and removes it after use.
-func withBuild(pkg string, flags []string, use func(binary string) error) error {
-	folder, err := os.MkdirTemp("", "judge")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.RemoveAll(folder) }()
-	binary := filepath.Join(folder, filepath.Base(pkg))
-	if _, err := execute(slices.Concat([]string{"go", "build", "-o", binary}, flags, []string{pkg})); err != nil {
-		return err
-	}
-	return use(binary)
 }
 
 func (j *judge) timeWorkloads(zrepl string, files []string) error {
@@ -119,23 +106,6 @@ func (j *judge) timeEdit(zrepl, file string) error {
 	scalac, java, ours := millis(median(compiling)), millis(median(running)), millis(median(interpreting))
 	fmt.Printf("edit to answer: scalac %.0f ms + JVM %.0f ms, zrepl %.1f ms, speed-up %.0f\n", scalac, java, ours, (scalac+java)/ours)
 	return nil
-}
-
-// execution is a process that has succeeded.
-type execution struct {
-	stdout    string
-	took      time.Duration
-	megabytes int64 // at its peak
-}
-
-func execute(line []string) (execution, error) {
-	command, start := exec.Command(line[0], line[1:]...), time.Now()
-	command.Stderr = os.Stderr
-	stdout, err := command.Output()
-	if err != nil {
-		return execution{}, fmt.Errorf("%s: %w", filepath.Base(line[0]), err)
-	}
-	return execution{string(stdout), time.Since(start), command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss >> 10}, nil
 }
 
 // measurement is an execution of a workload.
