@@ -96,3 +96,8 @@ func (f *Fiber) Finalizers() (sites []Site) {
 	}
 	return sites
 }
+
+// Recycle takes over the spare memory of a scheduler that is closed. A search makes very many short runs.
+func (s *Scheduler) Recycle(closed *Scheduler) {
+	s.spareActivities, closed.spareActivities = append(closed.spareActivities, s.spareActivities...), nil
+}

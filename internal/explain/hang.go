@@ -207,7 +207,7 @@ func (c *chain) bystanders() *source.Diagnostic {
 	}
 	d := Remark("other fibers are alive too")
 	for _, f := range firsts[:min(len(firsts), maxBystanders)] {
-		text := c.introduce(f) + " " + c.Activity(f)
+		text := c.Introduce(f) + " " + c.Activity(f)
 		if more := alike[place{f.ID().Site, f.Site()}] - 1; more > 0 {
 			text += fmt.Sprintf(", with %d more like it", more)
 		}

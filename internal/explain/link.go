@@ -46,7 +46,7 @@ func (c *chain) explainWait(f *rt.Fiber) *rt.Fiber {
 
 // state adds the step that says what f does, followed by any further clause.
 func (c *chain) state(f *rt.Fiber, further string) {
-	c.step(c.Span(f.Site()), "%s %s%s", c.introduce(f), c.Activity(f), further)
+	c.step(c.Span(f.Site()), "%s %s%s", c.Introduce(f), c.Activity(f), further)
 }
 
 func (c *chain) deadEnd(f *rt.Fiber, verdict, hint string) {
@@ -65,7 +65,7 @@ func (c *chain) explainAwait(f, other *rt.Fiber) {
 	operator, signal, rival := c.Quoted(f.Site()), other.FirstSignal(), other.Rival()
 	switch {
 	case f.IsWindingDown() && other.Parent() == f:
-		c.step(source.Span{}, "%s has done its own work, but no fiber ends before its children. It waits for %s to stop", c.introduce(f), nameOf(other))
+		c.step(source.Span{}, "%s has done its own work, but no fiber ends before its children. It waits for %s to stop", c.Introduce(f), nameOf(other))
 	case f.IsWindingDown():
 		c.step(source.Span{}, "the main fiber has done its work, but a program exits only when its daemons have stopped. It waits for %s", nameOf(other))
 	case signal == nil && rival != nil && rival.IsDone() && rival.Exit().Cause() != nil:
@@ -74,7 +74,7 @@ func (c *chain) explainAwait(f, other *rt.Fiber) {
 	case signal == nil || signal.Trace.Fiber != f.ID().Number:
 		c.state(f, "")
 	case signal.Trace.Reason == rt.ReasonScopeClosed:
-		c.step(c.Span(f.Site()), "%s is closing a scope, which interrupts %s and waits for it to stop", c.introduce(f), nameOf(other))
+		c.step(c.Span(f.Site()), "%s is closing a scope, which interrupts %s and waits for it to stop", c.Introduce(f), nameOf(other))
 	case signal.Trace.Site == f.Site():
 		c.state(f, fmt.Sprintf(". Interrupting means waiting: %s does not return until that fiber has ended", operator))
 	default:

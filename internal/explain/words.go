@@ -80,6 +80,14 @@ func (w Words) OnLine(site rt.Site) string {
 	return ""
 }
 
+// Place returns "`fork` on line 7", or "line 7" for a site that is no call.
+func (w Words) Place(site rt.Site) string {
+	if w.Operator(site) == "" {
+		return strings.TrimPrefix(w.OnLine(site), " on ")
+	}
+	return w.Quoted(site) + w.OnLine(site)
+}
+
 // Role says what a hidden fiber is for, as in "the timer of `timeout`". It is empty for one that the program forked.
 func (w Words) Role(f *rt.Fiber) string {
 	operator := w.Quoted(f.ID().Site)
@@ -101,8 +109,8 @@ func (w Words) Role(f *rt.Fiber) string {
 	return ""
 }
 
-// introduce names a fiber for the first time.
-func (w Words) introduce(f *rt.Fiber) string {
+// Introduce names a fiber for the first time.
+func (w Words) Introduce(f *rt.Fiber) string {
 	if role := w.Role(f); role != "" {
 		return fmt.Sprintf("%s (%s)", nameOf(f), role)
 	}

@@ -83,7 +83,7 @@ func NewConductor(schedule Schedule) *Conductor {
 
 func (c *Conductor) prepare(schedule Schedule) {
 	c.reset()
-	c.schedule, c.scheduler, c.progress = schedule, nil, progress{hurryAt: patience, interruptedAt: none}
+	c.schedule, c.progress = schedule, progress{taken: c.taken[:0], hurryAt: patience, interruptedAt: none}
 }
 
 // Compare implements rt.Searcher.
@@ -102,8 +102,11 @@ func (c *Conductor) isRecording() bool { return c.count <= maxRecorded }
 
 // Choose implements rt.Chooser.
 func (c *Conductor) Choose(ready *rt.Ready) int {
-	if c.scheduler == nil {
+	if c.count == 0 {
 		main := ready.At(0)
+		if c.scheduler != nil {
+			main.Scheduler().Recycle(c.scheduler)
+		}
 		c.scheduler, c.thread, c.idled = main.Scheduler(), main.Host().(*vm.Thread), true
 		c.admit(main, mainIdentity)
 	}

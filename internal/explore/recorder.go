@@ -32,26 +32,22 @@ type fiber struct {
 // recorder turns a run's events into a trace.
 type recorder struct {
 	trace
-	fibers     []*fiber
-	byFiber    map[*rt.Fiber]*fiber
-	byIdentity map[identity]*fiber
-	byObject   map[any]int32
-	kinds      map[reflect.Type]identity
-	current    *fiber
+	fibers   []*fiber
+	byNumber []*fiber
+	byObject map[any]int32
+	kinds    map[reflect.Type]identity
+	current  *fiber
 
 	roots, console, files int32
 }
 
 func (r *recorder) reset() {
-	if r.byFiber == nil {
-		r.byFiber, r.byIdentity = map[*rt.Fiber]*fiber{}, map[identity]*fiber{}
+	if r.byObject == nil {
 		r.byObject, r.kinds = map[any]int32{}, map[reflect.Type]identity{}
 	}
 	r.trace.reset()
-	clear(r.byFiber)
-	clear(r.byIdentity)
 	clear(r.byObject)
-	r.fibers, r.current = r.fibers[:0], nil
+	r.fibers, r.byNumber, r.current = r.fibers[:0], r.byNumber[:0], nil
 	const outside identity = 0
 	r.roots, r.console, r.files = r.newObject(outside.derive(0)), r.newObject(outside.derive(1)), r.newObject(outside.derive(2))
 }
@@ -68,15 +64,19 @@ func (r *recorder) admit(f *rt.Fiber, id identity) *fiber {
 		Fiber: f, id: id, index: int32(index), forkedAt: none, lastStep: none, signal: none, gate: none,
 		self: r.newObject(id), ended: r.newObject(id + 1), wakeUp: r.newObject(id + 2), family: r.newObject(id + 3),
 	}
-	r.byFiber[f], r.byIdentity[id] = record, record
+	for len(r.byNumber) <= int(f.ID().Number) {
+		r.byNumber = append(r.byNumber, nil)
+	}
+	r.byNumber[f.ID().Number] = record
 	return record
 }
 
+// fiberOf returns nil for a fiber that was forked after the recording had ended.
 func (r *recorder) fiberOf(f *rt.Fiber) *fiber {
-	if r.current != nil && r.current.Fiber == f {
-		return r.current
+	if number := int(f.ID().Number); number < len(r.byNumber) {
+		return r.byNumber[number]
 	}
-	return r.byFiber[f]
+	return nil
 }
 
 func (f *fiber) nextIdentity() identity {
@@ -100,7 +100,7 @@ func (r *recorder) readiness(f *fiber) readiness {
 		ready.wakers = r.keep(r.objects[f.gate].opener)
 	case f.parallel != nil:
 		for _, branch := range f.parallel.Branches {
-			ready.wakers = append(ready.wakers, r.byFiber[branch].lastStep)
+			ready.wakers = append(ready.wakers, r.fiberOf(branch).lastStep)
 		}
 	}
 	return ready

@@ -216,12 +216,8 @@ func (w *worker) investigate(base Schedule, leaf *node) finding {
 
 // find returns the index of a fiber among the ready ones, or none.
 func (c *Conductor) find(ready *rt.Ready, id identity) int {
-	wanted := c.current
-	if wanted == nil || wanted.id != id {
-		wanted = c.byIdentity[id]
-	}
 	for i := range ready.Len() {
-		if wanted != nil && ready.At(i) == wanted.Fiber {
+		if c.identityOf(ready.At(i)) == id {
 			return i
 		}
 	}

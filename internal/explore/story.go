@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"zrepl/internal/explain"
 	"zrepl/lang/source"
 	rt "zrepl/runtime"
 )
@@ -40,13 +41,9 @@ func (t *storyteller) choose(ready *rt.Ready, index int) int {
 	switch {
 	case index == 0 || usual == c.interrupter:
 	case chosen == c.interrupter:
-		t.say("the interrupt comes while the main fiber is%s", t.position(c.fibers[0].Fiber))
-	case usual.IsInPlainCode():
-		t.say("%s goes next, while %s is in the middle of%s", t.name(chosen), t.name(usual), t.line(" ", usual.Site()))
-	case c.fiberOf(usual) != nil && c.fiberOf(usual).lastStep == none:
-		t.say("%s goes next, before %s has started", t.name(chosen), t.name(usual))
+		t.say("the interrupt comes while the main fiber %s", t.position(c.fibers[0].Fiber))
 	default:
-		t.say("%s goes next, while %s is%s", t.name(chosen), t.name(usual), t.position(usual))
+		t.say("%s runs while %s %s", t.name(chosen), t.name(usual), t.position(usual))
 	}
 	return index
 }
@@ -59,52 +56,36 @@ func (t *storyteller) Observe(event rt.Event) {
 	}
 	if f.interrupted = true; f.steps == 1 {
 		t.say("%s is interrupted before its first step", t.name(f.Fiber))
-	} else {
-		t.say("%s is interrupted%s", t.name(f.Fiber), t.operator(t.next))
+	} else if t.next != 0 {
+		t.say("%s is interrupted at %s", t.name(f.Fiber), t.words().Place(t.next))
 	}
 }
 
 func (t *storyteller) say(format string, args ...any) {
-	t.sentences = append(t.sentences, fmt.Sprintf(format, args...))
+	t.sentences = append(t.sentences, source.Visible(fmt.Sprintf(format, args...)))
 }
 
 // name says where a fiber comes from, the first time.
 func (t *storyteller) name(f *rt.Fiber) string {
-	if f.ID().Number == rt.MainFiber {
-		return "the main fiber"
+	if slices.Contains(t.known, f) {
+		return explain.Name(f.ID().Number)
 	}
-	name := fmt.Sprintf("fiber %d", f.ID().Number)
-	origin, placed := t.conductor.thread.Sites.Origin(f.ID().Site)
-	if placed && !slices.Contains(t.known, f) {
-		t.known = append(t.known, f)
-		name += fmt.Sprintf(" (`%s`,%s)", source.Visible(origin.Operator), t.line(" ", f.ID().Site))
-	}
-	return name
+	t.known = append(t.known, f)
+	return t.words().Introduce(f)
 }
 
+func (t *storyteller) words() explain.Words { return explain.Words{Sites: t.conductor.thread.Sites} }
+
+// position says where a fiber that could take a step stands.
 func (t *storyteller) position(f *rt.Fiber) string {
-	if at := t.operator(f.NextSite()); at != "" {
-		return at
+	switch record, site := t.conductor.fiberOf(f), f.NextSite(); {
+	case record != nil && record.steps == 0:
+		return "has yet to start"
+	case f.IsInPlainCode():
+		return "is in the middle of its code" + t.words().OnLine(f.Site())
+	case site == 0 || f.IsWindingDown():
+		return "is about to end"
+	default:
+		return "is at " + t.words().Place(site)
 	}
-	return " ready"
-}
-
-func (t *storyteller) operator(site rt.Site) string {
-	origin, _ := t.conductor.thread.Sites.Origin(site)
-	if origin.Operator == "" {
-		return t.line(" at ", site)
-	}
-	return t.line(" at `"+source.Visible(origin.Operator)+"` on ", site)
-}
-
-func (t *storyteller) line(before string, site rt.Site) string {
-	span := t.spanOf(site)
-	if span.File == nil {
-		return ""
-	}
-	line, _ := span.Position()
-	if len(t.subject.Files) > 1 && span.File != t.subject.Files[len(t.subject.Files)-1] {
-		return fmt.Sprintf("%sline %d of %s", before, line, source.Visible(span.File.Name))
-	}
-	return fmt.Sprintf("%sline %d", before, line)
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -71,7 +72,7 @@ func (w *worker) run(schedule Schedule, override func(*rt.Ready, int) int) resul
 	defer s.Close()
 	r := result{outcome: s.Wait(), schedule: schedule}
 	r.stdout, r.steps, r.epochs = w.out.String(), max(s.Scheduler().Steps(), int64(c.count)), c.epochs
-	r.schedule.switches = c.taken
+	r.schedule.switches = slices.Clone(c.taken)
 	r.key = key{end: endOf(r.outcome), status: r.outcome.Status, interrupted: c.interruptedAt != none}
 	if r.key.end != Cut {
 		r.key.stdout = w.mask(r.stdout)

@@ -4,15 +4,15 @@ import (
 	"fmt"
 	"strings"
 
+	"zrepl/internal/explain"
 	"zrepl/internal/report"
-	"zrepl/lang/eval/ir"
 	"zrepl/lang/source"
 	rt "zrepl/runtime"
 )
 
 // narrator puts what fibers do into words.
 type narrator struct {
-	sites *ir.Sites
+	explain.Words
 	began rt.Site // where the current step did
 	// count is how many things have been worth a pause, told or not.
 	count int
@@ -43,10 +43,10 @@ func (n *narrator) Observe(event rt.Event) {
 			n.count++
 		}
 	case rt.Forked:
-		n.tell(report.Faint, "%s forks %s", name(f), name(event.Other))
+		n.tell(report.Faint, "%s forks %s", name(f), n.title(event.Other))
 	case rt.Woken:
 		if _, isTimer := event.Object.(*rt.Timer); isTimer {
-			n.tell(report.Faint, "%s wakes at %v", name(f), f.Scheduler().LogicalTime())
+			n.tell(report.Faint, "%s wakes at %v", name(f), explain.Duration(f.Scheduler().LogicalTime()))
 		} else if event.Other != nil {
 			n.tell(report.Faint, "%s wakes %s", name(event.Other), name(f))
 		}
@@ -82,6 +82,18 @@ func ending(cause *rt.Cause) string {
 }
 
 func name(f *rt.Fiber) string { return fmt.Sprint("fiber ", f.ID().Number) }
+
+// title is name with what a hidden fiber is for.
+func (n *narrator) title(f *rt.Fiber) string {
+	role := n.Role(f)
+	if f.ID().Number == rt.MainFiber {
+		role = "main"
+	}
+	if role == "" {
+		return name(f)
+	}
+	return name(f) + " (" + role + ")"
+}
 
 func (n *narrator) tell(role report.Role, format string, args ...any) {
 	if n.count++; n.outputOnly {
@@ -125,7 +137,7 @@ func (n *narrator) take() []line {
 
 // lineOf returns the whole line of a site, or the zero Span.
 func (n *narrator) lineOf(site rt.Site) source.Span {
-	origin, placed := n.sites.Origin(site)
+	origin, placed := n.Sites.Origin(site)
 	if !placed {
 		return source.Span{}
 	}
@@ -133,22 +145,9 @@ func (n *narrator) lineOf(site rt.Site) source.Span {
 	return origin.Span.File.Line(number)
 }
 
-// place names the operator at a site, and its line.
-func (n *narrator) place(site rt.Site) string {
-	origin, placed := n.sites.Origin(site)
-	if !placed {
-		return ""
-	}
-	number, _ := origin.Span.Position()
-	if origin.Operator == "" {
-		return fmt.Sprint("line ", number)
-	}
-	return fmt.Sprintf("`%s` on line %d", source.Visible(origin.Operator), number)
-}
-
 func (n *narrator) at(site rt.Site) string {
 	if site == 0 {
 		return ""
 	}
-	return " at " + n.place(site)
+	return " at " + n.Place(site)
 }

@@ -50,7 +50,7 @@ func startRun(subject *explore.Subject, program *session.Program, schedule explo
 	options := subject.Options(r.conductor, io.Discard, io.Discard)
 	options.Observer, options.Until = &r.narrator, func() bool { return r.isOver() }
 	r.Session = subject.Start(program, options)
-	r.main, r.narrator.sites = r.ready().At(0), r.Sites()
+	r.main, r.narrator.Sites = r.ready().At(0), r.Sites()
 	return r
 }
 

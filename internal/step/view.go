@@ -38,7 +38,7 @@ func (s *Stepper) show() {
 		s.printf("\n%s %s\n", s.describeEnd(), paint(report.Faint, "`b` goes back, `r` restarts and `q` quits."))
 		return
 	}
-	s.printf("\n%s\n", paint(report.Faint, fmt.Sprintf("step %d, at %v", r.steps, r.Scheduler().LogicalTime())))
+	s.printf("\n%s\n", paint(report.Faint, fmt.Sprintf("step %d, at %s", r.steps, explain.Duration(r.Scheduler().LogicalTime()))))
 	fibers, next := r.fibers(), r.proposed()
 	for i, f := range fibers {
 		if i < maxFibers || f == next {
@@ -49,7 +49,7 @@ func (s *Stepper) show() {
 		s.printf("  %s\n", paint(report.Faint, fmt.Sprintf("%d fibers in all", len(fibers))))
 	}
 	if deadline, sleeps := r.Scheduler().NextDeadline(); next == nil && sleeps {
-		s.printf("%s\n", paint(report.Faint, fmt.Sprintf("No fiber is ready. Enter moves the clock to %v.", deadline)))
+		s.printf("%s\n", paint(report.Faint, fmt.Sprintf("No fiber is ready. Enter moves the clock to %s.", explain.Duration(deadline))))
 	} else if r.outcome != nil {
 		s.Palette.Write(s.Out, r.outcome.Diagnostics...)
 		s.printf("%s\n", paint(report.Faint, "`i N` interrupts a fiber, and `b` goes back."))
@@ -75,21 +75,22 @@ func (s *Stepper) showFiber(f *rt.Fiber, isNext bool) {
 		mark = paint(report.Accent, "▸")
 	}
 	if f.Blocker() != nil {
-		state = explain.Words{Sites: n.sites}.Activity(f)
+		state = n.Activity(f)
 	}
-	facts := []string{state, s.region(f)}
+	facts := []string{state}
 	if f.HasUnreadSignal() {
 		facts = append(facts, paint(report.Doubtful, "interrupt on its way"))
 	} else if f.Pending() != nil {
 		facts = append(facts, paint(report.Doubtful, "interrupt pending"))
 	}
-	s.printf("%s %s %s\n", mark, paint(report.Strong, name(f)), strings.Join(facts, ", "))
-	if origin, placed := n.sites.Origin(f.NextSite()); placed && !f.IsWindingDown() {
+	facts = append(facts, s.region(f))
+	s.printf("%s %s %s\n", mark, paint(report.Strong, n.title(f)), strings.Join(facts, " · "))
+	if origin, placed := n.Sites.Origin(f.NextSite()); placed && !f.IsWindingDown() {
 		s.showSource(origin.Span, n.lineOf(f.NextSite()))
 	}
 	var finalizers []string
 	for _, site := range slices.DeleteFunc(f.Finalizers(), func(site rt.Site) bool { return site == 0 }) {
-		finalizers = append(finalizers, n.place(site))
+		finalizers = append(finalizers, n.Place(site))
 	}
 	if more := len(finalizers) - maxFinalizers; more > 1 {
 		finalizers = append(finalizers[:maxFinalizers], fmt.Sprintf("%d more", more))
@@ -105,10 +106,8 @@ func (s *Stepper) region(f *rt.Fiber) string {
 		return "winding down"
 	case f.IsInterruptible():
 		return s.Palette.Paint(report.Faint, "interruptible")
-	case f.RegionSite() == 0:
-		return s.Palette.Paint(report.Doubtful, "uninterruptible")
 	}
-	return s.Palette.Paint(report.Doubtful, "uninterruptible") + " (" + s.run.narrator.place(f.RegionSite()) + ")"
+	return s.Palette.Paint(report.Doubtful, s.run.narrator.Status(f))
 }
 
 // maxContext is how many characters of a long line are shown on either side of the operator.
