@@ -48,7 +48,7 @@ func (c *cli) trace(names []string, page string, view timeline.View) error {
 	}
 	options := c.options()
 	options.World.Out, options.World.Err = io.Discard, io.Discard
-	if c.seed == nil {
+	if c.seed == nil && c.replay == "" {
 		options.World.Seed = 0
 	}
 	t := timeline.RecordWith(program, options, func(s *session.Session) { c.guard(func() *session.Session { return s }, nil) })

@@ -51,6 +51,7 @@ type Limit string
 const (
 	Budget   Limit = "budget"
 	Spinning Limit = "spinning" // a fiber seems to go on without ever waiting
+	Endless  Limit = "endless"  // a run was cut
 	Size     Limit = "size"     // one run has too many steps or fibers to analyse
 	Outcomes Limit = "outcomes" // there are too many to list
 	Stopped  Limit = "stopped"  // by the context
@@ -88,8 +89,8 @@ type Outcome struct {
 	Replay string `json:"replay"`
 	Runs   int    `json:"runs"`
 	// Interrupted is set if the main fiber was interrupted from outside, which InterruptedAt then gives the lines of.
-	Interrupted   bool       `json:"interrupted,omitempty"`
-	InterruptedAt []Location `json:"interruptedAt,omitempty"`
+	Interrupted   bool     `json:"interrupted,omitempty"`
+	InterruptedAt []Moment `json:"interruptedAt,omitempty"`
 	// Story is what sets the replayed run apart from the default order.
 	Story []string `json:"story,omitempty"`
 	// Diagnostics explains a hang or a fault.
@@ -108,6 +109,12 @@ type Location struct {
 	File string `json:"file"`
 	Line int    `json:"line"`
 	Text string `json:"text"`
+}
+
+// Moment is a line on which the main fiber was when it was interrupted, with the operators that it was at.
+type Moment struct {
+	Location
+	Operators []string `json:"operators,omitempty"`
 }
 
 // DataRace is two uses of a variable or a mutable collection, at least one a write, that nothing keeps in order.

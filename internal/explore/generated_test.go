@@ -160,6 +160,7 @@ func TestGeneratedProgramsAgainstUnreducedEnumeration(t *testing.T) {
 		for outcome := range wanted {
 			if s.byKey[outcome] == nil {
 				t.Errorf("seed %d: missed %+v\n%s", seed, outcome, text)
+				break
 			}
 		}
 		if whole && len(wanted) < len(s.byKey) {

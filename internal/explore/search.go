@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"zrepl/internal/session"
+	"zrepl/lang/eval/ir"
 	rt "zrepl/runtime"
 )
 
@@ -34,13 +35,14 @@ type search struct {
 	stopped atomic.Bool
 	crew    crew
 
-	limit    Limit
-	coverage Coverage
-	runs     int
-	steps    int64
-	spent    int64 // of the budget
-	longest  int64 // of the runs in the last batch
-	sampling bool
+	limit     Limit
+	coverage  Coverage
+	runs      int
+	steps     int64
+	spent     int64 // of the budget
+	longest   int64 // of the runs in the last batch
+	sampling  bool
+	contested bool // some run had a choice
 
 	seams  []place
 	epochs int // the most in any run that was not interrupted
@@ -68,11 +70,12 @@ func (s *search) run() {
 		}
 	}
 	s.coverage.Systematic = s.runs
-	switch s.limit {
-	case Budget:
+	switch {
+	case !s.contested:
+	case s.limit == Budget:
 		s.sample(s.options.Budget - s.spent)
-	case Spinning, Size, Diverged:
-		s.sample(min(s.options.Budget-s.spent, s.options.Budget/5))
+	case s.limit != "":
+		s.sample(min(s.options.Budget-s.spent, s.options.Budget/10))
 	}
 }
 
@@ -95,6 +98,8 @@ type finding struct {
 	work  int64
 }
 
+func (f *finding) cost() int64 { return runOverhead + f.steps + f.work/comparisonsPerStep }
+
 // reduce runs one schedule of each class, until it meets a limit or a new seam.
 func (s *search) reduce(base Schedule) {
 	root := &node{planned: true, open: true}
@@ -111,7 +116,7 @@ func (s *search) reduce(base Schedule) {
 			if s.takeIn(found); found.limit == "" {
 				found.graft(leaf, found.length)
 			}
-			if s.limit = cmp.Or(s.limit, found.limit); int64(leaf.generation)*found.steps > maxChain {
+			if s.limit = cmp.Or(s.limit, found.limit); int64(leaf.generation)*found.cost() > maxChain {
 				s.limit = cmp.Or(s.limit, Spinning)
 			}
 		}
@@ -139,7 +144,8 @@ func (s *search) each(count int, job func(w *worker, index int)) {
 func (s *search) takeIn(found *finding) {
 	s.runs++
 	s.steps += found.steps
-	s.spent += runOverhead + found.steps + found.work/comparisonsPerStep
+	s.contested = s.contested || found.contested
+	s.spent += found.cost()
 	s.longest = max(s.longest, found.steps)
 	if found.schedule.interruptAfter == 0 {
 		s.epochs = max(s.epochs, found.epochs)
@@ -173,10 +179,19 @@ func (s *search) addOutcome(r *result) {
 	if outcome.Runs++; r.schedule.isSimplerThan(outcome.witness.schedule) {
 		outcome.witness = *r
 	}
-	if r.interruptedAt.File != nil {
-		if line := locate(r.interruptedAt); !slices.Contains(outcome.InterruptedAt, line) {
-			outcome.InterruptedAt = append(outcome.InterruptedAt, line)
-		}
+	if r.interruptedAt.Span.File != nil {
+		outcome.addMoment(r.interruptedAt)
+	}
+}
+
+func (o *Outcome) addMoment(origin ir.Origin) {
+	line := locate(origin.Span)
+	at, known := slices.BinarySearchFunc(o.InterruptedAt, line, func(m Moment, l Location) int { return compareLocations(m.Location, l) })
+	if !known {
+		o.InterruptedAt = slices.Insert(o.InterruptedAt, at, Moment{Location: line})
+	}
+	if m := &o.InterruptedAt[at]; origin.Operator != "" && !slices.Contains(m.Operators, origin.Operator) {
+		m.Operators = append(m.Operators, origin.Operator)
 	}
 }
 
@@ -200,8 +215,10 @@ func (w *worker) investigate(base Schedule, leaf *node) finding {
 		return max(index, 0)
 	})
 	switch {
-	case found.key.end == Cut || c.contested && c.spun:
+	case c.contested && c.spun:
 		found.limit = Spinning
+	case found.key.end == Cut:
+		found.limit = Endless
 	case found.limit != "" || c.count < len(r.path):
 		found.limit = Diverged
 	case !c.contested:

@@ -38,11 +38,7 @@ func (t *storyteller) choose(ready *rt.Ready, index int) int {
 	c := &t.conductor
 	usual, chosen := ready.At(0), ready.At(index)
 	t.next = chosen.NextSite()
-	switch {
-	case index == 0 || usual == c.interrupter:
-	case chosen == c.interrupter:
-		t.say("the interrupt comes while the main fiber %s", t.position(c.fibers[0].Fiber))
-	default:
+	if index != 0 && usual != c.interrupter && chosen != c.interrupter {
 		t.say("%s runs while %s %s", t.name(chosen), t.name(usual), t.position(usual))
 	}
 	return index

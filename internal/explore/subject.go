@@ -38,7 +38,7 @@ func (s *Subject) Options(conductor *Conductor, out, err io.Writer) session.Opti
 		outside.Input = &rereader{subject: s}
 	}
 	return session.Options{
-		World: &outside, Start: time.Date(2025, time.January, 1, 0, 0, 0, 0, time.UTC),
+		World: &outside, Start: time.Unix(0, 0),
 		Chooser: conductor, MaxDepth: s.MaxDepth, MaxMemory: s.MaxMemory,
 	}
 }

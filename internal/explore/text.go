@@ -3,7 +3,6 @@ package explore
 import (
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -76,12 +75,9 @@ func (w *writer) outcome(index int, o *Outcome) {
 	w.printf("%s\n", w.Heading(index, w.Palette))
 	w.output(o.Stdout, w.Outcomes[0].Stdout, index > 0)
 	if len(o.InterruptedAt) > 0 {
-		w.field("when", "the interrupt comes at")
-		w.lines(o.InterruptedAt)
+		w.moments(o.InterruptedAt)
 	}
-	if len(o.InterruptedAt) == 0 || len(o.Story) > 1 {
-		w.field("how", o.Story...)
-	}
+	w.field("how", o.Story...)
 	if len(o.Diagnostics) > 0 {
 		var explanation strings.Builder
 		w.Palette.Write(&explanation, o.Diagnostics...)
@@ -127,6 +123,25 @@ const fieldWidth = 7
 func (w *writer) field(label string, lines ...string) {
 	for _, line := range lines {
 		w.printf("%s\n", strings.TrimRight(fmt.Sprintf("  %s %s", w.Palette.Paint(report.Faint, fmt.Sprintf("%-*s", fieldWidth, label)), line), " "))
+		label = ""
+	}
+}
+
+// maxShownMoments is how many lines are shown on which an interrupt leads to one outcome.
+const maxShownMoments = 10
+
+func (w *writer) moments(moments []Moment) {
+	label := "when"
+	for i, m := range moments {
+		if i == maxShownMoments && !w.All {
+			w.field("", w.Palette.Paint(report.Faint, "⋮ "+count(len(moments)-i, "more line", "more lines")))
+			break
+		}
+		at := ""
+		if len(m.Operators) > 0 {
+			at = "at `" + source.Visible(strings.Join(m.Operators, "` or `")) + "` "
+		}
+		w.field(label, "interrupted "+at+"on "+w.Palette.Paint(report.Accent, m.String()), "  "+w.Palette.Code(source.Visible(m.Text)))
 		label = ""
 	}
 }
@@ -199,7 +214,10 @@ func (w *writer) race(race DataRace) {
 		what = "the var `" + source.Visible(race.Variable) + "`"
 	}
 	w.printf("%s on %s: two fibers use it in no fixed order, and one writes it\n", w.Palette.Paint(report.Doubtful, "Data race"), what)
-	if w.lines(slices.Compact(race.Lines[:])); race.Lines[0] == race.Lines[1] {
+	if race.Lines[0] != race.Lines[1] {
+		w.lines(race.Lines[:])
+	} else {
+		w.lines(race.Lines[:1])
 		w.field("", w.Palette.Paint(report.Faint, "both fibers run this line"))
 	}
 	w.field("hint", "keep shared state in a Ref, whose `update` is one step")
@@ -235,6 +253,8 @@ func (l Limit) reason() string {
 		return "the schedules are too many for the budget, which --budget raises"
 	case Spinning:
 		return "a fiber goes on and on without waiting, and then schedules never run out"
+	case Endless:
+		return "a run was still going when it had had its share of the budget, which --budget raises"
 	case Size:
 		return "one run has too many steps or fibers to compare with others"
 	case Outcomes:

@@ -60,11 +60,11 @@ func (c catalogue) keep(sequence []*action) []*action {
 	for i, a := range sequence {
 		key := a.fiber
 		for _, t := range a.touches {
-			if key += t.object; t.writes {
-				key++
+			if key = (key + t.object).derive(0); t.writes {
+				key = key.derive(1)
 			}
-			if key = key.derive(0); t.private {
-				key++
+			if t.private {
+				key = key.derive(2)
 			}
 		}
 		if sequence[i] = c[key]; sequence[i] == nil {

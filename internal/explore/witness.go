@@ -36,7 +36,6 @@ func (s *search) report() *Report {
 		r := &o.witness
 		o.End, o.Status, o.Interrupted, o.Stdout = r.key.end, r.key.status, r.key.interrupted, r.stdout
 		o.Replay, o.Diagnostics, o.Cause = encodeToken(header, subject.World.Seed, r.schedule), r.outcome.Diagnostics, r.outcome.Cause
-		slices.SortFunc(o.InterruptedAt, compareLocations)
 		var explanation strings.Builder
 		for _, d := range o.Diagnostics {
 			explanation.WriteString(d.Render(source.Style{}))

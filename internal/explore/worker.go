@@ -11,6 +11,7 @@ import (
 
 	"zrepl/internal/recorded"
 	"zrepl/internal/session"
+	"zrepl/lang/eval/ir"
 	"zrepl/lang/source"
 	rt "zrepl/runtime"
 )
@@ -46,9 +47,10 @@ type result struct {
 	outcome  session.Outcome
 	schedule Schedule
 	// interruptedAt is where the main fiber was when it was interrupted from outside.
-	interruptedAt source.Span
+	interruptedAt ir.Origin
 	steps         int64
 	epochs        int
+	contested     bool
 }
 
 // key is what makes an outcome a different one.
@@ -70,7 +72,8 @@ func (w *worker) run(schedule Schedule, override func(*rt.Ready, int) int) resul
 	options.Until, options.Observer = w.mustStop, w.audience
 	s := w.subject.Start(w.program, options)
 	defer s.Close()
-	r := result{outcome: s.Wait(), schedule: schedule}
+	outcome := s.Wait()
+	r := result{outcome: outcome, schedule: schedule, contested: c.contested}
 	r.stdout, r.steps, r.epochs = w.out.String(), max(s.Scheduler().Steps(), int64(c.count)), c.epochs
 	r.schedule.switches = slices.Clone(c.taken)
 	r.key = key{end: endOf(r.outcome), status: r.outcome.Status, interrupted: c.interruptedAt != none}
@@ -78,7 +81,7 @@ func (w *worker) run(schedule Schedule, override func(*rt.Ready, int) int) resul
 		r.key.stdout = w.mask(r.stdout)
 	}
 	if r.key.interrupted {
-		r.interruptedAt = w.spanOf(c.interruptedAt)
+		r.interruptedAt, _ = c.thread.Sites.Origin(c.interruptedAt)
 	}
 	w.noteEnd(r.outcome.End, s.Scheduler().Ready())
 	return r

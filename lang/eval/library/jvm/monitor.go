@@ -16,7 +16,7 @@ func (*Monitor) Cancel(*rt.Fiber) *rt.Effect { return nil }
 
 func monitorNatives() vm.Natives {
 	return vm.Natives{
-		"java.util.concurrent.Monitor.new": func(*vm.Thread) Value { return rt.Of(new(Monitor)) },
+		"java.util.concurrent.Monitor.new": func(t *vm.Thread) Value { return rt.Of(rt.Announce(t.Fiber, new(Monitor))) },
 		"java.util.concurrent.Monitor#read": func(t *vm.Thread, monitor Value) Value {
 			t.Fiber.Touch(rt.Read, monitor.Ref())
 			return rt.Unit()
