@@ -38,6 +38,8 @@ type Exercise struct {
 	Lesson Text `json:"lesson"`
 	Task   Text `json:"task"`
 	Why    Text `json:"why"`
+	// Banned explains why a repair may not use some names, which are those in backquotes.
+	Banned Text `json:"-"`
 	// Hints go from a nudge to nearly the answer.
 	Hints []Text `json:"hints"`
 

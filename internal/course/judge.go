@@ -23,6 +23,8 @@ import (
 const (
 	// ownObject is all that a learner's file defines, and checkObject is the application that tries it out.
 	ownObject, checkObject = "Exercise", "Main"
+	// passedMark starts the line that a check prints when a part of it has passed.
+	passedMark = "ok:"
 
 	// budget is how many steps one judgement may take, over all its runs.
 	budget = 4_000_000
@@ -73,7 +75,10 @@ func (e *Exercise) JudgeAnswer(answer string) (Verdict, error) {
 type Attempt struct {
 	// Subject has no input, no environment, and files that exist only in memory.
 	Subject *explore.Subject
-	Own     *source.File
+	// Own is the learner's part.
+	Own *source.File
+
+	banned Text
 }
 
 // Attempt returns the program that the exercise makes with a file.
@@ -82,7 +87,7 @@ func (e *Exercise) Attempt(own *source.File) *Attempt {
 	if e.Kind == Repair {
 		subject.Load = session.LoadOptions{Main: checkObject}
 	}
-	return &Attempt{Subject: subject, Own: own}
+	return &Attempt{Subject: subject, Own: own, banned: e.Banned}
 }
 
 // Explore lists the attempt's outcomes. The report is nil if any diagnostic is an error.
@@ -90,8 +95,8 @@ func (a *Attempt) Explore(ctx context.Context) (*explore.Report, []*source.Diagn
 	return explore.Explore(ctx, a.Subject, explore.Options{Budget: budget, Workers: 1})
 }
 
-// Trace records the run that a token stands for or, with no token, the default order. The diagnostics explain a hang,
-// or why there is no timeline.
+// Trace records the part of a check that goes wrong in a counterexample's run or, with no token, the whole of the
+// default order. The diagnostics explain a hang, or why there is no timeline.
 func (a *Attempt) Trace(token string, out io.Writer) (*timeline.Timeline, []*source.Diagnostic) {
 	program, diagnostics := session.Load(a.Subject.Files, a.Subject.Load)
 	if program == nil {
@@ -107,6 +112,9 @@ func (a *Attempt) Trace(token string, out io.Writer) (*timeline.Timeline, []*sou
 	options := a.Subject.Options(explore.NewConductor(schedule), out, out)
 	options.MaxSteps = budget
 	recorded := timeline.RecordWith(program, options, a.Subject.Follow)
+	if token != "" {
+		recorded.Excerpt(passedMark, a.Own)
+	}
 	return recorded, recorded.Outcome.Diagnostics
 }
 
@@ -115,6 +123,9 @@ func (a *Attempt) Judge(ctx context.Context) Verdict {
 	const refused = "The file has a mistake, so nothing was run."
 	if mistake := misshapen(a.Own); mistake != nil {
 		return Verdict{Summary: refused, Diagnostics: []*source.Diagnostic{mistake}}
+	}
+	if use := a.bannedUse(); use != nil {
+		return Verdict{Summary: "This exercise needs another kind of repair.", Diagnostics: []*source.Diagnostic{use}}
 	}
 	report, diagnostics := a.Explore(ctx)
 	if report == nil {
@@ -166,6 +177,18 @@ func misshapen(own *source.File) *source.Diagnostic {
 	for _, statement := range tree.Stmts {
 		if clause, isImport := statement.(*ast.Import); (!isImport || clause.Export) && statement != ownDefinition(tree) {
 			return source.Errorf(statement.Pos(), "only imports may stand outside `object %s`", ownObject).WithHint("move this inside it")
+		}
+	}
+	return nil
+}
+
+func (a *Attempt) bannedUse() *source.Diagnostic {
+	for _, token := range parser.Tokens(a.Own.Text) {
+		span := a.Own.Span(token.Start, token.End)
+		for _, rule := range a.banned {
+			if _, names := splitCode(rule.Text); slices.Contains(names, strings.Trim(span.Text(), "`")) {
+				return source.Errorf(span, "`%s` is not allowed here", span.Text()).WithHint("%s", rule.Text)
+			}
 		}
 	}
 	return nil

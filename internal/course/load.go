@@ -147,12 +147,12 @@ func (l *loader) exercise(name, chapter string) *Exercise {
 
 func (l *loader) lesson(e *Exercise, sections []section) {
 	e.Title, e.Lesson = sections[0].heading, sections[0].text
-	expected := []string{"Task", "Hint", "Why"}
+	required, optional := []string{"Task", "Hint", "Why"}, []string{"Banned"}
 	if e.Kind == Predict {
-		expected[0] = "Choices"
+		required[0], optional = "Choices", nil
 		e.Task = Text{{Kind: Paragraph, Text: "What can this program do? Pick every outcome that some schedule gives."}}
 	}
-	seen := map[string]bool{}
+	expected, seen := slices.Concat(required, optional), map[string]bool{}
 	for _, s := range sections[1:] {
 		switch {
 		case !slices.Contains(expected, s.heading):
@@ -167,12 +167,14 @@ func (l *loader) lesson(e *Exercise, sections []section) {
 			e.Task = s.text
 		case s.heading == "Why":
 			e.Why = s.text
+		case s.heading == "Banned":
+			e.Banned = s.text
 		default:
 			e.Choices = l.choices(s)
 		}
 		seen[s.heading] = true
 	}
-	for _, heading := range expected {
+	for _, heading := range required {
 		if !seen[heading] {
 			l.complain(sections[0].span, "this lesson has no section `## %s`", heading)
 		}
@@ -199,18 +201,11 @@ func (l *loader) choices(s section) (choices []Choice) {
 
 // parseChoice reads an item such as "[x] `first line` `second line` hangs".
 func parseChoice(block Block) (choice Choice, ok bool) {
-	parts := strings.Split(block.Text, "`")
-	if block.Kind != Item || len(parts)%2 == 0 {
+	if block.Kind != Item || strings.Count(block.Text, "`")%2 != 0 {
 		return choice, false
 	}
-	words := ""
-	for i, part := range parts {
-		if i%2 == 1 {
-			choice.Lines = append(choice.Lines, part)
-		} else {
-			words += strings.ToLower(strings.ReplaceAll(part, " ", ""))
-		}
-	}
+	words, lines := splitCode(block.Text)
+	words, choice.Lines = strings.ToLower(strings.ReplaceAll(words, " ", "")), lines
 	end, ok := strings.CutPrefix(words, "[]")
 	if !ok {
 		end, choice.Possible = strings.CutPrefix(words, "[x]")

@@ -27,6 +27,18 @@ type Block struct {
 	span source.Span // of the first line
 }
 
+// splitCode returns the text outside backquotes, and each piece inside them.
+func splitCode(text string) (prose string, code []string) {
+	for i, part := range strings.Split(text, "`") {
+		if i%2 == 1 {
+			code = append(code, part)
+		} else {
+			prose += part
+		}
+	}
+	return prose, code
+}
+
 // section is a heading and the text below it.
 type section struct {
 	heading string

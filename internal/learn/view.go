@@ -12,7 +12,7 @@ import (
 	"zrepl/lang/source"
 )
 
-const howToAnswer = "Type one letter or several, such as `b` or `a c`, and press Enter."
+const howToAnswer = "Type one letter or several, such as `a` or `a c`, and press Enter."
 
 func (l *learner) prompt() {
 	if !l.Interactive {
@@ -80,14 +80,6 @@ func (l *learner) showFixed() {
 func (l *learner) showFailure(attempt *course.Attempt, verdict course.Verdict) {
 	if bad := verdict.Counterexample; bad != nil && bad.End != explore.Cut {
 		l.showTimeline(attempt, bad.Replay)
-		var story course.Text
-		for _, sentence := range bad.Story {
-			story = append(story, course.Block{Kind: course.Item, Text: sentence})
-		}
-		if len(story) > 0 {
-			l.paragraph("How this schedule differs from the default order:")
-			l.text(story)
-		}
 	}
 	l.diagnose(verdict.Diagnostics)
 	l.showSummary(verdict)

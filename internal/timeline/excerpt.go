@@ -1,0 +1,48 @@
+package timeline
+
+import (
+	"slices"
+	"strings"
+
+	"zrepl/internal/session"
+	"zrepl/lang/source"
+	rt "zrepl/runtime"
+)
+
+// Excerpt cuts the timeline down to the part of a test that went wrong. That starts after the last line that the
+// main fiber printed with a prefix, and ends before a failure is logged. Only rows in the given file keep their places.
+func (t *Timeline) Excerpt(prefix string, file *source.File) {
+	main := t.lanes[0]
+	start := 1 + t.lastEntry(func(e *entry) bool {
+		return e.lane == main && e.mark == printed && strings.HasPrefix(e.text, "prints: "+prefix)
+	})
+	end := 1 + t.lastEntry(func(e *entry) bool { return e.lane == main && e.mark == failed && !e.last })
+	if t.Outcome.End != session.Failure || end <= start {
+		end = len(t.entries)
+	} else if t.Outcome.Cause.Has(rt.CauseFail) {
+		end, main.fate = max(start+1, end-1), "failed" // The error is the test's complaint, which is told in full elsewhere.
+	}
+	t.entries = t.entries[start:end]
+	involved := map[*lane]bool{main: true}
+	for i := range t.entries {
+		e := &t.entries[i]
+		for _, l := range []*lane{e.lane, e.other} {
+			for ; l != nil && !involved[l]; l = l.parent {
+				involved[l] = true
+			}
+		}
+		if t.span(e).File != file {
+			e.site = 0
+		}
+	}
+	t.lanes = slices.DeleteFunc(t.lanes, func(l *lane) bool { return !involved[l] })
+}
+
+// lastEntry returns -1 if none is wanted.
+func (t *Timeline) lastEntry(wanted func(*entry) bool) int {
+	index := len(t.entries) - 1
+	for index >= 0 && !wanted(&t.entries[index]) {
+		index--
+	}
+	return index
+}
