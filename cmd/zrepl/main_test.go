@@ -34,6 +34,8 @@ type home struct {
 	*testing.T
 	path string
 	env  []string
+	// diskIsFull keeps zrepl from adding a byte to any file.
+	diskIsFull bool
 }
 
 func newHome(t *testing.T, content files) *home {
@@ -69,6 +71,9 @@ func (h *home) command(args ...string) *exec.Cmd {
 	limited, cancel := context.WithTimeout(h.Context(), patience)
 	h.Cleanup(cancel)
 	command := exec.CommandContext(limited, self, args...)
+	if h.diskIsFull {
+		command.Path, command.Args = "/bin/sh", append([]string{"sh", "-c", `ulimit -f 0; exec "$@"`, "sh"}, command.Args...)
+	}
 	command.Dir = h.path
 	command.Env = append([]string{"BE_ZREPL=1", "TERM=xterm", "HOME=" + h.path, "PATH=" + os.Getenv("PATH")}, h.env...)
 	return command
@@ -270,10 +275,8 @@ func TestWatch(t *testing.T) {
 
 func TestAFullDiskLosesNoFile(t *testing.T) {
 	h := newHome(t, files{"a.z": "mine"})
-	command := h.command("-e", "1", "-e", ":save -f a.z")
-	command.Args = append([]string{"sh", "-c", `ulimit -f 0; exec "$@"`, "sh"}, command.Args...)
-	command.Path = "/bin/sh"
-	output, err := command.CombinedOutput()
+	h.diskIsFull = true
+	output, err := h.command("-e", "1", "-e", ":save -f a.z").CombinedOutput()
 	left, _ := os.ReadDir(h.path)
 	if h.status(err) != 2 || !strings.Contains(string(output), "cannot write a.z") || h.read("a.z") != "mine" || len(left) != 1 {
 		t.Errorf("got %v, the output %q and the files %v", err, output, left)

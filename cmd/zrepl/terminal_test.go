@@ -214,6 +214,17 @@ func TestADamagedHistoryKeepsItsEntries(t *testing.T) {
 	}
 }
 
+func TestAFullDiskLosesNoHistory(t *testing.T) {
+	h := newHome(t, files{history: "1 + 1\n"})
+	h.diskIsFull = true
+	u := h.openPrompt()
+	u.press("2 + 2\r", "history is not being saved…\n4\nz>")
+	u.press(up+up+"\r", "\n4\nz> 1 + 1\n2\nz>")
+	if got := u.read(history); got != "1 + 1\n" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestBackgroundOutputSparesTheLine(t *testing.T) {
 	u := newHome(t, nil).openPrompt()
 	u.enter(`_ <- (Console.print("ti") *> sleep(20ms) *> debug("ck") *> sleep(20ms)).forever.delay(50ms).fork`, "…")

@@ -1,13 +1,17 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
+	"sync"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
 
 	"zrepl/internal/cmd/judge/sketch"
 )
@@ -15,6 +19,7 @@ import (
 // series says which random programs to make, and how often ZIO runs each.
 type series struct {
 	seed, programs uint64
+	fibers         uint
 	runs           int
 }
 
@@ -22,15 +27,19 @@ func seriesFlags(command *cobra.Command, programs uint64) *series {
 	s, flags := new(series), command.Flags()
 	flags.Uint64Var(&s.seed, "seed", 1, "which series of programs to make")
 	flags.Uint64Var(&s.programs, "programs", programs, "how many programs to make")
+	flags.UintVar(&s.fibers, "fibers", 4, "the most fibers that a program may start")
 	flags.IntVar(&s.runs, "runs", 300, "how many times to run each program on ZIO")
 	return s
 }
+
+func (s *series) term(index uint64) sketch.Term { return sketch.Random(s.seed, index, s.fibers) }
 
 // hearing is one run of the differential test.
 type hearing struct {
 	*series
 	stage *stage
 
+	mutex                                       sync.Mutex
 	heard, disagreements, undecided, incomplete int
 	leftOut, shown, listed                      int
 	// kept holds the smallest form of each disagreement, and each program that was named.
@@ -77,31 +86,27 @@ func (h *hearing) hearNamed(named []string) error {
 		if err != nil {
 			return err
 		}
-		if h.kept = append(h.kept, v.precedent); !v.agrees() {
-			fmt.Println(v)
-		}
+		h.keep(v)
 	}
 	return nil
 }
 
 func (h *hearing) hearRandom() error {
-	for index := range h.programs {
-		v, err := h.hear(sketch.Random(h.seed, index))
-		if err == nil && v.disagrees() {
-			v, err = h.shrink(v)
-		}
-		if err != nil {
+	group, failed := errgroup.WithContext(context.Background())
+	group.SetLimit(runtime.GOMAXPROCS(0) + 1) // One is mostly waiting for the JVM.
+	for index := uint64(0); index < h.programs && failed.Err() == nil; index++ {
+		group.Go(func() error {
+			v, err := h.hear(h.term(index))
+			if err == nil && v.disagrees() {
+				v, err = h.shrink(v)
+			}
+			if err == nil && !v.agrees() {
+				h.keep(v)
+			}
 			return err
-		}
-		if !v.agrees() && !slices.ContainsFunc(h.kept, v.isOfSameTerm) {
-			h.kept = append(h.kept, v.precedent)
-			fmt.Println(v)
-		}
-		if h.heard%250 == 0 {
-			fmt.Fprintf(os.Stderr, "%d programs, %d disagreements\n", h.heard, h.disagreements)
-		}
+		})
 	}
-	return nil
+	return group.Wait()
 }
 
 // hear tries a program on both sides, and counts it.
@@ -111,7 +116,8 @@ func (h *hearing) hear(term sketch.Term) (verdict, error) {
 		return verdict{}, err
 	}
 	v, err := shown.try()
-	h.heard++
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
 	h.leftOut += leftOut
 	h.shown += len(v.outcomes)
 	h.listed += len(v.listed)
@@ -123,7 +129,22 @@ func (h *hearing) hear(term sketch.Term) (verdict, error) {
 	if !v.complete {
 		h.incomplete++
 	}
+	if h.heard++; h.heard%250 == 0 {
+		fmt.Fprintf(os.Stderr, "%d programs so far\n", h.heard)
+	}
 	return v, err
+}
+
+// keep takes note of a program that is new, and reports it unless the two sides agree.
+func (h *hearing) keep(v verdict) {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	if slices.ContainsFunc(h.kept, v.isOfSameTerm) {
+		return
+	}
+	if h.kept = append(h.kept, v.precedent); !v.agrees() {
+		fmt.Println(v)
+	}
 }
 
 // shrink simplifies a program for as long as the two sides still disagree about it.

@@ -10,8 +10,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-
-	"zrepl/internal/cmd/judge/sketch"
 )
 
 // faultsFile describes the faults, from home.
@@ -105,7 +103,7 @@ func (j *judge) gather(s *series) (precedents []precedent, err error) {
 	}
 	defer func() { err = errors.Join(err, stage.close()) }()
 	for index := range s.programs {
-		shown, _, err := stage.run(sketch.Random(s.seed, index), s.runs)
+		shown, _, err := stage.run(s.term(index), s.runs)
 		if err != nil {
 			return nil, err
 		}

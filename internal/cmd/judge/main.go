@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"zrepl/internal/cmd/judge/zio"
+	"zrepl/internal/memory"
 )
 
 // home is this command's folder, from the root of the project.
@@ -21,6 +22,7 @@ const home = "internal/cmd/judge"
 type judge struct{ java string }
 
 func main() {
+	memory.Tune()
 	j := new(judge)
 	root := &cobra.Command{Use: "judge", Short: "Compare zrepl with real ZIO", SilenceUsage: true}
 	root.CompletionOptions.DisableDefaultCmd = true

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"zrepl/internal/cmd/judge/sketch"
 	"zrepl/internal/cmd/judge/zio"
@@ -19,6 +20,7 @@ import (
 
 // stage is a JVM that runs terms on ZIO. It ends with its input.
 type stage struct {
+	mutex     sync.Mutex
 	process   *exec.Cmd
 	questions io.WriteCloser
 	answers   *bufio.Reader
@@ -37,13 +39,15 @@ func (j *judge) openStage() (*stage, error) {
 	if err := errors.Join(inErr, outErr); err != nil {
 		return nil, err
 	}
-	return &stage{process, questions, bufio.NewReader(answers)}, process.Start()
+	return &stage{process: process, questions: questions, answers: bufio.NewReader(answers)}, process.Start()
 }
 
 func (s *stage) close() error { return errors.Join(s.questions.Close(), s.process.Wait()) }
 
 // run returns what ZIO makes of a term, and how many runs it left out because ZIO lost a signal in them.
 func (s *stage) run(term sketch.Term, runs int) (shown precedent, leftOut int, err error) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
 	if _, err := fmt.Fprintln(s.questions, runs, term); err != nil {
 		return precedent{}, 0, err
 	}

@@ -23,12 +23,13 @@ type form struct {
 	Name   string
 	Arity  int
 	weight int
+	fibers int
 	scala  string
 }
 
 var (
 	forms    = readForms()
-	formLine = regexp.MustCompile(`(?m)^(\w+) +(\d+) +(.*)$`)
+	formLine = regexp.MustCompile(`(?m)^(\w+) +(\d+) +(\d) +(.*)$`)
 	hole     = regexp.MustCompile(`\$\d`)
 	// numbered finds a string literal that holds $n.
 	numbered = regexp.MustCompile(`"([\w ]*)\$n([\w ]*)"`)
@@ -37,7 +38,8 @@ var (
 func readForms() (forms []*form) {
 	for _, match := range formLine.FindAllStringSubmatch(formsText, -1) {
 		weight, _ := strconv.Atoi(match[2])
-		forms = append(forms, &form{match[1], len(hole.FindAllString(match[3], -1)), weight, match[3]})
+		fibers, _ := strconv.Atoi(match[3])
+		forms = append(forms, &form{match[1], len(hole.FindAllString(match[4], -1)), weight, fibers, match[4]})
 	}
 	return forms
 }

@@ -16,10 +16,29 @@ type Term []*form
 // The number of forms in a random term.
 const minSize, maxSize = 3, 11
 
+// A program favours the forms that mention its theme, so that they meet one another.
+var themes = []string{"", "promise", "queue", "permit", "cope", "fiber", "nterruptible", "race", "Par"}
+
+const favour = 6
+
 // Random returns the program that has an index in the series that a seed stands for.
-func Random(seed, index uint64) Term {
+// It starts no more than some number of fibers, since that is what makes a search long.
+func Random(seed, index uint64, maxFibers uint) Term {
 	random := rand.New(rand.NewPCG(seed, index))
-	term := grow(random, minSize+random.IntN(maxSize-minSize+1), 0)
+	for {
+		term, fibers := draw(random), 0
+		for _, f := range term {
+			fibers += f.fibers
+		}
+		if uint(fibers) <= maxFibers {
+			return term
+		}
+	}
+}
+
+func draw(random *rand.Rand) Term {
+	theme := themes[random.IntN(len(themes))]
+	term := grow(random, theme, minSize+random.IntN(maxSize-minSize+1), 0)
 	// Most programs are interrupted as a whole, since few would otherwise be interrupted at all.
 	if stop := formNamed([]string{"", "stopNow", "stopLater", "stopLater"}[random.IntN(4)]); stop != nil {
 		return append(Term{stop}, term...)
@@ -27,12 +46,16 @@ func Random(seed, index uint64) Term {
 	return term
 }
 
-func grow(random *rand.Rand, size int, around reach) Term {
+func grow(random *rand.Rand, theme string, size int, around reach) Term {
 	var chosen *form
 	total := 0
 	for _, f := range forms {
 		if f.fits(around) && f.Arity < size && (f.Arity == 0) == (size == 1) {
-			if total += f.weight; random.IntN(total) < f.weight {
+			weight := f.weight
+			if strings.Contains(f.scala, theme) {
+				weight *= favour
+			}
+			if total += weight; random.IntN(total) < weight {
 				chosen = f
 			}
 		}
@@ -43,7 +66,7 @@ func grow(random *rand.Rand, size int, around reach) Term {
 		if later := chosen.Arity - part - 1; later > 0 {
 			share = 1 + random.IntN(share-later)
 		}
-		term = append(term, grow(random, share, around|chosen.binds(part))...)
+		term = append(term, grow(random, theme, share, around|chosen.binds(part))...)
 	}
 	return term
 }

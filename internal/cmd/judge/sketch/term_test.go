@@ -8,8 +8,8 @@ import (
 func TestRandomTermsAreWholeAndUseEveryForm(t *testing.T) {
 	used := map[*form]bool{}
 	for index := range uint64(1000) {
-		term := Random(1, index)
-		if again, err := Parse(term.String()); err != nil || !slices.Equal(again, Random(1, index)) {
+		term := Random(1, index, 5)
+		if again, err := Parse(term.String()); err != nil || !slices.Equal(again, Random(1, index, 5)) {
 			t.Fatalf("%v reads back as %v, %v", term, again, err)
 		}
 		for _, f := range term {
