@@ -80,12 +80,15 @@ func (s scope) arithmetic(send *ir.Send) vm.Eval {
 	b := s.binary(send)
 	return s.quickArithmetic(b, func(t *vm.Thread, r []vm.Value) vm.Value {
 		x := b.left.get(t, r)
-		if !isWhole(x) || b.op > vm.Multiply {
+		if !isWhole(x) || b.op.Compares() {
 			return b.apply(t, r, x)
 		}
 		y := b.right.get(t, r)
-		if !isWhole(y) {
+		switch {
+		case !isWhole(y) || y.Long() == 0:
 			return b.combine(t, r, x, y)
+		case b.op == vm.Remainder:
+			return wholeResult(x.Long()%y.Long(), x, y)
 		}
 		return wholeResult(vm.Calculate(b.op, x.Long(), y.Long()), x, y)
 	})

@@ -24,7 +24,14 @@ func (s scope) effect(e ir.Expr) vm.Exec {
 			return s.tailCall(e)
 		}
 	case *ir.Force:
-		return s.tailInvoke(0, e.Value, nil)
+		effect := s.operand(e.Value)
+		return func(t *vm.Thread, r []vm.Value) rt.Next {
+			v := effect.get(t, r)
+			if node, ok := v.Ref().(*rt.Effect); ok {
+				return rt.Run(node)
+			}
+			return t.JumpTo(v, 0, vm.Value{}, vm.Value{})
+		}
 	case *ir.Invoke:
 		if len(e.Args) == 1 || len(e.Args) == 2 {
 			return s.tailInvoke(e.Site, e.Function, e.Args)
@@ -61,28 +68,20 @@ func (s scope) tailCall(call *ir.Call) vm.Exec {
 }
 
 func (s scope) tailInvoke(site rt.Site, function ir.Expr, args []ir.Expr) vm.Exec {
-	callee, pair, count := s.operand(function), s.pair(args), len(args)
+	callee, count := s.operand(function), len(args)
+	first, second := s.pair(args)
 	return func(t *vm.Thread, r []vm.Value) rt.Next {
-		fn := callee.get(t, r)
-		a, b := pair.get(t, r)
+		fn, a, b := callee.get(t, r), first.get(t, r), second.get(t, r)
 		t.Fiber.MoveTo(site)
 		return t.JumpTo(fn, count, a, b)
 	}
 }
 
-// pair is up to two operands. A missing one is null.
-type pair []operand
-
-func (s scope) pair(args []ir.Expr) pair { return s.operands(args) }
-
-func (p pair) get(t *vm.Thread, r []vm.Value) (a, b vm.Value) {
-	if len(p) > 0 {
-		a = p[0].get(t, r)
-	}
-	if len(p) > 1 {
-		b = p[1].get(t, r)
-	}
-	return a, b
+// pair compiles up to two operands. A missing one is null.
+func (s scope) pair(args []ir.Expr) (first, second operand) {
+	null := operand{eval: always(vm.Value{})}
+	both := append(s.operands(args), null, null)
+	return both[0], both[1]
 }
 
 // nodeOperands is how many values an effect holds.
@@ -121,9 +120,9 @@ func (s scope) fusedNode(call *ir.Call) vm.Eval {
 	if len(operands) == 0 && site != 0 {
 		return always(rt.Of(op.At(site, vm.Value{}, vm.Value{})))
 	}
-	pair := s.pair(operands)
+	first, second := s.pair(operands)
 	return func(t *vm.Thread, r []vm.Value) vm.Value {
-		a, b := pair.get(t, r)
+		a, b := first.get(t, r), second.get(t, r)
 		t.Fiber.MoveTo(site)
 		return rt.Of(op.At(t.Fiber.Site(), a, b))
 	}

@@ -53,9 +53,10 @@ func (s scope) primitive(call *ir.Call) vm.Exec {
 	if compile := fusedForm(call.Function); compile != nil {
 		return compile(s, call)
 	}
-	op, operands, site := call.Function.Native.(*rt.Op), s.pair(call.Args), call.Site
+	op, site := call.Function.Native.(*rt.Op), call.Site
+	first, second := s.pair(call.Args)
 	return func(t *vm.Thread, r []vm.Value) rt.Next {
-		a, b := operands.get(t, r)
+		a, b := first.get(t, r), second.get(t, r)
 		f := t.Fiber
 		if f.MoveTo(site); !f.Step() {
 			return rt.Run(op.At(site, a, b))
