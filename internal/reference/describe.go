@@ -73,10 +73,10 @@ func (r *Reference) find(name string) []*Topic {
 // rank puts ZIO before the rest of the library, and within each, types and the effect type's members first.
 func rank(t *Topic) int {
 	tier := 2
-	switch {
-	case t.Owner == "":
+	switch t.Owner {
+	case "":
 		tier = 0
-	case t.Owner == "ZIO#" || t.Owner == "ZIO.", t.Owner == "Fiber#":
+	case "ZIO#", "ZIO.", "Fiber#":
 		tier = 1
 	}
 	if t.Package != "zio" {
