@@ -42,7 +42,12 @@ func (w Words) Activity(f *rt.Fiber) string {
 		return "waits for the callback of " + operator
 	case *rt.Retry:
 		return "waits to retry a transaction"
-	case *rt.Race, *rt.Contest:
+	case *rt.Race:
+		if blocker.Right.Role() == rt.RoleTimer {
+			return "waits in " + operator + " for the effect or the timer"
+		}
+		return "waits in " + operator + " for a winner"
+	case *rt.Contest:
 		return "waits in " + operator + " for a winner"
 	case *rt.Parallel:
 		return "waits in " + operator + " for its branches"

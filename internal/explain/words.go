@@ -199,15 +199,12 @@ func (w Words) Inside(site rt.Site) string {
 	return place
 }
 
-// Status says whether a live fiber is interruptible and, if not, how that came about.
-func (w Words) Status(f *rt.Fiber) string {
-	switch {
-	case f.IsInterruptible():
-		return "interruptible"
-	case f.InheritsRegion():
-		return "uninterruptible: forked inside " + w.Inside(f.RegionSite())
+// WhyMasked says how a fiber came to be uninterruptible.
+func (w Words) WhyMasked(f *rt.Fiber) string {
+	if f.InheritsRegion() {
+		return "it was forked inside " + w.Inside(f.RegionSite())
 	}
-	return "uninterruptible: inside " + w.Inside(f.RegionSite())
+	return "it is inside " + w.Inside(f.RegionSite())
 }
 
 func hasPrefix(text string, prefixes ...string) bool {

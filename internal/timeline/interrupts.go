@@ -23,8 +23,12 @@ func (r *recorder) request(f, target *rt.Fiber, signal *rt.Cause) {
 	switch {
 	case reason == rt.ReasonShutDown:
 		e.other, e.text = nil, "is told to stop from outside"
+	case reason == rt.ReasonParentInterrupted:
+		e.text = "passes the interrupt on to its child, " + to.name()
+	case reason == rt.ReasonParentEnded:
+		e.text = "is done, and so interrupts its child, " + to.name()
 	case reason != rt.ReasonAsked:
-		e.text += ": " + strings.Replace(r.words.Reason(signal), ", "+explain.Name(from.number)+",", "", 1)
+		e.text += ": " + r.words.Reason(signal)
 	}
 	if target.IsDone() {
 		e.mark, e.other, e.text, e.detail = plain, nil, e.text+", which has already ended", "Interrupting a fiber that has ended changes nothing."
@@ -48,7 +52,7 @@ func (r *recorder) putOff(f *rt.Fiber, l *lane) {
 	if l.putOff = l.region; f.IsWindingDown() {
 		e.text, e.detail = "ignores the interrupt: it already has its result", "The fiber only waits for its children now."
 	} else {
-		e.text = "defers the interrupt, as it is " + r.words.Status(f)
+		e.text = "defers the interrupt: " + r.words.WhyMasked(f)
 		e.detail = "The request is kept, and lands when the fiber is next interruptible. Whoever waits for the fiber waits for that too."
 		if r.words.Region(f.RegionSite()) == explain.Internal {
 			e.needs = l.region
@@ -60,16 +64,18 @@ func (r *recorder) putOff(f *rt.Fiber, l *lane) {
 func (r *recorder) deliver(f *rt.Fiber, l *lane) {
 	e := entry{mark: delivered, internal: l.unwinding, text: "is interrupted"}
 	e.detail = "The interrupt lands. The fiber drops what it was about to do and unwinds: finalizers run, and handlers do not."
-	switch operator := r.words.Operator(f.Site()); {
+	switch {
 	case !l.started:
 		e.text += " before its first step: no finalizer was installed yet"
 		e.detail = "Forked does not mean started. None of this fiber's code runs, not even its `ensuring` or `onInterrupt`."
 	case l.landed:
 		e.text += " again: a signal is never cleared"
-	case operator != "" && l.cancelled:
+	case l.reopened:
+		e.text += ", now that it can be"
+	case l.cancelled:
 		e.text += " in " + r.words.Quoted(f.Site())
-	case operator != "":
-		e.text += " at " + r.words.Quoted(f.Site())
+	default:
+		e.text += " between two steps"
 	}
 	l.unwinding, l.landed, l.cancelled = true, true, false
 	r.add(f, e)

@@ -38,7 +38,7 @@ func (r *recorder) fork(f, child *rt.Fiber) {
 	} else if born.region != nil && born.role != rt.RoleTimer {
 		born.region.shown = true
 		e.text += "; it starts uninterruptible"
-		e.detail += " It inherits its region, and so is " + r.words.Status(child) + "."
+		e.detail += " It is uninterruptible because " + r.words.WhyMasked(child) + "."
 	}
 	r.add(f, e)
 }
@@ -68,7 +68,7 @@ func (r *recorder) wait(f *rt.Fiber, l *lane) {
 	case f.IsInterruptible():
 		e.detail = "The fiber is interruptible, so an interrupt would end this wait at once."
 	default:
-		e.detail = "No interrupt can end this wait. The fiber is " + r.words.Status(f) + "."
+		e.detail = "No interrupt can end the fiber's wait, because " + r.words.WhyMasked(f) + "."
 	}
 	r.add(f, e)
 }
@@ -107,14 +107,16 @@ func (r *recorder) print(f *rt.Fiber, l *lane, text string) {
 func (r *recorder) changeRegion(f *rt.Fiber, l *lane) {
 	e := entry{mark: plain, site: f.Site()}
 	if f.IsInterruptible() {
-		e.needs, l.region = l.region, nil
+		e.needs, l.region, l.reopened = l.region, nil, f.Pending() != nil
 		e.text, e.detail = "is interruptible again", "From here an interrupt can land, and one that was deferred lands at once."
 		e.internal = e.needs == nil || e.needs.quiet
 	} else {
 		kind := r.words.Region(f.RegionSite())
 		l.region = &stretch{shown: r.words.Operator(f.RegionSite()) == "uninterruptible", quiet: kind == explain.Exiting}
 		e.needs, e.internal = l.region, l.region.quiet
-		e.text = "becomes uninterruptible in " + r.words.Quoted(f.RegionSite())
+		if e.text = "becomes uninterruptible"; kind != explain.Written && kind != explain.Exiting {
+			e.text += " in " + r.words.Quoted(f.RegionSite())
+		}
 		e.detail = "Interrupts must wait while the fiber is inside " + r.words.Inside(f.RegionSite()) + ". Fibers that it forks here inherit that."
 	}
 	r.add(f, e)
@@ -124,7 +126,7 @@ func (r *recorder) startFinalizer(f *rt.Fiber, l *lane) {
 	operator := r.words.Quoted(f.Site())
 	e := entry{mark: plain, text: "runs the finalizer of " + operator, detail: "The fiber cannot end, and whoever interrupted it cannot go on, until this has run."}
 	kind := r.words.Region(f.Site())
-	l.finalizer = &stretch{shown: l.cancelled || kind == explain.Finalizer || kind == explain.Resource, outer: l.finalizer}
+	l.finalizer = &stretch{shown: l.cancelled || kind == explain.Finalizer || kind == explain.Resource, site: f.Site(), outer: l.finalizer}
 	if l.cancelled {
 		e.text, e.detail = "runs the canceler of "+operator, "The interrupt has ended the wait. The canceler should now stop the outside work, which knows nothing of fibers."
 	}
@@ -144,12 +146,12 @@ func (r *recorder) end(f *rt.Fiber, l *lane) {
 		return
 	}
 	t, exit := vm.ThreadOf(f), f.Exit()
-	e := entry{mark: failed, site: l.site, last: true, detail: "Its exit is published, and whoever waits for it goes on."}
+	e := entry{mark: failed, site: l.site, last: true}
 	switch value := exit.Result(); {
 	case exit.Cause() != nil:
 		e.text = r.words.Fate(t, exit.Cause())
 	case l.role == rt.RoleTimer:
-		e.mark, e.text = succeeded, "ended: the time is up"
+		e.mark, e.text = succeeded, "fired"
 	case value.Is(rt.KindUnit):
 		e.mark, e.text = succeeded, "succeeded"
 	default:
@@ -161,6 +163,14 @@ func (r *recorder) end(f *rt.Fiber, l *lane) {
 	l.end, l.fate = e.mark, e.text
 	if !l.started {
 		l.fate += "; it never started"
+	}
+	e.detail = explain.Sentence("it "+l.fate) + " Whoever waits for it can now go on."
+	switch {
+	case e.mark != failed:
+	case exit.Cause().IsInterruptedOnly() && l.landed:
+		e.text = "ends as interrupted"
+	case l.lastMark == failed:
+		e.text = "ends with that failure"
 	}
 	r.add(f, e)
 }

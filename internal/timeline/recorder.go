@@ -36,7 +36,9 @@ type progress struct {
 	senders   map[*lane]bool
 	putOff    *stretch // in which it last deferred an interrupt
 	unwinding bool     // an interrupt has landed, and no handler has run since
-	cancelled bool     // its wait has just been cancelled
+	reopened  bool     // it has just left a region, with an interrupt pending
+	lastMark  mark
+	cancelled bool // its wait has just been cancelled
 	known     map[*rt.Cause]bool
 	lastWait  rt.Blocker
 	lastSkip  rt.Site
@@ -154,6 +156,7 @@ func (r *recorder) add(f *rt.Fiber, e entry) {
 	if r.entries = append(r.entries, e); e.internal || e.needs != nil {
 		return
 	}
+	l.lastMark = e.mark
 	l.shape = maphash.Comparable(r.seed, struct {
 		before uint64
 		mark   mark
@@ -162,7 +165,8 @@ func (r *recorder) add(f *rt.Fiber, e entry) {
 	if l.finalizer == nil && l.region != nil && !e.last && !e.incidental {
 		l.region.shown = true
 	}
-	for s := l.finalizer; s != nil && !s.shown; s = s.outer {
+	// Operators such as debug print from a finalizer of their own, which is not worth showing.
+	for s := l.finalizer; s != nil && !s.shown && (e.mark != printed || e.site != s.site); s = s.outer {
 		s.shown = true
 	}
 }

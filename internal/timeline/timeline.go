@@ -122,6 +122,7 @@ func (l *lane) name() string {
 type stretch struct {
 	shown bool
 	quiet bool     // it is shaded, but its start and end get no rows
+	site  rt.Site  // of a finalizer
 	outer *stretch // of a finalizer
 }
 
