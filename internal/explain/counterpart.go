@@ -55,7 +55,7 @@ func (c *chain) explainShared(f *rt.Fiber, wanted counterpart) *rt.Fiber {
 	}
 	c.state(f, ", and no fiber that could "+wanted.deed+" will run again")
 	if len(calls) > 0 {
-		c.step(calls[0].Span, "this `%s` would end the wait of %s, but no live fiber is stopped just before it", calls[0].Operator, nameOf(f))
+		c.step(calls[0].Span, "this `%s` would end the wait of %s, but nothing is left to run it", calls[0].Operator, nameOf(f))
 	}
 	c.suggest(wanted.verdict, wanted.hint)
 	return nil
@@ -64,7 +64,7 @@ func (c *chain) explainShared(f *rt.Fiber, wanted counterpart) *rt.Fiber {
 // callsLike returns the calls of some operators on the name that is the receiver at a site.
 func (c *chain) callsLike(site rt.Site, operators []string) (calls []ir.Origin) {
 	at := c.Span(site)
-	if name := receiver(at); name != "" {
+	if name := receiver(at); name != "" && name != "_" {
 		for origin := range c.Sites.All() {
 			if origin.Span.File == at.File && slices.Contains(operators, origin.Operator) && receiver(origin.Span) == name {
 				calls = append(calls, origin)

@@ -115,8 +115,9 @@ func (c *chain) concludeCycle(first *rt.Fiber) {
 	c.verdict = "its fibers wait for each other"
 	if len(c.visited) == 1 {
 		c.verdict = "the main fiber waits for itself"
+	} else {
+		c.step(source.Span{}, "that closes a circle, which leads back to %s", nameOf(first))
 	}
-	c.step(source.Span{}, "that closes a circle, which leads back to %s", nameOf(first))
 	switch {
 	case c.obstacle != nil && c.Region(c.obstacle.RegionSite()) == Finalizer:
 		c.hint = "interrupting a fiber waits for its finalizers, so they must not wait for the interrupter. " +

@@ -88,8 +88,9 @@ func (c *chain) explainBranches(f *rt.Fiber, branches ...*rt.Fiber) *rt.Fiber {
 		c.deadEnd(f, "a race has no one left to win it", "")
 		return nil
 	}
-	c.state(f, fmt.Sprintf(". It has %s still going", Count(len(live), "fiber")))
-	return live[0]
+	c.state(f, fmt.Sprintf(", with %s still going", Count(len(live), "fiber")))
+	// A branch that is meant never to end is the least likely to be the mistake.
+	return live[max(0, slices.IndexFunc(live, func(f *rt.Fiber) bool { return f.Blocker() != rt.Blocker(rt.Never{}) }))]
 }
 
 func (c *chain) explainClaim(f *rt.Fiber, claim *rt.Claim) *rt.Fiber {

@@ -1,0 +1,62 @@
+package explain_test
+
+import (
+	"flag"
+	"io"
+	"strings"
+	"testing"
+
+	"zrepl/internal/golden"
+	"zrepl/internal/report"
+	"zrepl/internal/session"
+	"zrepl/lang/eval/world"
+	"zrepl/lang/source"
+)
+
+var update = flag.Bool("update", false, "record the reports")
+
+func start(t *testing.T, e golden.Example, unfused bool, options session.Options) *session.Session {
+	program, diagnostics := session.Load([]*source.File{source.NewFile("app.z", e.Program)}, session.LoadOptions{Unfused: unfused})
+	if program == nil {
+		t.Fatalf("%s: %v", e.Name, diagnostics)
+	}
+	options.World = &world.World{Out: io.Discard, Err: io.Discard}
+	s := program.Start(options)
+	t.Cleanup(s.Close)
+	return s
+}
+
+func render(outcome session.Outcome) string {
+	var text strings.Builder
+	report.Palette(nil).Write(&text, outcome.Diagnostics...)
+	return outcome.End.String() + "\n" + text.String()
+}
+
+func TestHangs(t *testing.T) {
+	golden.Check(t, "testdata/hangs.txt", *update, func(e golden.Example) string {
+		fused := render(start(t, e, false, session.Options{}).Wait())
+		if unfused := render(start(t, e, true, session.Options{}).Wait()); unfused != fused {
+			t.Errorf("%s: unfused, the report is\n%s", e.Name, unfused)
+		}
+		return fused
+	})
+}
+
+// TestCtrlC interrupts programs that never come to rest, and then abandons them.
+func TestCtrlC(t *testing.T) {
+	const turnsBetween = 50
+	golden.Check(t, "testdata/ctrl-c.txt", *update, func(e golden.Example) string {
+		turns := 0
+		s := start(t, e, false, session.Options{Until: func() bool {
+			turns++
+			return turns > turnsBetween
+		}})
+		var outcome session.Outcome
+		for range 3 {
+			outcome = s.Wait()
+			turns = 0
+			s.Interrupt()
+		}
+		return render(outcome)
+	})
+}

@@ -1,0 +1,70 @@
+package timeline_test
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"zrepl/internal/browser"
+	"zrepl/internal/timeline"
+)
+
+func open(t *testing.T, tab *browser.Tab, program string) {
+	path := filepath.Join(t.TempDir(), "trace.html")
+	if err := os.WriteFile(path, []byte(record(t, program).HTML(timeline.View{})), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	tab.Do(chromedp.Navigate("file://" + path))
+}
+
+func textOf(selector string) string {
+	return "document.querySelector(" + strconv.Quote(selector) + ").textContent"
+}
+
+func TestPage(t *testing.T) {
+	tab := browser.Start(t)
+	tab.Do(chromedp.EmulateViewport(1200, 700))
+	open(t, tab, "val slow = /* 🐌 */ sleep(2s).uninterruptible\nslow.timeout(1s)")
+
+	tab.Expect(textOf("#what"), "main forks fiber 3, the effect under timeout")
+	tab.Do(chromedp.KeyEvent("i"))
+	tab.Expect(textOf("#what"), "main interrupts fiber 3: timeout ran out of time")
+	tab.Do(chromedp.KeyEvent(kb.ArrowDown))
+	tab.Expect(textOf("#source mark"), "uninterruptible")
+	tab.Do(chromedp.KeyEvent(kb.ArrowLeft))
+	tab.Expect(textOf("[aria-selected=true] .text"), "fiber 3 sleeps for 2s")
+	tab.Do(chromedp.KeyEvent(kb.End), chromedp.KeyEvent(kb.ArrowDown))
+	tab.Expect(textOf("#what"), "main succeeded")
+
+	y, err := strconv.ParseFloat(tab.Evaluate(`document.querySelector(".row.land").getBoundingClientRect().top + 5`), 64)
+	if err != nil {
+		t.Fatal(err)
+	}
+	tab.Do(chromedp.MouseEvent("mouseMoved", 200, y), chromedp.MouseEvent("mouseMoved", 210, y))
+	tab.Expect(textOf("#what"), "fiber 3 is interrupted, now that it can be")
+	tab.Expect(`document.querySelector(".code.chosen").dataset.number`, "2")
+
+	for scheme, paper := range map[string]string{"light": "rgb(255, 255, 255)", "dark": "rgb(20, 23, 28)"} {
+		tab.Do(chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+			features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}
+			_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})
+			return err
+		}))
+		tab.Expect("getComputedStyle(document.body).backgroundColor", paper)
+	}
+	tab.Do(chromedp.EmulateViewport(360, 640))
+	tab.Expect(`[document.documentElement, document.getElementById("timeline")].every(e => e.scrollWidth <= e.clientWidth)`, "true")
+
+	const markup = `</script><script>window.ran = 1</script><img src=x onerror=window.ran=2><!-- /*script*/ /*data*/ &amp;`
+	open(t, tab, `debug("`+markup+`") *> fail("`+markup+`").fork *> never // `+markup)
+	tab.Expect(textOf(".row .output"), markup)
+	tab.Expect(textOf("#source")+".endsWith("+strconv.Quote(markup)+")", "true")
+	tab.Expect(textOf("#report")+`.includes("the program hangs")`, "true")
+	tab.Expect(`[window.ran, document.images.length, document.scripts.length, performance.getEntriesByType("resource").length]`, ",0,2,0")
+}

@@ -1,0 +1,91 @@
+package timeline_test
+
+import (
+	"flag"
+	"io"
+	"io/fs"
+	"strings"
+	"testing"
+	"time"
+
+	"zrepl/internal/golden"
+	"zrepl/internal/session"
+	"zrepl/internal/timeline"
+	"zrepl/lang/eval/world"
+	"zrepl/lang/source"
+	rt "zrepl/runtime"
+	"zrepl/scripts"
+)
+
+var update = flag.Bool("update", false, "record the timelines")
+
+func load(t *testing.T, text string, options session.LoadOptions) *session.Program {
+	program, diagnostics := session.Load([]*source.File{source.NewFile("app.z", text)}, options)
+	if program == nil {
+		t.Fatal(diagnostics)
+	}
+	return program
+}
+
+func record(t *testing.T, text string) *timeline.Timeline {
+	return timeline.Record(load(t, text, session.LoadOptions{}), session.Options{World: &world.World{Out: io.Discard, Err: io.Discard}})
+}
+
+func checkWidth(t *testing.T, text string) {
+	t.Helper()
+	for line := range strings.SplitSeq(text, "\n") {
+		if source.Columns(line) > source.PageWidth {
+			t.Errorf("this line is too wide:\n%s", line)
+		}
+	}
+}
+
+func TestDrawings(t *testing.T) {
+	golden.Check(t, "testdata/drawings.txt", *update, func(e golden.Example) string {
+		text := record(t, e.Program).Text(timeline.View{All: strings.HasSuffix(e.Name, "unfolded")}, nil)
+		checkWidth(t, text)
+		return text
+	})
+}
+
+func TestEndlessProgramsAreCut(t *testing.T) {
+	for program, want := range map[string]string{
+		"debug(1).delay(1s).forever":                 "when the trace stopped, after 100,000 events",
+		"foreachParDiscard(1 to 500000)(_ => never)": "after 100,000 events",
+		"unit.forever":                "when the trace stopped, after 20,0",
+		"succeed { while (true) {} }": "when the trace stopped, after 20,0",
+	} {
+		recorded := record(t, program)
+		text := recorded.Text(timeline.View{}, nil)
+		checkWidth(t, text)
+		if recorded.Outcome.End != session.Cut || !strings.Contains(strings.Join(strings.Fields(text), " "), want) || strings.Count(text, "\n") > 400 {
+			t.Errorf("%s ends with %v, and is drawn as\n%s", program, recorded.Outcome.End, text)
+		}
+	}
+}
+
+// TestTracingChangesNothing runs every example under several schedules, with and without a recorder.
+func TestTracingChangesNothing(t *testing.T) {
+	for _, name := range scripts.Names() {
+		text, err := fs.ReadFile(scripts.Files(), name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		program := load(t, string(text), session.LoadOptions{})
+		for seed := range uint64(4) {
+			var plain, traced strings.Builder
+			options := func(out io.Writer) session.Options {
+				o := session.Options{World: &world.World{Out: out, Err: out}, Start: time.Unix(0, 0)}
+				if seed > 0 {
+					o.Chooser = rt.RandomOrder(seed)
+				}
+				return o
+			}
+			outcome, recorded := program.Run(options(&plain)), timeline.Record(program, options(&traced))
+			if outcome.End != recorded.Outcome.End || plain.String() != traced.String() {
+				t.Errorf("%s, seed %d: traced, it prints\n%sand not\n%s", name, seed, &traced, &plain)
+			}
+			checkWidth(t, recorded.Text(timeline.View{}, nil)+recorded.Text(timeline.View{All: true}, nil))
+		}
+	}
+}
