@@ -35,6 +35,9 @@ func (s *Scheduler) Run(until func() bool) error {
 	return s.err
 }
 
+// IsAborted reports whether an error or a Halt has ended the run. What the current turn still does is only unwinding.
+func (s *Scheduler) IsAborted() bool { return s.err != nil }
+
 // Close releases the scheduler's goroutines. Fibers that are still live take no further step.
 func (s *Scheduler) Close() {
 	for _, w := range slices.Backward(s.all) {

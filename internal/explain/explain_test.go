@@ -47,16 +47,13 @@ func TestCtrlC(t *testing.T) {
 	const turnsBetween = 50
 	golden.Check(t, "testdata/ctrl-c.txt", *update, func(e golden.Example) string {
 		turns := 0
-		s := start(t, e, false, session.Options{Until: func() bool {
-			turns++
-			return turns > turnsBetween
+		var s *session.Session
+		s = start(t, e, false, session.Options{Until: func() bool {
+			if turns++; turns%turnsBetween == 0 {
+				s.Interrupt()
+			}
+			return false
 		}})
-		var outcome session.Outcome
-		for range 3 {
-			outcome = s.Wait()
-			turns = 0
-			s.Interrupt()
-		}
-		return render(outcome)
+		return render(s.Wait())
 	})
 }

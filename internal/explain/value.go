@@ -36,6 +36,9 @@ func glimpse(t *vm.Thread, v vm.Value, depth int) string {
 		return "an Exit"
 	case *vm.Tuple:
 		return glimpseAll(t, "", ref.Items, depth)
+	case interface{ Case() (string, []vm.Value) }:
+		name, parts := ref.Case()
+		return glimpseAll(t, name, parts, depth)
 	case *vm.Instance:
 		if name, parts, ok := takeApart(t, ref); ok {
 			return glimpseAll(t, name, parts, depth)

@@ -47,7 +47,7 @@ func (t *Timeline) fold(view View) folding {
 	}
 	for _, l := range t.lanes[1:] {
 		switch c := crowds[origin{l.site, l.role}]; {
-		case f.hidden[l.forker], l.role == rt.RoleWatcher, l.role == rt.RoleTimer && l.end == failed:
+		case f.hidden[l.forker], l.isMachinery():
 			f.hidden[l] = true
 		case c.size <= firstOfCrowd+1, c.drawn < firstOfCrowd, c.drawn < mostOfCrowd && !c.shapes[l.shape]:
 			c.drawn++
@@ -60,6 +60,11 @@ func (t *Timeline) fold(view View) folding {
 	return f
 }
 
+// isMachinery reports whether a fiber only serves an operator or a tool, and has nothing to show.
+func (l *lane) isMachinery() bool {
+	return l.role == rt.RoleWatcher || l.role == rt.RoleTimer && l.end == failed || l.site == 0 && l.rows <= 1
+}
+
 // visible returns an entry as the view has it, and false if it has no row.
 func (f folding) visible(e entry, view View) (entry, bool) {
 	if c := f.crowds[e.other]; c != nil && e.mark == forked && !f.hidden[e.lane] {
@@ -68,10 +73,10 @@ func (f folding) visible(e entry, view View) (entry, bool) {
 		return e, true
 	}
 	if e.mark == requested && f.hidden[e.lane] && e.other != nil && !f.hidden[e.other] {
-		e.lane, e.other, e.text = e.other, nil, "gets a request from a hidden fiber, which "+e.text
+		e.lane, e.other, e.text = e.other, nil, "is sent an interrupt by a hidden fiber"+strings.TrimPrefix(e.text, "interrupts "+e.other.name())
 	}
 	minor := e.internal || e.needs != nil && !e.needs.shown
-	return e, view.All || !minor && !f.hidden[e.lane] && !f.hidden[e.other]
+	return e, view.All && !e.summary || !view.All && !minor && !f.hidden[e.lane] && !f.hidden[e.other]
 }
 
 func (c *crowd) summary() string {

@@ -22,7 +22,7 @@ func (r *recorder) request(f, target *rt.Fiber, signal *rt.Cause) {
 	}
 	switch {
 	case reason == rt.ReasonShutDown:
-		e.other, e.text = nil, "is told to stop from outside"
+		r.shutDown, e.other, e.text = true, nil, "is told to stop from outside"
 	case reason == rt.ReasonParentInterrupted:
 		e.text = "passes the interrupt on to its child, " + to.name()
 	case reason == rt.ReasonParentEnded:
@@ -99,7 +99,8 @@ func (r *recorder) fail(f *rt.Fiber, l *lane, cause *rt.Cause) {
 			l.known[leaf], fresh = true, append(fresh, leaf)
 		}
 	}
-	if len(fresh) == 0 {
+	// A handler that does not apply may fail anew with what it was given.
+	if len(fresh) == 0 || l.lastMark == skipped && l.lastSkip == f.Site() {
 		return
 	}
 	leaf := slices.MinFunc(fresh, func(a, b *rt.Cause) int { return int(a.Kind) - int(b.Kind) })
@@ -176,7 +177,9 @@ func (r *recorder) enterHandler(f *rt.Fiber, l *lane, cause *rt.Cause) {
 	case kind == ofDefects && !cause.Has(rt.CauseDie):
 		e.mark, e.text, e.detail = skipped, "skips "+operator+", because it takes only defects", "This cause holds no defect."
 	}
-	if e.mark == plain && f.Pending() != nil {
+	if e.mark == skipped {
+		l.lastSkip = f.Site()
+	} else if f.Pending() != nil {
 		l.unwinding = false
 		e.detail = "The handler runs only because the fiber is uninterruptible here. It cannot clear the interrupt."
 	}

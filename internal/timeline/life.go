@@ -9,8 +9,11 @@ import (
 	rt "zrepl/runtime"
 )
 
-// maxLineLength is how much of a printed line is kept.
-const maxLineLength = 300
+// This much of a printed line is kept, and this many lines of one piece of output are drawn.
+const (
+	maxLineLength = 300
+	linesAtOnce   = 4
+)
 
 func (r *recorder) fork(f, child *rt.Fiber) {
 	l, born := r.laneOf(f), r.laneOf(child)
@@ -87,20 +90,25 @@ func (r *recorder) wake(e rt.Event, l *lane) {
 
 // print gives each line a row. A line that is printed in pieces stays one, if nothing happens in between.
 func (r *recorder) print(f *rt.Fiber, l *lane, text string) {
+	count := 0
 	for line := range strings.Lines(text) {
+		count++
 		content, finished := strings.CutSuffix(line, "\n")
 		if r.isFull() {
 			return
 		}
 		if l.openLine == 0 || l.openLine != len(r.entries) {
 			l.lines++
-			r.add(f, entry{mark: printed, text: "prints: ", detail: "This is the program's own output."})
+			r.add(f, entry{mark: printed, internal: count > linesAtOnce, text: "prints: ", detail: "This is the program's own output."})
 		}
 		last := &r.entries[len(r.entries)-1]
 		last.text, l.openLine = explain.Clip(last.text+explain.Clip(content, maxLineLength), maxLineLength), len(r.entries)
 		if finished {
 			l.openLine = 0
 		}
+	}
+	if count > linesAtOnce {
+		r.add(f, entry{mark: folded, summary: true, text: "prints " + explain.Count(count-linesAtOnce, "more line"), detail: "`--all` shows them."})
 	}
 }
 
@@ -112,10 +120,13 @@ func (r *recorder) changeRegion(f *rt.Fiber, l *lane) {
 		e.internal = e.needs == nil || e.needs.quiet
 	} else {
 		kind := r.words.Region(f.RegionSite())
-		l.region = &stretch{shown: r.words.Operator(f.RegionSite()) == "uninterruptible", quiet: kind == explain.Exiting}
+		l.region = &stretch{shown: r.words.Operator(f.RegionSite()) == "uninterruptible", quiet: kind == explain.Exiting || kind == explain.Internal}
 		e.needs, e.internal = l.region, l.region.quiet
 		if e.text = "becomes uninterruptible"; kind != explain.Written && kind != explain.Exiting {
 			e.text += " in " + r.words.Quoted(f.RegionSite())
+		}
+		if l.unwinding && kind == explain.Written {
+			e.text = "is uninterruptible again, back in " + r.words.Quoted(f.RegionSite())
 		}
 		e.detail = "Interrupts must wait while the fiber is inside " + r.words.Inside(f.RegionSite()) + ". Fibers that it forks here inherit that."
 	}
@@ -166,6 +177,8 @@ func (r *recorder) end(f *rt.Fiber, l *lane) {
 	}
 	e.detail = explain.Sentence("it "+l.fate) + " Whoever waits for it can now go on."
 	switch {
+	case l.role == rt.RoleTimer && e.mark == succeeded:
+		e.text = "fires: the time is up"
 	case e.mark != failed:
 	case exit.Cause().IsInterruptedOnly() && l.landed:
 		e.text = "ends as interrupted"

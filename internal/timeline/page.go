@@ -96,6 +96,9 @@ func fileForPage(file *source.File) pageFile {
 	for i := range lines {
 		lines[i] = source.Visible(file.Line(i + 1).Text())
 	}
+	if last := len(lines) - 1; last > 0 && lines[last] == "" {
+		lines = lines[:last]
+	}
 	return pageFile{Name: source.Visible(file.Name), Lines: lines}
 }
 

@@ -28,6 +28,7 @@ func textOf(selector string) string {
 }
 
 func TestPage(t *testing.T) {
+	t.Parallel()
 	tab := browser.Start(t)
 	tab.Do(chromedp.EmulateViewport(1200, 700))
 	open(t, tab, "val slow = /* 🐌 */ sleep(2s).uninterruptible\nslow.timeout(1s)")

@@ -18,6 +18,8 @@ type recorder struct {
 	Timeline
 	next   rt.Observer
 	onFull func()
+	// shutDown is set once the main fiber has been told to stop from outside.
+	shutDown bool
 
 	main     *rt.Fiber // the latest: at a prompt, each statement has its own, and they share a lane
 	mainLane *lane
@@ -66,10 +68,10 @@ func (r *recorder) Observe(e rt.Event) {
 	if r.next != nil {
 		r.next.Observe(e)
 	}
-	if r.isFull() {
+	scheduler := e.Fiber.Scheduler()
+	if r.isFull() || scheduler.IsAborted() && !isShutDown(e) {
 		return
 	}
-	scheduler := e.Fiber.Scheduler()
 	if scheduler != r.clock {
 		r.clock, r.offset = scheduler, r.now-scheduler.LogicalTime()
 	}
@@ -77,6 +79,11 @@ func (r *recorder) Observe(e rt.Event) {
 	if r.record(e, r.laneOf(e.Fiber)); r.isFull() && r.onFull != nil {
 		r.onFull()
 	}
+}
+
+// isShutDown reports whether an event is a stop from outside, which a prompt sends after a run has hung.
+func isShutDown(e rt.Event) bool {
+	return e.Kind == rt.InterruptRequested && e.Cause.Trace.Reason == rt.ReasonShutDown
 }
 
 func (r *recorder) record(e rt.Event, l *lane) {
@@ -157,6 +164,7 @@ func (r *recorder) add(f *rt.Fiber, e entry) {
 		return
 	}
 	l.lastMark = e.mark
+	l.rows++
 	l.shape = maphash.Comparable(r.seed, struct {
 		before uint64
 		mark   mark
@@ -178,16 +186,18 @@ func (r *recorder) finish(outcome session.Outcome) *Timeline {
 	switch {
 	case r.isFull() || outcome.End == session.Cut && r.clock != nil:
 		main.end, main.fate = folded, "had not ended when the trace stopped, "+r.bound()
+	case outcome.End == session.Hang && r.shutDown:
+		main.fate = "hung, and so was interrupted"
 	case outcome.End == session.Hang:
 		main.fate = "hangs: no fiber can ever run again"
 	case outcome.Cause != nil && r.main != nil:
 		main.fate = r.words.Fate(vm.ThreadOf(r.main), outcome.Cause)
-	case outcome.End == session.Success:
-		main.end, main.fate = succeeded, "succeeded"
 	case outcome.End == session.Exited:
 		main.fate = fmt.Sprintf("ended the process with status %d, without finalizers", outcome.Status)
-	case outcome.End == session.Interrupted:
+	case outcome.End == session.Interrupted || r.shutDown:
 		main.fate = "was stopped from outside"
+	case outcome.End == session.Success:
+		main.end, main.fate = succeeded, "succeeded"
 	default:
 		main.fate = "was stopped by an error"
 	}

@@ -107,6 +107,7 @@ type lane struct {
 	// shape is a hash of what the fiber did and where, by which the odd one in a crowd is found.
 	shape uint64
 	lines int // printed
+	rows  int
 	progress
 }
 
@@ -141,6 +142,7 @@ type entry struct {
 	internal   bool
 	needs      *stretch
 	incidental bool // it is no reason to show the region that it is in
+	summary    bool // it stands for internal entries, so the unfolded view leaves it out
 	last       bool // of its lane
 }
 

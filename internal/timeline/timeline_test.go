@@ -28,7 +28,8 @@ func load(t *testing.T, text string, options session.LoadOptions) *session.Progr
 }
 
 func record(t *testing.T, text string) *timeline.Timeline {
-	return timeline.Record(load(t, text, session.LoadOptions{}), session.Options{World: &world.World{Out: io.Discard, Err: io.Discard}})
+	options := session.Options{World: &world.World{Out: io.Discard, Err: io.Discard}, MaxSteps: 1_000_000}
+	return timeline.Record(load(t, text, session.LoadOptions{}), options)
 }
 
 func checkWidth(t *testing.T, text string) {
@@ -41,6 +42,7 @@ func checkWidth(t *testing.T, text string) {
 }
 
 func TestDrawings(t *testing.T) {
+	t.Parallel()
 	golden.Check(t, "testdata/drawings.txt", *update, func(e golden.Example) string {
 		text := record(t, e.Program).Text(timeline.View{All: strings.HasSuffix(e.Name, "unfolded")}, nil)
 		checkWidth(t, text)
@@ -49,11 +51,12 @@ func TestDrawings(t *testing.T) {
 }
 
 func TestEndlessProgramsAreCut(t *testing.T) {
+	t.Parallel()
 	for program, want := range map[string]string{
 		"debug(1).delay(1s).forever":                 "when the trace stopped, after 100,000 events",
-		"foreachParDiscard(1 to 500000)(_ => never)": "after 100,000 events",
-		"unit.forever":                "when the trace stopped, after 20,0",
-		"succeed { while (true) {} }": "when the trace stopped, after 20,0",
+		"foreachParDiscard(1 to 120000)(_ => never)": "after 100,000 events",
+		"unit.forever":                "when the trace stopped, after 1,0",
+		"succeed { while (true) {} }": "when the trace stopped, after 1,0",
 	} {
 		recorded := record(t, program)
 		text := recorded.Text(timeline.View{}, nil)
@@ -66,6 +69,7 @@ func TestEndlessProgramsAreCut(t *testing.T) {
 
 // TestTracingChangesNothing runs every example under several schedules, with and without a recorder.
 func TestTracingChangesNothing(t *testing.T) {
+	t.Parallel()
 	for _, name := range scripts.Names() {
 		text, err := fs.ReadFile(scripts.Files(), name)
 		if err != nil {

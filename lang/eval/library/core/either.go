@@ -66,3 +66,9 @@ func addEithers(natives vm.Natives) {
 		},
 	})
 }
+
+// Case gives tools the name and the parts, which they cannot get by running code.
+func (l *left) Case() (string, []Value) { return "Left", []Value{l.value} }
+
+// Case is the same for Right.
+func (r *right) Case() (string, []Value) { return "Right", []Value{r.value} }

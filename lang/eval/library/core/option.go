@@ -84,3 +84,9 @@ func refuseMixture(t *vm.Thread, wanted string, got Value) Value {
 	}
 	return t.Stop(vm.Mistake, "flatMap on "+wanted+" needs "+wanted+" from its function, but got "+t.Describe(got), hint)
 }
+
+// Case gives tools the name and the parts, which they cannot get by running code.
+func (s *some) Case() (string, []Value) { return "Some", []Value{s.value} }
+
+// Case is the same for None.
+func (none) Case() (string, []Value) { return "None", nil }
