@@ -83,7 +83,7 @@ func (w Words) branchOf(f *rt.Fiber, depth int) Branch {
 	}
 	b.Text += " " + w.Activity(f) + w.at(f.Site())
 	if !f.IsInterruptible() {
-		b.Notes = append(b.Notes, "uninterruptible: "+w.WhyMasked(f))
+		b.Notes = append(b.Notes, w.Status(f))
 	}
 	if signal := f.FirstSignal(); signal != nil {
 		b.Notes = append(b.Notes, "interrupt pending: "+w.Reason(signal))

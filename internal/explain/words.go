@@ -199,6 +199,14 @@ func (w Words) Inside(site rt.Site) string {
 	return place
 }
 
+// Status says whether a live fiber is interruptible and, if not, why.
+func (w Words) Status(f *rt.Fiber) string {
+	if f.IsInterruptible() {
+		return "interruptible"
+	}
+	return "uninterruptible: " + w.WhyMasked(f)
+}
+
 // WhyMasked says how a fiber came to be uninterruptible.
 func (w Words) WhyMasked(f *rt.Fiber) string {
 	if f.InheritsRegion() {

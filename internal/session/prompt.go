@@ -16,7 +16,9 @@ import (
 type prompt struct {
 	bindings *rt.Bindings // the main fiber's FiberRefs
 	exited   bool
-	visitor  atomic.Pointer[func()]
+	// leftBehind is set once an entry that cannot stop has been explained.
+	leftBehind bool
+	visitor    atomic.Pointer[func()]
 	definitions
 }
 
@@ -163,6 +165,7 @@ func (s *Session) perform(body func(*rt.Fiber) rt.Next) (*rt.Exit, Outcome) {
 			return nil, after
 		}
 		if !main.IsDone() && d.scheduler == s.Scheduler() {
+			s.leftBehind = true
 			outcome.Diagnostics = []*source.Diagnostic{explain.Remark("the entry cannot be interrupted and is left behind; :fibers shows it")}
 		}
 	}
@@ -205,7 +208,11 @@ func (s *Session) Leave() Outcome {
 	}))
 	d.leaving = true
 	d.explainWait()
-	return s.finishApplication(d)
+	outcome := s.finishApplication(d)
+	if outcome.End == Hang && s.leftBehind {
+		outcome.Diagnostics = []*source.Diagnostic{explain.Remark("the session ends without the fibers that cannot stop")}
+	}
+	return outcome
 }
 
 // SetPaced changes whether sleeps take real time.

@@ -77,11 +77,13 @@ func (r *recorder) wait(f *rt.Fiber, l *lane) {
 }
 
 func (r *recorder) wake(e rt.Event, l *lane) {
-	woken := entry{mark: plain, text: "is woken by the clock", detail: "Its wait is over, and it goes on when it gets a turn.", internal: true}
+	woken := entry{mark: plain, text: "is woken", detail: "Its wait is over, and it goes on when it gets a turn.", internal: true}
 	if e.Other != nil {
 		woken.text = "is woken by " + r.laneOf(e.Other).name()
 	}
 	switch l.lastWait.(type) {
+	case *rt.Timer:
+		woken.text = "wakes up"
 	case *rt.Promise, *rt.Claim, *rt.Callback, *rt.Retry, rt.EmptyQueue, rt.FullQueue:
 		woken.internal = e.Other == nil
 	}
