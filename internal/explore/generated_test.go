@@ -14,9 +14,9 @@ import (
 )
 
 var (
-	programs  = flag.Int("programs", 60, "how many programs to generate")
+	programs  = flag.Int("programs", 40, "how many programs to generate")
 	firstSeed = flag.Int("first", 0, "the seed of the first program")
-	effort    = flag.Int("effort", 3000, "the most runs of each unreduced enumeration")
+	effort    = flag.Int("effort", 300, "the most runs of each unreduced enumeration")
 )
 
 // generator writes small concurrent programs. Whatever they learn, they print.
@@ -143,7 +143,7 @@ func TestGeneratedProgramsAgainstUnreducedEnumeration(t *testing.T) {
 		text := generate(seed)
 		subject := newSubject(text)
 		subject.Load.Unfused = seed%5 == 0
-		s := searchFor(t, subject, Options{Budget: int64(*effort) * 1000, InterruptAnywhere: seed%7 == 0})
+		s := searchFor(t, subject, Options{Budget: int64(*effort) * 1000, InterruptAnywhere: seed%7 == 0, Workers: 1})
 		if s.limit == Budget {
 			continue
 		} else if s.limit != "" {

@@ -22,8 +22,10 @@ const (
 	// runOverhead is what starting a run costs, in steps, and comparisonsPerStep what analysing one does.
 	runOverhead        = 30
 	comparisonsPerStep = 32
-	// maxChain bounds the steps of a line of runs that each reverse a race of the last. With a spinning fiber it has no end.
-	maxChain = 3_000_000
+	// With a spinning fiber, a chain of runs that each reverse a race of the last has no end. One is taken to be
+	// such once it is longer than minChain, and has used its share of the budget.
+	minChain        = 200
+	chainsPerBudget = 20
 
 	maxOutcomes     = 10_000
 	maxOutcomeBytes = 64 << 20
@@ -116,7 +118,7 @@ func (s *search) reduce(base Schedule) {
 			if s.takeIn(found); found.limit == "" {
 				found.graft(leaf, found.length)
 			}
-			if s.limit = cmp.Or(s.limit, found.limit); int64(leaf.generation)*found.cost() > maxChain {
+			if s.limit = cmp.Or(s.limit, found.limit); leaf.generation > minChain && int64(leaf.generation)*found.cost() > s.options.Budget/chainsPerBudget {
 				s.limit = cmp.Or(s.limit, Spinning)
 			}
 		}
@@ -190,7 +192,8 @@ func (o *Outcome) addMoment(origin ir.Origin) {
 	if !known {
 		o.InterruptedAt = slices.Insert(o.InterruptedAt, at, Moment{Location: line})
 	}
-	if m := &o.InterruptedAt[at]; origin.Operator != "" && !slices.Contains(m.Operators, origin.Operator) {
+	isGlue := origin.Operator == "" || origin.Operator == "flatMap" || origin.Operator == "map"
+	if m := &o.InterruptedAt[at]; !isGlue && !slices.Contains(m.Operators, origin.Operator) {
 		m.Operators = append(m.Operators, origin.Operator)
 	}
 }

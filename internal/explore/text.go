@@ -139,7 +139,7 @@ func (w *writer) moments(moments []Moment) {
 		}
 		at := ""
 		if len(m.Operators) > 0 {
-			at = "at `" + source.Visible(strings.Join(m.Operators, "` or `")) + "` "
+			at = "at `" + source.Visible(strings.Join(m.Operators, "`, `")) + "` "
 		}
 		w.field(label, "interrupted "+at+"on "+w.Palette.Paint(report.Accent, m.String()), "  "+w.Palette.Code(source.Visible(m.Text)))
 		label = ""
@@ -252,7 +252,7 @@ func (l Limit) reason() string {
 	case Budget:
 		return "the schedules are too many for the budget, which --budget raises"
 	case Spinning:
-		return "a fiber goes on and on without waiting, and then schedules never run out"
+		return "a fiber seems to spin without waiting, and then schedules never run out"
 	case Endless:
 		return "a run was still going when it had had its share of the budget, which --budget raises"
 	case Size:

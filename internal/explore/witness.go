@@ -13,6 +13,7 @@ import (
 const (
 	maxPolished    = 200
 	stepsPerPolish = 300_000
+	polishBudget   = 5_000_000
 )
 
 func (s *search) report() *Report {
@@ -29,7 +30,8 @@ func (s *search) report() *Report {
 		return cmp.Or(slices.CompareFunc(a.Lines[:], b.Lines[:], compareLocations), cmp.Compare(a.Variable, b.Variable))
 	})
 	s.stopped.Store(false)
-	s.crew.each(min(len(s.outcomes), maxPolished), func(w *worker, i int) { w.polish(s.outcomes[i]) })
+	polished := min(len(s.outcomes), maxPolished)
+	s.crew.each(polished, func(w *worker, i int) { w.polish(s.outcomes[i], min(stepsPerPolish, polishBudget/int64(polished))) })
 	subject := s.crew.workers[0].subject
 	header := subject.header()
 	for _, o := range s.outcomes {
@@ -58,16 +60,15 @@ func compareOutcomes(a, b *Outcome) int {
 	return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(len(x), len(y)), cmp.Compare(x, y))
 }
 
-// polish gives an outcome as simple a schedule as it can find, and the story of that.
-func (w *worker) polish(o *Outcome) {
+// polish gives an outcome as simple a schedule as it can find in some steps, and the story of that.
+func (w *worker) polish(o *Outcome, left int64) {
 	best := &o.witness
-	if best.steps > stepsPerPolish {
+	if best.steps > left {
 		return
 	}
 	// A candidate that goes astray must not run to the search's own limit.
 	defer func(maxSteps int64) { w.maxSteps = maxSteps }(w.maxSteps)
-	w.maxSteps = min(w.maxSteps, stepsPerPolish+1)
-	left := int64(stepsPerPolish)
+	w.maxSteps = min(w.maxSteps, left+1)
 	improves := func(r result) bool {
 		left -= r.steps + runOverhead
 		better := r.key == best.key && r.key.end != Cut && r.schedule.isSimplerThan(best.schedule)
