@@ -42,10 +42,10 @@ func (p *parse) definition(g *definition) []ast.Stmt {
 func (p *parse) mods(list []*modifierOrAnnotation) ast.Mods {
 	var mods ast.Mods
 	for _, g := range list {
-		if g.Annotation != nil {
-			mods.Annotations = append(mods.Annotations, p.final(g.Annotation.Path.matched).text)
-		} else {
+		if g.Annotation == nil {
 			mods.Flags |= modifierFlag(p.first(g.matched).text)
+		} else if g.Annotation.Path != nil {
+			mods.Annotations = append(mods.Annotations, p.final(g.Annotation.Path.matched).text)
 		}
 	}
 	return mods

@@ -21,7 +21,8 @@ type modifierOrAnnotation struct {
 }
 
 type annotation struct {
-	Path  *path             `parser:"'@' @@"`
+	Path  *path             `parser:"'@' (@@"`
+	Meta  *typeExpression   `parser:"| '(' @@ ')')"` // as in @(transient @field)
 	Types []*typeExpression `parser:"('[' @@ (',' @@)* ']')?"`
 	Args  *arguments        `parser:"@@?"`
 }

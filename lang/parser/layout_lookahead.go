@@ -77,6 +77,8 @@ func (l *layout) findDefinition() (keywordAt int, ok bool) {
 // skipModifier returns the index after the modifier or annotation at i, or i if there is none.
 func (l *layout) skipModifier(i int) int {
 	switch t, next := l.at(i), l.at(i+1); {
+	case t.is("@") && next.is("("):
+		return l.skipGroups(i + 1)
 	case t.is("@"):
 		for i += 2; l.at(i).is("."); {
 			i += 2

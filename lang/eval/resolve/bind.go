@@ -21,12 +21,17 @@ func (r *Resolver) callMatch(m *match, h holder, c call) typed {
 	if m.missing == nil && m.used == len(c.lists) {
 		in.expect(r.typeOf(method), c.expected)
 	}
+	in.assume(m.sig.proofs)
 	r.resolveArguments(m, in, c)
 	if m.missing != nil {
 		return r.expand(m, h, c, in)
 	}
+	if paired, ok := r.zipOpaquely(m, h, c, in); ok {
+		return paired
+	}
 	result := typed{expr: null()}
 	if c.trial == nil || !c.trial.typesOnly || !m.sig.scope.library {
+		r.dropUnusedLayers(m, h, c)
 		result.expr = r.emit(m, h, c, in)
 	}
 	result.typ = bounded(in.solved(r.typeOf(method)))
@@ -34,6 +39,9 @@ func (r *Resolver) callMatch(m *match, h holder, c call) typed {
 		result.typ = r.zipped(result.typ)
 	}
 	if c.lists = c.lists[m.used:]; len(c.lists) > 0 && len(c.lists[0].items) == 0 && m.used == 0 && r.ignoresParentheses(method) {
+		c.lists = c.lists[1:]
+	}
+	if len(c.lists) > 0 && method.entry != nil && !result.typ.is(r.known.function) && r.isOmittedEvidence(c.lists[0]) {
 		c.lists = c.lists[1:]
 	}
 	return r.applyValue(result, c.withoutTypes())

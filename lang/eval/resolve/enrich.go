@@ -54,7 +54,8 @@ func (r *Resolver) enrichByType(receiver typed, c call) (typed, bool) {
 		return typed{}, false
 	}
 	return r.enrichWith(receiver, nil, c, func(e enrichment) bool {
-		return paramOf(e.accepts) == t.param || slices.Contains(e.free, paramOf(e.accepts))
+		joinsText := c.name == "+" && e.symbol.entry != nil // a number's own + comes first
+		return !joinsText && (paramOf(e.accepts) == t.param || slices.Contains(e.free, paramOf(e.accepts)))
 	})
 }
 

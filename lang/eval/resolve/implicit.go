@@ -7,6 +7,7 @@ import (
 
 	"zrepl/lang/eval/ir"
 	"zrepl/lang/parser/ast"
+	"zrepl/lang/source"
 )
 
 // candidate is an implicit value, a conversion or an extension method.
@@ -211,7 +212,12 @@ func (r *Resolver) search(wanted *typ, c call) (typed, bool) {
 	}
 	for _, atLeast := range [...]fit{closeFit, looseFit} {
 		for level := range r.levels(c, wish{value: wanted.class}, wanted) {
-			for _, found := range r.fitting(level, wanted, atLeast) {
+			options := r.fitting(level, wanted, atLeast)
+			if len(options) > 1 && !mentions(wanted, isUnknown) && r.areRivals(options[0].symbol, options[1].symbol) &&
+				!slices.ContainsFunc(options[2:], func(other candidate) bool { return !r.areRivals(options[0].symbol, other.symbol) }) {
+				return r.reject(c, ambiguous(options[0].symbol, options[1].symbol, c)), true
+			}
+			for _, found := range options {
 				if value, ok := r.tryCandidate(found, wanted, c); ok {
 					return value, true
 				}
@@ -219,6 +225,23 @@ func (r *Resolver) search(wanted *typ, c call) (typed, bool) {
 		}
 	}
 	return typed{}, false
+}
+
+// areRivals reports whether scalac surely prefers neither of two implicit values: they stand side by side, with the
+// same written type. At the top level of a script the later one wins.
+func (r *Resolver) areRivals(a, b *symbol) bool {
+	if a.kind > lazySymbol || b.kind > lazySymbol || a.name == b.name || a.entry != nil || b.entry != nil ||
+		a.scope.home() != b.scope.home() || a.scope.home().top && a.file == nil {
+		return false
+	}
+	first, _ := r.writtenType(a)
+	second, _ := r.writtenType(b)
+	return first != nil && second != nil && first.Pos().Text() == second.Pos().Text()
+}
+
+func ambiguous(a, b *symbol, c call) *source.Diagnostic {
+	return source.Errorf(c.span, "both `%s` and `%s` could be the implicit argument here", a.name, b.name).
+		WithHint("pass one explicitly, or leave only one of them implicit")
 }
 
 func (r *Resolver) tryCandidate(found candidate, wanted *typ, c call) (typed, bool) {

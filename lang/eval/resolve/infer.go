@@ -2,7 +2,6 @@ package resolve
 
 import (
 	"slices"
-	"strings"
 
 	"zrepl/lang/parser/ast"
 	rt "zrepl/runtime"
@@ -80,10 +79,17 @@ func (in *inference) expected(t *typ) *typ {
 		return function
 	}
 	return substitute(t, func(param *symbol) (*typ, bool) {
-		if v := in.variable(param); v != nil {
-			return v.hint, true
+		v := in.variable(param)
+		switch {
+		case v == nil:
+			return in.outer(param)
+		case v.hint == nil && paramOf(in.r.boundOf(param)) != nil:
+			// Nothing is below a number, so `A1 <: A` can only be A.
+			if bound, _ := in.outer(in.r.boundOf(param).param); isNumeric(bound.scalar()) {
+				return bound, true
+			}
 		}
-		return in.outer(param)
+		return v.hint, true
 	})
 }
 
@@ -108,6 +114,10 @@ func (in *inference) hint(pattern, expected *typ, firm bool) {
 	}
 	if expected.class == nil || pattern.class == nil {
 		return
+	}
+	// One library method serves several kinds of collection, and declares only what they have in common.
+	if wider := in.r.baseType(expected, pattern.class); wider != nil && pattern.class.library {
+		expected = wider
 	}
 	if base := in.r.baseType(pattern, expected.class); base != nil && len(base.args) == len(expected.args) {
 		for i, arg := range base.args {
@@ -261,30 +271,4 @@ func (r *Resolver) fits(actual, wanted *typ, free []*symbol) fit {
 		result = min(result, max(min(forth, back), min(max(forth, back), looseFit)))
 	}
 	return result
-}
-
-// isZip reports whether a method is one of ZIO's that flatten the pair which their signature promises.
-func isZip(method *symbol) bool {
-	return method.entry != nil && strings.HasPrefix(method.owner.path, "zio.") && !strings.Contains(method.owner.path, "Chunk") &&
-		slices.Contains([]string{"zip", "zipPar", "<*>", "<&>", "&&", "||", "validate", "validatePar"}, method.name)
-}
-
-// zipped corrects the last argument of a zip's result: unit is dropped, and a tuple on the left is extended.
-func (r *Resolver) zipped(result *typ) *typ {
-	if result == nil || !result.arg(len(result.args)-1).is(r.known.tuple) {
-		return result
-	}
-	last := len(result.args) - 1
-	pair := result.args[last]
-	switch left, right := pair.arg(0), pair.arg(1); {
-	case r.classOf(left) == nil || r.classOf(right) == nil:
-		pair = nil
-	case left.scalar() == rt.KindUnit:
-		pair = right
-	case right.scalar() == rt.KindUnit:
-		pair = left
-	case left.is(r.known.tuple):
-		pair = r.tupleType(append(slices.Clip(left.args), right))
-	}
-	return &typ{class: result.class, args: append(slices.Clip(result.args[:last]), pair)}
 }

@@ -9,6 +9,9 @@ import (
 
 // implicitParameter fills in an implicit parameter. The arguments before it are trivial if it may look at them.
 func (r *Resolver) implicitParameter(p *parameter, m *match, in *inference, c call, receiver ir.Expr, earlier []ir.Expr) ir.Expr {
+	if p.typ == nil && !p.scope.library {
+		return trivialEvidence(c.scope)
+	}
 	wanted := in.solved(p.typ)
 	if subject := p.typ.arg(0); subject != nil && wanted.arg(0) == nil && !r.isTag(wanted) {
 		witness := slices.IndexFunc(m.sig.params[:p.index], func(other *parameter) bool {
@@ -50,6 +53,8 @@ func (r *Resolver) implicitArgument(wanted *typ, nullWillDo bool, c call) typed 
 		}
 	}
 	switch {
+	case !isBuiltIn && mentions(wanted, isUnknown) && r.fitsAny(wanted, c):
+		return r.reject(c, r.undecided(wanted, c.name, c))
 	case !isBuiltIn:
 		return r.reject(c, source.Errorf(c.span, "no implicit or given `%s` is in scope here", r.show(wanted)).
 			WithHint("define or import one, or pass it explicitly"))
@@ -132,4 +137,10 @@ func (r *Resolver) chooseInstance(wanted *typ, witness ir.Expr, method *symbol, 
 func (r *Resolver) undecided(wanted *typ, method string, c call) *source.Diagnostic {
 	return source.Errorf(c.span, "zrepl cannot tell which `%s` is meant here, since it infers fewer types than scalac", r.show(wanted)).
 		WithHint("write the type argument, as in `%s[Int]`, or the type of the argument", method)
+}
+
+// fitsAny reports whether some candidate offers a type, although it may lack an implicit of its own.
+func (r *Resolver) fitsAny(wanted *typ, c call) bool {
+	found, _ := r.instances(wanted, c)
+	return found != nil
 }

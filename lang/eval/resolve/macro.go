@@ -21,6 +21,8 @@ func (r *Resolver) callMacro(methods []*symbol, h holder, c call) (typed, bool) 
 				arg.lower = func(*typ) typed { return r.claim(arg.node, c.scope) }
 			}
 		}
+	case method.name == "suiteAll" && method.path() == "zio.test.suiteAll" && len(c.lists) == 2 && len(c.lists[1].items) == 1:
+		c.lists[1].items[0] = r.argument(collecting(c.lists[1].items[0].node), c.scope)
 	case method.name == "fromFunction" && method.path() == "zio.ZLayer.fromFunction" && len(c.lists) > 0:
 		for _, arg := range c.lists[0].items {
 			if lambda, ok := arg.node.(*ast.Lambda); ok {
@@ -80,6 +82,21 @@ func (r *Resolver) claim(condition ast.Expr, s *scope) typed {
 		&ast.Lambda{Loc: loc, Params: []*ast.Param{{Loc: loc, Name: see}}, Body: body},
 	}
 	return typed{expr: r.Static("zio.test.Claim.of", mapped(args, func(arg ast.Expr) ir.Expr { return r.expr(arg, s, nil).expr }))}
+}
+
+// collecting returns a lambda that runs a block, and passes the value of each expression in it to its parameter.
+func collecting(body ast.Expr) ast.Expr {
+	loc, stmts := ast.Loc{Span: body.Pos()}, []ast.Stmt{body}
+	if block, ok := body.(*ast.Block); ok {
+		stmts = slices.Clone(block.Stmts)
+	}
+	collect := &ast.Ident{Loc: loc, Name: hiddenPrefix + "collect"}
+	for i, stmt := range stmts {
+		if value, ok := stmt.(ast.Expr); ok {
+			stmts[i] = &ast.Apply{Loc: loc, Fun: collect, Args: &ast.Args{Loc: loc, List: []ast.Arg{{Value: value}}}}
+		}
+	}
+	return &ast.Lambda{Loc: loc, Params: []*ast.Param{{Loc: loc, Name: collect}}, Body: &ast.Block{Loc: loc, Stmts: stmts}}
 }
 
 func textLiteral(text string) ast.Expr { return &ast.Literal{Kind: ast.StringLit, Text: text} }

@@ -10,7 +10,8 @@ import (
 	rt "zrepl/runtime"
 )
 
-func (r *Resolver) infix(node *ast.Infix, s *scope, expected *typ) typed {
+// infix resolves an operation, and the argument lists that follow it in `(a op b)(c)`.
+func (r *Resolver) infix(node *ast.Infix, s *scope, expected *typ, further ...argumentList) typed {
 	c := call{scope: s, name: node.Op.Name, span: node.Op.Span, expected: expected, infix: true}
 	if node.TypeArgs != nil {
 		c.typeArgs = r.typesFrom(node.TypeArgs, s)
@@ -29,7 +30,13 @@ func (r *Resolver) infix(node *ast.Infix, s *scope, expected *typ) typed {
 	if _, ok := ast.AssignmentOperator(c.name); ok {
 		return r.compoundAssign(node.Left, c)
 	}
+	c.lists = append(c.lists, further...)
 	return r.callMember(r.qualifier(node.Left, s, c.name), c)
+}
+
+// isPlainCall reports whether an operation means no more than `left.op(right)`.
+func isPlainCall(node *ast.Infix) bool {
+	return !strings.HasSuffix(node.Op.Name, "=") && !ast.RightAssociative(node.Op.Name)
 }
 
 // isGrouped reports whether a right operand has a second pair of parentheses, which makes a tuple one argument.

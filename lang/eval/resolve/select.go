@@ -33,6 +33,10 @@ func (r *Resolver) application(node ast.Expr, c call) typed {
 			return r.applyValue(r.cast(r.expr(node.X, s, nil), written[0], c), c.withoutTypes())
 		}
 		return r.callMember(r.qualifier(node.X, s, c.name), c)
+	case *ast.Infix:
+		if isPlainCall(node) && written == nil && !c.eta {
+			return r.infix(node, s, c.expected, c.lists...)
+		}
 	}
 	c.name, c.span = "apply", node.Pos()
 	return r.applyValue(r.expr(node, s, nil), c)

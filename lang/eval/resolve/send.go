@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"zrepl/lang/eval/ir"
@@ -59,6 +60,9 @@ func (r *Resolver) preview(receiver typed, c call) *typ {
 	if result, ok := r.operatorType(receiver.typ, c); ok {
 		return result
 	}
+	if item := r.itemType(receiver.typ, c.name); item != nil && len(c.lists) == 0 {
+		return item
+	}
 	c.trial, c.linking = &trial{typesOnly: true}, true
 	for _, part := range r.upperBound(receiver.typ).parts() {
 		static := r.classOf(part)
@@ -98,6 +102,15 @@ func (r *Resolver) preview(receiver typed, c call) *typ {
 		r.doubt(static, c)
 	}
 	return result.typ
+}
+
+// itemType returns the type of a tuple's member, such as `_2`, which no signature can give.
+func (r *Resolver) itemType(tuple *typ, member string) *typ {
+	digits, isItem := strings.CutPrefix(member, "_")
+	if position, err := strconv.Atoi(digits); isItem && err == nil && tuple.is(r.known.tuple) {
+		return tuple.arg(position - 1)
+	}
+	return nil
 }
 
 // operatorType knows the result of the built-in operators, which depends on both operands.
@@ -212,6 +225,10 @@ func (r *Resolver) link(receiver typed, actual *class, c call) (typed, bool) {
 	if actual == r.known.function && c.name == "apply" && (len(c.lists) > 0 || c.scope == r.libraryScope) {
 		return r.invoke(receiver, c), true
 	}
+	if r.setsUnknownSlot(receiver.typ, c) {
+		setter := r.members(actual, "setInt", terms)
+		return r.callMethod(setter, holder{typed: receiver, class: actual, exact: true}, c), true
+	}
 	symbols := r.sentMembers(actual, c.scope, c.name)
 	if symbols == nil {
 		return r.enrich(receiver, actual, c)
@@ -224,6 +241,15 @@ func (r *Resolver) link(receiver typed, actual *class, c call) (typed, bool) {
 	}
 	ref := r.follow(reference{symbols: symbols, holder: holder{typed: receiver, class: actual, exact: true}}, c.scope, terms)
 	return r.use(ref, c), true
+}
+
+// setsUnknownSlot reports whether a call puts an Int in a Ref that may be for a wider number.
+func (r *Resolver) setsUnknownSlot(receiver *typ, c call) bool {
+	if c.name != "set" || c.scope.library || len(c.lists) != 1 || len(c.lists[0].items) != 1 {
+		return false
+	}
+	ref := r.baseType(receiver, r.class("zio.Ref"))
+	return ref != nil && ref.arg(0) == nil && c.lists[0].items[0].typ.scalar() == rt.KindInt
 }
 
 func (r *Resolver) invoke(function typed, c call) typed {

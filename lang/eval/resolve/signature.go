@@ -13,7 +13,8 @@ type signature struct {
 	typeParams []*symbol
 	lists      []parameterList
 	params     []*parameter // those of all lists, in order
-	scope      *scope       // holds the parameters
+	proofs     []proof
+	scope      *scope // holds the parameters
 }
 
 type parameterList struct {
@@ -114,10 +115,15 @@ func withEvidence(lists []*ast.ParamList, typeParams []*ast.TypeParam) []*ast.Pa
 func (r *Resolver) addParameters(method *symbol, lists []*ast.ParamList) {
 	sig := method.signature
 	for _, written := range lists {
+		if r.noteProofs(sig, written) {
+			continue
+		}
 		list := parameterList{implicit: written.Implicit}
 		for _, node := range written.List {
 			p := &parameter{index: len(sig.params), method: method, repeated: node.Repeated(), written: node.Default}
-			p.typ = r.typeFrom(node.Type, sig.scope)
+			if p.typ = r.typeFrom(node.Type, sig.scope); node.Type == nil {
+				r.shortForm(sig.scope, node.Name.Span, "a parameter without a type", "write its type, as in `"+node.Name.Name+": Int`")
+			}
 			p.symbol = sig.scope.local(parameterName(node, written.Implicit), r.receivedType(p.typ, p.repeated))
 			p.byName, p.node = node.ByName(), node
 			if written.Implicit {
