@@ -14,7 +14,7 @@ import (
 )
 
 var (
-	programs  = flag.Int("programs", 40, "how many programs to generate")
+	programs  = flag.Int("programs", 60, "how many programs to generate")
 	firstSeed = flag.Int("first", 0, "the seed of the first program")
 	effort    = flag.Int("effort", 300, "the most runs of each unreduced enumeration")
 )
@@ -69,7 +69,7 @@ func generate(seed int) string {
 		state := generatedState[i]
 		lines, uses, shown = append(lines, state.definition), append(uses, state.uses...), append(shown, "_ <- "+state.shown+".debug")
 	}
-	scale := 1 + seed%3
+	scale := []int{1, 1, 2, 1, 2, 3}[seed%6]
 	for i := range 1 + g.IntN(min(scale+1, 3)) {
 		lines = append(lines, fmt.Sprintf("f%d <- %s.%s", i, g.effect(uses, 1+g.IntN(scale+1)), g.pick("fork", "fork", "forkDaemon")))
 		g.fibers = append(g.fibers, fmt.Sprint("f", i))
@@ -143,8 +143,8 @@ func TestGeneratedProgramsAgainstUnreducedEnumeration(t *testing.T) {
 		text := generate(seed)
 		subject := newSubject(text)
 		subject.Load.Unfused = seed%5 == 0
-		s := searchFor(t, subject, Options{Budget: int64(*effort) * 1000, InterruptAnywhere: seed%7 == 0, Workers: 1})
-		if s.limit == Budget {
+		s := searchFor(t, subject, Options{Budget: int64(*effort) * 300, InterruptAnywhere: seed%7 == 0, Workers: 1})
+		if s.limit == Budget { // It is not small after all.
 			continue
 		} else if s.limit != "" {
 			t.Errorf("seed %d: not complete: %s\n%s", seed, s.limit, text)

@@ -230,7 +230,7 @@ func (w *writer) verdict() {
 		w.printf("%s %s. No schedule gives another.\n", w.Palette.Paint(report.Good, "Complete:"), found)
 		return
 	}
-	w.printf("%s %s. There may be others, because %s.\n", w.Palette.Paint(report.Doubtful, "Not complete:"), found, w.Limit.reason())
+	w.printf("%s %s.\nThere may be others, because %s.\n", w.Palette.Paint(report.Doubtful, "Not complete:"), found, w.Limit.reason())
 	c := w.Coverage
 	if c.Bounded == 0 {
 		return

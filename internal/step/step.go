@@ -60,7 +60,7 @@ type Lines interface {
 
 // Read carries out commands until their end or `q`.
 func (s *Stepper) Read(lines Lines) {
-	s.printf("You are the scheduler. Enter runs the fiber at ▸, and a number runs that fiber; ? lists the commands.\n")
+	s.printf("You are the scheduler. Enter runs the fiber at ▸, and N runs fiber N; ? for help.\n")
 	s.rewind(nil)
 	defer func() { s.run.Close() }()
 	for s.show(); !s.left; {
