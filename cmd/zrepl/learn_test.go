@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/creack/pty"
 )
 
 const (
@@ -50,7 +52,7 @@ func TestLearningAtATerminal(t *testing.T) {
 	h.write(doorFile, "object Exercise { def withDoor = }")
 	u.see("mind-the-gap.z:1:34…The file has a mistake…learn>")
 	h.write(doorFile, closedGap)
-	u.see("It passes on all…2 of 38 done…learn>")
+	u.see("It passes on each…2 of 38 done…learn>")
 	h.must(u.command.Process.Kill())
 
 	u = h.open("learn")
@@ -60,13 +62,26 @@ func TestLearningAtATerminal(t *testing.T) {
 	u.expectStatus(130)
 }
 
+func TestASmallScreenShowsTheLessonFirst(t *testing.T) {
+	u := newHome(t, nil).open("learn")
+	u.see("learn>")
+	u.must(pty.Setsize(u.terminal, &pty.Winsize{Cols: 100, Rows: 24}))
+	u.press("3\r", "a step that the fiber has to take.\n\n(Enter for the exercise)\nlearn>")
+	u.press("\r", "d) stopped…learn>")
+	u.press("trace b\r", "a schedule that gives b…prints: lamp off…learn>")
+	u.press("trace c\r", "No schedule gives that outcome.…learn>")
+	u.press("13\r", "Mind the gap…(Enter for the exercise)\nlearn>")
+	u.write(doorFile, closedGap)
+	u.see("It passes on each…learn>")
+}
+
 func TestEditingFromTheCourse(t *testing.T) {
 	h := newHome(t, files{"mine.z": closedGap})
 	h.env = []string{"EDITOR=cp mine.z"}
 	u := h.open("learn")
 	u.see("learn>")
 	u.press("13\r", "Mind the gap…learn>")
-	u.press("edit\r", "It passes on all…learn>")
+	u.press("edit\r", "It passes on each…learn>")
 	u.press(ctrlD, "1 of 38 done. Your progress is saved…")
 	u.expectStatus(0)
 }

@@ -94,7 +94,8 @@ func (c *cli) learn(courseDir, dir string) error {
 	ctx, started := c.guardAttempts()
 	err = learn.Run(ctx, learn.Config{
 		Course: loaded, Dir: dir, Input: c.input, Out: c.output.Out, Palette: c.color.Palette(os.Stdout),
-		Interactive: terminal.IsTerminal(os.Stdin), UntilChanged: untilChanged, Edit: c.edit, Started: started,
+		Interactive: terminal.IsTerminal(os.Stdin), Rows: func() int { _, rows := terminal.Size(); return rows },
+		UntilChanged: untilChanged, Edit: c.edit, Started: started,
 	})
 	if ctx.Err() != nil {
 		c.status = session.StatusInterrupted

@@ -154,7 +154,7 @@ func TestExercisesSeeNoRealFiles(t *testing.T) {
 func TestOnlyTheWholeAnswerPasses(t *testing.T) {
 	e := named(t, "fork-and-join")
 	for answer, want := range map[string]string{
-		"a c": "Right.", "C,A": "Right.", "ac": "Right.", "a\u00a0c a": "Right.", "": "at least one",
+		"a c": "Right.", "C,A": "Right.", "ac": "Right.", "a) and c)": "Right.", "a\u00a0c a": "Right.", "": "at least one",
 		"a": "so can something else", "a b c d": "no schedule gives", "e": "a to d", "hello": "a to d",
 	} {
 		verdict, err := e.JudgeAnswer(answer)

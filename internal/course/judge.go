@@ -45,25 +45,33 @@ type Verdict struct {
 	Lucky bool
 }
 
-// JudgeAnswer judges the letters that a learner has picked, such as "a c". It is an error if they are not choices.
-func (e *Exercise) JudgeAnswer(answer string) (Verdict, error) {
-	picked := make([]bool, len(e.Choices))
-	for _, letter := range strings.ToLower(answer) {
-		if index := int(letter - 'a'); index >= 0 && index < len(picked) {
-			picked[index] = true
-		} else if letter != ',' && !unicode.IsSpace(letter) {
-			return Verdict{}, fmt.Errorf("the choices are a to %s", Letter(len(picked)-1))
+// Pick returns the indexes of the choices in an answer such as "a c", "a) and c)" or "ac".
+func (e *Exercise) Pick(answer string) (picked []int, err error) {
+	for _, letter := range strings.ReplaceAll(strings.ToLower(answer), " and ", " ") {
+		if index := int(letter - 'a'); index >= 0 && index < len(e.Choices) {
+			picked = append(picked, index)
+		} else if !unicode.IsPunct(letter) && !unicode.IsSpace(letter) {
+			return nil, fmt.Errorf("the choices are a to %s", Letter(len(e.Choices)-1))
 		}
+	}
+	return picked, nil
+}
+
+// JudgeAnswer judges the letters that a learner has picked. It is an error if they are not choices.
+func (e *Exercise) JudgeAnswer(answer string) (Verdict, error) {
+	picked, err := e.Pick(answer)
+	if err != nil {
+		return Verdict{}, err
 	}
 	missed := false
 	for i, choice := range e.Choices {
-		if picked[i] && !choice.Possible {
+		if slices.Contains(picked, i) && !choice.Possible {
 			return Verdict{Summary: "Not yet: you picked something that no schedule gives."}, nil
 		}
-		missed = missed || choice.Possible && !picked[i]
+		missed = missed || choice.Possible && !slices.Contains(picked, i)
 	}
 	switch {
-	case !slices.Contains(picked, true):
+	case len(picked) == 0:
 		return Verdict{Summary: "Pick at least one outcome."}, nil
 	case missed:
 		return Verdict{Summary: "Not yet: that can happen, but so can something else. Pick them all."}, nil
@@ -78,7 +86,7 @@ type Attempt struct {
 	// Own is the learner's part.
 	Own *source.File
 
-	banned Text
+	exercise *Exercise
 }
 
 // Attempt returns the program that the exercise makes with a file.
@@ -87,7 +95,7 @@ func (e *Exercise) Attempt(own *source.File) *Attempt {
 	if e.Kind == Repair {
 		subject.Load = session.LoadOptions{Main: checkObject}
 	}
-	return &Attempt{Subject: subject, Own: own, banned: e.Banned}
+	return &Attempt{Subject: subject, Own: own, exercise: e}
 }
 
 // Explore lists the attempt's outcomes. The report is nil if any diagnostic is an error.
@@ -95,8 +103,8 @@ func (a *Attempt) Explore(ctx context.Context) (*explore.Report, []*source.Diagn
 	return explore.Explore(ctx, a.Subject, explore.Options{Budget: budget, Workers: 1})
 }
 
-// Trace records the part of a check that goes wrong in a counterexample's run or, with no token, the whole of the
-// default order. The diagnostics explain a hang, or why there is no timeline.
+// Trace records the run that a token stands for or, with no token, the default order. Of a repair's counterexample it
+// keeps the part that goes wrong. The diagnostics explain a hang, or why there is no timeline.
 func (a *Attempt) Trace(token string, out io.Writer) (*timeline.Timeline, []*source.Diagnostic) {
 	program, diagnostics := session.Load(a.Subject.Files, a.Subject.Load)
 	if program == nil {
@@ -112,7 +120,7 @@ func (a *Attempt) Trace(token string, out io.Writer) (*timeline.Timeline, []*sou
 	options := a.Subject.Options(explore.NewConductor(schedule), out, out)
 	options.MaxSteps = budget
 	recorded := timeline.RecordWith(program, options, a.Subject.Follow)
-	if token != "" {
+	if token != "" && a.exercise.Kind == Repair {
 		recorded.Excerpt(passedMark, a.Own)
 	}
 	return recorded, recorded.Outcome.Diagnostics
@@ -142,7 +150,7 @@ func (a *Attempt) Judge(ctx context.Context) Verdict {
 	if report.Runs == 1 {
 		return Verdict{Passed: true, Summary: "It passes, and no other schedule could make a difference."}
 	}
-	return Verdict{Passed: true, Summary: fmt.Sprintf("It passes on all %s schedules that could make a difference.", humanize.Comma(int64(report.Runs)))}
+	return Verdict{Passed: true, Summary: fmt.Sprintf("It passes on each of the %s schedules that could make a difference.", humanize.Comma(int64(report.Runs)))}
 }
 
 func describe(outcome *explore.Outcome) string {
@@ -185,7 +193,7 @@ func misshapen(own *source.File) *source.Diagnostic {
 func (a *Attempt) bannedUse() *source.Diagnostic {
 	for _, token := range parser.Tokens(a.Own.Text) {
 		span := a.Own.Span(token.Start, token.End)
-		for _, rule := range a.banned {
+		for _, rule := range a.exercise.Banned {
 			if _, names := splitCode(rule.Text); slices.Contains(names, strings.Trim(span.Text(), "`")) {
 				return source.Errorf(span, "`%s` is not allowed here", span.Text()).WithHint("%s", rule.Text)
 			}

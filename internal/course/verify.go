@@ -64,13 +64,13 @@ func (e *Exercise) verifyChoices(report *explore.Report, diagnostics []*source.D
 		if outcome.End != explore.Hang {
 			mistakes = append(mistakes, outcome.Diagnostics...)
 		}
-		if !slices.ContainsFunc(e.Choices, func(c Choice) bool { return c.matches(outcome) }) {
+		if !slices.ContainsFunc(e.Choices, func(c Choice) bool { return c.Matches(outcome) }) {
 			mistakes = append(mistakes, source.Errorf(e.Choices[0].span, "the program has an outcome that is not among the choices").
 				WithHint("add %s", choiceFor(outcome)))
 		}
 	}
 	for _, choice := range e.Choices {
-		switch happens := slices.ContainsFunc(report.Outcomes, choice.matches); {
+		switch happens := slices.ContainsFunc(report.Outcomes, choice.Matches); {
 		case happens && !choice.Possible:
 			mistakes = append(mistakes, source.Errorf(choice.span, "this can happen, but is not marked `[x]`"))
 		case !happens && choice.Possible:
@@ -80,7 +80,8 @@ func (e *Exercise) verifyChoices(report *explore.Report, diagnostics []*source.D
 	return mistakes
 }
 
-func (c Choice) matches(outcome *explore.Outcome) bool {
+// Matches reports whether the choice describes an outcome.
+func (c Choice) Matches(outcome *explore.Outcome) bool {
 	return c.End == outcome.End && recorded.Mask(strings.Join(c.Lines, "\n")) == recorded.Mask(printed(outcome))
 }
 

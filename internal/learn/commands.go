@@ -24,6 +24,7 @@ func (l *learner) commands() []command {
 		{"solution", "s", "show the solution", "", l.solution},
 		{"run", "r", "run the program in the default order", "", l.run},
 		{"trace", "t", "draw the timeline of that run", "", l.trace},
+		{"trace a", "", "draw how choice a comes about, and so on", course.Predict, func() { l.traceChoice("a") }},
 		{"edit", "", "open your file in $EDITOR", course.Repair, l.edit},
 		{"check", "", "check your file now", course.Repair, l.check},
 		{"tests", "", "show the code that checks it", course.Repair, l.showFixed},
@@ -39,15 +40,21 @@ func (l *learner) commands() []command {
 
 func (l *learner) obey(line string) {
 	word, commands := strings.ToLower(strings.TrimPrefix(line, ":")), l.commands()
+	if word == "exit" {
+		word = "quit"
+	}
+	letter, tracesChoice := strings.CutPrefix(word, "trace ")
 	found := slices.IndexFunc(commands, func(c command) bool { return word == c.name || word == c.short })
 	switch number, err := strconv.Atoi(word); {
 	case word == "":
 		l.goOn()
 	case err == nil:
 		l.goTo(number)
+	case tracesChoice && l.exercise.Kind == course.Predict:
+		l.traceChoice(strings.TrimSpace(letter))
 	case found >= 0 && l.has(commands[found]):
 		commands[found].do()
-	case found >= 0:
+	case found >= 0 && l.exercise.Kind == course.Predict:
 		l.remark(report.Doubtful, "This exercise has no file. Type the letters of your answer.")
 	case l.exercise.Kind == course.Predict:
 		l.answer(line)
@@ -61,6 +68,8 @@ func (l *learner) has(c command) bool { return c.only == "" || c.only == l.exerc
 // goOn is Enter alone.
 func (l *learner) goOn() {
 	switch next, ok := l.nextToDo(l.index); {
+	case l.reading:
+		l.setTask()
 	case l.solved && ok:
 		l.open(next)
 	case l.solved:
@@ -124,6 +133,25 @@ func (l *learner) trace() {
 	l.rule("the default order")
 	if attempt := l.attempt(); attempt != nil {
 		l.diagnose(l.showTimeline(attempt, ""))
+	}
+}
+
+func (l *learner) traceChoice(letter string) {
+	picked, err := l.exercise.Pick(letter)
+	if err != nil || len(picked) != 1 {
+		l.remark(report.Doubtful, "Give the letter of one choice, as in `trace a`.")
+		return
+	}
+	attempt, choice := l.attempt(), l.exercise.Choices[picked[0]]
+	found, diagnostics := attempt.Explore(l.ctx)
+	if l.diagnose(diagnostics); found == nil {
+		return
+	}
+	if i := slices.IndexFunc(found.Outcomes, choice.Matches); i < 0 {
+		l.paragraph("No schedule gives that outcome.")
+	} else {
+		l.rule("a schedule that gives " + course.Letter(picked[0]))
+		l.diagnose(l.showTimeline(attempt, found.Outcomes[i].Replay))
 	}
 }
 

@@ -21,8 +21,9 @@ type Config struct {
 	Input   world.Input
 	Out     io.Writer
 	Palette report.Palette
-	// Interactive says that a person is typing, and so needs a prompt.
+	// Interactive says that a person is typing, and so needs a prompt. Rows is then the height of the screen.
 	Interactive bool
+	Rows        func() int
 	// UntilChanged returns a context that ends when any of the files has been saved.
 	UntilChanged func(parent context.Context, names []string) context.Context
 	// Edit opens a file in the learner's editor, and waits for it.
@@ -41,6 +42,8 @@ type learner struct {
 
 	index    int
 	exercise *course.Exercise
+	// reading is set while the lesson is on the screen, and the task that would push it off is held back.
+	reading bool
 	// solved is set if the latest answer to the exercise, or the latest check of it, passed.
 	solved bool
 	hints  map[string]int // how many have been shown, by exercise
@@ -137,14 +140,20 @@ func (l *learner) await() (line string, typed bool) {
 func (l *learner) open(index int) {
 	l.index, l.exercise, l.solved = index, l.Course.Exercises[index], false
 	l.moveTo(l.exercise)
-	l.stopWatching()
-	l.saved = nil
-	if l.exercise.Kind == course.Predict {
-		l.showPrediction()
-		return
-	}
+	l.showLesson()
 	if err := l.handOut(l.exercise); err != nil {
 		l.problem(err)
+	}
+	l.watch()
+	if l.reading = l.Interactive && l.rowsNeeded() > l.Rows(); !l.reading {
+		l.setTask()
+	}
+}
+
+func (l *learner) setTask() {
+	if l.reading = false; l.exercise.Kind == course.Predict {
+		l.showPrediction()
+		return
 	}
 	attempt := l.attempt()
 	l.showRepair(attempt)
@@ -154,14 +163,21 @@ func (l *learner) open(index int) {
 	}
 }
 
+// watch waits for the next change to the exercise's file, if it has one.
+func (l *learner) watch() {
+	l.stopWatching()
+	if l.saved = nil; l.exercise.Kind == course.Repair {
+		var watching context.Context
+		watching, l.stopWatching = context.WithCancel(l.ctx)
+		l.saved = l.UntilChanged(watching, []string{l.path(l.exercise)}).Done()
+	}
+}
+
 // attempt returns the exercise as it now stands, and watches for its next change. It is nil if it cannot be read.
 func (l *learner) attempt() *course.Attempt {
 	own := l.exercise.Program
 	if l.exercise.Kind == course.Repair {
-		l.stopWatching()
-		var watching context.Context
-		watching, l.stopWatching = context.WithCancel(l.ctx)
-		l.saved = l.UntilChanged(watching, []string{l.path(l.exercise)}).Done()
+		l.watch()
 		var err error
 		if own, err = disk.ReadSource(l.path(l.exercise)); err != nil {
 			l.problem(err)
@@ -206,7 +222,7 @@ func (l *learner) answer(letters string) {
 
 // pass saves before it says so.
 func (l *learner) pass(verdict course.Verdict) {
-	l.solved = true
+	l.solved, l.reading = true, false
 	l.markDone(l.exercise)
 	_ = l.save() // keepProgress tries again, and reports it.
 	l.remark(report.Good, "✓ "+verdict.Summary)

@@ -18,15 +18,39 @@ func (l *learner) prompt() {
 	if !l.Interactive {
 		return
 	}
-	options := "your letters, hint, solution, run, next, list, help, quit"
-	if _, more := l.nextToDo(l.index); l.solved && more {
-		options = "Enter to go on; run, trace, list, help, quit"
-	} else if l.solved {
-		options = "list, help, quit"
-	} else if l.exercise.Kind == course.Repair {
-		options = "save the file, or: edit, hint, solution, tests, next, list, help, quit"
+	l.print(fmt.Sprintf("\n%s\n%s", l.Palette.Paint(report.Faint, "("+l.options()+")"), l.Palette.Paint(report.Accent, "learn> ")))
+}
+
+// options names what the learner is most likely to want next.
+func (l *learner) options() string {
+	switch _, more := l.nextToDo(l.index); {
+	case l.reading:
+		return "Enter for the exercise"
+	case l.solved && !more:
+		return "list, help, quit"
+	case l.solved && l.exercise.Kind == course.Predict:
+		return "Enter to go on; trace " + l.exercise.Answer()[:1] + ", run, list, help, quit"
+	case l.solved:
+		return "Enter to go on; solution, list, help, quit"
+	case l.exercise.Kind == course.Predict:
+		return "your letters, or: hint, solution, show, next, list, help, quit"
 	}
-	l.print(fmt.Sprintf("\n%s\n%s", l.Palette.Paint(report.Faint, "("+options+")"), l.Palette.Paint(report.Accent, "learn> ")))
+	return "save the file, or: edit, hint, solution, tests, show, next, list, help, quit"
+}
+
+// rowsNeeded is about how much of the screen the whole exercise takes.
+func (l *learner) rowsNeeded() int {
+	const headingsAndPrompt, verdict = 8, 9
+	var text strings.Builder
+	e, draft := l.exercise, page{out: &text}
+	draft.text(e.Lesson)
+	draft.listing(e.Program)
+	draft.text(e.Task)
+	rows := strings.Count(text.String(), "\n") + len(e.Choices) + headingsAndPrompt
+	if e.Kind == course.Repair {
+		return rows + verdict
+	}
+	return rows
 }
 
 func (l *learner) endPrompt() {
@@ -47,7 +71,6 @@ func (l *learner) showLesson() {
 }
 
 func (l *learner) showPrediction() {
-	l.showLesson()
 	l.listing(l.exercise.Program)
 	l.text(l.exercise.Task)
 	l.line("")
@@ -60,7 +83,6 @@ func (l *learner) showPrediction() {
 }
 
 func (l *learner) showRepair(attempt *course.Attempt) {
-	l.showLesson()
 	if attempt != nil {
 		l.listing(attempt.Own)
 	}

@@ -118,7 +118,7 @@ func exists(path string) bool {
 
 // handOut writes the file of a repair, unless the learner has one.
 func (w *workspace) handOut(e *course.Exercise) error {
-	if exists(w.path(e)) {
+	if e.Kind != course.Repair || exists(w.path(e)) {
 		return nil
 	}
 	return disk.Replace(w.path(e), []byte(e.Program.Text))

@@ -62,7 +62,7 @@ func NewEditor(input *Input, output *Output, config EditorConfig) (*Editor, erro
 		HistorySearchFold:      true,
 		DisableAutoSaveHistory: true,
 		EOFPrompt:              "\n",
-		FuncGetWidth:           func() int { width, _ := size(); return width },
+		FuncGetWidth:           func() int { width, _ := Size(); return width },
 		FuncIsTerminal:         func() bool { return true },
 		FuncMakeRaw:            e.enterRaw,
 		FuncExitRaw:            e.suspendRaw,
@@ -76,7 +76,8 @@ func NewEditor(input *Input, output *Output, config EditorConfig) (*Editor, erro
 	return e, nil
 }
 
-func size() (width, height int) {
+// Size returns the columns and rows of the terminal on standard output.
+func Size() (width, height int) {
 	width, height, err := readline.GetSize(int(os.Stdout.Fd()))
 	if err != nil || width <= 0 || height <= 0 {
 		return 80, 24
@@ -243,7 +244,7 @@ func fitting(words []string) []string {
 	if len(words) < 2 {
 		return words
 	}
-	width, height := size()
+	width, height := Size()
 	columns := (width - 1) / (len(slices.MaxFunc(words, func(a, b string) int { return len(a) - len(b) })) + 1)
 	if columns == 0 {
 		return nil
