@@ -48,7 +48,7 @@ func TestLearningAtATerminal(t *testing.T) {
 	u.press("b\r", "Right.…1 of 38 done…learn>")
 	u.press("\r", "2 of 38…learn>")
 	u.press("13\r", "Mind the gap…that is luck…learn>")
-	u.press("\r", "checking…prints: open gate…is interrupted at `ensuring`…that is luck…learn>")
+	u.press("\r", "checking…prints: open gate…fiber 4 is interrupted…that is luck…learn>")
 	h.write(doorFile, "object Exercise { def withDoor = }")
 	u.see("mind-the-gap.z:1:34…The file has a mistake…learn>")
 	h.write(doorFile, closedGap)

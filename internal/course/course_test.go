@@ -130,7 +130,7 @@ func TestALuckyPassHasATimelineOfThePartThatFails(t *testing.T) {
 	}
 	recording, _ := attempt.Trace(verdict.Counterexample.Replay, io.Discard)
 	text := recording.Text(timeline.View{}, nil)
-	for part, wanted := range map[string]bool{"open gate": true, "interrupted at `ensuring`": true, "close gate": false, "timestamp": false} {
+	for part, wanted := range map[string]bool{"open gate": true, "is interrupted": true, "close gate": false, "timestamp": false} {
 		if strings.Contains(text, part) != wanted {
 			t.Errorf("%q should be there: %t\n%s", part, wanted, text)
 		}

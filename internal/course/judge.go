@@ -13,11 +13,9 @@ import (
 	"zrepl/internal/explore"
 	"zrepl/internal/session"
 	"zrepl/internal/timeline"
-	"zrepl/lang/eval/vm"
 	"zrepl/lang/parser"
 	"zrepl/lang/parser/ast"
 	"zrepl/lang/source"
-	rt "zrepl/runtime"
 )
 
 const (
@@ -163,12 +161,11 @@ func describe(outcome *explore.Outcome) string {
 		return "The program goes on and on, and was stopped."
 	case cause == nil:
 		return "The program cannot go on."
-	case cause.Has(rt.CauseFail):
-		if complaint, isText := vm.AsString(cause.First(rt.CauseFail).Value); isText {
-			return "The check fails: " + complaint + "."
-		}
 	case cause.IsInterruptedOnly():
 		return "The check fails: an interrupt cause came out of your effect."
+	}
+	if complaint, complains := timeline.Complaint(outcome.Cause); complains {
+		return "The check fails: " + complaint + "."
 	}
 	return "The check fails with an error that it did not expect."
 }

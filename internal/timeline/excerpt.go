@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"zrepl/internal/session"
+	"zrepl/lang/eval/vm"
 	"zrepl/lang/source"
 	rt "zrepl/runtime"
 )
@@ -19,8 +20,8 @@ func (t *Timeline) Excerpt(prefix string, file *source.File) {
 	end := 1 + t.lastEntry(func(e *entry) bool { return e.lane == main && e.mark == failed && !e.last })
 	if t.Outcome.End != session.Failure || end <= start {
 		end = len(t.entries)
-	} else if t.Outcome.Cause.Has(rt.CauseFail) {
-		end, main.fate = max(start+1, end-1), "failed" // The error is the test's complaint, which is told in full elsewhere.
+	} else if _, complains := Complaint(t.Outcome.Cause); complains {
+		end, main.fate = max(start+1, end-1), "failed" // The caller tells the complaint in full.
 	}
 	t.entries = t.entries[start:end]
 	involved := map[*lane]bool{main: true}
@@ -36,6 +37,14 @@ func (t *Timeline) Excerpt(prefix string, file *source.File) {
 		}
 	}
 	t.lanes = slices.DeleteFunc(t.lanes, func(l *lane) bool { return !involved[l] })
+}
+
+// Complaint returns the error in the cause of a test, if that is a String.
+func Complaint(cause *rt.Cause) (text string, ok bool) {
+	if !cause.Has(rt.CauseFail) {
+		return "", false
+	}
+	return vm.AsString(cause.First(rt.CauseFail).Value)
 }
 
 // lastEntry returns -1 if none is wanted.
