@@ -2,6 +2,7 @@ package course
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"path"
 	"slices"
@@ -44,9 +45,13 @@ func Load(files fs.FS) (*Course, []*source.Diagnostic) {
 	return nil, l.mistakes
 }
 
-func (l *loader) complain(span source.Span, format string, args ...any) *source.Diagnostic {
+func (l *loader) complain(span source.Span, format string, args ...any) {
 	l.mistakes = append(l.mistakes, source.Errorf(span, format, args...))
-	return l.mistakes[len(l.mistakes)-1]
+}
+
+// advise says what to do about the latest mistake.
+func (l *loader) advise(format string, args ...any) {
+	l.mistakes[len(l.mistakes)-1].Hint = fmt.Sprintf(format, args...)
 }
 
 func (l *loader) has(name string) bool {
@@ -104,7 +109,8 @@ func (l *loader) course() *Course {
 		for _, block := range chapter.text {
 			switch name := block.Text; {
 			case block.Kind != Item:
-				l.complain(block.span, "a chapter may only list exercises").WithHint("write `- ` and the name of a directory on each line")
+				l.complain(block.span, "a chapter may only list exercises")
+				l.advise("write `- ` and the name of a directory on each line")
 			case listed[name]:
 				l.complain(block.span, "`%s` is listed twice", name)
 			case strings.ContainsAny(name, `/\`) || strings.HasPrefix(name, ".") || !l.has(name):
@@ -118,11 +124,13 @@ func (l *loader) course() *Course {
 	lessons, _ := fs.Glob(l.files, "*/"+lessonFile) // The pattern is valid.
 	for _, lesson := range lessons {
 		if name := path.Dir(lesson); !listed[name] && !strings.HasPrefix(name, ".") {
-			l.complain(source.Span{}, "the exercise `%s` is not listed in %s", name, outlineFile).WithHint("add `- %s` below a `## Chapter` heading", name)
+			l.complain(source.Span{}, "the exercise `%s` is not listed in %s", name, outlineFile)
+			l.advise("add `- %s` below a `## Chapter` heading", name)
 		}
 	}
 	if len(course.Exercises) == 0 && len(l.mistakes) == 0 {
-		l.complain(sections[0].span, "the course has no exercises").WithHint("list their directories below a `## Chapter` heading, as in `- first-steps`")
+		l.complain(sections[0].span, "the course has no exercises")
+		l.advise("list their directories below a `## Chapter` heading, as in `- first-steps`")
 	}
 	return course
 }
@@ -156,7 +164,8 @@ func (l *loader) lesson(e *Exercise, sections []section) {
 	for _, s := range sections[1:] {
 		switch {
 		case !slices.Contains(expected, s.heading):
-			l.complain(s.span, "an exercise to %s has no section `%s`", e.Kind, s.heading).WithHint("its sections are %s", strings.Join(expected, ", "))
+			l.complain(s.span, "an exercise to %s has no section `%s`", e.Kind, s.heading)
+			l.advise("its sections are %s", strings.Join(expected, ", "))
 		case len(s.text) == 0:
 			l.complain(s.span, "this section is empty")
 		case s.heading == "Hint":
@@ -185,8 +194,8 @@ func (l *loader) choices(s section) (choices []Choice) {
 	for _, block := range s.text {
 		choice, ok := parseChoice(block)
 		if !ok {
-			l.complain(block.span, "this is not a choice").
-				WithHint("write `- [x]` if it can happen or `- [ ]` if not, each line of output in backquotes, and `hangs` or `fails` if it does")
+			l.complain(block.span, "this is not a choice")
+			l.advise("write `- [x]` if it can happen or `- [ ]` if not, each line of output in backquotes, and `hangs` or `fails` if it does")
 			return nil
 		}
 		choices = append(choices, choice)
@@ -194,7 +203,8 @@ func (l *loader) choices(s section) (choices []Choice) {
 	if len(choices) < 2 || len(choices) > maxChoices {
 		l.complain(s.span, "there must be 2 to %d choices", maxChoices)
 	} else if !slices.ContainsFunc(choices, func(c Choice) bool { return c.Possible }) {
-		l.complain(s.span, "no choice is marked as possible").WithHint("write `- [x]` before each one that can happen")
+		l.complain(s.span, "no choice is marked as possible")
+		l.advise("write `- [x]` before each one that can happen")
 	}
 	return choices
 }

@@ -67,7 +67,8 @@ func (l *loader) sections(file *source.File) []section {
 			sections, continues = append(sections, section{heading: heading, span: span}), false
 			continue
 		case len(sections) == 0:
-			l.complain(span, "the file must start with a title").WithHint("write `# ` and the title on the first line")
+			l.complain(span, "the file must start with a title")
+			l.advise("write `# ` and the title on the first line")
 			return nil
 		}
 		text := &sections[len(sections)-1].text
@@ -100,7 +101,8 @@ func (l *loader) fenced(file *source.File, opening int) (code string, closing in
 		}
 		lines = append(lines, line)
 	}
-	l.complain(file.Line(opening), "this block of code is never closed").WithHint("end it with a line of three backquotes")
+	l.complain(file.Line(opening), "this block of code is never closed")
+	l.advise("end it with a line of three backquotes")
 	return "", file.LineCount()
 }
 
