@@ -37,6 +37,8 @@ type reverser struct {
 	conflicts []int32
 	sequence  []*action
 	catalogue catalogue
+	// cautious assumes that a step may touch anything once it has lost its race, until it has been run so.
+	cautious bool
 	// work counts the steps that were looked at.
 	work int64
 }
@@ -128,6 +130,22 @@ func (r *reverser) isAsleep(race race) bool {
 	return false
 }
 
+// isRedundant reports whether a run on the left, which caution kept from covering the path, has turned out to.
+func (r *reverser) isRedundant() bool {
+	r.sequence = r.sequence[:0]
+	for _, n := range r.path {
+		r.sequence = append(r.sequence, n.action)
+	}
+	for depth, n := range r.path {
+		for left := n.parent.child; left != n; left = left.sibling {
+			if at, ok := left.covers(r.sequence[depth:]); left.planned && ok && at != none {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // hasBranch reports whether a branch on the left, at a depth, starts with a fiber.
 func (r *reverser) hasBranch(depth int32, fiber identity) bool {
 	return slices.ContainsFunc(r.sleepers, func(s sleeper) bool { return s.depth == depth && s.fiber == fiber })
@@ -157,6 +175,9 @@ func (r *reverser) propose(g *growth, depth int32, sequence []*action) {
 		for child := proposal.from.child; child != nil; child = child.sibling {
 			proposal.after = child
 		}
+	}
+	if last := len(sequence) - 1; r.cautious {
+		sequence[last] = new(finalAction(sequence[last].fiber))
 	}
 	proposal.branch = newBranch(r.catalogue.keep(sequence))
 	r.work += 8 * int64(len(sequence))

@@ -46,8 +46,11 @@ type search struct {
 	sampling  bool
 	contested bool // some run had a choice
 
-	seams  []place
-	epochs int // the most in any run that was not interrupted
+	// outdated makes the search start over. A new seam changes what the steps are. And a step that touches more than
+	// was planned may have been taken to cover runs that it does not, so that the search must be cautious.
+	outdated, cautious bool
+	seams              []place
+	epochs             int // the most in any run that was not interrupted
 
 	outcomes     []*Outcome
 	byKey        map[key]*Outcome
@@ -64,10 +67,9 @@ func newSearch(subject *Subject, program *session.Program, options Options) *sea
 }
 
 func (s *search) run() {
-	// Each new seam changes what the steps are, so the search starts over.
-	for known := -1; known < len(s.seams) && s.limit == ""; {
-		known = len(s.seams)
-		for after := 0; after <= s.lastInterrupt() && known == len(s.seams) && s.limit == ""; after++ {
+	for s.outdated = true; s.outdated && s.limit == ""; {
+		s.outdated = false
+		for after := 0; after <= s.lastInterrupt() && !s.outdated && s.limit == ""; after++ {
 			s.reduce(Schedule{seams: s.seams, interruptAfter: after})
 		}
 	}
@@ -92,8 +94,9 @@ func (s *search) lastInterrupt() int {
 // finding is what a worker makes of one run.
 type finding struct {
 	result
-	limit  Limit
-	length int // of the planned schedule
+	skipped bool
+	limit   Limit
+	length  int // of the planned schedule
 	growth
 	seams []place
 	races []DataRace
@@ -102,19 +105,25 @@ type finding struct {
 
 func (f *finding) cost() int64 { return runOverhead + f.steps + f.work/comparisonsPerStep }
 
-// reduce runs one schedule of each class, until it meets a limit or a new seam.
+// reduce runs one schedule of each class, until it meets a limit or is outdated.
 func (s *search) reduce(base Schedule) {
 	root := &node{planned: true, open: true}
 	batch, findings := make([]*node, maxBatch), make([]finding, maxBatch)
-	for s.limit == "" && len(s.seams) == len(base.seams) && root.open {
+	for s.limit == "" && !s.outdated && root.open {
 		if s.spent >= s.options.Budget/5*4 {
 			s.limit = Budget
 			return
 		}
 		leaves := root.takePlanned(batch[:0:s.batchSize()])
-		s.each(len(leaves), func(w *worker, i int) { findings[i] = w.investigate(base, leaves[i]) })
+		s.each(len(leaves), func(w *worker, i int) { findings[i] = w.investigate(base, leaves[i], s.cautious) })
 		for i, leaf := range leaves {
 			found := &findings[i]
+			if found.skipped {
+				continue
+			}
+			if !s.cautious && len(found.own) > 0 && found.length > 0 && !leaf.includes(found.own[0].action) {
+				s.cautious, s.outdated = true, true
+			}
 			if s.takeIn(found); found.limit == "" {
 				found.graft(leaf, found.length)
 			}
@@ -154,7 +163,7 @@ func (s *search) takeIn(found *finding) {
 	}
 	for _, seam := range found.seams {
 		if at, known := slices.BinarySearch(s.seams, seam); !known {
-			s.seams = slices.Insert(slices.Clip(s.seams), at, seam)
+			s.seams, s.outdated = slices.Insert(slices.Clip(s.seams), at, seam), true
 		}
 	}
 	for _, race := range found.races {
@@ -203,9 +212,12 @@ func (s Schedule) isSimplerThan(other Schedule) bool {
 }
 
 // investigate makes the run that ends at a leaf of the tree and goes on in the default order, and analyses it.
-func (w *worker) investigate(base Schedule, leaf *node) finding {
+func (w *worker) investigate(base Schedule, leaf *node, cautious bool) finding {
 	c, r := &w.conductor, &w.reverser
-	r.path, r.work = leaf.path(r.path[:0]), 0
+	r.path, r.work, r.cautious = leaf.path(r.path[:0]), 0, cautious
+	if cautious && r.isRedundant() {
+		return finding{skipped: true}
+	}
 	found := finding{length: len(r.path)}
 	found.result = w.run(base, func(ready *rt.Ready, _ int) int {
 		if c.count >= len(r.path) || found.limit != "" {

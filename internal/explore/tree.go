@@ -47,6 +47,13 @@ func (a *action) overlaps(b *action) bool {
 	return a.touches == nil || b.touches == nil
 }
 
+// includes reports whether whatever conflicts with b conflicts with a too.
+func (a *action) includes(b *action) bool {
+	return a.touches == nil || b.touches != nil && !slices.ContainsFunc(b.touches, func(y touch) bool {
+		return !slices.ContainsFunc(a.touches, func(x touch) bool { return x.object == y.object && (x.writes || !y.writes) })
+	})
+}
+
 // catalogue keeps one lasting copy of each action, for all the nodes that have it.
 type catalogue map[identity]*action
 
