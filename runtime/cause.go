@@ -2,8 +2,10 @@ package runtime
 
 // Cause is the whole story of a failure: a tree whose leaves are errors, defects and interrupts. It is immutable.
 type Cause struct {
-	Kind        CauseKind
-	Stackless   bool   // the flag of a CauseStackless
+	Kind      CauseKind
+	Stackless bool // the flag of a CauseStackless
+	// signals promises that every leaf below is an interrupt, which spares searching a long chain of them.
+	signals     bool
 	Trace       Trace  // of a leaf
 	Value       Value  // of a leaf: the error, the throwable, or the *FiberID of the interrupter
 	Note        *Value // of a leaf: whatever the host attaches, such as log annotations
@@ -57,8 +59,10 @@ func (c *Cause) Then(next *Cause) *Cause {
 	case next == nil || next.Kind == CauseEmpty:
 		return c
 	}
-	return &Cause{Kind: CauseThen, Left: c, Right: next}
+	return &Cause{Kind: CauseThen, Left: c, Right: next, signals: c.isSignals() && next.isSignals()}
 }
+
+func (c *Cause) isSignals() bool { return c.signals || c.Kind == CauseInterrupt }
 
 // Both returns c in parallel with other. It is ZIO's &&.
 func (c *Cause) Both(other *Cause) *Cause { return &Cause{Kind: CauseBoth, Left: c, Right: other} }

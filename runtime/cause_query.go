@@ -39,6 +39,9 @@ func (c *Cause) First(kind CauseKind) *Cause {
 	if c == nil || c.Kind == kind {
 		return c
 	}
+	if c.signals && kind != CauseInterrupt {
+		return nil
+	}
 	if found := c.Left.First(kind); found != nil {
 		return found
 	}

@@ -27,6 +27,7 @@ type Scheduler struct {
 	lastNumber int32
 	rootScope  Scope
 	shutDown   bool
+	joined     joinedSignals
 
 	steps   int64  // including the current fiber's unused budget
 	granted int32  // the budget that the current turn began with

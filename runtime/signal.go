@@ -90,13 +90,30 @@ func (f *Fiber) emitDelivery(signals *Cause, replaced Next) {
 	}
 }
 
+// joinedSignals remembers the pending causes that the last reader of an inbox built, by position. Siblings get the
+// same signals, one more at each level of a tree, and read them one after another, so they can share those.
+type joinedSignals [32]*Cause
+
+func (j *joinedSignals) then(position int, pending, signal *Cause) *Cause {
+	if pending == nil {
+		return signal
+	}
+	last := &j[position%len(j)]
+	if *last == nil || (*last).Left != pending || (*last).Right != signal {
+		*last = pending.Then(signal)
+	}
+	return *last
+}
+
 // readSignals empties the inbox. Masked or not, the fiber records each signal and passes it on to its children.
 // It reports whether there are any.
 func (f *Fiber) readSignals() bool {
 	var fresh, passedOn *Cause
+	count := 0
 	f.inbox.each(func(signal *Cause) {
 		allFresh := fresh == f.pending
-		if f.pending = f.pending.Then(signal); allFresh {
+		count++
+		if f.pending = f.scheduler.joined.then(count, f.pending, signal); allFresh {
 			fresh = f.pending
 		} else {
 			fresh = fresh.Then(signal)
