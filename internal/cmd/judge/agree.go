@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/spf13/cobra"
@@ -74,6 +75,21 @@ A term is the names of a program's forms, in prefix order, such as "race sleep1 
 		return h.conclude()
 	}
 	return command
+}
+
+func showCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "show TERM",
+		Short: "Print a program of `agree` in full",
+		Args:  cobra.MinimumNArgs(1),
+		RunE: func(_ *cobra.Command, names []string) error {
+			term, err := sketch.Parse(strings.Join(names, " "))
+			if err == nil {
+				fmt.Print(term.Source())
+			}
+			return err
+		},
+	}
 }
 
 func (h *hearing) hearNamed(named []string) error {

@@ -27,7 +27,7 @@ func main() {
 	root := &cobra.Command{Use: "judge", Short: "Compare zrepl with real ZIO", SilenceUsage: true}
 	root.CompletionOptions.DisableDefaultCmd = true
 	root.PersistentFlags().StringVar(&j.java, "java", "java", "the java `command`")
-	root.AddCommand(j.agreeCommand(), j.faultsCommand(), replayCommand(), j.recordCommand(), j.speedCommand())
+	root.AddCommand(j.agreeCommand(), j.faultsCommand(), replayCommand(), showCommand(), j.recordCommand(), j.speedCommand())
 	if root.Execute() != nil {
 		os.Exit(1)
 	}
