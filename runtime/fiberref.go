@@ -164,7 +164,8 @@ func (f *Fiber) commonBinding(own, theirs *Bindings) *Bindings {
 // Locally goes on with a by-name effect, during which ref has the given value. It has the frames of a finalizer.
 // As in ZIO, it has none if ref is already set to that value, and then does not undo what the effect sets.
 func (f *Fiber) Locally(ref *FiberRef, value, body Value) Next {
-	if old := f.bindings.find(ref); old != nil && old.value == value {
+	// A program's FiberRef counts as set from when it is made.
+	if f.Get(ref) == value && (!ref.Private || f.bindings.Has(ref)) {
 		return f.Enter(body)
 	}
 	found := f.Mask()

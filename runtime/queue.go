@@ -14,6 +14,7 @@ const (
 // subscriptions, and of a Subscription, which gets its items from its hub.
 //
 // The methods that return a Next are the bodies of operations: their caller returns the result at once.
+// As in ZIO, those that change the queue give their result in a later step, so an interrupt can come between.
 // After Shutdown each of them interrupts the fiber that calls it.
 type Queue struct {
 	site     Site
@@ -108,7 +109,7 @@ func (q *Queue) TakeUpTo(f *Fiber, limit int, wrap func([]Value) Value) Next {
 		taken[i] = q.items.pop()
 	}
 	q.root.admit()
-	return Return(wrap(taken))
+	return f.Repeat(Return(wrap(taken)))
 }
 
 // Offer adds an item, and gives false if it was dropped.
@@ -117,7 +118,7 @@ func (q *Queue) Offer(f *Fiber, item Value) Next {
 	case q.refuses(f, Wrote):
 		return refusal(f)
 	case q.accept(item):
-		return Return(Bool(true))
+		return f.Repeat(Return(Bool(true)))
 	case q.overflow == Dropping:
 		return Return(Bool(false))
 	}
@@ -139,7 +140,7 @@ func (q *Queue) OfferAll(f *Fiber, items []Value, wrap func([]Value) Value) Next
 		items = items[1:]
 	}
 	if len(items) == 0 || q.overflow == Dropping {
-		return Return(wrap(items))
+		return f.Repeat(Return(wrap(items)))
 	}
 	return q.awaitRoom(f, Of(&batch{items, wrap(nil)}), len(items))
 }

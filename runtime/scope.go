@@ -59,7 +59,7 @@ func (s *Scope) add(f *Fiber, entry *scopeEntry) Next {
 	}
 	s.newest = entry
 	s.size++
-	return Return(Unit())
+	return f.Repeat(Return(Unit()))
 }
 
 func (s *Scope) remove(f *Fiber, entry *scopeEntry) {
@@ -116,7 +116,7 @@ func (s *Scope) close(f *Fiber, result Next) Next {
 func (s *Scope) runNewest(f *Fiber) Next {
 	entry := s.newest
 	if entry == nil {
-		return s.outcome()
+		return s.outcome(f)
 	}
 	s.newest = entry.older
 	if entry.action == nil {
@@ -129,11 +129,11 @@ func (s *Scope) runNewest(f *Fiber) Next {
 	return entry.run(f, s.result)
 }
 
-func (s *Scope) outcome() Next {
+func (s *Scope) outcome(f *Fiber) Next {
 	if s.failed != nil {
-		return Raise(s.failed)
+		return f.Repeat(Raise(s.failed))
 	}
-	return Return(Unit())
+	return f.Repeat(Return(Unit()))
 }
 
 var closing = new(Handler)
@@ -155,7 +155,7 @@ func (s *Scope) runTogether(f *Fiber) Next {
 		for _, cause := range causes.Ref().(*Values).Items {
 			s.failed = both(s.failed, cause.Ref().(*Cause))
 		}
-		return s.outcome()
+		return s.outcome(f)
 	})
 	limit := s.Strategy
 	if limit == InParallel {

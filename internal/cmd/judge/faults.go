@@ -6,10 +6,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"strings"
+	"sync/atomic"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
 )
 
 // faultsFile describes the faults, from home.
@@ -80,7 +83,7 @@ func (j *judge) faultsCommand() *cobra.Command {
 		Short: "Check that the programs of `agree` catch faults that are seeded into the runtime",
 		Args:  cobra.NoArgs,
 	}
-	s := seriesFlags(command, 500)
+	s := seriesFlags(command, 1000)
 	command.RunE = func(*cobra.Command, []string) error {
 		faults, err := readFaults(filepath.Join(home, faultsFile))
 		if err != nil {
@@ -123,28 +126,28 @@ func seed(folder string, faults []fault, precedents []precedent) error {
 	if err != nil {
 		return err
 	}
-	caught := 0
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	var caught atomic.Int32
 	for _, f := range faults {
-		replayed, err := execute([]string{"env", faultVariable + "=" + f.name, faulty, "replay", record})
-		if err != nil {
-			return err
-		}
-		index, err := strconv.Atoi(strings.TrimSpace(replayed.stdout))
-		if err != nil {
-			fmt.Printf("%-52s NOT CAUGHT\n", f.name)
-			continue
-		}
-		// The fault must be what makes the difference.
-		if sound, err := precedents[index].try(); err != nil || !sound.agrees() {
-			return errors.Join(err, fmt.Errorf("zrepl disagrees even without a fault, about %v", sound))
-		}
-		caught++
-		fmt.Printf("%-52s caught by program %d\n", f.name, index+1)
+		group.Go(func() error {
+			replayed, err := execute([]string{"env", faultVariable + "=" + f.name, faulty, "replay", record})
+			index, none := strconv.Atoi(strings.TrimSpace(replayed.stdout))
+			if err != nil || none != nil {
+				return errors.Join(err, fmt.Errorf("not caught: %s", f.name))
+			}
+			// The fault must be what makes the difference.
+			if sound, err := precedents[index].try(); err != nil || !sound.agrees() {
+				return errors.Join(err, fmt.Errorf("zrepl disagrees even without a fault, about %v", sound))
+			}
+			caught.Add(1)
+			fmt.Printf("%-52s caught by program %d\n", f.name, index+1)
+			return nil
+		})
 	}
-	if fmt.Printf("%d of %d faults caught\n", caught, len(faults)); caught < len(faults) {
-		return errors.New("some faults went unnoticed")
-	}
-	return nil
+	err = group.Wait()
+	fmt.Printf("%d of %d faults caught\n", caught.Load(), len(faults))
+	return err
 }
 
 func replayCommand() *cobra.Command {

@@ -27,8 +27,9 @@ func queueNatives() vm.Natives {
 			return rt.Return(rt.Bool(queueOf(q).IsShutdown(f)))
 		}),
 		"zio.QueueEnd#shutdown": op(func(f *rt.Fiber, q, _ Value) rt.Next {
+			f.Mask()
 			queueOf(q).Shutdown(f)
-			return rt.Return(rt.Unit())
+			return f.Repeat(rt.Return(rt.Unit()))
 		}),
 
 		"zio.Enqueue#offer": offer,
