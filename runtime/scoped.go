@@ -84,7 +84,9 @@ func (f *Fiber) forkIn(effect Value, scope *Scope) Next {
 			return daemon.within(found.Interruptible, effect)
 		}), nil)
 		f.Push(replaceValue, Of(daemon))
-		return own.add(f, &scopeEntry{action: stopUnlessSelf, subject: Of(daemon)})
+		// In a step of its own, since the daemon may start before a scope that has closed meanwhile stops it.
+		f.Then(func(Value) Next { return own.add(f, &scopeEntry{action: stopUnlessSelf, subject: Of(daemon)}) })
+		return f.Repeat(Return(Unit()))
 	})
 	return scope.fork(f, own)
 }
