@@ -130,22 +130,6 @@ func (r *reverser) isAsleep(race race) bool {
 	return false
 }
 
-// isRedundant reports whether a run on the left, which caution kept from covering the path, has turned out to.
-func (r *reverser) isRedundant() bool {
-	r.sequence = r.sequence[:0]
-	for _, n := range r.path {
-		r.sequence = append(r.sequence, n.action)
-	}
-	for depth, n := range r.path {
-		for left := n.parent.child; left != n; left = left.sibling {
-			if at, ok := left.covers(r.sequence[depth:]); left.planned && ok && at != none {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 // hasBranch reports whether a branch on the left, at a depth, starts with a fiber.
 func (r *reverser) hasBranch(depth int32, fiber identity) bool {
 	return slices.ContainsFunc(r.sleepers, func(s sleeper) bool { return s.depth == depth && s.fiber == fiber })

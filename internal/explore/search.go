@@ -94,9 +94,8 @@ func (s *search) lastInterrupt() int {
 // finding is what a worker makes of one run.
 type finding struct {
 	result
-	skipped bool
-	limit   Limit
-	length  int // of the planned schedule
+	limit  Limit
+	length int // of the planned schedule
 	growth
 	seams []place
 	races []DataRace
@@ -118,9 +117,6 @@ func (s *search) reduce(base Schedule) {
 		s.each(len(leaves), func(w *worker, i int) { findings[i] = w.investigate(base, leaves[i], s.cautious) })
 		for i, leaf := range leaves {
 			found := &findings[i]
-			if found.skipped {
-				continue
-			}
 			if !s.cautious && len(found.own) > 0 && found.length > 0 && !leaf.includes(found.own[0].action) {
 				s.cautious, s.outdated = true, true
 			}
@@ -215,9 +211,6 @@ func (s Schedule) isSimplerThan(other Schedule) bool {
 func (w *worker) investigate(base Schedule, leaf *node, cautious bool) finding {
 	c, r := &w.conductor, &w.reverser
 	r.path, r.work, r.cautious = leaf.path(r.path[:0]), 0, cautious
-	if cautious && r.isRedundant() {
-		return finding{skipped: true}
-	}
 	found := finding{length: len(r.path)}
 	found.result = w.run(base, func(ready *rt.Ready, _ int) int {
 		if c.count >= len(r.path) || found.limit != "" {
