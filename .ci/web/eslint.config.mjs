@@ -1,4 +1,5 @@
 import js from "@eslint/js";
 import globals from "globals";
+import typescript from "typescript-eslint";
 
-export default [js.configs.recommended, { languageOptions: { globals: globals.browser } }];
+export default [js.configs.recommended, ...typescript.configs.recommended, { languageOptions: { globals: globals.browser } }];

@@ -108,7 +108,7 @@ func (r *report) excerpt(span Span, underline func(string) string, mark, label s
 		r.file, r.shown = span.File, ""
 	}
 	number, _ := span.Position()
-	before, inside, after := cutLine(span.File.Line(number), span)
+	before, inside, after := CutLine(span.File.Line(number), span)
 	if shown := r.gutter(strconv.Itoa(number), " |") + " " + before + inside + after; shown != r.shown {
 		r.line(shown)
 		r.shown = shown
@@ -117,8 +117,8 @@ func (r *report) excerpt(span Span, underline func(string) string, mark, label s
 	r.line(r.gutter("", " |"), strings.Repeat(" ", Columns(before))+marks, label)
 }
 
-// cutLine splits a line around span, ready to print. A long line is shortened on both sides.
-func cutLine(line, span Span) (before, inside, after string) {
+// CutLine splits a line around span, ready to print. A long line is shortened on both sides.
+func CutLine(line, span Span) (before, inside, after string) {
 	const longLine, context = 120, 40
 	start := min(max(span.Start, line.Start), line.End)
 	end := min(max(span.End, start), line.End)

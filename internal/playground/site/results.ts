@@ -1,0 +1,110 @@
+// The pane that shows what a program did.
+import { button, element, find, inline } from "./dom";
+import type { Diagnostic, Outcome, Remark, Reply, Span } from "./protocol";
+
+/** Of endless output, the page keeps about this many characters, in at most this many pieces. */
+const maxOutput = 40_000;
+const maxPieces = 2000;
+
+function spans(text: Span[] = []): HTMLElement[] {
+  return text.map((span) => element("span", { className: span.role ?? "" }, span.text));
+}
+
+interface Actions {
+  goTo(offset: number): void;
+  replay(token: string, title: string): void;
+}
+
+export class Results {
+  private readonly status = find("#status", HTMLElement);
+  private readonly pane = find("#result", HTMLElement);
+  private output: HTMLElement | undefined;
+  private shown = 0;
+
+  constructor(private readonly actions: Actions) {}
+
+  say(text: string, role = ""): void {
+    Object.assign(this.status, { textContent: text, className: role });
+  }
+
+  clear(placeholder = ""): void {
+    this.pane.replaceChildren();
+    this.output = undefined;
+    if (placeholder) this.add(element("p", { className: "faint" }, ...inline(placeholder)));
+  }
+
+  add(...parts: HTMLElement[]): void {
+    this.pane.append(...parts);
+  }
+
+  /** Brings the results into view, where they lie below the editor. */
+  reveal(): void {
+    find("#results", HTMLElement).scrollIntoView({ block: "nearest" });
+  }
+
+  show(reply: Reply): void {
+    if (reply.output) this.print(reply.output, reply.dropped);
+    if (reply.conclusion) this.add(element("pre", { className: "conclusion" }, ...spans(reply.conclusion)));
+    if (reply.diagnostics) {
+      this.add(...reply.diagnostics.map((diagnostic) => this.diagnostic(diagnostic)));
+      this.output = undefined;
+    }
+    reply.outcomes?.forEach((outcome) => this.add(this.outcome(outcome)));
+  }
+
+  print(text: Span[], dropped = false): void {
+    const following = this.pane.scrollTop + this.pane.clientHeight >= this.pane.scrollHeight - 8;
+    if (!this.output) {
+      this.add((this.output = element("pre", { className: "output" })));
+      this.shown = 0;
+    }
+    const output = this.output;
+    if (dropped) {
+      output.replaceChildren();
+      this.shown = 0;
+    }
+    output.append(...spans(text));
+    this.shown += text.reduce((sum, span) => sum + span.text.length, 0);
+    while (output.firstChild && (this.shown > maxOutput || output.childElementCount > maxPieces)) {
+      this.shown -= output.removeChild(output.firstChild).textContent?.length ?? 0;
+      dropped = true;
+    }
+    if (dropped) output.classList.add("cut");
+    if (following) this.pane.scrollTop = this.pane.scrollHeight;
+  }
+
+  private diagnostic(diagnostic: Diagnostic): HTMLElement {
+    const { severity, notes = [], steps, hint } = diagnostic;
+    const role = { error: "bad", warning: "doubtful", note: "accent" }[severity];
+    const label = (text: string, className: string): HTMLElement => element("b", { className }, `${text}: `);
+    return element(
+      "div",
+      { className: "diagnostic" },
+      this.remark(diagnostic, label(severity, role)),
+      ...notes.map((note) => this.remark(note)),
+      steps && element("ol", {}, ...steps.map((step) => element("li", {}, this.remark(step)))),
+      hint && this.remark({ message: hint }, label("hint", "good")),
+    );
+  }
+
+  private remark({ message, place }: Remark, label?: HTMLElement): HTMLElement {
+    const remark = element("div", {}, element("p", {}, label, ...inline(message)));
+    if (!place) return remark;
+    const { range, excerpt } = place;
+    const where = range ? button(place.label, () => this.actions.goTo(range[0]), "quiet") : element("span", { className: "faint" }, place.label);
+    remark.append(element("div", { className: "excerpt" }, where, element("pre", {}, excerpt[0], element("mark", {}, excerpt[1]), excerpt[2])));
+    return remark;
+  }
+
+  private outcome(outcome: Outcome): HTMLElement {
+    const replay = button("Timeline", () => this.actions.replay(outcome.replay, outcome.heading[0]?.text ?? "Timeline"));
+    return element(
+      "section",
+      { className: "outcome" },
+      element("div", { className: "toolbar" }, element("h3", {}, ...spans(outcome.heading)), replay),
+      element("pre", {}, ...spans(outcome.output)),
+      ...(outcome.story ?? []).map((line) => element("p", { className: "story" }, ...inline(line))),
+      ...(outcome.diagnostics ?? []).map((diagnostic) => this.diagnostic(diagnostic)),
+    );
+  }
+}
