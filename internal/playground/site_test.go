@@ -17,7 +17,6 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
 	"zrepl/internal/browser"
@@ -87,7 +86,7 @@ func (v *visitor) see(selector, text string) {
 func (v *visitor) click(selector string) { v.Do(chromedp.Click(chromedp.CSS(selector))) }
 
 func (v *visitor) pressControl(key string) {
-	v.Do(chromedp.KeyEvent(key, chromedp.KeyModifiers(input.ModifierCtrl)))
+	v.Do(chromedp.KeyEvent(key, chromedp.KeyModifiers(chromedp.ModifierCtrl)))
 }
 
 func (v *visitor) write(program string) {
