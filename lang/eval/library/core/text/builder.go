@@ -23,6 +23,15 @@ func builderClass(v Value) string {
 	return "scala.collection.mutable.StringBuilder"
 }
 
+// use declares an access, so that a search sees the fibers that share a builder race on it.
+func (b *builder) use(t *vm.Thread, access rt.EventKind) *builder {
+	t.Fiber.TouchPlain(access, b, 0)
+	return b
+}
+
+// changing returns the receiver of a method that writes.
+func changing(t *vm.Thread, self Value) *builder { return self.Ref().(*builder).use(t, rt.Wrote) }
+
 // Iterator implements vm.Iterable.
 func (b *builder) Iterator() vm.Iterator { return &builderIterator{builder: b} }
 
@@ -32,8 +41,8 @@ type builderIterator struct {
 }
 
 // Next implements vm.Iterator.
-func (it *builderIterator) Next(*vm.Thread) (Value, bool) {
-	if it.next >= len(it.units) {
+func (it *builderIterator) Next(t *vm.Thread) (Value, bool) {
+	if it.next >= len(it.use(t, rt.Read).units) {
 		return Value{}, false
 	}
 	it.next++
@@ -47,17 +56,17 @@ func addBuilders(natives vm.Natives) {
 		"toString": func(t *vm.Thread, self Value) Value { return charsOf(t, self).value() },
 		"append": func(t *vm.Thread, self, v Value) Value {
 			if v.Is(rt.KindChar) {
-				b := self.Ref().(*builder)
+				b := changing(t, self)
 				t.Afford(len(b.units) + 1)
 				b.units = append(b.units, uint16(v.Int()))
 				return self
 			}
-			text, b := t.Show(v), self.Ref().(*builder)
+			text, b := t.Show(v), changing(t, self)
 			b.splice(t, len(b.units), len(b.units), text)
 			return self
 		},
 		"insert": func(t *vm.Thread, self, at, v Value) Value {
-			text, b, offset := t.Show(v), self.Ref().(*builder), t.Int(at)
+			text, b, offset := t.Show(v), changing(t, self), t.Int(at)
 			if offset < 0 || offset > len(b.units) {
 				t.Throw(stringOutOfBounds, fmt.Sprintf("offset %d, length %d", offset, len(b.units)))
 			}
@@ -65,18 +74,19 @@ func addBuilders(natives vm.Natives) {
 			return self
 		},
 		"replace": func(t *vm.Thread, self, from, until, text Value) Value {
-			b := self.Ref().(*builder)
+			b := changing(t, self)
 			end := min(t.Int(until), len(b.units))
 			checkRange(t, self, t.Int(from), end, len(b.units))
 			b.splice(t, from.Int(), end, t.Text(text))
 			return self
 		},
 		"setCharAt": func(t *vm.Thread, self, i, c Value) Value {
-			self.Ref().(*builder).units[charsOf(t, self).index(t, self, i)] = uint16(t.Int(c))
+			units := changing(t, self).units
+			units[chars{wide: units}.index(t, self, i)] = uint16(t.Int(c))
 			return rt.Unit()
 		},
 		"setLength": func(t *vm.Thread, self, size Value) Value {
-			b, length := self.Ref().(*builder), t.Int(size)
+			b, length := changing(t, self), t.Int(size)
 			if length < 0 {
 				t.Throw(stringOutOfBounds, fmt.Sprint("String index out of range: ", length))
 			}
@@ -84,8 +94,8 @@ func addBuilders(natives vm.Natives) {
 			b.units = append(b.units, make([]uint16, max(length-len(b.units), 0))...)[:length]
 			return rt.Unit()
 		},
-		"reverseInPlace": func(_ *vm.Thread, self Value) Value {
-			self.Ref().(*builder).reverse()
+		"reverseInPlace": func(t *vm.Thread, self Value) Value {
+			changing(t, self).reverse()
 			return self
 		},
 	})

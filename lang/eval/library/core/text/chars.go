@@ -21,7 +21,7 @@ func charsOf(t *vm.Thread, arg Value) chars {
 	case *vm.WideString:
 		return chars{wide: s.Units}
 	case *builder:
-		return chars{wide: s.units}
+		return chars{wide: s.use(t, rt.Read).units}
 	}
 	return chars{ascii: t.Text(arg)}
 }
