@@ -174,6 +174,10 @@ func TestCommandLine(t *testing.T) {
 		{name: "doubling string", args: "--max-memory 32MB a.z", script: "var s = \"x\"\nwhile (true) s = s + s", status: 1, stderr: "error: out of memory…a.z:2:…"},
 		{name: "doubling list", args: "--max-memory 32MB a.z", script: "var s = List(1)\nwhile (true) s = s ++ s", status: 1, stderr: "error: out of memory…a.z:2:…"},
 		{name: "a name holds the memory", args: "--max-memory 32MB", stdin: "var s = List(1)\nwhile (true) s = 1 :: s\ns = Nil\n2\n", status: 1, stdout: "s = List(1)\n2\n", stderr: "…out of memory…"},
+		{
+			name: "names outlive a search's memory", args: "--max-memory 32MB", status: 1,
+			stdin: "val a = 1\n:explore { var s = List(1); while (true) s = 1 :: s }\na\n", stdout: "a = 1\n…out of memory…\n1\n",
+		},
 		{name: "names outlive memory", args: "--max-memory 32MB", stdin: "val a = 1\nnever.fork.forever\na\n", status: 1, stdout: "a = 1\n1\n", stderr: "…out of memory…"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -190,6 +190,14 @@ func TestCompletion(t *testing.T) {
 	u.enter("trap", "ran\n1")
 }
 
+func TestTabDoesNotFreezeAStepper(t *testing.T) {
+	u := newHome(t, nil).openPrompt()
+	u.press(":step debug(1)\r", "step>")
+	u.press("c\t\r", "has succeeded…step>")
+	u.press("q\r", "\nz>")
+	u.press("ZIO.yieldN\t", "z> ZIO.yieldNow")
+}
+
 func TestHistory(t *testing.T) {
 	h := newHome(t, nil)
 	first, second := h.openPrompt(), h.openPrompt()

@@ -25,8 +25,9 @@ func (c *cli) prompt(entries []string) error {
 	}
 	prompt := repl.New(config)
 	var terminated atomic.Bool
-	c.guard(prompt.Session, func(received os.Signal) {
-		prompt.StopTool()
+	c.limitMemory(prompt.Running)
+	c.onSignal(func(received os.Signal) {
+		prompt.Interrupt()
 		// Where nobody is typing, Ctrl-C also drops the entries that are still to come.
 		if !interactive || received != os.Interrupt {
 			terminated.Store(true)

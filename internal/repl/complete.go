@@ -14,6 +14,9 @@ import (
 // Complete returns the sorted words that could replace the end of a text, and that end. It runs none of the
 // user's code. While Read waits for a line, it must be called on another goroutine than Read.
 func (r *REPL) Complete(text string) (candidates []string, partial string) {
+	if r.tool.Load() != nil {
+		return nil, "" // The line is a command of :step's, and the session is not there to be asked.
+	}
 	if entry := strings.TrimLeft(text, " "); isCommand(entry) {
 		c, argument, _ := parseCommand(entry)
 		switch {

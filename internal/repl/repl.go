@@ -31,12 +31,12 @@ type Config struct {
 // REPL is a prompt.
 type REPL struct {
 	Config
-	current  atomic.Pointer[session.Session]
-	out      *lineWriter
-	status   int // of the first entry that did not succeed
-	left     bool
-	lines    Lines // while Read is going on
-	stopTool atomic.Pointer[func()]
+	current atomic.Pointer[session.Session]
+	out     *lineWriter
+	status  int // of the first entry that did not succeed
+	left    bool
+	lines   Lines                // while Read is going on
+	tool    atomic.Pointer[tool] // while one is running
 	memory
 }
 
@@ -61,7 +61,7 @@ func New(config Config) *REPL {
 	return r
 }
 
-// Session returns the current session. Any goroutine may call it, to interrupt that.
+// Session returns the current session. Any goroutine may call it.
 func (r *REPL) Session() *session.Session { return r.current.Load() }
 
 // Greet prints the banner.

@@ -19,6 +19,29 @@ type exploration struct {
 	report  *explore.Report
 }
 
+// tool is an :explore or a :step. Its runs are sessions of their own, and the prompt's stands still meanwhile.
+type tool struct {
+	subject *explore.Subject
+	stop    func()
+}
+
+// Interrupt is Ctrl-C: it ends an :explore, pauses a :step, or else interrupts the entry. Any goroutine may call it.
+func (r *REPL) Interrupt() {
+	if running := r.tool.Load(); running != nil {
+		running.stop()
+		return
+	}
+	r.Session().Interrupt()
+}
+
+// Running returns the session whose fibers are taking steps, or nil. Any goroutine may call it.
+func (r *REPL) Running() *session.Session {
+	if running := r.tool.Load(); running != nil {
+		return running.subject.Session()
+	}
+	return r.Session()
+}
+
 // subject makes a program of some code, and of the earlier entries that it draws on.
 func (r *REPL) subject(code string) *explore.Subject {
 	outside := *r.World
@@ -29,24 +52,18 @@ func (r *REPL) subject(code string) *explore.Subject {
 	}
 }
 
-// StopTool ends the :explore that is running, or pauses the :step. Any goroutine may call it.
-func (r *REPL) StopTool() {
-	if stop := r.stopTool.Load(); stop != nil {
-		(*stop)()
-	}
-}
-
 func (r *REPL) explore(code string) error {
 	var options explore.Options
 	code, options.InterruptAnywhere = strings.CutPrefix(code, "--interrupt-anywhere")
 	ctx, stop := context.WithCancel(context.Background())
 	defer stop()
-	r.stopTool.Store(new(func() { stop() }))
 	done := func() {}
 	if r.ShowProgress != nil {
 		options.Progress, done = r.ShowProgress()
 	}
 	subject := r.subject(strings.TrimSpace(code))
+	r.tool.Store(&tool{subject, stop})
+	defer r.tool.Store(nil)
 	found, diagnostics := explore.Explore(ctx, subject, options)
 	done()
 	if r.diagnose(diagnostics...); found == nil {
@@ -83,7 +100,8 @@ func (r *REPL) step(code string) (err error) {
 		r.failWith(session.StatusRefused)
 		return nil
 	}
-	r.stopTool.Store(new(stepper.Pause))
+	r.tool.Store(&tool{config.Subject, stepper.Pause})
+	defer r.tool.Store(nil)
 	r.out.finishLine()
 	stepper.Read(r.lines)
 	return nil
