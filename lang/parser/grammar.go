@@ -37,7 +37,8 @@ const (
 	textEndClass
 )
 
-// tokenStream hands tokens to participle. The offset in a token's position is its index.
+// tokenStream hands tokens to participle. The offset in a token's position is its index, and the last token
+// stands for the end.
 type tokenStream struct {
 	tokens []token
 	next   int
@@ -54,14 +55,14 @@ func (s *tokenStream) Lex(string, io.Reader) (lexer.Lexer, error) { return s, ni
 
 func (s *tokenStream) Next() (lexer.Token, error) {
 	t := &s.tokens[s.next]
-	s.next++
+	if s.next++; s.next == len(s.tokens) {
+		return lexer.EOFToken(lexer.Position{Offset: s.next - 1}), nil
+	}
 	return lexer.Token{Type: classOf(t), Value: t.symbol(), Pos: lexer.Position{Offset: s.next - 1}}, nil
 }
 
 func classOf(t *token) lexer.TokenType {
 	switch t.kind {
-	case endOfInput:
-		return lexer.EOF
 	case alphanumeric, backquoted, symbolic:
 		return nameClass
 	case number, character, stringLiteral, constant:

@@ -9,8 +9,6 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/alecthomas/participle/v2/lexer"
-
 	"zrepl/lang/parser/ast"
 	"zrepl/lang/source"
 )
@@ -34,7 +32,7 @@ func ParseRange(file *source.File, start, end int) (tree *ast.File, err error) {
 	}()
 	p := &parse{file: file}
 	p.tokenize(start, end)
-	return &ast.File{Loc: ast.Loc{Span: file.Span(start, end)}, Stmts: p.statements(p.match().List)}, nil
+	return &ast.File{Loc: ast.Loc{Span: file.Span(start, end)}, Stmts: p.statements(p.match())}, nil
 }
 
 // Incomplete reports whether err, from Parse, says only that the text stopped too early, so that a prompt
@@ -74,19 +72,6 @@ func (p *parse) tokenize(start, end int) {
 	}
 	p.matchBrackets(s.tokens)
 	p.tokens, p.docs = p.layOut(s.tokens), s.docs
-}
-
-// match runs the grammar over the tokens.
-func (p *parse) match() *program {
-	var matched *program
-	stream, err := lexer.Upgrade(&tokenStream{tokens: p.tokens})
-	if err == nil {
-		matched, err = grammar().ParseFromLexer(stream)
-	}
-	if err != nil {
-		refuse(p.explain(err))
-	}
-	return matched
 }
 
 func (p *parse) span(t *token) source.Span {
