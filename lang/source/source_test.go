@@ -23,7 +23,7 @@ func TestPositionsCountCharacters(t *testing.T) {
 }
 
 func TestDecode(t *testing.T) {
-	for _, data := range []string{"é\n", BOM + "é\n", "\xff\xfe\xe9\x00\n\x00", "\xfe\xff\x00\xe9\x00\n"} {
+	for _, data := range []string{"é\n", "é\r", BOM + "é\n", "\xff\xfe\xe9\x00\n\x00", "\xfe\xff\x00\xe9\x00\n"} {
 		if file, err := Decode("a.z", []byte(data)); err != nil || file.Text != "é\n" {
 			t.Errorf("%q: got %v, %v", data, file, err)
 		}

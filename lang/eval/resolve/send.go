@@ -159,6 +159,9 @@ func (r *Resolver) Link(send *ir.Send, runtime *ir.Class) ir.Expr {
 		ancestors := r.linearization(actual)
 		return r.callInherited(ancestors[slices.Index(ancestors, detail.after)+1:], holder{typed: receiver, class: actual}, c).expr
 	}
+	if r.isStaticTrusted(detail.receiver, actual) && r.sentMembers(actual, c.scope, c.name) == nil {
+		receiver.typ = detail.receiver
+	}
 	if result, ok := r.link(receiver, actual, c); ok {
 		return result.expr
 	}
@@ -199,6 +202,14 @@ func (detail *sendDetail) restore(send *ir.Send) call {
 		c.captured[sym] = send.Context[i]
 	}
 	return c
+}
+
+// isStaticTrusted reports whether a receiver's type is surely scalac's, so that it and not the class should choose
+// an extension and its implicits. The library's collections declare wider results than Scala's do.
+func (r *Resolver) isStaticTrusted(static *typ, actual *class) bool {
+	known := static.classOrNil()
+	return known != nil && known != r.known.any && r.extends(actual, known) && !mentions(static, isUnknown) &&
+		(!known.library || actual.IsCase && slices.ContainsFunc(actual.parents, func(parent *typ) bool { return parent.is(known) }))
 }
 
 // refine combines a receiver's static type with its class.
