@@ -213,3 +213,15 @@ val size = List(1, 2, 3) match {
 		}
 	}
 }
+
+func TestBatchesKeepEveryStatementAndMistake(t *testing.T) {
+	const line, lines = "f(a, { b; c })\n", 1000
+	long := strings.Repeat(line, lines)
+	if file, err := parser.Parse(source.NewFile("long.z", long)); err != nil || len(file.Stmts) != lines {
+		t.Fatalf("want %d statements, but got an error or another number: %v", lines, err)
+	}
+	_, err := parser.Parse(source.NewFile("long.z", long+"val = 1\n"+long+"def\n"))
+	if d, ok := errors.AsType[*source.Diagnostic](err); !ok || int(d.Span.Start) != len(long+"val ") {
+		t.Errorf("the first mistake is not the one reported: %v", err)
+	}
+}
