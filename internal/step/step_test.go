@@ -4,6 +4,7 @@ import (
 	"context"
 	"flag"
 	"io"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -53,7 +54,8 @@ func converse(t *testing.T, config Config, commands []string) string {
 func TestSessions(t *testing.T) {
 	golden.Check(t, "testdata/sessions.txt", *update, func(e golden.Example) string {
 		_, commands, _ := strings.Cut(e.Name, ":")
-		return converse(t, Config{Subject: subjectOf(e.Program)}, strings.Split(commands, ","))
+		said := converse(t, Config{Subject: subjectOf(e.Program)}, strings.Split(commands, ","))
+		return regexp.MustCompile(`(?m)^step \d+,`).ReplaceAllString(said, "step N,")
 	})
 }
 
