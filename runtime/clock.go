@@ -54,6 +54,22 @@ func (c *clock) Started() time.Time { return c.start }
 // Now returns the date and time as programs see it.
 func (c *clock) Now() time.Time { return c.start.Add(c.Elapsed()) }
 
+// SetPaced changes whether sleeps take real time. The date goes on from where it is.
+func (c *clock) SetPaced(paced bool) {
+	if paced == c.paced {
+		return
+	}
+	elapsed := c.Elapsed()
+	if c.paced = paced; paced {
+		c.began, c.stretchAt = time.Now().Add(-elapsed), elapsed
+	}
+	for _, timer := range c.timers {
+		timer.Deadline += elapsed - c.now
+		timer.real = timer.Deadline
+	}
+	c.now = elapsed
+}
+
 // Timer is the Blocker of a sleeping fiber.
 type Timer struct {
 	Deadline time.Duration // in logical time

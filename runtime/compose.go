@@ -1,8 +1,5 @@
 package runtime
 
-// pair carries the second and third operand of an operation that has three.
-type pair struct{ first, second Value }
-
 // UnitEffect does nothing, in one step.
 var UnitEffect = OpSucceed.Of(Unit(), Value{})
 
@@ -14,9 +11,6 @@ func (f *Fiber) Repeat(result Next) Next {
 	}
 	return Run(result.exit().Effect())
 }
-
-// next converts x to the Next that Return or Raise makes.
-func (x *Exit) next() Next { return x.op.Perform(nil, x.a, x.b) }
 
 // always makes the fold that treats a value and a cause alike.
 func always(handle func(f *Fiber, data Value, result Next) Next) *Handler {
@@ -42,31 +36,3 @@ var opDo = &Op{func(f *Fiber, step, _ Value) Next { return step.Ref().(func(*Fib
 func (f *Fiber) Then(next func(value Value) Next) { f.Push(thenGo, Of(next)) }
 
 var thenGo = &Handler{OnValue: func(_ *Fiber, next, value Value) Next { return next.Ref().(func(Value) Next)(value) }}
-
-// Mismatch is what an operation panics with when an operand is not of the type that it needs.
-type Mismatch struct {
-	Wanted string // such as "a Scope"
-	Got    Value
-}
-
-// operand evaluates a by-name operand that must hold a T.
-func operand[T any](f *Fiber, byName Value, wanted string) T {
-	if content, ok := byName.Ref().(T); ok {
-		return content
-	}
-	value := f.Force(byName)
-	content, ok := value.Ref().(T)
-	if !ok {
-		panic(Mismatch{wanted, value})
-	}
-	return content
-}
-
-// effectOf builds a by-name effect without running it.
-func (f *Fiber) effectOf(byName Value) *Effect {
-	built := f.Force(byName)
-	if e := built.Effect(); e != nil {
-		return e
-	}
-	return OpSuspend.Of(built, Value{}) // which has the host refuse it
-}

@@ -7,6 +7,10 @@ type Effect struct {
 	site Site
 }
 
+// Site names a place in the user's program and the operator written there. The runtime only carries sites;
+// whoever built the effects holds the table. Zero means "wherever the fiber already is".
+type Site int32
+
 // Op is a primitive operation. Performing one is one step of a fiber.
 type Op struct {
 	Perform func(f *Fiber, a, b Value) Next

@@ -38,3 +38,13 @@ func (n Next) exit() *Exit {
 	}
 	return Success(n.value)
 }
+
+func (x *Exit) String() string {
+	if cause := x.Cause(); cause != nil {
+		return "Failure(" + cause.String() + ")"
+	}
+	return "Success(" + x.Result().String() + ")"
+}
+
+// next converts x to the Next that Return or Raise makes.
+func (x *Exit) next() Next { return x.op.Perform(nil, x.a, x.b) }

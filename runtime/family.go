@@ -87,3 +87,19 @@ func (f *Fiber) stopChildren() Next {
 	}
 	return f.WaitFor(oldest)
 }
+
+// parentalInterrupt returns the signal that f sends to its children.
+func (f *Fiber) parentalInterrupt() *Cause {
+	reason := ReasonParentEnded
+	if f.pending != nil {
+		reason = ReasonParentInterrupted
+	}
+	return Interrupt(f.ID(), f.Trace(false).For(reason))
+}
+
+// ReleaseChildren makes daemons of f's children, so that they outlive it.
+func (f *Fiber) ReleaseChildren() {
+	for f.children.first != nil {
+		f.handOver(f.children.first, nil)
+	}
+}

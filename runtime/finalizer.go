@@ -37,8 +37,8 @@ func (c cleanup) start(f *Fiber, resource Value, result Next) Next {
 	return f.scheduler.host.Continue(f, c.fn, count, a, b)
 }
 
-// announce tells the observer that a finalizer starts, and arranges to tell it of the end.
-func (f *Fiber) announce() {
+// announceFinalizer tells the observer that a finalizer starts, and arranges to tell it of the end.
+func (f *Fiber) announceFinalizer() {
 	if f.scheduler.observer != nil {
 		f.note(FinalizerStarted, nil, nil)
 		f.Push(announceEnd, Value{})
@@ -111,7 +111,7 @@ func (f *Fiber) guard(handler *Handler, data, body Value) Next {
 // finalize runs a finalizer and repeats the result. A cause is held only once the finalizer is built,
 // since ZIO loses it to an exception that is thrown while building.
 func (f *Fiber) finalize(c cleanup, result Next) Next {
-	f.announce()
+	f.announceFinalizer()
 	if result.effect == nil {
 		f.holdResult(result)
 		return c.start(f, Value{}, result)
@@ -139,7 +139,7 @@ func (f *Fiber) PushRelease(frame *Handler, release, resource Value) {
 func releasing(takes takes) *Handler {
 	return finalizerFrame(func(f *Fiber, release Value, result Next) Next {
 		_, resource := f.pop()
-		f.announce()
+		f.announceFinalizer()
 		f.holdResult(result)
 		return cleanup{release, takes}.start(f, resource, result)
 	})

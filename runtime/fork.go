@@ -131,7 +131,7 @@ func (f *Fiber) stopAs(target *Fiber, by Value, reason Reason) Next {
 		return Return(Unit())
 	}
 	f.Push(waitFor, Of(target))
-	return f.SignalAndWait(target, f.interruptBy(by, reason), Run(UnitEffect))
+	return f.signalAndWait(target, f.interruptBy(by, reason), Run(UnitEffect))
 }
 
 // inTurn does something to each of some fibers, one after another, and goes on with unit.
@@ -160,34 +160,3 @@ var forwardInterrupt = always(func(f *Fiber, daemon Value, result Next) Next {
 	}
 	return f.Repeat(result)
 })
-
-// memo is an effect that runs once, with the fiber that runs it or has run it.
-type memo struct {
-	effect *Effect
-	runner *Fiber
-}
-
-// OpMemoize gives an effect that runs the operand once, as a child of its first caller, and ends as that run did.
-// A run that was only interrupted is forgotten, and the other callers that waited for it try again.
-var OpMemoize = &Op{func(f *Fiber, effect, _ Value) Next {
-	return Return(Do(Announce(f, &memo{effect: effect.Effect()}).get).Value())
-}}
-
-func (m *memo) get(f *Fiber) Next {
-	if f.Touch(Read, m); m.runner != nil {
-		f.Touch(Read, m.runner)
-	}
-	if m.runner == nil || m.runner.IsDone() && wasInterrupted(m.runner.next) {
-		f.Touch(Wrote, m)
-		m.runner = f.SpawnAs(RoleWorker, m.effect, f.Supervisor())
-		return f.join(m.runner)
-	}
-	runner := m.runner
-	f.Then(func(Value) Next {
-		if wasInterrupted(runner.next) {
-			return Run(Do(m.get))
-		}
-		return f.takeResult(runner)
-	})
-	return f.WaitFor(runner)
-}

@@ -27,8 +27,8 @@ func (h *Hub) Subscribe(f *Fiber) *Subscription {
 	return s
 }
 
-// Slowest returns the subscription with the most unread items, or nil if there is none.
-func (h *Hub) Slowest() *Subscription {
+// slowest returns the subscription with the most unread items, or nil if there is none.
+func (h *Hub) slowest() *Subscription {
 	if len(h.subscriptions) == 0 {
 		return nil
 	}
@@ -36,7 +36,7 @@ func (h *Hub) Slowest() *Subscription {
 }
 
 func (h *Hub) backlog() int {
-	if slowest := h.Slowest(); slowest != nil {
+	if slowest := h.slowest(); slowest != nil {
 		return slowest.items.size
 	}
 	return 0

@@ -60,8 +60,8 @@ func New(config Config) *Scheduler {
 	return s
 }
 
-// Observe replaces the observer, which may be nil.
-func (s *Scheduler) Observe(observer Observer) { s.observer = observer }
+// SetObserver replaces the observer, which may be nil.
+func (s *Scheduler) SetObserver(observer Observer) { s.observer = observer }
 
 // SetChooser replaces the chooser, which may be nil.
 func (s *Scheduler) SetChooser(chooser Chooser) {

@@ -90,12 +90,12 @@ func (e *scopeEntry) run(f *Fiber, result Next) Next {
 				f.bind(ref, value)
 			}
 		}
-		f.announce()
+		f.announceFinalizer()
 		if !f.EnterRegion(found.Interruptible) {
 			return f.Deliver()
 		}
 	} else {
-		f.announce()
+		f.announceFinalizer()
 	}
 	return e.cleanup.start(f, e.subject, result)
 }

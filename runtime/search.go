@@ -64,37 +64,11 @@ func (f *Fiber) hasChildren() bool {
 	return f.children.first != nil
 }
 
-// NextSite returns the place of the step that the fiber takes next, as far as that is known.
-func (f *Fiber) NextSite() Site {
-	if e := f.next.effect; e != nil && e.site != 0 && f.state == stateRunning {
-		return e.site
-	}
-	return f.site
-}
-
 // Interleave is Pause for an observer, before a Plain use. In the default order the fiber goes straight on.
 func (f *Fiber) Interleave() Next {
 	f.next = Return(Unit())
 	f.scheduler.enqueueFirst(f)
 	return f.switchAway()
-}
-
-// HasUnreadSignal reports whether an interrupt has been sent that the fiber has yet to see.
-func (f *Fiber) HasUnreadSignal() bool { return !f.inbox.isEmpty() }
-
-// Finalizers returns where the finalizers that the fiber has yet to run were added, in the order in which it would run them.
-func (f *Fiber) Finalizers() (sites []Site) {
-	for _, frame := range slices.Backward(f.frames) {
-		switch {
-		case frame.handler.finalizes:
-			sites = append(sites, frame.site)
-		case frame.handler == closeOnExit || frame.handler == closing:
-			for entry := frame.data.Ref().(*Scope).newest; entry != nil; entry = entry.older {
-				sites = append(sites, entry.site)
-			}
-		}
-	}
-	return sites
 }
 
 // Recycle takes over the spare memory of a scheduler that is closed. A search makes very many short runs.

@@ -44,9 +44,9 @@ func (f *Fiber) Signal(target *Fiber, signal *Cause) {
 	}
 }
 
-// SignalAndWait signals target, and goes on with next once target has had a turn. A target that was waiting
+// signalAndWait signals target, and goes on with next once target has had a turn. A target that was waiting
 // gets that turn at once, ahead of the queue.
-func (f *Fiber) SignalAndWait(target *Fiber, signal *Cause, next Next) Next {
+func (f *Fiber) signalAndWait(target *Fiber, signal *Cause, next Next) Next {
 	if target.state != stateWaiting || target.queued || target.worker != nil {
 		f.Signal(target, signal)
 		return next

@@ -43,9 +43,6 @@ func (f *Fiber) keepRoom() {
 	}
 }
 
-// Depth returns the number of frames on the stack.
-func (f *Fiber) Depth() int { return len(f.frames) }
-
 // NewWindow starts an activation and returns its registers, as many as there are.
 func (f *Fiber) NewWindow() []Value {
 	f.base = f.top

@@ -71,3 +71,10 @@ func (f *Fiber) BlockFor(duration time.Duration) Next {
 	}
 	return f.Block(f.Alarm(duration))
 }
+
+// StartRoot queues e on a new interruptible fiber that has no parent, as plain code outside any effect would.
+func (f *Fiber) StartRoot(e *Effect, bindings *Bindings) *Fiber {
+	root := f.Spawn(e, nil)
+	root.interruptible, root.regionSite, root.bindings = true, 0, bindings
+	return root
+}

@@ -4,17 +4,13 @@ import "slices"
 
 // TRef is a variable that only transactions read and write.
 type TRef struct {
-	site     Site
 	value    Value
 	version  uint64
 	watchers []*Retry // including some that are over, until the slice is next full
 }
 
-// NewTRef returns a variable, made where f is.
-func NewTRef(f *Fiber, value Value) *TRef { return Announce(f, &TRef{site: f.site, value: value}) }
-
-// Site returns where the variable was made.
-func (r *TRef) Site() Site { return r.site }
+// NewTRef returns a variable that f has made.
+func NewTRef(f *Fiber, value Value) *TRef { return Announce(f, &TRef{value: value}) }
 
 // Journal is one attempt at a transaction. Its writes stay private until Commit. An attempt normally takes a single
 // step, but plain code in it can block or spin, so it must be checked with IsValid before anything is made of it.

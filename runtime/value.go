@@ -140,7 +140,3 @@ func (v Value) String() string {
 	}
 	return fmt.Sprint(v.Long())
 }
-
-// Site names a place in the user's program and the operator written there. The runtime only carries sites;
-// whoever built the effects holds the table. Zero means "wherever the fiber already is".
-type Site int32

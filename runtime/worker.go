@@ -160,3 +160,19 @@ func (f *Fiber) switchAway() Next {
 	}
 	return f.next
 }
+
+// BlockOn is WaitFor for plain code, in the middle of a step.
+func (f *Fiber) BlockOn(other *Fiber) Next {
+	other.awaiters.Add(f)
+	return f.Block(other)
+}
+
+// BreakStep lets an unread interrupt land in the middle of plain code that spins or blocks, which ZIO cannot do.
+// Masked code is left alone. Call it between turns.
+func (f *Fiber) BreakStep() {
+	if f.worker != nil && f.isOpen() && !f.inbox.isEmpty() {
+		f.Unblock(Next{})
+		f.readSignals()
+		f.next = f.Deliver()
+	}
+}

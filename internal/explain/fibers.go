@@ -62,11 +62,11 @@ func Tree(branches []Branch, palette report.Palette) string {
 func Fibers(scheduler *rt.Scheduler, sites *ir.Sites, palette report.Palette) string {
 	w, count := Words{sites}, 0
 	var branches []Branch
-	walk(scheduler.Roots(), func(f *rt.Fiber, depth int) {
+	for f, depth := range scheduler.Fibers() {
 		if count++; count <= maxTreeLines {
 			branches = append(branches, w.branchOf(f, depth))
 		}
-	})
+	}
 	if count == 0 {
 		return "no fiber is alive"
 	}

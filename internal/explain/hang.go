@@ -2,7 +2,6 @@ package explain
 
 import (
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 
@@ -44,7 +43,9 @@ type chain struct {
 
 func follow(scheduler *rt.Scheduler, main *rt.Fiber, sites *ir.Sites, stuck bool) *chain {
 	c := &chain{Words: Words{sites}, stuck: stuck, visited: map[*rt.Fiber]bool{}}
-	walk(scheduler.Roots(), func(f *rt.Fiber, _ int) { c.live = append(c.live, f) })
+	for f := range scheduler.Fibers() {
+		c.live = append(c.live, f)
+	}
 	f := main
 	for f != nil && !c.visited[f] {
 		c.visited[f] = true
@@ -63,22 +64,6 @@ func follow(scheduler *rt.Scheduler, main *rt.Fiber, sites *ir.Sites, stuck bool
 		c.concludeObstacle(c.obstacle)
 	}
 	return c
-}
-
-// walk visits fibers and their descendants, parents first. A family can be too deep for recursion.
-func walk(roots iter.Seq[*rt.Fiber], visit func(f *rt.Fiber, depth int)) {
-	stack := [][]*rt.Fiber{slices.Collect(roots)}
-	for len(stack) > 0 {
-		depth := len(stack) - 1
-		if len(stack[depth]) == 0 {
-			stack = stack[:depth]
-			continue
-		}
-		f := stack[depth][0]
-		stack[depth] = stack[depth][1:]
-		visit(f, depth)
-		stack = append(stack, slices.Collect(f.Children()))
-	}
 }
 
 func (c *chain) step(span source.Span, format string, args ...any) {

@@ -230,7 +230,7 @@ func (s *Session) SetChooser(chooser rt.Chooser) {
 // SetObserver changes who hears what fibers do. It may be nil.
 func (s *Session) SetObserver(observer rt.Observer) {
 	s.options.Observer = observer
-	s.Scheduler().Observe(observer)
+	s.Scheduler().SetObserver(observer)
 }
 
 // SeedRandom starts the program's random numbers afresh.

@@ -86,21 +86,14 @@ func (r *run) choose(ready *rt.Ready, index int) int {
 
 // fibers returns the live fibers, each parent before its children.
 func (r *run) fibers() (all []*rt.Fiber) {
-	var add func(f *rt.Fiber)
-	add = func(f *rt.Fiber) {
+	for f := range r.Scheduler().Fibers() {
 		all = append(all, f)
-		for child := range f.Children() {
-			add(child)
-		}
-	}
-	for root := range r.Scheduler().Roots() {
-		add(root)
 	}
 	return all
 }
 
 func (r *run) fiber(number int32) *rt.Fiber {
-	for _, f := range r.fibers() {
+	for f := range r.Scheduler().Fibers() {
 		if f.ID().Number == number {
 			return f
 		}
