@@ -17,6 +17,7 @@ import (
 	"zrepl/internal/report"
 	"zrepl/internal/session"
 	"zrepl/internal/timeline"
+	"zrepl/lang/eval/resolve"
 	"zrepl/lang/eval/world"
 	"zrepl/lang/source"
 )
@@ -43,8 +44,8 @@ type Job struct {
 	pausedAt    time.Time
 }
 
-// NewJob returns a job whose replies go to send, one at a time.
-func NewJob(request Request, send func(Reply)) *Job {
+// NewJob returns a job whose replies go to send, one at a time. Jobs that follow each other share a cache.
+func NewJob(request Request, cache *resolve.Cache, send func(Reply)) *Job {
 	j := &Job{request: request, own: source.NewFile("program.z", request.Text), console: &console{send: send}}
 	j.context, j.cancel = context.WithCancel(context.Background())
 	j.subject = &explore.Subject{Files: []*source.File{j.own}, MaxMemory: maxMemory}
@@ -52,6 +53,7 @@ func NewJob(request Request, send func(Reply)) *Job {
 		j.attempt = exercise.Attempt(j.own)
 		j.subject = j.attempt.Subject
 	}
+	j.subject.Load.Cache = cache
 	return j
 }
 

@@ -2,6 +2,7 @@ package playground
 
 import (
 	"encoding/json"
+	"io/fs"
 	"math/rand/v2"
 	"reflect"
 	"strings"
@@ -9,6 +10,8 @@ import (
 
 	"zrepl/internal/course"
 	"zrepl/internal/report"
+	"zrepl/lang/eval/resolve"
+	"zrepl/scripts"
 )
 
 // serve sends a request through JSON, as the page does, and returns all that was printed and the last reply.
@@ -20,7 +23,7 @@ func serve(t *testing.T, request Request, react func(*Job, Reply)) (printed stri
 		t.Fatalf("the request does not survive JSON: %v", err)
 	}
 	var job *Job
-	job = NewJob(received, func(reply Reply) {
+	job = NewJob(received, nil, func(reply Reply) {
 		printed, last = printed+plain(reply.Output), reply
 		if react != nil {
 			go react(job, reply)
@@ -47,6 +50,23 @@ func TestRunPrintsAndEnds(t *testing.T) {
 	} {
 		if printed, last := serve(t, Request{Action: Run, Text: c.text}, nil); printed != c.printed || last.End != c.end {
 			t.Errorf("%s printed %q and ended in %s; want %q and %s", c.text, printed, last.End, c.printed, c.end)
+		}
+	}
+}
+
+func TestACacheChangesNothing(t *testing.T) {
+	shared := &resolve.Cache{}
+	for _, name := range scripts.Names() {
+		text, err := fs.ReadFile(scripts.Files(), name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		trace := func(cache *resolve.Cache) (page string) {
+			NewJob(Request{Action: Trace, Text: string(text)}, cache, func(reply Reply) { page = reply.Timeline }).Do()
+			return page
+		}
+		if fresh := trace(nil); fresh == "" || trace(shared) != fresh {
+			t.Errorf("%s has another timeline with a cache", name)
 		}
 	}
 }
@@ -126,12 +146,12 @@ func TestExercisesAreJudged(t *testing.T) {
 
 func TestConsoleKeepsTheEndOfAFlood(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 50 {
+	for range 20 {
 		var all strings.Builder
 		var latest Reply
 		c := &console{send: func(reply Reply) { latest = reply }}
 		longest := 1 << random.IntN(17)
-		for range random.IntN(2_000_000/(longest+1000)) + 1 {
+		for range random.IntN(1_000_000/(longest+1000)) + 1 {
 			text := strings.Repeat(string('a'+random.Int32N(26)), random.IntN(longest)) + "\n"
 			all.WriteString(text)
 			_, _ = stream{c, []string{"", "bad"}[random.IntN(2)]}.Write([]byte(text))

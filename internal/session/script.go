@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -26,6 +27,8 @@ type LoadOptions struct {
 	Reached func(path string)
 	// Echo prints the result of the last statement, and any failure, as the prompt would.
 	Echo bool
+	// Cache, if set, saves work for a caller that loads many programs and runs one at a time.
+	Cache *resolve.Cache
 }
 
 // Program is a script that has been parsed and resolved. It can be run any number of times, but by only one
@@ -39,7 +42,7 @@ type Program struct {
 
 // Load makes one program of some files. It is nil if any diagnostic is an error.
 func Load(files []*source.File, options LoadOptions) (*Program, []*source.Diagnostic) {
-	code := newCode()
+	code := newCode(options.Cache)
 	code.Fusing, code.Resolver.Reached = !options.Unfused, options.Reached
 	unit, diagnostics := resolveFiles(code, files, resolve.Options{Warnings: options.CheckOnly})
 	if unit == nil {
@@ -56,9 +59,9 @@ func Load(files []*source.File, options LoadOptions) (*Program, []*source.Diagno
 }
 
 // newCode indexes the library while another core builds the parser's grammar. The two are most of start-up.
-func newCode() *eval.Program {
+func newCode(cache *resolve.Cache) *eval.Program {
 	go func() { _, _ = parser.Parse(source.NewFile("", "0")) }()
-	return eval.New()
+	return eval.NewWith(cmp.Or(cache, &resolve.Cache{}))
 }
 
 func resolveFiles(code *eval.Program, files []*source.File, options resolve.Options) (unit *resolve.Unit, diagnostics []*source.Diagnostic) {

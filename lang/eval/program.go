@@ -20,13 +20,16 @@ type Program struct {
 }
 
 // New returns a program that holds only the library.
-func New() *Program {
+func New() *Program { return NewWith(&resolve.Cache{}) }
+
+// NewWith is New with a cache that earlier programs may have filled.
+func NewWith(cache *resolve.Cache) *Program {
 	modules := library.Modules()
 	var types []vm.Type
 	for _, module := range modules {
 		types = append(types, module.Types...)
 	}
-	resolver := resolve.New(modules)
+	resolver := resolve.NewWith(modules, cache)
 	return &Program{resolver, compile.New(resolver, types)}
 }
 

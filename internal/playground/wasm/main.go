@@ -6,10 +6,12 @@ package main
 import (
 	_ "embed"
 	"encoding/json"
+	"runtime"
 	"syscall/js"
 
 	"zrepl/internal/memory"
 	"zrepl/internal/playground"
+	"zrepl/lang/eval/resolve"
 )
 
 //go:embed warmup.z
@@ -17,18 +19,21 @@ var warmup string
 
 func main() {
 	memory.Tune()
-	// Browsers compile each function on its first call, and the parser builds its grammar on first use.
+	cache := &resolve.Cache{}
+	// Browsers compile each function on its first call, and zrepl parses each part of its library on first use.
 	for _, action := range []playground.Action{playground.Run, playground.Explore, playground.Trace} {
-		playground.NewJob(playground.Request{Action: action, Text: warmup}, func(reply playground.Reply) { encode(reply) }).Do()
+		playground.NewJob(playground.Request{Action: action, Text: warmup}, cache, func(reply playground.Reply) { encode(reply) }).Do()
 	}
+	runtime.GC()
 
 	var job *playground.Job
 	js.Global().Call("zreplReady", map[string]any{
 		"serve": handler(func(argument js.Value) {
 			var request playground.Request
 			must(json.Unmarshal([]byte(argument.String()), &request))
-			job = playground.NewJob(request, func(reply playground.Reply) { js.Global().Call("zreplReply", encode(reply)) })
+			job = playground.NewJob(request, cache, func(reply playground.Reply) { js.Global().Call("zreplReply", encode(reply)) })
 			job.Do()
+			runtime.GC() // now, while nobody waits
 		}),
 		"input": handler(func(line js.Value) {
 			if line.IsNull() {

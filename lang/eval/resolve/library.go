@@ -235,11 +235,15 @@ func (r *Resolver) parse(span source.Span) []ast.Stmt {
 	if span.Start == span.End {
 		return nil
 	}
+	if stmts, isParsed := r.cache.trees[span]; isParsed {
+		return stmts
+	}
 	file, err := parser.ParseRange(span.File, int(span.Start), int(span.End))
 	if problem := (*source.Diagnostic)(nil); errors.As(err, &problem) {
 		r.report(problem)
 		return nil
 	}
+	r.cache.trees[span] = file.Stmts
 	return file.Stmts
 }
 

@@ -36,6 +36,7 @@ type Resolver struct {
 	Reached func(path string)
 
 	modules []vm.Module
+	cache   *Cache
 	known   struct {
 		any, nothing, null, product, function, tuple, text, effect *class
 		scalars                                                    [rt.KindRef]*class
@@ -63,11 +64,18 @@ type Resolver struct {
 }
 
 // New returns a resolver for the given library.
-func New(modules []vm.Module) *Resolver {
+func New(modules []vm.Module) *Resolver { return NewWith(modules, &Cache{}) }
+
+// NewWith is New with a cache that other resolvers may have filled.
+func NewWith(modules []vm.Module, cache *Cache) *Resolver {
+	if cache.library == nil {
+		cache.library = index.New(mapped(modules, func(m vm.Module) fs.FS { return m.Sources })...)
+		cache.trees = map[source.Span][]ast.Stmt{}
+	}
 	r := &Resolver{
 		Sites: &ir.Sites{}, modules: modules,
-		Library: index.New(mapped(modules, func(m vm.Module) fs.FS { return m.Sources })...),
-		files:   map[*index.File]*scope{}, bodies: map[*index.Entry]*scope{}, named: map[string]*class{},
+		Library: cache.library, cache: cache,
+		files: map[*index.File]*scope{}, bodies: map[*index.Entry]*scope{}, named: map[string]*class{},
 		classes: map[*ir.Class]*class{}, makers: map[string]*ir.Function{}, anonymous: map[*class]int{},
 		userNames: map[string]bool{}, top: topLevel{versions: map[key][]*history{}},
 	}
