@@ -82,11 +82,11 @@ func (e *Exercise) verifyChoices(report *explore.Report, diagnostics []*source.D
 
 // Matches reports whether the choice describes an outcome.
 func (c Choice) Matches(outcome *explore.Outcome) bool {
-	return c.End == outcome.End && recorded.Mask(strings.Join(c.Lines, "\n")) == recorded.Mask(printed(outcome))
+	return c.End == outcome.End && recorded.Mask(strings.Join(c.Lines, "\n")) == recorded.Mask(Printed(outcome))
 }
 
-// printed leaves out the log of a failure, which a choice stands for by `fails`.
-func printed(outcome *explore.Outcome) string {
+// Printed leaves out the log of a failure, which a choice stands for by `fails`.
+func Printed(outcome *explore.Outcome) string {
 	if log := strings.LastIndex(outcome.Stdout, "timestamp="); log >= 0 && outcome.Cause != nil {
 		return outcome.Stdout[:log]
 	}
@@ -95,7 +95,7 @@ func printed(outcome *explore.Outcome) string {
 
 func choiceFor(outcome *explore.Outcome) string {
 	words := []string{"- [x]"}
-	for line := range strings.Lines(printed(outcome)) {
+	for line := range strings.Lines(Printed(outcome)) {
 		words = append(words, "`"+strings.TrimSuffix(line, "\n")+"`")
 	}
 	return strings.TrimSpace(strings.Join(append(words, endWord(outcome.End)), " "))

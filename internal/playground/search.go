@@ -46,6 +46,7 @@ func (j *Job) judge() Reply {
 	}
 	reply := Reply{End: "judged", Verdict: &Verdict{verdict.Passed, verdict.Summary, verdict.Lucky}}
 	if spoiler := verdict.Counterexample; spoiler != nil {
+		spoiler.Stdout = course.Printed(spoiler)
 		reply.Outcomes = []Outcome{j.outcome(paint(report.Strong, "A schedule that fails"), spoiler, spoiler.Stdout)}
 	} else {
 		reply.Diagnostics = present(j.own, verdict.Diagnostics)

@@ -1,4 +1,5 @@
 // Builds elements. Strings become text nodes and never markup.
+import type { Span } from "./protocol";
 
 type Child = Node | string | false | undefined;
 
@@ -21,6 +22,10 @@ export function find<Found extends Element>(selector: string, type: new () => Fo
   const found = document.querySelector(selector);
   if (!(found instanceof type)) throw new Error(`the page has no ${selector}`);
   return found;
+}
+
+export function spans(text: Span[]): HTMLElement[] {
+  return text.map((span) => element("span", { className: span.role ?? "" }, span.text));
 }
 
 /** Shows what backquotes enclose as code. */

@@ -1,14 +1,7 @@
 // The pane that shows what a program did.
-import { button, element, find, inline } from "./dom";
+import { button, element, find, inline, spans } from "./dom";
+import { Output } from "./output";
 import type { Diagnostic, Outcome, Remark, Reply, Span } from "./protocol";
-
-/** Of endless output, the page keeps about this many characters, in at most this many pieces. */
-const maxOutput = 40_000;
-const maxPieces = 2000;
-
-function spans(text: Span[] = []): HTMLElement[] {
-  return text.map((span) => element("span", { className: span.role ?? "" }, span.text));
-}
 
 interface Actions {
   goTo(offset: number): void;
@@ -18,8 +11,7 @@ interface Actions {
 export class Results {
   private readonly status = find("#status", HTMLElement);
   private readonly pane = find("#result", HTMLElement);
-  private output: HTMLElement | undefined;
-  private shown = 0;
+  private output: Output | undefined;
 
   constructor(private readonly actions: Actions) {}
 
@@ -44,6 +36,7 @@ export class Results {
 
   show(reply: Reply): void {
     if (reply.output) this.print(reply.output, reply.dropped);
+    if (reply.end || reply.wantsInput) this.output?.draw();
     if (reply.conclusion) this.add(element("pre", { className: "conclusion" }, ...spans(reply.conclusion)));
     if (reply.diagnostics) {
       this.add(...reply.diagnostics.map((diagnostic) => this.diagnostic(diagnostic)));
@@ -53,24 +46,8 @@ export class Results {
   }
 
   print(text: Span[], dropped = false): void {
-    const following = this.pane.scrollTop + this.pane.clientHeight >= this.pane.scrollHeight - 8;
-    if (!this.output) {
-      this.add((this.output = element("pre", { className: "output" })));
-      this.shown = 0;
-    }
-    const output = this.output;
-    if (dropped) {
-      output.replaceChildren();
-      this.shown = 0;
-    }
-    output.append(...spans(text));
-    this.shown += text.reduce((sum, span) => sum + span.text.length, 0);
-    while (output.firstChild && (this.shown > maxOutput || output.childElementCount > maxPieces)) {
-      this.shown -= output.removeChild(output.firstChild).textContent?.length ?? 0;
-      dropped = true;
-    }
-    if (dropped) output.classList.add("cut");
-    if (following) this.pane.scrollTop = this.pane.scrollHeight;
+    const output = (this.output ??= new Output(this.pane));
+    output.append(text, dropped);
   }
 
   private diagnostic(diagnostic: Diagnostic): HTMLElement {
