@@ -28,10 +28,7 @@ func TestScripts(t *testing.T) {
 			program, _ := session.Load(files, session.LoadOptions{})
 			var stdout strings.Builder
 			outcome := program.Run(session.Options{World: &world.World{Out: &stdout, Err: io.Discard}, MaxSteps: 10_000_000})
-			got := recorded.Outcome{End: recorded.Exit(outcome.Status), Stdout: stdout.String()}
-			if outcome.End == session.Hang {
-				got.End = recorded.Hangs
-			}
+			got := recorded.Of(outcome.Status, outcome.End == session.Hang, stdout.String())
 			want := recorded.Parse(read(t, os.DirFS("testdata"), strings.TrimSuffix(name, path.Ext(name))+".out"))
 			if !slices.Contains(want, got.Masked()) {
 				t.Errorf("zrepl gives\n%v\nbut ZIO gave\n%v", got.Masked(), want)

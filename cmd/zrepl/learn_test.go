@@ -137,10 +137,10 @@ func TestATeachersCourse(t *testing.T) {
 		"week/one/program.z": "println(1)",
 		"week/one/lesson.md": "# One\n## Choices\n- [x] `1`\n- [ ] hangs\n## Hint\nCount.\n## Why\nIt prints.",
 	})
-	h.expectRun("", "learn verify --course week", 0, "ok   one\n1 exercises verified\n")
+	h.expectRun("", "learn verify --course week", 0, "ok   one\n1 exercise verified\n")
 	h.expectRun("run\na\n", "learn --course week", 0, "Week ␛[2J…b) prints nothing, then hangs…\n1\n…It prints.…the whole course…zrepl-learn/week")
 	h.write("week/one/program.z", "println(2)")
-	h.expectRun("", "learn verify --course week", 1, "FAIL one\n1 of 1 exercises failed\n…add - [x] `2`")
+	h.expectRun("", "learn verify --course week", 1, "FAIL one\n1 of 1 exercise failed\n…add - [x] `2`")
 	h.write("week/course.md", "# Week\n## Only\n- two")
 	h.expectRun("", "learn --course week", 2, "course.md:3:1…the course in week has 2 mistakes")
 	h.expectRun("", "learn --course none", 2, "none is not one")

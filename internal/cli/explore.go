@@ -120,10 +120,7 @@ func (c *cli) subject(files []*source.File) *explore.Subject {
 
 // schedule returns the one that --replay names, or else the default order.
 func (c *cli) schedule(subject *explore.Subject) (explore.Schedule, error) {
-	switch {
-	case c.replay == "":
-		return explore.Schedule{}, nil
-	case c.seed != nil:
+	if c.replay != "" && c.seed != nil {
 		return explore.Schedule{}, errors.New("give either --seed or --replay, not both")
 	}
 	return subject.Replay(c.replay)

@@ -124,12 +124,13 @@ func (c *cli) verifyCourse(dir string) error {
 		say(result, report.Inert(exercise.Name))
 		c.diagnose(mistakes...)
 	}
+	all := english.Plural(len(loaded.Exercises), "exercise", "")
 	if failed > 0 {
 		c.status = session.StatusFailure
-		say(failed, "of", len(loaded.Exercises), "exercises failed")
+		say(failed, "of", all, "failed")
 		return nil
 	}
-	say(len(loaded.Exercises), "exercises verified")
+	say(all, "verified")
 	return nil
 }
 

@@ -65,11 +65,7 @@ func TestSolutionsAgreeWithZIO(t *testing.T) {
 			t.Fatal(diagnostics)
 		}
 		if !slices.ContainsFunc(report.Outcomes, func(o *explore.Outcome) bool {
-			end := recorded.Exit(o.Status)
-			if o.End == explore.Hang {
-				end = recorded.Hangs
-			}
-			return want == recorded.Outcome{End: end, Stdout: o.Stdout}.Masked()
+			return want == recorded.Of(o.Status, o.End == explore.Hang, o.Stdout).Masked()
 		}) {
 			t.Errorf("no schedule gives\n%s\nThe default order prints\n%s", want, report.Outcomes[0].Stdout)
 		}

@@ -108,12 +108,9 @@ func (a *Attempt) Trace(token string, out io.Writer) (*timeline.Timeline, []*sou
 	if program == nil {
 		return nil, diagnostics
 	}
-	var schedule explore.Schedule
-	if token != "" {
-		var err error
-		if schedule, err = a.Subject.Replay(token); err != nil {
-			return nil, []*source.Diagnostic{source.Errorf(source.Span{}, "%v", err)}
-		}
+	schedule, err := a.Subject.Replay(token)
+	if err != nil {
+		return nil, []*source.Diagnostic{source.Errorf(source.Span{}, "%v", err)}
 	}
 	options := a.Subject.Options(explore.NewConductor(schedule), out, out)
 	options.MaxSteps = budget

@@ -3,6 +3,8 @@ package explain
 import (
 	"fmt"
 
+	"github.com/dustin/go-humanize/english"
+
 	rt "zrepl/runtime"
 )
 
@@ -31,7 +33,7 @@ func (w Words) Activity(f *rt.Fiber) string {
 	case *rt.Promise:
 		return "waits for " + w.made("promise", blocker.Site)
 	case *rt.Claim:
-		return fmt.Sprintf("waits for %s of %s", Count(blocker.Missing, "permit"), w.made("semaphore", blocker.Semaphore.Site()))
+		return fmt.Sprintf("waits for %s of %s", english.Plural(int(blocker.Missing), "permit", ""), w.made("semaphore", blocker.Semaphore.Site()))
 	case rt.EmptyQueue:
 		return "waits for an item from " + w.queue(blocker.Queue)
 	case rt.FullQueue:

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"zrepl/internal/report"
 	"zrepl/lang/eval/ir"
 	rt "zrepl/runtime"
@@ -99,7 +101,7 @@ func dropped(leaves []*rt.Cause, kept *rt.Cause) string {
 	var parts []string
 	for i, noun := range []string{"other error", "defect", "interrupt"} {
 		if count := counts[rt.CauseFail+rt.CauseKind(i)]; count > 0 {
-			parts = append(parts, Count(count, noun))
+			parts = append(parts, english.Plural(count, noun, ""))
 		}
 	}
 	if len(parts) == 0 {

@@ -3,7 +3,6 @@ package explain_test
 import (
 	"flag"
 	"io"
-	"strings"
 	"testing"
 
 	"zrepl/internal/golden"
@@ -27,9 +26,7 @@ func start(t *testing.T, e golden.Example, unfused bool, options session.Options
 }
 
 func render(outcome session.Outcome) string {
-	var text strings.Builder
-	report.Palette(nil).Write(&text, outcome.Diagnostics...)
-	return outcome.End.String() + "\n" + text.String()
+	return outcome.End.String() + "\n" + report.Plain(outcome.Diagnostics...)
 }
 
 func TestHangs(t *testing.T) {

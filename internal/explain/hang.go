@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"zrepl/lang/eval/ir"
 	"zrepl/lang/source"
 	rt "zrepl/runtime"
@@ -200,7 +202,7 @@ func (c *chain) bystanders() *source.Diagnostic {
 		d.Steps = append(d.Steps, source.Note{Span: c.Span(f.Site()), Message: Sentence(text)})
 	}
 	if more := len(firsts) - maxBystanders; more > 0 {
-		d.Steps = append(d.Steps, source.Note{Message: fmt.Sprintf("There are fibers at %s.", Count(more, "more place"))})
+		d.Steps = append(d.Steps, source.Note{Message: fmt.Sprintf("There are fibers at %s.", english.Plural(more, "more place", ""))})
 	}
 	return d
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/dustin/go-humanize/english"
+
 	"zrepl/lang/eval/vm"
 	"zrepl/lang/source"
 	rt "zrepl/runtime"
@@ -88,7 +90,7 @@ func (c *chain) explainBranches(f *rt.Fiber, branches ...*rt.Fiber) *rt.Fiber {
 		c.deadEnd(f, "a race has no one left to win it", "")
 		return nil
 	}
-	c.state(f, fmt.Sprintf(", with %s still going", Count(len(live), "fiber")))
+	c.state(f, fmt.Sprintf(", with %s still going", english.Plural(len(live), "fiber", "")))
 	// A branch that is meant never to end is the least likely to be the mistake.
 	return live[max(0, slices.IndexFunc(live, func(f *rt.Fiber) bool { return f.Blocker() != rt.Blocker(rt.Never{}) }))]
 }
@@ -112,7 +114,7 @@ func (c *chain) explainClaim(f *rt.Fiber, claim *rt.Claim) *rt.Fiber {
 			c.step(c.Span(held.Site), "%s itself holds what it waits for, since it came through here", nameOf(f))
 			c.hint = "permits are not re-entrant, and neither is `Ref.Synchronized`. Do the inner work without asking again."
 		default:
-			c.step(c.Span(held.Site), "%s holds %s of that semaphore, taken here", nameOf(owner), Count(held.Wanted-held.Missing, "permit"))
+			c.step(c.Span(held.Site), "%s holds %s of that semaphore, taken here", nameOf(owner), english.Plural(int(held.Wanted-held.Missing), "permit", ""))
 			if c.ordered {
 				c.hint = "have all fibers take their permits in the same order."
 			}

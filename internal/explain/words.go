@@ -32,14 +32,6 @@ func nameOf(f *rt.Fiber) string { return Name(f.ID().Number) }
 // Sentence gives a clause a capital and a full stop.
 func Sentence(clause string) string { return strings.ToUpper(clause[:1]) + clause[1:] + "." }
 
-// Count returns a number with a noun that takes an s in the plural.
-func Count[N int | int64](n N, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
 // Duration writes a time as briefly as a program could.
 func Duration(d time.Duration) string {
 	text := d.String()

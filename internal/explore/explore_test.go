@@ -77,11 +77,7 @@ func TestSchedules(t *testing.T) {
 			report := searchFor(t, subject, Options{}).report()
 			var got []recorded.Outcome
 			for _, o := range report.Outcomes {
-				end := recorded.Exit(o.Status)
-				if o.End == Hang {
-					end = recorded.Hangs
-				}
-				got = append(got, recorded.Outcome{End: end, Stdout: o.Stdout}.Masked())
+				got = append(got, recorded.Of(o.Status, o.End == Hang, o.Stdout).Masked())
 			}
 			want := recorded.Parse(all)
 			missed := slices.ContainsFunc(want, func(o recorded.Outcome) bool { return !slices.Contains(got, o) })

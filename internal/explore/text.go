@@ -5,6 +5,8 @@ import (
 	"io"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/dustin/go-humanize"
 
 	"zrepl/internal/report"
@@ -45,7 +47,7 @@ func (r *Report) Write(out io.Writer, style Style) {
 		w.outcome(i, outcome)
 	}
 	if more := len(r.Outcomes) - len(shown); more > 0 {
-		w.printf("%s\n\n", w.Palette.Paint(report.Faint, fmt.Sprintf("and %s more; `zrepl explore --all` shows them", number(more))))
+		w.printf("%s\n\n", w.Palette.Paint(report.Faint, fmt.Sprintf("and %s more; `zrepl explore --all` shows them", humanize.Comma(int64(more)))))
 	}
 	_, _ = io.WriteString(out, w.String()+r.Conclusion(style.Palette)) // Like the program's own printing, this never fails.
 }
@@ -62,15 +64,6 @@ func (r *Report) Conclusion(palette report.Palette) string {
 
 func (w *writer) printf(format string, args ...any) { fmt.Fprintf(&w.Builder, format, args...) }
 
-func number(n int) string { return humanize.Comma(int64(n)) }
-
-func count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return number(n) + " " + many
-}
-
 func (w *writer) outcome(index int, o *Outcome) {
 	w.printf("%s\n", w.Heading(index, w.Palette))
 	w.output(o.Stdout, w.Outcomes[0].Stdout, index > 0)
@@ -79,9 +72,7 @@ func (w *writer) outcome(index int, o *Outcome) {
 	}
 	w.field("how", o.Story...)
 	if len(o.Diagnostics) > 0 {
-		var explanation strings.Builder
-		w.Palette.Write(&explanation, o.Diagnostics...)
-		w.field("why", strings.Split(strings.TrimRight(explanation.String(), "\n"), "\n")...)
+		w.field("why", strings.Split(strings.TrimRight(w.Palette.Render(o.Diagnostics...), "\n"), "\n")...)
 	}
 	w.field("replay", w.Replay(index+1, o.Replay))
 	w.printf("\n")
@@ -90,7 +81,7 @@ func (w *writer) outcome(index int, o *Outcome) {
 // Heading says how the outcome with an index ends, and how often it came about.
 func (r *Report) Heading(index int, p report.Palette) string {
 	role, verb := describeEnd(r.Outcomes[index])
-	detail := count(r.Outcomes[index].Runs, "run", "runs")
+	detail := english.Plural(r.Outcomes[index].Runs, "run", "")
 	if index == 0 {
 		detail = "the default order; " + detail
 	}
@@ -134,7 +125,7 @@ func (w *writer) moments(moments []Moment) {
 	label := "when"
 	for i, m := range moments {
 		if i == maxShownMoments && !w.All {
-			w.field("", w.Palette.Paint(report.Faint, "⋮ "+count(len(moments)-i, "more line", "more lines")))
+			w.field("", w.Palette.Paint(report.Faint, "⋮ "+english.Plural(len(moments)-i, "more line", "")))
 			break
 		}
 		at := ""
@@ -176,7 +167,7 @@ func (w *writer) output(stdout, usual string, compared bool) {
 	var shown []string
 	omit := func(n int) {
 		if n > 0 {
-			shown = append(shown, w.Palette.Paint(report.Faint, "⋮ "+count(n, "more line", "more lines")))
+			shown = append(shown, w.Palette.Paint(report.Faint, "⋮ "+english.Plural(n, "more line", "")))
 		}
 	}
 	omit(from)
@@ -225,7 +216,7 @@ func (w *writer) race(race DataRace) {
 }
 
 func (w *writer) verdict() {
-	found := count(len(w.Outcomes), "outcome", "outcomes") + " in " + count(w.Runs, "run", "runs")
+	found := english.Plural(len(w.Outcomes), "outcome", "") + " in " + english.Plural(w.Runs, "run", "")
 	if w.Complete {
 		w.printf("%s %s. No schedule gives another.\n", w.Palette.Paint(report.Good, "Complete:"), found)
 		return
@@ -235,14 +226,14 @@ func (w *writer) verdict() {
 	if c.Bounded == 0 {
 		return
 	}
-	parts := []string{count(c.Systematic, "schedule", "schedules") + " in systematic order"}
+	parts := []string{english.Plural(c.Systematic, "schedule", "") + " in systematic order"}
 	if c.Switches > 0 {
-		parts = append(parts, "every schedule with up to "+count(c.Switches, "switch", "switches")+" from the default order")
+		parts = append(parts, "every schedule with up to "+english.Plural(c.Switches, "switch", "")+" from the default order")
 	} else if c.Bounded > 1 {
-		parts = append(parts, count(c.Bounded-1, "schedule", "schedules")+" close to the default order")
+		parts = append(parts, english.Plural(c.Bounded-1, "schedule", "")+" close to the default order")
 	}
 	if c.Random > 0 {
-		parts = append(parts, count(c.Random, "random schedule", "random schedules"))
+		parts = append(parts, english.Plural(c.Random, "random schedule", ""))
 	}
 	w.printf("Covered: %s.\n", strings.Join(parts, "; "))
 }
@@ -270,5 +261,5 @@ func (p Progress) String() string {
 	if p.Sampling {
 		verb = "sampling"
 	}
-	return fmt.Sprintf("%s: %s in %s, %.0f%% of the budget; Ctrl-C stops", verb, count(p.Outcomes, "outcome", "outcomes"), count(p.Runs, "run", "runs"), 100*p.Spent)
+	return fmt.Sprintf("%s: %s in %s, %.0f%% of the budget; Ctrl-C stops", verb, english.Plural(p.Outcomes, "outcome", ""), english.Plural(p.Runs, "run", ""), 100*p.Spent)
 }

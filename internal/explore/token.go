@@ -61,7 +61,11 @@ func encodeToken(header string, seed int64, schedule Schedule) string {
 }
 
 // Replay returns the schedule that a token stands for, and gives the subject the token's seed.
+// The empty token stands for the default order.
 func (s *Subject) Replay(token string) (Schedule, error) {
+	if token == "" {
+		return Schedule{}, nil
+	}
 	damaged := fmt.Errorf("%q is not a replay token; copy one whole from `zrepl explore`", token)
 	if len(token) < headerLength+2 || !strings.HasPrefix(token, tokenFormat) {
 		return Schedule{}, damaged

@@ -155,15 +155,12 @@ func (j *Job) trace() Reply {
 	if program == nil {
 		return refusal
 	}
-	var schedule explore.Schedule
-	if j.request.Replay != "" {
-		var err error
-		if schedule, err = j.subject.Replay(j.request.Replay); err != nil {
-			return j.refused(source.Errorf(source.Span{}, "%v", err))
-		}
+	schedule, err := j.subject.Replay(j.request.Replay)
+	if err != nil {
+		return j.refused(source.Errorf(source.Span{}, "%v", err))
 	}
-	out, err := j.streams()
-	recorded := timeline.RecordWith(program, j.attentive(j.subject.Options(explore.NewConductor(schedule), out, err)), j.running.Store)
+	stdout, stderr := j.streams()
+	recorded := timeline.RecordWith(program, j.attentive(j.subject.Options(explore.NewConductor(schedule), stdout, stderr)), j.running.Store)
 	reply := j.ended(recorded.Outcome)
 	reply.Timeline = recorded.HTML(timeline.View{})
 	return reply

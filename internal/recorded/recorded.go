@@ -21,6 +21,14 @@ func Exit(status int) string { return fmt.Sprintf("exit %d", status) }
 // Outcome is how a run ended and what it printed.
 type Outcome struct{ End, Stdout string }
 
+// Of returns the outcome of a run. If that hangs, its status does not count.
+func Of(status int, hangs bool, stdout string) Outcome {
+	if hangs {
+		return Outcome{Hangs, stdout}
+	}
+	return Outcome{Exit(status), stdout}
+}
+
 func (o Outcome) String() string { return "== " + o.End + "\n" + o.Stdout }
 
 // Masked returns the outcome with the variable parts of its output replaced.

@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"testing"
 
@@ -23,8 +22,8 @@ var shared = sync.OnceValue(New)
 func TestDescribe(t *testing.T) {
 	golden.Check(t, "testdata/answers.txt", *update, func(e golden.Example) string {
 		text, err := shared().Describe(e.Program, nil)
-		if err != nil {
-			return rendered(err)
+		if unknown, ok := errors.AsType[*source.Diagnostic](err); ok {
+			return report.Plain(unknown)
 		}
 		return text
 	})
@@ -71,11 +70,4 @@ func TestPagesAreFresh(t *testing.T) {
 			t.Errorf("%s is no longer a page; run go generate ./internal/reference", name)
 		}
 	}
-}
-
-func rendered(err error) string {
-	var text strings.Builder
-	diagnostic, _ := errors.AsType[*source.Diagnostic](err)
-	report.Palette(nil).Write(&text, diagnostic)
-	return text.String()
 }

@@ -25,11 +25,10 @@ func (r *REPL) env(string) error {
 		line := r.OutPalette.Paint(report.Keyword, d.Kind) + " " + r.OutPalette.Paint(report.Accent, d.Name.Name)
 		if d.HasValue {
 			text := r.Session().ShowDefinition(d)
-			first, _, _ := strings.Cut(text, "\n")
-			if first = fmt.Sprintf("%.*s", maxEnvValue, first); first != text {
-				first += "…"
+			if first, _, hasMore := strings.Cut(text, "\n"); hasMore {
+				text = first + "…"
 			}
-			line += " = " + report.Inert(first)
+			line += " = " + report.Inert(explain.Clip(text, maxEnvValue))
 		}
 		r.println(line)
 	}

@@ -13,9 +13,13 @@ const maxDiagnostics = 20
 
 // Write prints diagnostics, each with its source lines.
 func (p Palette) Write(w io.Writer, diagnostics ...*source.Diagnostic) {
-	if len(diagnostics) == 0 {
-		return
+	if len(diagnostics) > 0 {
+		_, _ = io.WriteString(w, p.Render(diagnostics...)) // There is nowhere left to report a failure.
 	}
+}
+
+// Render returns what Write prints.
+func (p Palette) Render(diagnostics ...*source.Diagnostic) string {
 	as := func(role Role) func(string) string { return func(text string) string { return p.Paint(role, text) } }
 	style := source.Style{Error: as(Bad), Warning: as(Doubtful), Message: as(Strong), Gutter: as(Accent), Hint: as(Good)}
 	var texts []string
@@ -25,5 +29,8 @@ func (p Palette) Write(w io.Writer, diagnostics ...*source.Diagnostic) {
 	if more := len(diagnostics) - maxDiagnostics; more > 0 {
 		texts = append(texts, fmt.Sprintf("and %d more\n", more))
 	}
-	_, _ = io.WriteString(w, strings.Join(texts, "\n")) // There is nowhere left to report a failure.
+	return strings.Join(texts, "\n")
 }
+
+// Plain renders diagnostics without colour.
+func Plain(diagnostics ...*source.Diagnostic) string { return Palette(nil).Render(diagnostics...) }

@@ -97,13 +97,9 @@ func observe(file *source.File, options session.LoadOptions) (recorded.Outcome, 
 		outside := &world.World{Out: &stdout, Err: &stderr, Files: new(world.Scratch)}
 		outcome = program.Run(session.Options{World: outside, Start: time.Unix(1_800_000_000, 0), MaxSteps: maxSteps})
 	}
-	report.Palette(nil).Write(&stderr, outcome.Diagnostics...)
-	end := recorded.Exit(outcome.Status)
-	switch outcome.End {
-	case session.Hang:
-		end = recorded.Hangs
-	case session.Fault, session.Cut:
-		end = outcome.End.String()
+	got := recorded.Of(outcome.Status, outcome.End == session.Hang, stdout.String())
+	if outcome.End == session.Fault || outcome.End == session.Cut {
+		got.End = outcome.End.String()
 	}
-	return recorded.Outcome{End: end, Stdout: stdout.String()}, stderr.String()
+	return got, stderr.String() + report.Plain(outcome.Diagnostics...)
 }

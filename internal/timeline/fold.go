@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"zrepl/internal/explain"
 	rt "zrepl/runtime"
 )
@@ -68,7 +70,7 @@ func (l *lane) isMachinery() bool {
 // visible returns an entry as the view has it, and false if it has no row.
 func (f folding) visible(e entry, view View) (entry, bool) {
 	if c := f.crowds[e.other]; c != nil && e.mark == forked && !f.hidden[e.lane] {
-		e.mark, e.other, e.text = folded, nil, fmt.Sprintf("forks %s here, not drawn", explain.Count(len(c.folded), "more fiber"))
+		e.mark, e.other, e.text = folded, nil, fmt.Sprintf("forks %s here, not drawn", english.Plural(len(c.folded), "more fiber", ""))
 		e.detail = explain.Sentence("of these, "+c.summary()) + " `--all` draws them."
 		return e, true
 	}
@@ -101,7 +103,7 @@ func (c *crowd) summary() string {
 		}
 	}
 	if lines > 0 {
-		return strings.Join(parts, ", ") + "; they printed " + explain.Count(lines, "line")
+		return strings.Join(parts, ", ") + "; they printed " + english.Plural(lines, "line", "")
 	}
 	return strings.Join(parts, ", ")
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"zrepl/internal/explain"
 	"zrepl/lang/eval/vm"
 	rt "zrepl/runtime"
@@ -110,7 +112,7 @@ func (r *recorder) print(f *rt.Fiber, l *lane, text string) {
 		}
 	}
 	if count > linesAtOnce {
-		r.add(f, entry{mark: folded, summary: true, text: "prints " + explain.Count(count-linesAtOnce, "more line"), detail: "`--all` shows them."})
+		r.add(f, entry{mark: folded, summary: true, text: "prints " + english.Plural(count-linesAtOnce, "more line", ""), detail: "`--all` shows them."})
 	}
 }
 

@@ -60,11 +60,9 @@ type (
 func (t *Timeline) HTML(view View) string {
 	f := t.fold(view)
 	rows, columns := t.layOut(view, f, limits{columns: 16, firstRows: 1500, lastRows: 500})
-	var diagnostics strings.Builder
-	report.Palette(nil).Write(&diagnostics, t.Outcome.Diagnostics...)
 	data := pageData{
 		Files: []pageFile{}, Columns: columns, Symbols: usedSymbols(rows), Verdict: source.Visible(t.entries[len(t.entries)-1].detail),
-		Family: explain.Tree(t.family(f, 10*maxTreeFibers), nil), Report: diagnostics.String(),
+		Family: explain.Tree(t.family(f, 10*maxTreeFibers), nil), Report: report.Plain(t.Outcome.Diagnostics...),
 	}
 	var files []*source.File
 	for _, r := range rows {

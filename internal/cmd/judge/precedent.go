@@ -91,11 +91,7 @@ func (p precedent) search(budget int64) (verdict, error) {
 	}
 	v := verdict{precedent: p, complete: report.Complete}
 	for _, found := range report.Outcomes {
-		outcome := recorded.Outcome{End: recorded.Exit(found.Status), Stdout: strings.TrimSuffix(found.Stdout, "\n")}
-		if found.End == explore.Hang {
-			outcome.End = recorded.Hangs
-		}
-		v.listed = append(v.listed, outcome)
+		v.listed = append(v.listed, recorded.Of(found.Status, found.End == explore.Hang, strings.TrimSuffix(found.Stdout, "\n")))
 	}
 	v.missed = slices.DeleteFunc(slices.Clone(p.outcomes), func(o recorded.Outcome) bool { return slices.Contains(v.listed, o) })
 	return v, nil

@@ -79,11 +79,8 @@ func observe(line []string, folder string, patience time.Duration) (recorded.Out
 	command := exec.CommandContext(ctx, line[0], line[1:]...)
 	command.Dir = folder
 	stdout, err := command.Output()
-	switch {
-	case command.ProcessState == nil:
+	if command.ProcessState == nil {
 		return recorded.Outcome{}, err
-	case ctx.Err() != nil:
-		return recorded.Outcome{End: recorded.Hangs, Stdout: string(stdout)}, nil
 	}
-	return recorded.Outcome{End: recorded.Exit(command.ProcessState.ExitCode()), Stdout: string(stdout)}, nil
+	return recorded.Of(command.ProcessState.ExitCode(), ctx.Err() != nil, string(stdout)), nil
 }
