@@ -2,7 +2,6 @@ package main
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -99,10 +98,8 @@ func TestALearnersEditsAreNeverLost(t *testing.T) {
 func TestAFullDiskLosesNoProgress(t *testing.T) {
 	h := newHome(t, nil)
 	h.expectRun("b\n", "learn", 0, "1 of 38 done")
-	before, command := h.read(progress), h.command()
-	shell, err := exec.LookPath("sh")
-	h.must(err)
-	command.Path, command.Args = shell, []string{"sh", "-c", `ulimit -f 0; exec "$0" learn`, command.Path}
+	h.diskIsFull = true
+	before, command := h.read(progress), h.command("learn")
 	command.Stdin = strings.NewReader("a c\n13\n")
 	output, err := command.CombinedOutput()
 	if h.status(err) != 2 || !strings.Contains(string(output), "not saved yet") || h.read(progress) != before {

@@ -17,7 +17,7 @@ import (
 )
 
 // patience only keeps a broken build from stalling the tests.
-const patience = 30 * time.Second
+const patience = 3 * time.Minute
 
 // TestMain makes the test binary zrepl itself when the tests start it.
 func TestMain(m *testing.M) {

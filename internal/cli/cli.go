@@ -9,10 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"zrepl/internal/report"
 	"zrepl/internal/session"
 	"zrepl/internal/terminal"
-	"zrepl/lang/source"
 )
 
 func (c *cli) subcommands() []*cobra.Command {
@@ -111,12 +109,4 @@ func needsFiles(command *cobra.Command, args []string) error {
 		return fmt.Errorf("%s needs a file (see %s --help)", command.Name(), command.CommandPath())
 	}
 	return nil
-}
-
-func (c *cli) complain(err error) {
-	_, _ = fmt.Fprintln(c.output.Err, "zrepl:", report.Inert(err.Error())) // Output keeps its own errors.
-}
-
-func (c *cli) diagnose(diagnostics ...*source.Diagnostic) {
-	c.color.Palette(os.Stderr).Write(c.output.Err, diagnostics...)
 }

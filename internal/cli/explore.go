@@ -4,22 +4,14 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"os"
-	"strconv"
-	"strings"
-	"time"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"zrepl/internal/disk"
 	"zrepl/internal/explore"
-	"zrepl/internal/report"
 	"zrepl/internal/session"
-	"zrepl/internal/terminal"
-	"zrepl/lang/eval/world"
-	"zrepl/lang/source"
 )
 
 func (c *cli) exploreCommand() *cobra.Command {
@@ -70,13 +62,6 @@ The exit status is 1 if some outcome is a failure or a hang.`,
 	return command
 }
 
-// addRepeatFlags is addProgramFlags for a subcommand that makes its own schedules.
-func (c *cli) addRepeatFlags(command *cobra.Command) {
-	c.addProgramFlags(command)
-	command.Flags().Lookup("seed").Usage = "take Random's seed from `N`"
-	command.Flags().Lookup("instant").Hidden = true
-}
-
 // explore searches a program. If that is refused, it sets the status and returns nil.
 func (c *cli) explore(names []string, options explore.Options) (*explore.Report, error) {
 	files, err := disk.ReadSources(names)
@@ -104,82 +89,4 @@ func (c *cli) explore(names []string, options explore.Options) (*explore.Report,
 		c.status = session.StatusFailure
 	}
 	return found, nil
-}
-
-// subject returns a program as the tools that repeat it see it.
-func (c *cli) subject(files []*source.File) *explore.Subject {
-	subject := &explore.Subject{
-		Files: files, Load: session.LoadOptions{Main: c.main}, MaxDepth: c.maxDepth, MaxMemory: c.maxMemory, Version: version(),
-		World: world.World{Input: c.input, Files: disk.Files{}, Args: c.args, Env: os.Environ(), Traces: c.traces},
-	}
-	if c.seed != nil {
-		subject.World.Seed = *c.seed
-	}
-	return subject
-}
-
-// schedule returns the one that --replay names, or else the default order.
-func (c *cli) schedule(subject *explore.Subject) (explore.Schedule, error) {
-	if c.replay != "" && c.seed != nil {
-		return explore.Schedule{}, errors.New("give either --seed or --replay, not both")
-	}
-	return subject.Replay(c.replay)
-}
-
-// prepareReplay makes options follow the token of --replay, if there is one.
-func (c *cli) prepareReplay(files []*source.File) error {
-	if c.replay == "" {
-		return nil
-	}
-	subject := c.subject(files)
-	schedule, err := c.schedule(subject)
-	c.replayed = func() session.Options {
-		options := subject.Options(explore.NewConductor(schedule), c.output.Out, c.output.Err)
-		options.World.Files, options.Notify = subject.World.Files, c.diagnose
-		return options
-	}
-	return err
-}
-
-// replayCommand returns the command line that runs a token's schedule.
-func (c *cli) replayCommand(token string, names []string) string {
-	words := []string{"zrepl", "run", "--replay", token}
-	if c.main != "" {
-		words = append(words, "--main", c.main)
-	}
-	if words = append(words, names...); len(c.args) > 0 {
-		words = append(append(words, "--"), c.args...)
-	}
-	for i, word := range words {
-		if word == "" || strings.ContainsAny(word, " '\"\\$`!*?[]{}()<>|&;#~") || strconv.Quote(word) != `"`+word+`"` {
-			words[i] = "'" + strings.ReplaceAll(source.Visible(word), "'", `'\''`) + "'"
-		}
-	}
-	return strings.Join(words, " ")
-}
-
-// progressInterval is how long a search goes on before it says how far it is, and between two such remarks.
-const progressInterval = 250 * time.Millisecond
-
-// showProgress returns a function that keeps a line on the terminal up to date, and one that erases it.
-func (c *cli) showProgress() (show func(explore.Progress), done func()) {
-	if !terminal.IsTerminal(os.Stderr) {
-		return nil, func() {}
-	}
-	last, width := time.Now(), 0
-	replace := func(text string) {
-		_, _ = fmt.Fprint(c.output.Err, "\r", strings.Repeat(" ", width), "\r", c.color.Palette(os.Stderr).Paint(report.Faint, text)) // Output keeps its own errors.
-		width = len(text)
-	}
-	show = func(progress explore.Progress) {
-		if time.Since(last) >= progressInterval {
-			last = time.Now()
-			replace(progress.String())
-		}
-	}
-	return show, func() {
-		if width > 0 {
-			replace("")
-		}
-	}
 }

@@ -88,3 +88,10 @@ func (c *cli) options() session.Options {
 	}
 	return options
 }
+
+// addRepeatFlags is addProgramFlags for a subcommand that makes its own schedules.
+func (c *cli) addRepeatFlags(command *cobra.Command) {
+	c.addProgramFlags(command)
+	command.Flags().Lookup("seed").Usage = "take Random's seed from `N`"
+	command.Flags().Lookup("instant").Hidden = true
+}

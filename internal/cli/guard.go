@@ -24,6 +24,9 @@ func (c *cli) guard(current func() *session.Session, signalled func(os.Signal)) 
 	})
 }
 
+// guardOnly is guard for a process that has a single session.
+func (c *cli) guardOnly(s *session.Session) { c.guard(func() *session.Session { return s }, nil) }
+
 func (c *cli) onSignal(signalled func(os.Signal)) {
 	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)

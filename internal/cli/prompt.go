@@ -1,10 +1,7 @@
 package cli
 
 import (
-	"cmp"
 	"os"
-	"os/exec"
-	"strings"
 	"sync/atomic"
 
 	"zrepl/internal/repl"
@@ -14,7 +11,7 @@ import (
 
 // prompt evaluates the given entries or, if there are none, those on standard input.
 func (c *cli) prompt(entries []string) error {
-	interactive := len(entries) == 0 && terminal.IsTerminal(os.Stdin) && terminal.IsTerminal(os.Stdout)
+	interactive := len(entries) == 0 && isAtTerminal()
 	config := repl.Config{
 		Options:      c.options(),
 		OutPalette:   c.color.Palette(os.Stdout),
@@ -56,15 +53,4 @@ func (c *cli) prompt(entries []string) error {
 		c.status = session.StatusInterrupted
 	}
 	return nil
-}
-
-// edit opens a file in the user's editor, and waits for it.
-func (c *cli) edit(path string) error {
-	words := strings.Fields(cmp.Or(strings.TrimSpace(os.Getenv("VISUAL")), strings.TrimSpace(os.Getenv("EDITOR")), "vi"))
-	editor := exec.Command(words[0], append(words[1:], path)...)
-	editor.Stdin, editor.Stdout, editor.Stderr = os.Stdin, os.Stdout, os.Stderr
-	if err := c.output.Flush(); err != nil {
-		return err
-	}
-	return c.input.Lend(editor.Run)
 }

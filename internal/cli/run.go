@@ -1,13 +1,10 @@
 package cli
 
 import (
-	"os"
-
 	"github.com/spf13/cobra"
 
 	"zrepl/internal/disk"
 	"zrepl/internal/session"
-	"zrepl/internal/terminal"
 )
 
 func (c *cli) runCommand() *cobra.Command {
@@ -56,7 +53,7 @@ func (c *cli) runFiles(names []string) error {
 	if c.watch {
 		return c.watchFiles(names)
 	}
-	c.runOnce(names, func(s *session.Session) { c.guard(func() *session.Session { return s }, nil) })
+	c.runOnce(names, c.guardOnly)
 	return nil
 }
 
@@ -67,7 +64,7 @@ func (c *cli) runOnce(names []string, started func(*session.Session)) {
 		return
 	}
 	options := c.options()
-	options.AwaitInterrupt = options.Paced && !c.watch && terminal.IsTerminal(os.Stdin) && terminal.IsTerminal(os.Stdout)
+	options.AwaitInterrupt = options.Paced && !c.watch && isAtTerminal()
 	s := program.Start(options)
 	defer s.Close()
 	started(s)

@@ -46,7 +46,7 @@ func (c *cli) step(names []string) error {
 		return nil
 	}
 	var lines step.Lines = c.input
-	interactive := terminal.IsTerminal(os.Stdin) && terminal.IsTerminal(os.Stdout)
+	interactive := isAtTerminal()
 	if interactive {
 		if lines, err = terminal.NewEditor(c.input, c.output, terminal.EditorConfig{History: new(terminal.History)}); err != nil {
 			return err

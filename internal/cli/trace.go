@@ -51,7 +51,7 @@ func (c *cli) trace(names []string, page string, view timeline.View) error {
 	if c.seed == nil && c.replay == "" {
 		options.World.Seed = 0
 	}
-	t := timeline.RecordWith(program, options, func(s *session.Session) { c.guard(func() *session.Session { return s }, nil) })
+	t := timeline.RecordWith(program, options, c.guardOnly)
 	if page == "" {
 		_, _ = io.WriteString(c.output.Out, t.Text(view, c.color.Palette(os.Stdout))) // Output keeps its own errors.
 	} else if err := (disk.Files{}).Write(page, []byte(t.HTML(view))); err != nil {

@@ -10,7 +10,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"zrepl/internal/report"
 	"zrepl/internal/session"
 )
 
@@ -51,10 +50,6 @@ func (c *cli) watchFiles(names []string) error {
 	}
 	c.status = session.StatusInterrupted
 	return nil
-}
-
-func (c *cli) remark(text string) {
-	_, _ = fmt.Fprintln(c.output.Err, c.color.Palette(os.Stderr).Paint(report.Faint, text)) // Output keeps its own errors.
 }
 
 // untilChanged returns a context that ends once any of the files has changed and is at rest again.

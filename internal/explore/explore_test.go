@@ -61,7 +61,10 @@ func readFile(t *testing.T, path string) string {
 // Each NAME.all starts with how many runs are enough, and lists the outcomes of NAME.z.
 func TestSchedules(t *testing.T) {
 	t.Parallel()
-	paths, _ := filepath.Glob("testdata/schedules/*.all")
+	paths, err := filepath.Glob("testdata/schedules/*.all")
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no examples: %v", err)
+	}
 	for _, path := range paths {
 		var enough int
 		all := readFile(t, path)

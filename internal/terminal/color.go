@@ -4,14 +4,10 @@ import (
 	"errors"
 	"os"
 
-	"github.com/chzyer/readline"
 	"github.com/fatih/color"
 
 	"zrepl/internal/report"
 )
-
-// IsTerminal reports whether a file is a terminal.
-func IsTerminal(file *os.File) bool { return readline.IsTerminal(int(file.Fd())) }
 
 // ColorMode says when to use colour. It is the value of a flag.
 type ColorMode string

@@ -15,9 +15,6 @@ import (
 	"zrepl/internal/report"
 )
 
-// ErrDiscarded says that the user pressed Ctrl-C while editing.
-var ErrDiscarded = readline.ErrInterrupt
-
 // indentStep is one level of indentation.
 const indentStep = "  "
 
@@ -76,15 +73,6 @@ func NewEditor(input *Input, output *Output, config EditorConfig) (*Editor, erro
 	return e, nil
 }
 
-// Size returns the columns and rows of the terminal on standard output.
-func Size() (width, height int) {
-	width, height, err := readline.GetSize(int(os.Stdout.Fd()))
-	if err != nil || width <= 0 || height <= 0 {
-		return 80, 24
-	}
-	return width, height
-}
-
 // Begin takes the terminal for the lines of one entry.
 func (e *Editor) Begin() {
 	e.screen.Lock()
@@ -136,7 +124,7 @@ func (e *Editor) leaveRaw() error {
 func (e *Editor) show(text string) { _, _ = os.Stdout.WriteString(text) }
 
 // Next reads a line that starts out as indent. A paste or a recalled entry gives several lines at once.
-// The error is io.EOF or ErrDiscarded.
+// The error is io.EOF at the end, and another after Ctrl-C.
 func (e *Editor) Next(prompt, indent string) (string, error) {
 	if e.input.isWaiting() {
 		indent = ""

@@ -1,0 +1,106 @@
+package session
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"zrepl/lang/eval"
+	"zrepl/lang/eval/resolve"
+	"zrepl/lang/parser"
+	"zrepl/lang/parser/ast"
+	"zrepl/lang/source"
+)
+
+// LoadOptions adjusts Load.
+type LoadOptions struct {
+	// Main names the application to run, if there are several.
+	Main string
+	// CheckOnly asks for warnings, and picks no application.
+	CheckOnly bool
+	// Unfused builds every effect as a node. The steps are the same, only slower.
+	Unfused bool
+	// Reached, if set, hears of the library's members as the program comes to need them. See resolve.Resolver.
+	Reached func(path string)
+	// Echo prints the result of the last statement, and any failure, as the prompt would.
+	Echo bool
+	// Cache, if set, saves work for a caller that loads many programs and runs one at a time.
+	Cache *resolve.Cache
+}
+
+// Program is a script that has been parsed and resolved. It can be run any number of times, but by only one
+// goroutine at a time.
+type Program struct {
+	code       *eval.Program
+	statements []resolve.Statement
+	app        *resolve.App
+	echo       bool
+}
+
+// Load makes one program of some files. It is nil if any diagnostic is an error.
+func Load(files []*source.File, options LoadOptions) (*Program, []*source.Diagnostic) {
+	code := newCode(options.Cache)
+	code.Fusing, code.Resolver.Reached = !options.Unfused, options.Reached
+	unit, diagnostics := resolveFiles(code, files, resolve.Options{Warnings: options.CheckOnly})
+	if unit == nil {
+		return nil, diagnostics
+	}
+	program := &Program{code: code, statements: unit.Statements, echo: options.Echo && len(unit.Apps) == 0}
+	if !options.CheckOnly {
+		var refusal *source.Diagnostic
+		if program.app, refusal = pickApp(unit.Apps, options.Main); refusal != nil {
+			return nil, append(diagnostics, refusal)
+		}
+	}
+	return program, diagnostics
+}
+
+// newCode indexes the library while another core builds the parser's grammar. The two are most of start-up.
+func newCode(cache *resolve.Cache) *eval.Program {
+	go func() { _, _ = parser.Parse(source.NewFile("", "0")) }()
+	return eval.NewWith(cmp.Or(cache, &resolve.Cache{}))
+}
+
+func resolveFiles(code *eval.Program, files []*source.File, options resolve.Options) (unit *resolve.Unit, diagnostics []*source.Diagnostic) {
+	defer recovered(func(d *source.Diagnostic) { unit, diagnostics = nil, append(diagnostics, d) })
+	var trees []*ast.File
+	for _, file := range files {
+		tree, err := parser.Parse(file)
+		if d, refused := errors.AsType[*source.Diagnostic](err); refused {
+			diagnostics = append(diagnostics, d)
+		}
+		trees = append(trees, tree)
+	}
+	if len(diagnostics) > 0 {
+		return nil, diagnostics
+	}
+	return code.Resolver.Resolve(trees, options)
+}
+
+// pickApp returns the only application, or the one with a name, which need not include its package.
+func pickApp(apps []resolve.App, name string) (*resolve.App, *source.Diagnostic) {
+	named := slices.DeleteFunc(slices.Clone(apps), func(app resolve.App) bool {
+		return name != "" && app.Name != name && !strings.HasSuffix(app.Name, "."+name)
+	})
+	switch {
+	case len(named) == 1:
+		return &named[0], nil
+	case len(apps) == 0 && name == "":
+		return nil, nil
+	case len(apps) == 0:
+		return nil, source.Errorf(source.Span{}, "there is no application called `%s`, nor any other", name)
+	case len(named) == 0:
+		return nil, source.Errorf(source.Span{}, "there is no application called `%s`", name).WithHint("choose among %s", appNames(apps))
+	}
+	return nil, source.Errorf(named[1].Span, "there are several applications: %s", appNames(named)).
+		WithHint("pick one, as in `--main %s`", named[0].Name)
+}
+
+func appNames(apps []resolve.App) string {
+	names := make([]string, len(apps))
+	for i, app := range apps {
+		names[i] = app.Name
+	}
+	return strings.Join(names, ", ")
+}
