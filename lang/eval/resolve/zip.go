@@ -31,11 +31,15 @@ func (r *Resolver) zipped(result *typ) *typ {
 	case left.is(r.known.tuple):
 		pair = r.tupleType(append(slices.Clip(left.args), right))
 	}
-	return &typ{class: result.class, args: append(slices.Clip(result.args[:last]), pair)}
+	return withResult(result, pair)
 }
 
-// zipOpaquely resolves a zip whose types promise a pair whatever the values are, as in generic code, where the
-// library's zip would look at them and find a unit or a tuple.
+func withResult(effect, result *typ) *typ {
+	return &typ{class: effect.class, args: append(slices.Clip(effect.args[:len(effect.args)-1]), result)}
+}
+
+// zipOpaquely resolves a zip of a value whose type is a type parameter. That is kept whole, where the library's
+// zip would look at it and might find a unit or a tuple.
 func (r *Resolver) zipOpaquely(m *match, h holder, c call, in *inference) (typed, bool) {
 	if !isZip(m.method) || m.used != len(c.lists) || c.scope.library {
 		return typed{}, false
@@ -44,8 +48,10 @@ func (r *Resolver) zipOpaquely(m *match, h holder, c call, in *inference) (typed
 	pair := result.arg(len(result.args) - 1)
 	left, right := pair.arg(0), pair.arg(1)
 	isOpaque := func(t *typ) bool { return paramOf(t) != nil && !r.scopeOf(t.param).library }
-	isKept := func(t *typ) bool { return isOpaque(t) || r.classOf(t) != nil && t.scalar() != rt.KindUnit }
-	if !isKept(left) || !isKept(right) || !isOpaque(left) && !isOpaque(right) || left.is(r.known.tuple) {
+	isKept := func(t *typ) bool {
+		return isOpaque(t) || r.classOf(t) != nil && t.scalar() != rt.KindUnit && t != r.known.tuple.plain
+	}
+	if !isKept(left) || !isKept(right) || !isOpaque(left) && !isOpaque(right) {
 		return typed{}, false
 	}
 	switch c.name {
@@ -59,7 +65,16 @@ func (r *Resolver) zipOpaquely(m *match, h holder, c call, in *inference) (typed
 		return typed{}, false
 	}
 	sides := []*ir.Var{{Name: "left"}, {Name: "right"}}
-	pairing := &ir.Lambda{Function: c.scope.function(sides, tupleOf(mapped(sides, local)))}
+	items := []typed{{local(sides[0]), left}}
+	if left.is(r.known.tuple) {
+		items = nil
+		for i, item := range left.args {
+			items = append(items, typed{r.tupleItem(local(sides[0]), i), item})
+		}
+	}
+	items = append(items, typed{local(sides[1]), right})
+	pairing := &ir.Lambda{Function: c.scope.function(sides, tupleOf(mapped(items, exprOfValue)))}
+	result = withResult(result, r.tupleType(mapped(items, typeOfValue)))
 	c.lists = append(slices.Clip(c.lists), listOf(typed{expr: pairing}))
 	return typed{r.callMethod(combiners, h, c.withoutTypes()).expr, bounded(result)}, true
 }
