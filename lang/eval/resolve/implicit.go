@@ -230,8 +230,10 @@ func (r *Resolver) search(wanted *typ, c call) (typed, bool) {
 // areRivals reports whether scalac surely prefers neither of two implicit values: they stand side by side, with the
 // same written type. At the top level of a script the later one wins.
 func (r *Resolver) areRivals(a, b *symbol) bool {
-	if a.kind > lazySymbol || b.kind > lazySymbol || a.name == b.name || a.entry != nil || b.entry != nil ||
-		a.scope.home() != b.scope.home() || a.scope.home().top && a.file == nil {
+	isPlain := func(sym *symbol) bool {
+		return sym.kind <= lazySymbol && sym.entry == nil && sym.flags&^(ast.Implicit|ast.Lazy) == 0
+	}
+	if !isPlain(a) || !isPlain(b) || a.name == b.name || a.scope.home() != b.scope.home() || a.scope.home().top && a.file == nil {
 		return false
 	}
 	first, _ := r.writtenType(a)
