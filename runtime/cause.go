@@ -6,6 +6,7 @@ type Cause struct {
 	Stackless bool // the flag of a CauseStackless
 	// signals promises that every leaf below is an interrupt, which spares searching a long chain of them.
 	signals     bool
+	depth       int32  // see Depth
 	Trace       Trace  // of a leaf
 	Value       Value  // of a leaf: the error, the throwable, or the *FiberID of the interrupter
 	Note        *Value // of a leaf: whatever the host attaches, such as log annotations
@@ -59,13 +60,38 @@ func (c *Cause) Then(next *Cause) *Cause {
 	case next == nil || next.Kind == CauseEmpty:
 		return c
 	}
-	return &Cause{Kind: CauseThen, Left: c, Right: next, signals: c.isSignals() && next.isSignals()}
+	joined := Branch(CauseThen, c, next)
+	joined.signals = c.isSignals() && next.isSignals()
+	return joined
 }
 
 func (c *Cause) isSignals() bool { return c.signals || c.Kind == CauseInterrupt }
 
 // Both returns c in parallel with other. It is ZIO's &&.
-func (c *Cause) Both(other *Cause) *Cause { return &Cause{Kind: CauseBoth, Left: c, Right: other} }
+func (c *Cause) Both(other *Cause) *Cause { return Branch(CauseBoth, c, other) }
+
+// Branch returns the CauseThen or CauseBoth of two parts, just as they are.
+func Branch(kind CauseKind, left, right *Cause) *Cause {
+	return (&Cause{Kind: kind}).over(left, right)
+}
+
+// Hiding returns the CauseStackless of c.
+func (c *Cause) Hiding(stackless bool) *Cause {
+	return (&Cause{Kind: CauseStackless, Stackless: stackless}).over(c, nil)
+}
+
+// over returns a branch like c that has other parts.
+func (c *Cause) over(left, right *Cause) *Cause {
+	return &Cause{Kind: c.Kind, Stackless: c.Stackless, Left: left, Right: right, depth: 1 + max(left.Depth(), right.Depth())}
+}
+
+// Depth returns how many branches lie above the deepest leaf. Walking a cause recurses that deep.
+func (c *Cause) Depth() int32 {
+	if c == nil {
+		return 0
+	}
+	return c.depth
+}
 
 // MapLeaves replaces each error, defect and interrupt, and keeps the shape of the tree.
 func (c *Cause) MapLeaves(replace func(leaf *Cause) *Cause) *Cause {
@@ -79,7 +105,7 @@ func (c *Cause) MapLeaves(replace func(leaf *Cause) *Cause) *Cause {
 	if left == c.Left && right == c.Right {
 		return c
 	}
-	return &Cause{Kind: c.Kind, Stackless: c.Stackless, Left: left, Right: right}
+	return c.over(left, right)
 }
 
 // StripFailures replaces each typed error with Empty.

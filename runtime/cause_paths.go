@@ -75,7 +75,7 @@ func (c *Cause) appendPaths(paths []*Cause) []*Cause {
 		}
 	case CauseStackless:
 		for _, path := range c.Left.appendPaths(nil) {
-			paths = append(paths, &Cause{Kind: CauseStackless, Stackless: c.Stackless, Left: path})
+			paths = append(paths, path.Hiding(c.Stackless))
 		}
 	default:
 		paths = append(paths, c)

@@ -103,7 +103,7 @@ func (c *Cause) Prune(replace func(end *Cause) *Cause) *Cause {
 	case right == nil && c.Kind != CauseStackless:
 		return left
 	}
-	return &Cause{Kind: c.Kind, Stackless: c.Stackless, Left: left, Right: right}
+	return c.over(left, right)
 }
 
 // KeepDefects returns the defects of c alone, or nil if it has none.

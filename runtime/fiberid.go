@@ -2,7 +2,6 @@ package runtime
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -32,17 +31,14 @@ func (id *FiberID) Combine(other *FiberID) *FiberID {
 }
 
 // Singles returns the ids of the fibers that id stands for, from left to right, each number once.
-func (id *FiberID) Singles() []*FiberID {
-	switch {
-	case id == NoFiber:
-		return nil
-	case id.Parts == nil:
-		return []*FiberID{id}
-	}
-	singles := id.Parts[0].Singles()
-	for _, next := range id.Parts[1].Singles() {
-		if !slices.ContainsFunc(singles, func(seen *FiberID) bool { return seen.Number == next.Number }) {
-			singles = append(singles, next)
+func (id *FiberID) Singles() (singles []*FiberID) {
+	seen := map[int32]bool{}
+	for rest := []*FiberID{id}; len(rest) > 0; {
+		next := rest[len(rest)-1]
+		if rest = rest[:len(rest)-1]; next.Parts != nil {
+			rest = append(rest, next.Parts[1], next.Parts[0])
+		} else if next != NoFiber && !seen[next.Number] {
+			seen[next.Number], singles = true, append(singles, next)
 		}
 	}
 	return singles
@@ -59,13 +55,22 @@ func (id *FiberID) ThreadName() string {
 
 // Format prints id as ZIO does, given the text that follows a fiber's number.
 func (id *FiberID) Format(details func(single *FiberID) string) string {
-	switch {
-	case id == NoFiber:
-		return "None"
-	case id.Parts != nil:
-		return fmt.Sprintf("Composite(%s,%s)", id.Parts[0].Format(details), id.Parts[1].Format(details))
+	var text strings.Builder
+	for rest := []any{id}; len(rest) > 0; {
+		next := rest[len(rest)-1]
+		rest = rest[:len(rest)-1]
+		switch part, isID := next.(*FiberID); {
+		case !isID:
+			fmt.Fprint(&text, next)
+		case part == NoFiber:
+			text.WriteString("None")
+		case part.Parts != nil:
+			rest = append(rest, ")", part.Parts[1], ",", part.Parts[0], "Composite(")
+		default:
+			fmt.Fprintf(&text, "Runtime(%d,%s)", part.Number, details(part))
+		}
 	}
-	return fmt.Sprintf("Runtime(%d,%s)", id.Number, details(id))
+	return text.String()
 }
 
 func (id *FiberID) String() string { return id.Format(func(*FiberID) string { return "..." }) }

@@ -64,7 +64,8 @@ func (s *Session) newDrive(main *rt.Fiber) *drive {
 }
 
 // run returns Success once main is done, whatever its exit, or else what came in between.
-func (d *drive) run() Outcome {
+func (d *drive) run() (outcome Outcome) {
+	defer recovered(func(fault *source.Diagnostic) { outcome = d.dropFibers(ended(Fault, fault)) })
 	for {
 		err := d.scheduler.Run(d.needsAttention)
 		switch {
@@ -138,12 +139,16 @@ func (s *Session) isAlerted() bool { return s.interrupts.Load() > 0 || s.exhaust
 
 // outOfMemory drops all fibers, with no finalizers, since it is they that hold the memory.
 func (s *Session) outOfMemory() Outcome {
-	outcome := s.stopped(s.thread.OutOfMemory())
+	defer s.exhausted.Store(false)
+	return s.dropFibers(s.stopped(s.thread.OutOfMemory()))
+}
+
+// dropFibers follows a fault after which the scheduler cannot go on. A prompt keeps its variables.
+func (s *Session) dropFibers(outcome Outcome) Outcome {
 	if s.main == nil {
 		outcome.Diagnostics[0] = outcome.Diagnostics[0].WithNote(source.Span{}, "the running fibers were dropped, without their finalizers")
 	}
 	s.thread.Fiber, s.main, s.rest = nil, nil, rest{}
 	s.replaceScheduler().Close()
-	s.exhausted.Store(false)
 	return outcome
 }

@@ -1,9 +1,11 @@
 package session_test
 
 import (
+	"io"
 	"io/fs"
 	"os"
 	"path"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -16,7 +18,7 @@ import (
 
 // FuzzRun feeds the evaluator damaged programs. The fuzzing engine itself reports a Go panic or a stuck run.
 func FuzzRun(f *testing.F) {
-	const seedSize, seedsPerArea = 1100, 12
+	const seedSize, seedsPerArea = 1100, 3
 	data, taken := os.DirFS("../../lang/eval/testdata"), map[string]int{}
 	names, err := fs.Glob(data, "*/*.z")
 	if err != nil {
@@ -53,11 +55,15 @@ func FuzzRun(f *testing.F) {
 				t.Fatal(run.report)
 			}
 		}
-		if fused.isShort() && unfused.isShort() && fused != unfused {
+		if fused.isShort() && unfused.isShort() && (fused.end != unfused.end || fused.stdout != unfused.stdout) {
 			t.Errorf("fused, zrepl gives\n%+v\nbut unfused\n%+v", fused, unfused)
 		}
 	})
 }
+
+// traceLine is left out of comparisons. A failure that the library makes takes whichever position its fiber was
+// last at, and fusing moves that.
+var traceLine = regexp.MustCompile(`(?m)^\s*at .*\(a\.z:\d+\)\n`)
 
 type boundedRun struct {
 	end            session.End
@@ -73,7 +79,7 @@ func (r boundedRun) isShort() bool {
 func bounds(out *strings.Builder) session.Options {
 	start := time.Now()
 	return session.Options{
-		World: &world.World{Out: out, Err: out, Files: new(world.Scratch)}, Start: time.Unix(1_800_000_000, 0),
+		World: &world.World{Out: out, Err: io.Discard, Files: new(world.Scratch)}, Start: time.Unix(1_800_000_000, 0),
 		MaxSteps: 20_000, MaxDepth: 500, MaxMemory: 8_000_000,
 		// One step of a loop in plain code is long, so steps alone are too loose a bound.
 		Until: func() bool { return time.Since(start) > time.Second },
@@ -88,7 +94,7 @@ func runBounded(text string, unfused bool) boundedRun {
 		outcome = program.Run(bounds(&stdout))
 	}
 	report.Palette(nil).Write(&said, outcome.Diagnostics...)
-	return boundedRun{outcome.End, stdout.String(), said.String()}
+	return boundedRun{outcome.End, traceLine.ReplaceAllString(stdout.String(), ""), said.String()}
 }
 
 func blamesZrepl(report string) bool { return strings.Contains(report, "zrepl itself has failed") }

@@ -116,8 +116,9 @@ func (r *Resolver) enrichmentBy(found candidate, c call) (enrichment, bool) {
 		return enrichment{}, false
 	}
 	if e, ok := r.conversionBy(found); ok {
-		target := r.classOf(e.target)
-		return e, target != nil && slices.ContainsFunc(r.visibleMembers(target, c.scope, c.name, terms), func(member *symbol) bool {
+		// The library's conversions from Any pass on what they cannot convert, which would then be converted again.
+		target, mayPass := r.classOf(e.target), sym.entry != nil && sym.kind != classSymbol && r.classOf(e.accepts) == nil
+		return e, target != nil && !mayPass && slices.ContainsFunc(r.visibleMembers(target, c.scope, c.name, terms), func(member *symbol) bool {
 			return member.owner != r.known.any
 		})
 	}

@@ -117,9 +117,13 @@ func As[T any](t *Thread, arg Value, wanted string) T {
 // refuse rejects an argument: null as the JVM would, and anything else as scalac would.
 func (t *Thread) refuse(wanted string, arg Value) {
 	if arg.IsNull() {
-		t.Throw("java.lang.NullPointerException", "expected "+wanted+", but got null")
+		t.Raise(t.nullPointer(wanted))
 	}
 	t.Mismatch(wanted, arg)
+}
+
+func (t *Thread) nullPointer(wanted string) Value {
+	return t.Static("java.lang.NullPointerException", String(t.mismatch(wanted, Value{})))
 }
 
 // Bool returns the boolean that an argument must be.

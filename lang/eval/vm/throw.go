@@ -2,8 +2,10 @@ package vm
 
 import (
 	"fmt"
+	"runtime"
 	"runtime/debug"
 	"slices"
+	"strings"
 
 	rt "zrepl/runtime"
 )
@@ -103,15 +105,29 @@ func (t *Thread) Recover(f *rt.Fiber, panicked any) (*rt.Cause, error) {
 		}
 		fault = t.fault(Mistake, "this return runs after its method has already ended", "an effect runs later than the code that builds it")
 	case rt.Mismatch:
+		if p.Got.IsNull() {
+			t.top, t.depth = 0, 0
+			return t.Defect(t.nullPointer(p.Wanted)), nil
+		}
 		fault = t.fault(Mistake, t.mismatch(p.Wanted, p.Got), "")
 	case rt.Halt:
 		return rt.Interrupt(f.ID(), f.Trace(false)), p
 	case *Fault:
 		fault = p
 	default:
-		fault = t.fault(Internal, fmt.Sprint(p), string(debug.Stack()))
+		fault = t.goFault(p)
 	}
 	return rt.Interrupt(f.ID(), f.Trace(false)), fault
+}
+
+// goFault blames zrepl for a Go panic, with one exception. Natives trust their receiver to be their own Go type,
+// which it is not if the program has extended a @native class. Go tells which type it met only in the message.
+func (t *Thread) goFault(panicked any) *Fault {
+	if failed, ok := panicked.(*runtime.TypeAssertionError); ok && strings.Contains(failed.Error(), fmt.Sprintf("%T", new(Instance))+", not") {
+		return t.fault(Unsupported, "zrepl does not support this member on a class that extends the built-in one",
+			"override the member, or keep the built-in value in a field")
+	}
+	return t.fault(Internal, fmt.Sprint(panicked), string(debug.Stack()))
 }
 
 // Defect returns the cause that ZIO makes of an exception thrown during a step.

@@ -17,7 +17,10 @@ func (t *Thread) Show(v Value) string {
 	if text, ok := AsString(v); ok {
 		return text
 	}
-	return t.Show(t.Invoke(v, "toString"))
+	if shown := t.Invoke(v, "toString"); !shown.IsNull() {
+		return t.Text(shown)
+	}
+	return "null"
 }
 
 // Equal is Scala's ==. Numbers of different types are compared by value.

@@ -12,6 +12,16 @@ import (
 // AsCause returns the cause that an argument must be.
 func AsCause(t *vm.Thread, arg Value) *rt.Cause { return vm.As[*rt.Cause](t, arg, "a Cause") }
 
+// maxCauseDepth keeps the recursion that walks a cause well within the Go stack, whose overflow is fatal.
+const maxCauseDepth = 1_000_000
+
+func walkable(t *vm.Thread, c *rt.Cause) *rt.Cause {
+	if c.Depth() >= maxCauseDepth {
+		t.Stop(vm.Limit, "stack overflow: this Cause nests a million deep", "")
+	}
+	return c
+}
+
 func causeNatives() vm.Natives {
 	natives := vm.Natives{
 		"zio.Cause.Empty.new":     func(*vm.Thread) Value { return rt.Of(rt.Empty) },
@@ -21,12 +31,14 @@ func causeNatives() vm.Natives {
 		"zio.Cause.Then.new":      newBranch(rt.CauseThen),
 		"zio.Cause.Both.new":      newBranch(rt.CauseBoth),
 		"zio.Cause.Stackless.new": func(t *vm.Thread, cause, stackless Value) Value {
-			return rt.Of(&rt.Cause{Kind: rt.CauseStackless, Left: AsCause(t, cause), Stackless: t.Bool(stackless)})
+			return rt.Of(walkable(t, AsCause(t, cause).Hiding(t.Bool(stackless))))
 		},
 		"zio.Cause.hasFailure":   func(t *vm.Thread, c Value) Value { return rt.Bool(AsCause(t, c).Has(rt.CauseFail)) },
 		"zio.Cause.firstFailure": func(t *vm.Thread, c Value) Value { return AsCause(t, c).First(rt.CauseFail).Value },
 
-		"zio.Cause#++":         func(t *vm.Thread, c, next Value) Value { return rt.Of(AsCause(t, c).Then(AsCause(t, next))) },
+		"zio.Cause#++": func(t *vm.Thread, c, next Value) Value {
+			return rt.Of(walkable(t, AsCause(t, c).Then(AsCause(t, next))))
+		},
 		"zio.Cause#map":        mapErrors,
 		"zio.Cause#flatMap":    flatMapErrors,
 		"zio.Cause#mapTrace":   mapTraces,
@@ -35,7 +47,7 @@ func causeNatives() vm.Natives {
 		"zio.Cause#squashWith": squash,
 		"zio.Cause#equals": func(t *vm.Thread, c, other Value) Value {
 			that, ok := other.Ref().(*rt.Cause)
-			return rt.Bool(ok && AsCause(t, c).Equal(that, leafKeys(t)))
+			return rt.Bool(ok && walkable(t, AsCause(t, c)).Equal(walkable(t, that), leafKeys(t)))
 		},
 	}
 	for name, read := range causeReadings() {
@@ -71,7 +83,7 @@ func causeReadings() map[string]func(t *vm.Thread, c *rt.Cause) Value {
 		"#keepDefects":         func(_ *vm.Thread, c *rt.Cause) Value { return optionalCause(c.KeepDefects()) },
 		"#nodes":               func(_ *vm.Thread, c *rt.Cause) Value { return listOf(slices.Collect(c.Nodes())) },
 		"#leaves":              func(_ *vm.Thread, c *rt.Cause) Value { return listOf(c.Leaves()) },
-		"#paths":               func(t *vm.Thread, c *rt.Cause) Value { return listOf(c.Paths(leafKeys(t))) },
+		"#paths":               func(t *vm.Thread, c *rt.Cause) Value { return listOf(walkable(t, c).Paths(leafKeys(t))) },
 		"#toString":            func(t *vm.Thread, c *rt.Cause) Value { return vm.String(ShowCause(t, c)) },
 		"#prettyPrint":         func(t *vm.Thread, c *rt.Cause) Value { return vm.String(PrettyPrint(t, c)) },
 	}
@@ -104,7 +116,7 @@ func newLeaf(kind rt.CauseKind) any {
 
 func newBranch(kind rt.CauseKind) any {
 	return func(t *vm.Thread, left, right Value) Value {
-		return rt.Of(&rt.Cause{Kind: kind, Left: AsCause(t, left), Right: AsCause(t, right)})
+		return rt.Of(walkable(t, rt.Branch(kind, AsCause(t, left), AsCause(t, right))))
 	}
 }
 

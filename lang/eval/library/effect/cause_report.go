@@ -17,7 +17,7 @@ const interruptedException = "java.lang.InterruptedException"
 // ShowCause returns the toString of a cause. Like the others here, it calls the toString of the user's values,
 // so it must be called during a step.
 func ShowCause(t *vm.Thread, c *rt.Cause) string {
-	return c.Format(func(leaf *rt.Cause) string { return t.Show(leaf.Value) + "," + showTrace(t, leaf.Trace) })
+	return walkable(t, c).Format(func(leaf *rt.Cause) string { return t.Show(leaf.Value) + "," + showTrace(t, leaf.Trace) })
 }
 
 // ShowExit returns the toString of an exit.
@@ -32,7 +32,7 @@ func ShowExit(t *vm.Thread, exit *rt.Exit) string {
 // that start with an interrupt last.
 func PrettyPrint(t *vm.Thread, c *rt.Cause) string {
 	var paths [][]*rt.Cause
-	for _, path := range c.Paths(leafKeys(t)) {
+	for _, path := range walkable(t, c).Paths(leafKeys(t)) {
 		paths = append(paths, path.Leaves())
 	}
 	rank := [...]int{rt.CauseDie: 0, rt.CauseFail: 1, rt.CauseInterrupt: 2}
