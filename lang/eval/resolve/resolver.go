@@ -105,9 +105,6 @@ func (r *Resolver) withPredefined(s *scope) *scope {
 	return s
 }
 
-// GlobalCount returns the number of global slots so far. It also grows when library code is linked or lowered.
-func (r *Resolver) GlobalCount() int { return r.globals }
-
 // Class implements ir.Linker.
 func (r *Resolver) Class(name string) *ir.Class { return r.layout(r.class(name)) }
 

@@ -14,21 +14,21 @@ type Array struct {
 	boxed bool
 }
 
-// NewArray returns an Array of items, and keeps the slice.
-func NewArray(items []Value) Value { return rt.Of(&Array{items: items}) }
+// arrayOf returns an Array of items, and keeps the slice.
+func arrayOf(items []Value) Value { return rt.Of(&Array{items: items}) }
 
-// Slots returns the array's own storage, after declaring an access to it: rt.Read or rt.Wrote.
-func (a *Array) Slots(t *vm.Thread, access rt.EventKind) []Value {
+// slots returns the array's own storage, after declaring an access to it: rt.Read or rt.Wrote.
+func (a *Array) slots(t *vm.Thread, access rt.EventKind) []Value {
 	t.Fiber.TouchPlain(access, a, 0)
 	return a.items
 }
 
 func (*Array) kindOf() kind                   { return arrayKind }
 func (a *Array) length(*vm.Thread) int        { return len(a.items) }
-func (a *Array) at(t *vm.Thread, i int) Value { return a.Slots(t, rt.Read)[i] }
+func (a *Array) at(t *vm.Thread, i int) Value { return a.slots(t, rt.Read)[i] }
 
 func (a *Array) slice(t *vm.Thread, from, until int) Value {
-	return rt.Of(&Array{slices.Clone(a.Slots(t, rt.Read)[from:until]), a.boxed})
+	return rt.Of(&Array{slices.Clone(a.slots(t, rt.Read)[from:until]), a.boxed})
 }
 
 // Iterator implements vm.Iterable.
@@ -36,7 +36,7 @@ func (a *Array) Iterator() vm.Iterator { return counted(len(a.items), a.at) }
 
 // store sets a slot. A slot that holds a Long or a Double goes on holding one, as it would on the JVM.
 func (a *Array) store(t *vm.Thread, i int, item Value) {
-	slot := &a.Slots(t, rt.Wrote)[i]
+	slot := &a.slots(t, rt.Wrote)[i]
 	if held := slot.Kind(); held != item.Kind() && !a.boxed && vm.IsNumber(*slot) {
 		item = vm.Widen(item, held)
 	}

@@ -192,6 +192,7 @@ func join(t *vm.Thread, self Value, separator string) string {
 			item = value
 		}
 		text.WriteString(t.Show(item))
+		t.Afford(text.Len())
 	}
 	return text.String()
 }

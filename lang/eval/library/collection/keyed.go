@@ -17,12 +17,6 @@ type keyed struct {
 // smallSize is the most that a Map or Set holds before it becomes a HashMap or HashSet.
 const smallSize = 4
 
-// Set returns a Set of items.
-func Set(t *vm.Thread, items []Value) Value { return target{kind: setKind}.of(t, items) }
-
-// Map returns a Map of pairs, each of which is a tuple of a key and its value.
-func Map(t *vm.Thread, pairs []Value) Value { return target{kind: mapKind}.of(t, pairs) }
-
 func asKeyed(t *vm.Thread, arg Value) *keyed { return vm.As[*keyed](t, arg, "a Map or a Set") }
 
 func emptyTable(to target) table {

@@ -130,7 +130,7 @@ func (to target) of(t *vm.Thread, items []Value) Value {
 	case k == stringKind:
 		return stringOf(t, items)
 	case k == arrayKind:
-		return NewArray(items)
+		return arrayOf(items)
 	case k.isView():
 		return rt.Of(&view{k, func(*vm.Thread) vm.Iterator { return over(items) }})
 	case k.isBuffer():

@@ -14,9 +14,6 @@ type vector struct {
 
 func newVector(k kind, items persistent.Vector) Value { return rt.Of(&vector{k, items}) }
 
-// Vector returns a Vector of items, and keeps the slice.
-func Vector(items []Value) Value { return newVector(vectorKind, persistent.VectorOf(items)) }
-
 // Chunk returns a Chunk of items, and keeps the slice.
 func Chunk(items []Value) Value { return newVector(chunkKind, persistent.VectorOf(items)) }
 

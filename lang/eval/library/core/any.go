@@ -48,7 +48,7 @@ func anyToString(t *vm.Thread, v Value) Value {
 
 func anyHashCode(t *vm.Thread, v Value) Value {
 	if product, ok := productOf(t, v); ok {
-		return rt.Int(int(ProductHash(t, product.prefix(), product.elements...)))
+		return rt.Int(int(productHash(t, product.prefix(), product.elements...)))
 	}
-	return rt.Int(int(IdentityHash(t, v)))
+	return rt.Int(int(identityHash(t, v)))
 }

@@ -16,8 +16,8 @@ func Left(v Value) Value { return rt.Of(&left{v}) }
 // Right returns the Either that holds v on its right.
 func Right(v Value) Value { return rt.Of(&right{v}) }
 
-// IsEither reports whether v is a Left or Right.
-func IsEither(v Value) bool {
+// isEither reports whether v is a Left or Right.
+func isEither(v Value) bool {
 	switch v.Ref().(type) {
 	case *left, *right:
 		return true
@@ -25,8 +25,8 @@ func IsEither(v Value) bool {
 	return false
 }
 
-// AsEither opens the Either that an argument must be.
-func AsEither(t *vm.Thread, arg Value) (content Value, isRight bool) {
+// asEither opens the Either that an argument must be.
+func asEither(t *vm.Thread, arg Value) (content Value, isRight bool) {
 	if l, ok := arg.Ref().(*left); ok {
 		return l.value, false
 	}
@@ -40,7 +40,7 @@ func addEithers(natives vm.Natives) {
 		"Left#value":  func(_ *vm.Thread, either Value) Value { return either.Ref().(*left).value },
 		"Right#value": func(_ *vm.Thread, either Value) Value { return either.Ref().(*right).value },
 		"Either#merge": func(t *vm.Thread, either Value) Value {
-			content, _ := AsEither(t, either)
+			content, _ := asEither(t, either)
 			return content
 		},
 		"Either#isRight": func(_ *vm.Thread, either Value) Value {
@@ -48,12 +48,12 @@ func addEithers(natives vm.Natives) {
 			return rt.Bool(isRight)
 		},
 		"Either#flatMap": func(t *vm.Thread, either, f Value) Value {
-			content, isRight := AsEither(t, either)
+			content, isRight := asEither(t, either)
 			if !isRight {
 				return either
 			}
 			result := t.Apply(f, content)
-			if !IsEither(result) && !result.IsNull() {
+			if !isEither(result) && !result.IsNull() {
 				refuseMixture(t, "an Either", result)
 			}
 			return result

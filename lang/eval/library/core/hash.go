@@ -32,8 +32,8 @@ func (h Murmur) Finish(count int) int32 {
 	return int32(h ^ h>>16)
 }
 
-// ProductHash returns the hash code of a case class or tuple with the given name, such as Tuple2.
-func ProductHash(t *vm.Thread, name string, elements ...Value) int32 {
+// productHash returns the hash code of a case class or tuple with the given name, such as Tuple2.
+func productHash(t *vm.Thread, name string, elements ...Value) int32 {
 	nameHash := t.Hash(vm.String(name))
 	if len(elements) == 0 {
 		return nameHash
@@ -48,9 +48,9 @@ func ProductHash(t *vm.Thread, name string, elements ...Value) int32 {
 // identities numbers the objects whose identity a run has hashed.
 type identities struct{ hashes map[Value]int32 }
 
-// IdentityHash returns a hash code for the identity of v. It looks as arbitrary as the JVM's, but depends only
+// identityHash returns a hash code for the identity of v. It looks as arbitrary as the JVM's, but depends only
 // on the order of asking, so that runs repeat.
-func IdentityHash(t *vm.Thread, v Value) int32 {
+func identityHash(t *vm.Thread, v Value) int32 {
 	seen := vm.State[identities](t)
 	hash, ok := seen.hashes[v]
 	if !ok {

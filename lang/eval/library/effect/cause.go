@@ -9,8 +9,8 @@ import (
 	rt "zrepl/runtime"
 )
 
-// AsCause returns the cause that an argument must be.
-func AsCause(t *vm.Thread, arg Value) *rt.Cause { return vm.As[*rt.Cause](t, arg, "a Cause") }
+// asCause returns the cause that an argument must be.
+func asCause(t *vm.Thread, arg Value) *rt.Cause { return vm.As[*rt.Cause](t, arg, "a Cause") }
 
 // maxCauseDepth keeps the recursion that walks a cause well within the Go stack, whose overflow is fatal.
 const maxCauseDepth = 1_000_000
@@ -31,13 +31,13 @@ func causeNatives() vm.Natives {
 		"zio.Cause.Then.new":      newBranch(rt.CauseThen),
 		"zio.Cause.Both.new":      newBranch(rt.CauseBoth),
 		"zio.Cause.Stackless.new": func(t *vm.Thread, cause, stackless Value) Value {
-			return rt.Of(walkable(t, AsCause(t, cause).Hiding(t.Bool(stackless))))
+			return rt.Of(walkable(t, asCause(t, cause).Hiding(t.Bool(stackless))))
 		},
-		"zio.Cause.hasFailure":   func(t *vm.Thread, c Value) Value { return rt.Bool(AsCause(t, c).Has(rt.CauseFail)) },
-		"zio.Cause.firstFailure": func(t *vm.Thread, c Value) Value { return AsCause(t, c).First(rt.CauseFail).Value },
+		"zio.Cause.hasFailure":   func(t *vm.Thread, c Value) Value { return rt.Bool(asCause(t, c).Has(rt.CauseFail)) },
+		"zio.Cause.firstFailure": func(t *vm.Thread, c Value) Value { return asCause(t, c).First(rt.CauseFail).Value },
 
 		"zio.Cause#++": func(t *vm.Thread, c, next Value) Value {
-			return rt.Of(walkable(t, AsCause(t, c).Then(AsCause(t, next))))
+			return rt.Of(walkable(t, asCause(t, c).Then(asCause(t, next))))
 		},
 		"zio.Cause#map":        mapErrors,
 		"zio.Cause#flatMap":    flatMapErrors,
@@ -47,11 +47,11 @@ func causeNatives() vm.Natives {
 		"zio.Cause#squashWith": squash,
 		"zio.Cause#equals": func(t *vm.Thread, c, other Value) Value {
 			that, ok := other.Ref().(*rt.Cause)
-			return rt.Bool(ok && walkable(t, AsCause(t, c)).Equal(walkable(t, that), leafKeys(t)))
+			return rt.Bool(ok && walkable(t, asCause(t, c)).Equal(walkable(t, that), leafKeys(t)))
 		},
 	}
 	for name, read := range causeReadings() {
-		natives["zio.Cause"+name] = func(t *vm.Thread, c Value) Value { return read(t, AsCause(t, c)) }
+		natives["zio.Cause"+name] = func(t *vm.Thread, c Value) Value { return read(t, asCause(t, c)) }
 	}
 	return natives
 }
@@ -84,8 +84,8 @@ func causeReadings() map[string]func(t *vm.Thread, c *rt.Cause) Value {
 		"#nodes":               func(_ *vm.Thread, c *rt.Cause) Value { return listOf(slices.Collect(c.Nodes())) },
 		"#leaves":              func(_ *vm.Thread, c *rt.Cause) Value { return listOf(c.Leaves()) },
 		"#paths":               func(t *vm.Thread, c *rt.Cause) Value { return listOf(walkable(t, c).Paths(leafKeys(t))) },
-		"#toString":            func(t *vm.Thread, c *rt.Cause) Value { return vm.String(ShowCause(t, c)) },
-		"#prettyPrint":         func(t *vm.Thread, c *rt.Cause) Value { return vm.String(PrettyPrint(t, c)) },
+		"#toString":            func(t *vm.Thread, c *rt.Cause) Value { return vm.String(showCause(t, c)) },
+		"#prettyPrint":         func(t *vm.Thread, c *rt.Cause) Value { return vm.String(prettyPrint(t, c)) },
 	}
 }
 
@@ -104,7 +104,7 @@ func optionalCause(c *rt.Cause) Value { return core.Option(rt.Of(c), c != nil) }
 func newLeaf(kind rt.CauseKind) any {
 	return func(t *vm.Thread, content, trace Value) Value {
 		if kind == rt.CauseInterrupt {
-			AsFiberID(t, content)
+			asFiberID(t, content)
 		}
 		leaf := &rt.Cause{Kind: kind, Value: content, Trace: asTrace(t, trace)}
 		if !leaf.Trace.Shown {
@@ -116,7 +116,7 @@ func newLeaf(kind rt.CauseKind) any {
 
 func newBranch(kind rt.CauseKind) any {
 	return func(t *vm.Thread, left, right Value) Value {
-		return rt.Of(walkable(t, rt.Branch(kind, AsCause(t, left), AsCause(t, right))))
+		return rt.Of(walkable(t, rt.Branch(kind, asCause(t, left), asCause(t, right))))
 	}
 }
 
@@ -130,7 +130,7 @@ func firstTrace(_ *vm.Thread, c *rt.Cause) Value {
 }
 
 func mapErrors(t *vm.Thread, c, f Value) Value {
-	return rt.Of(AsCause(t, c).MapLeaves(func(leaf *rt.Cause) *rt.Cause {
+	return rt.Of(asCause(t, c).MapLeaves(func(leaf *rt.Cause) *rt.Cause {
 		if leaf.Kind != rt.CauseFail {
 			return leaf
 		}
@@ -139,16 +139,16 @@ func mapErrors(t *vm.Thread, c, f Value) Value {
 }
 
 func flatMapErrors(t *vm.Thread, c, f Value) Value {
-	return rt.Of(AsCause(t, c).MapLeaves(func(leaf *rt.Cause) *rt.Cause {
+	return rt.Of(asCause(t, c).MapLeaves(func(leaf *rt.Cause) *rt.Cause {
 		if leaf.Kind != rt.CauseFail {
 			return leaf
 		}
-		return AsCause(t, t.Apply(f, leaf.Value)).Traced(leaf.Trace)
+		return asCause(t, t.Apply(f, leaf.Value)).Traced(leaf.Trace)
 	}))
 }
 
 func mapTraces(t *vm.Thread, c, f Value) Value {
-	return rt.Of(AsCause(t, c).MapLeaves(func(leaf *rt.Cause) *rt.Cause {
+	return rt.Of(asCause(t, c).MapLeaves(func(leaf *rt.Cause) *rt.Cause {
 		changed := *leaf
 		changed.Trace = asTrace(t, t.Apply(f, firstTrace(t, leaf)))
 		return &changed
@@ -157,7 +157,7 @@ func mapTraces(t *vm.Thread, c, f Value) Value {
 
 // mapNotes transforms what is attached to each leaf, starting from blank where nothing is.
 func mapNotes(t *vm.Thread, c, blank, f Value) Value {
-	return rt.Of(AsCause(t, c).MapLeaves(func(leaf *rt.Cause) *rt.Cause {
+	return rt.Of(asCause(t, c).MapLeaves(func(leaf *rt.Cause) *rt.Cause {
 		changed, note := *leaf, blank
 		if leaf.Note != nil {
 			note = *leaf.Note
@@ -179,9 +179,9 @@ func causeNotes(_ *vm.Thread, c *rt.Cause) Value {
 }
 
 func pruneCause(t *vm.Thread, c, keep Value) Value {
-	return optionalCause(AsCause(t, c).Prune(func(end *rt.Cause) *rt.Cause {
+	return optionalCause(asCause(t, c).Prune(func(end *rt.Cause) *rt.Cause {
 		if kept, ok := core.AsOption(t, t.Apply(keep, rt.Of(end))); ok {
-			return AsCause(t, kept)
+			return asCause(t, kept)
 		}
 		return nil
 	}))

@@ -14,23 +14,23 @@ import (
 
 const interruptedException = "java.lang.InterruptedException"
 
-// ShowCause returns the toString of a cause. Like the others here, it calls the toString of the user's values,
+// showCause returns the toString of a cause. Like the others here, it calls the toString of the user's values,
 // so it must be called during a step.
-func ShowCause(t *vm.Thread, c *rt.Cause) string {
+func showCause(t *vm.Thread, c *rt.Cause) string {
 	return walkable(t, c).Format(func(leaf *rt.Cause) string { return t.Show(leaf.Value) + "," + showTrace(t, leaf.Trace) })
 }
 
-// ShowExit returns the toString of an exit.
-func ShowExit(t *vm.Thread, exit *rt.Exit) string {
+// showExit returns the toString of an exit.
+func showExit(t *vm.Thread, exit *rt.Exit) string {
 	if cause := exit.Cause(); cause != nil {
-		return "Failure(" + ShowCause(t, cause) + ")"
+		return "Failure(" + showCause(t, cause) + ")"
 	}
 	return "Success(" + t.Show(exit.Result()) + ")"
 }
 
-// PrettyPrint returns the report of a cause: its paths, with those that start with a defect first and those
+// prettyPrint returns the report of a cause: its paths, with those that start with a defect first and those
 // that start with an interrupt last.
-func PrettyPrint(t *vm.Thread, c *rt.Cause) string {
+func prettyPrint(t *vm.Thread, c *rt.Cause) string {
 	var paths [][]*rt.Cause
 	for _, path := range walkable(t, c).Paths(leafKeys(t)) {
 		paths = append(paths, path.Leaves())
@@ -69,7 +69,7 @@ func reportEntries(t *vm.Thread, leaves []*rt.Cause) (entries []reportEntry) {
 		switch {
 		case leaf.Kind == rt.CauseInterrupt:
 			entry.class = interruptedException
-			entry.message = vm.String(fmt.Sprintf("Interrupted by thread %q", AsFiberID(t, leaf.Value).ThreadName()))
+			entry.message = vm.String(fmt.Sprintf("Interrupted by thread %q", asFiberID(t, leaf.Value).ThreadName()))
 		case t.IsInstance(leaf.Value, "java.lang.Throwable"):
 			entries = append(entries, throwableEntries(t, leaf.Value, entry)...)
 			continue
@@ -105,7 +105,7 @@ func unify(t *vm.Thread, c *rt.Cause) Value {
 }
 
 func squash(t *vm.Thread, c, toThrowable Value) Value {
-	cause := AsCause(t, c)
+	cause := asCause(t, c)
 	switch leaf := cause.Principal(); {
 	case leaf == nil:
 		return t.Static(interruptedException, Value{})
@@ -116,7 +116,7 @@ func squash(t *vm.Thread, c, toThrowable Value) Value {
 	}
 	everyone := rt.NoFiber
 	for _, id := range cause.Values(rt.CauseInterrupt) {
-		everyone = everyone.Combine(AsFiberID(t, id))
+		everyone = everyone.Combine(asFiberID(t, id))
 	}
 	var numbers []string
 	for _, single := range everyone.Singles() {

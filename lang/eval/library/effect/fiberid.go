@@ -10,8 +10,8 @@ import (
 	rt "zrepl/runtime"
 )
 
-// AsFiberID returns the id that an argument must be.
-func AsFiberID(t *vm.Thread, arg Value) *rt.FiberID { return vm.As[*rt.FiberID](t, arg, "a FiberId") }
+// asFiberID returns the id that an argument must be.
+func asFiberID(t *vm.Thread, arg Value) *rt.FiberID { return vm.As[*rt.FiberID](t, arg, "a FiberId") }
 
 func fiberIDClass(v Value) string {
 	switch id := v.Ref().(*rt.FiberID); {
@@ -35,7 +35,7 @@ func detailsOf(t *vm.Thread, id *rt.FiberID) idDetails {
 	if details, ok := (*vm.State[madeUpIDs](t))[id]; ok {
 		return details
 	}
-	return idDetails{t.Fiber.Scheduler().Started().UnixMilli(), Position(t, id.Site)}
+	return idDetails{t.Fiber.Scheduler().Started().UnixMilli(), positionOf(t, id.Site)}
 }
 
 func makeUpID(t *vm.Thread, number, startMillis, location Value) Value {
@@ -47,8 +47,8 @@ func makeUpID(t *vm.Thread, number, startMillis, location Value) Value {
 	return rt.Of(id)
 }
 
-// Position returns a site as a stack frame names it, such as MainApp.run(app.z:4). It is empty for no site.
-func Position(t *vm.Thread, site rt.Site) string {
+// positionOf returns a site as a stack frame names it, such as MainApp.run(app.z:4). It is empty for no site.
+func positionOf(t *vm.Thread, site rt.Site) string {
 	origin, ok := t.Sites.Origin(site)
 	if !ok || origin.Span.File == nil {
 		return ""
@@ -80,7 +80,7 @@ func traceFrames(t *vm.Thread, trace rt.Trace) []string {
 	if !trace.Shown || trace.Site == 0 {
 		return nil
 	}
-	return []string{Position(t, trace.Site)}
+	return []string{positionOf(t, trace.Site)}
 }
 
 func showTrace(t *vm.Thread, trace rt.Trace) string {
@@ -89,7 +89,7 @@ func showTrace(t *vm.Thread, trace rt.Trace) string {
 	}
 	frames := "..."
 	if t.World.Traces && trace.Site != 0 {
-		frames = "\n\tat " + Position(t, trace.Site)
+		frames = "\n\tat " + positionOf(t, trace.Site)
 	}
 	return fmt.Sprintf("Stack trace for thread %q:%s", tracedFiber(trace).ThreadName(), frames)
 }
@@ -112,27 +112,27 @@ var opStackTrace = &rt.Op{Perform: func(f *rt.Fiber, _, _ Value) rt.Next {
 
 func fiberIDNatives() vm.Natives {
 	return vm.Natives{
-		"zio.FiberId#combine":    func(t *vm.Thread, id, other Value) Value { return rt.Of(AsFiberID(t, id).Combine(AsFiberID(t, other))) },
-		"zio.FiberId#singles":    func(t *vm.Thread, id Value) Value { return listOf(AsFiberID(t, id).Singles()) },
-		"zio.FiberId#threadName": func(t *vm.Thread, id Value) Value { return vm.String(AsFiberID(t, id).ThreadName()) },
-		"zio.FiberId#toString":   func(t *vm.Thread, id Value) Value { return vm.String(showFiberID(t, AsFiberID(t, id))) },
+		"zio.FiberId#combine":    func(t *vm.Thread, id, other Value) Value { return rt.Of(asFiberID(t, id).Combine(asFiberID(t, other))) },
+		"zio.FiberId#singles":    func(t *vm.Thread, id Value) Value { return listOf(asFiberID(t, id).Singles()) },
+		"zio.FiberId#threadName": func(t *vm.Thread, id Value) Value { return vm.String(asFiberID(t, id).ThreadName()) },
+		"zio.FiberId#toString":   func(t *vm.Thread, id Value) Value { return vm.String(showFiberID(t, asFiberID(t, id))) },
 
 		"zio.FiberId.None.new":    func(*vm.Thread) Value { return rt.Of(rt.NoFiber) },
 		"zio.FiberId.Runtime.new": makeUpID,
-		"zio.FiberId.Runtime#id":  func(t *vm.Thread, id Value) Value { return rt.Int(int(AsFiberID(t, id).Number)) },
+		"zio.FiberId.Runtime#id":  func(t *vm.Thread, id Value) Value { return rt.Int(int(asFiberID(t, id).Number)) },
 		"zio.FiberId.Runtime#startTimeMillis": func(t *vm.Thread, id Value) Value {
-			return rt.Long(detailsOf(t, AsFiberID(t, id)).startMillis)
+			return rt.Long(detailsOf(t, asFiberID(t, id)).startMillis)
 		},
 		"zio.FiberId.Runtime#location": func(t *vm.Thread, id Value) Value {
-			return newPosition(t, detailsOf(t, AsFiberID(t, id)).location)
+			return newPosition(t, detailsOf(t, asFiberID(t, id)).location)
 		},
 		"zio.FiberId.Composite.new": func(t *vm.Thread, left, right Value) Value {
-			return rt.Of(&rt.FiberID{Parts: &[2]*rt.FiberID{AsFiberID(t, left), AsFiberID(t, right)}})
+			return rt.Of(&rt.FiberID{Parts: &[2]*rt.FiberID{asFiberID(t, left), asFiberID(t, right)}})
 		},
-		"zio.FiberId.Composite#left":  func(t *vm.Thread, id Value) Value { return rt.Of(AsFiberID(t, id).Parts[0]) },
-		"zio.FiberId.Composite#right": func(t *vm.Thread, id Value) Value { return rt.Of(AsFiberID(t, id).Parts[1]) },
+		"zio.FiberId.Composite#left":  func(t *vm.Thread, id Value) Value { return rt.Of(asFiberID(t, id).Parts[0]) },
+		"zio.FiberId.Composite#right": func(t *vm.Thread, id Value) Value { return rt.Of(asFiberID(t, id).Parts[1]) },
 
-		"zio.Trace.here":            func(t *vm.Thread) Value { return newPosition(t, Position(t, t.Fiber.Site())) },
+		"zio.Trace.here":            func(t *vm.Thread) Value { return newPosition(t, positionOf(t, t.Fiber.Site())) },
 		"zio.ZIO.stackTrace":        opStackTrace,
 		"zio.StackTrace.none":       func(*vm.Thread) Value { return rt.Of(noTrace) },
 		"zio.StackTrace#fiberId":    func(t *vm.Thread, trace Value) Value { return rt.Of(tracedFiber(asTrace(t, trace))) },

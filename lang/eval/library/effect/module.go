@@ -21,12 +21,7 @@ func Module() vm.Module {
 	natives := vm.Natives{}
 	for _, topic := range []vm.Natives{
 		causeNatives(), exitNatives(), fiberIDNatives(), operatorNatives(), loopNatives(), durationNatives(),
-		primitiveNatives(),
-		finalizerNatives(),
-		fiberNatives(),
-		concurrentNatives(),
-		waitingNatives(),
-		refNatives(),
+		primitiveNatives(), finalizerNatives(), fiberNatives(), concurrentNatives(), waitingNatives(), refNatives(),
 	} {
 		maps.Copy(natives, topic)
 	}

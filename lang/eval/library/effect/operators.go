@@ -13,7 +13,7 @@ func operatorNatives() vm.Natives {
 			written, _ := tag.Ref().(*vm.Tag)
 			return rt.Bool(conforms(t, value, written))
 		},
-		"zio.Zippable.zip": func(_ *vm.Thread, left, right Value) Value { return Zip(left, right) },
+		"zio.Zippable.zip": func(_ *vm.Thread, left, right Value) Value { return zip(left, right) },
 	}
 }
 
@@ -49,8 +49,8 @@ func conforms(t *vm.Thread, value Value, tag *vm.Tag) bool {
 	return tag.Class == nil || !value.IsNull() && t.ClassOf(value).Extends(tag.Class)
 }
 
-// Zip joins two values as ZIO's zip does: unit is dropped, and a tuple on the left grows.
-func Zip(left, right Value) Value {
+// zip joins two values as ZIO's zip does: unit is dropped, and a tuple on the left grows.
+func zip(left, right Value) Value {
 	switch {
 	case left.Is(rt.KindUnit):
 		return right

@@ -57,7 +57,7 @@ func bitwise(small func(x, y int64) int64, large func(z, x, y *big.Int) *big.Int
 		if isBig(a) || isBig(b) {
 			return rt.Of(large(new(big.Int), asBigInt(t, a), asBigInt(t, b)))
 		}
-		return Convert(rt.Long(small(a.Long(), t.Long(b))), vm.Promote(a, b))
+		return convert(rt.Long(small(a.Long(), t.Long(b))), vm.Promote(a, b))
 	}
 }
 

@@ -17,7 +17,7 @@ func addCharacters(natives vm.Natives) {
 	}
 	// A Char stays a Char, and a code point an Int.
 	mapping := func(change func(rune) rune) func(*vm.Thread, Value) Value {
-		return func(t *vm.Thread, c Value) Value { return Convert(rt.Int(int(change(rune(t.Int(c))))), c.Kind()) }
+		return func(t *vm.Thread, c Value) Value { return convert(rt.Int(int(change(rune(t.Int(c))))), c.Kind()) }
 	}
 	core.Define(natives, "java.lang.Character.", vm.Natives{
 		"isDigit":               test(unicode.IsDigit),

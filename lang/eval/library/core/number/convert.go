@@ -11,7 +11,7 @@ import (
 
 func addConversions(natives vm.Natives) {
 	to := func(kind rt.Kind) func(*vm.Thread, Value) Value {
-		return func(_ *vm.Thread, v Value) Value { return Convert(v, kind) }
+		return func(_ *vm.Thread, v Value) Value { return convert(v, kind) }
 	}
 	core.Define(natives, "scala.AnyNumber#", vm.Natives{
 		"toByte": to(rt.KindByte), "toShort": to(rt.KindShort), "toChar": to(rt.KindChar), "toInt": to(rt.KindInt),
@@ -30,21 +30,21 @@ func addConversions(natives vm.Natives) {
 	})
 }
 
-// Convert casts any number to a primitive kind as the JVM does: an integer loses its high bits, and a fraction
+// convert casts any number to a primitive kind as the JVM does: an integer loses its high bits, and a fraction
 // is cut toward zero and kept within range.
-func Convert(v Value, to rt.Kind) Value {
+func convert(v Value, to rt.Kind) Value {
 	switch n := v.Ref().(type) {
 	case *big.Int:
 		if to >= rt.KindFloat {
 			x, _ := n.Float64()
-			return Convert(rt.Double(x), to)
+			return convert(rt.Double(x), to)
 		}
 		v = rt.Long(int64(new(big.Int).And(n, new(big.Int).SetUint64(math.MaxUint64)).Uint64()))
 	case *bigDecimal:
 		if to >= rt.KindFloat {
-			return Convert(rt.Double(n.InexactFloat64()), to)
+			return convert(rt.Double(n.InexactFloat64()), to)
 		}
-		return Convert(rt.Of(n.BigInt()), to)
+		return convert(rt.Of(n.BigInt()), to)
 	}
 	switch {
 	case to == rt.KindFloat && IsFloating(v):
@@ -74,7 +74,7 @@ func saturate(x float64, lowest, highest int64) int64 {
 // rounding makes a method that gives a Double for a Double, and a Float for anything else, as Scala's do.
 func rounding(f func(float64) float64) func(*vm.Thread, Value) Value {
 	return func(t *vm.Thread, v Value) Value {
-		return Convert(rt.Double(f(t.Double(v))), max(v.Kind(), rt.KindFloat))
+		return convert(rt.Double(f(t.Double(v))), max(v.Kind(), rt.KindFloat))
 	}
 }
 
@@ -88,9 +88,9 @@ func round(_ *vm.Thread, v Value) Value {
 		nearest++
 	}
 	if v.Is(rt.KindFloat) {
-		return Convert(rt.Double(nearest), rt.KindInt)
+		return convert(rt.Double(nearest), rt.KindInt)
 	}
-	return Convert(rt.Double(nearest), rt.KindLong)
+	return convert(rt.Double(nearest), rt.KindLong)
 }
 
 // doubleBits and floatBits give every NaN the same bits.

@@ -25,7 +25,7 @@ func showFloating(v Value) string {
 	case math.IsNaN(x):
 		return "NaN"
 	case math.Signbit(x):
-		return "-" + showFloating(Convert(rt.Double(-x), v.Kind()))
+		return "-" + showFloating(convert(rt.Double(-x), v.Kind()))
 	case math.IsInf(x, 1):
 		return "Infinity"
 	case x == 0:

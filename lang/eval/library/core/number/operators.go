@@ -104,7 +104,7 @@ func abs(t *vm.Thread, v Value) Value {
 	case isBig(v):
 		return negate(t, v)
 	}
-	return Convert(negate(t, v), v.Kind())
+	return convert(negate(t, v), v.Kind())
 }
 
 // sign returns -1, 0 or 1 in the kind of v. Zeros and NaN are their own signs.
@@ -119,5 +119,5 @@ func sign(t *vm.Thread, v Value) Value {
 	case isBig(v):
 		return rt.Of(asBigInt(t, unit))
 	}
-	return Convert(unit, v.Kind())
+	return convert(unit, v.Kind())
 }

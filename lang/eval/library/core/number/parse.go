@@ -66,7 +66,7 @@ func parseInteger(text string, radix int, kind rt.Kind) (_ Value, problem string
 	if err != nil {
 		return Value{}, badInput(text, radix)
 	}
-	result := Convert(rt.Long(n), kind)
+	result := convert(rt.Long(n), kind)
 	if result.Long() != n {
 		return Value{}, fmt.Sprintf(`Value out of range. Value:"%s" Radix:%d`, text, radix)
 	}
@@ -113,7 +113,7 @@ func Trim(text string) string { return strings.TrimFunc(text, func(r rune) bool 
 func parseFloating(text string, kind rt.Kind) (Value, bool) {
 	switch text = Trim(text); text {
 	case "NaN", "+NaN", "-NaN":
-		return Convert(rt.Double(math.NaN()), kind), true
+		return convert(rt.Double(math.NaN()), kind), true
 	case "Infinity", "+Infinity", "-Infinity":
 	default:
 		// Go also reads underscores, and other spellings of the words above.
@@ -129,5 +129,5 @@ func parseFloating(text string, kind rt.Kind) (Value, bool) {
 		size = 32
 	}
 	x, err := strconv.ParseFloat(text, size)
-	return Convert(rt.Double(x), kind), err == nil || errors.Is(err, strconv.ErrRange)
+	return convert(rt.Double(x), kind), err == nil || errors.Is(err, strconv.ErrRange)
 }

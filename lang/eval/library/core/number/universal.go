@@ -80,8 +80,8 @@ func hashByValue(v Value) int32 {
 		return hashByValue(rt.Double(n.InexactFloat64()))
 	}
 	for _, kind := range [...]rt.Kind{rt.KindInt, rt.KindLong, rt.KindFloat} {
-		narrow := Convert(v, kind)
-		if back := Convert(narrow, v.Kind()); !isNaN(v) && (back == v || IsFloating(v) && back.Double() == v.Double()) {
+		narrow := convert(v, kind)
+		if back := convert(narrow, v.Kind()); !isNaN(v) && (back == v || IsFloating(v) && back.Double() == v.Double()) {
 			return hashCode(narrow)
 		}
 	}
