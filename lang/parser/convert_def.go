@@ -53,12 +53,35 @@ func (p *parse) mods(list []*modifierOrAnnotation) ast.Mods {
 
 // modifierFlag returns the flag that a word stands for, or zero.
 func modifierFlag(word string) ast.Flags {
-	inFlagOrder := [...]string{
-		"abstract", "case", "final", "implicit", "infix", "inline", "lazy", "opaque", "open", "override",
-		"private", "protected", "sealed", "transparent",
-	}
-	if i := slices.Index(inFlagOrder[:], word); i >= 0 {
-		return 1 << i
+	switch word {
+	case "abstract":
+		return ast.Abstract
+	case "case":
+		return ast.CaseFlag
+	case "final":
+		return ast.Final
+	case "implicit":
+		return ast.Implicit
+	case "infix":
+		return ast.InfixFlag
+	case "inline":
+		return ast.Inline
+	case "lazy":
+		return ast.Lazy
+	case "opaque":
+		return ast.Opaque
+	case "open":
+		return ast.Open
+	case "override":
+		return ast.Override
+	case "private":
+		return ast.Private
+	case "protected":
+		return ast.Protected
+	case "sealed":
+		return ast.Sealed
+	case "transparent":
+		return ast.Transparent
 	}
 	return 0
 }
