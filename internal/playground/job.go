@@ -24,13 +24,16 @@ import (
 
 const (
 	// WebAssembly has one thread and no preemption, so a busy job must pause to hear from the page.
-	pauseEvery, pauseFor = 50 * time.Millisecond, time.Millisecond
+	pauseEvery = 50 * time.Millisecond
 	// maxMemory leaves the collector room within the 4 GB that WebAssembly can address.
 	maxMemory = course.MaxMemory
 )
 
 // Job is one request. Interrupt and Input may be called from any goroutine.
 type Job struct {
+	// Pause returns once the page's messages have had their turn.
+	Pause func()
+
 	request Request
 	own     *source.File // the editor's text
 	subject *explore.Subject
@@ -46,7 +49,7 @@ type Job struct {
 
 // NewJob returns a job whose replies go to send, one at a time. Jobs that follow each other share a cache.
 func NewJob(request Request, cache *resolve.Cache, send func(Reply)) *Job {
-	j := &Job{request: request, own: source.NewFile("program.z", request.Text), console: &console{send: send}}
+	j := &Job{Pause: runtime.Gosched, request: request, own: source.NewFile("program.z", request.Text), console: &console{send: send}}
 	j.context, j.cancel = context.WithCancel(context.Background())
 	j.subject = &explore.Subject{Files: []*source.File{j.own}, MaxMemory: maxMemory}
 	if exercise := request.Exercise; exercise != nil {
@@ -87,7 +90,7 @@ func (j *Job) pauseIfDue() bool {
 	if time.Since(j.pausedAt) < pauseEvery {
 		return false
 	}
-	time.Sleep(pauseFor)
+	j.Pause()
 	if memory.Exceeds(maxMemory) {
 		// The figure may still count what an earlier run held.
 		if runtime.GC(); memory.Exceeds(maxMemory) {

@@ -73,7 +73,7 @@ func (v *visitor) await(condition string) {
 	v.t.Helper()
 	for deadline := time.Now().Add(time.Minute); v.Evaluate(condition) != "true"; time.Sleep(50 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			v.t.Fatalf("%s never held; the page shows\n%s", condition, v.Evaluate("document.body.innerText"))
+			v.t.Fatalf("%s never held; the page shows\n%s", condition, v.Evaluate(query("#results")+".innerText.slice(0, 1000)"))
 		}
 	}
 }

@@ -2,7 +2,7 @@
 import type { FromWorker, Reply, Request, ToWorker } from "./protocol";
 
 /** How many milliseconds an interrupted worker gets to show that it is listening. */
-const patience = 2000;
+const patience = 3000;
 
 /** The query in every file's address, which keeps a cache from mixing two builds. */
 const version = new URL(import.meta.url).search;

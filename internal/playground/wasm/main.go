@@ -32,6 +32,7 @@ func main() {
 			var request playground.Request
 			must(json.Unmarshal([]byte(argument.String()), &request))
 			job = playground.NewJob(request, cache, func(reply playground.Reply) { js.Global().Call("zreplReply", encode(reply)) })
+			job.Pause = pause
 			job.Do()
 			runtime.GC() // now, while nobody waits
 		}),
@@ -45,6 +46,15 @@ func main() {
 		"interrupt": handler(func(js.Value) { job.Interrupt() }),
 	})
 	select {}
+}
+
+// pause waits for a turn of the worker's event loop. A sleep would not do, since Go may find it over before it is idle.
+func pause() {
+	resumed := make(chan struct{})
+	resume := handler(func(js.Value) { close(resumed) })
+	defer resume.Release()
+	js.Global().Call("setTimeout", resume)
+	<-resumed
 }
 
 // handler calls a function on a goroutine of its own, since a call from JavaScript must not block.
