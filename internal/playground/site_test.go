@@ -90,7 +90,7 @@ func (v *visitor) pressControl(key string) {
 }
 
 func (v *visitor) write(program string) {
-	v.click(".cm-content")
+	v.Evaluate(query(".cm-content") + ".focus()")
 	v.pressControl("a")
 	v.Evaluate(`(() => {
 		const clipboardData = new DataTransfer();
