@@ -1,14 +1,13 @@
 package main
 
 import (
-	"flag"
 	"os"
 	"regexp"
 	"strings"
 	"testing"
-)
 
-var update = flag.Bool("update", false, "write the commands' output into the manual")
+	"zrepl/internal/golden"
+)
 
 // TestTracingManual runs each block that starts with a command, in the folder of the scripts that the pages are about.
 func TestTracingManual(t *testing.T) {
@@ -23,12 +22,12 @@ func TestTracingManual(t *testing.T) {
 				match := block.FindStringSubmatch(shown)
 				heading, _, _ := strings.Cut(shown, match[2]+"\n")
 				actual := heading + match[2] + "\n" + h.outputOf(match[1], match[2]) + "```"
-				if actual != shown && !*update {
+				if actual != shown && !golden.Updating() {
 					t.Errorf("got\n%s\nbut the page has\n%s", actual, shown)
 				}
 				return actual
 			})
-			if *update {
+			if golden.Updating() {
 				h.must(os.WriteFile(page, []byte(updated), 0o644))
 			}
 		})

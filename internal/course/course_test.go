@@ -1,7 +1,6 @@
 package course
 
 import (
-	"flag"
 	"fmt"
 	"io"
 	"os"
@@ -17,8 +16,6 @@ import (
 	"zrepl/internal/timeline"
 	"zrepl/lang/source"
 )
-
-var update = flag.Bool("update", false, "record the results of the examples")
 
 func builtinCourse(t *testing.T) *Course {
 	t.Helper()
@@ -98,7 +95,7 @@ func TestCheatsDoNotPass(t *testing.T) {
 // Each example edits a solution: its name starts with the exercise's, and its lines are pairs of old and new text.
 func TestOtherRepairs(t *testing.T) {
 	t.Parallel()
-	golden.Check(t, "testdata/repairs.txt", *update, func(example golden.Example) string {
+	golden.Check(t, "testdata/repairs.txt", func(example golden.Example) string {
 		name, _, _ := strings.Cut(example.Name, ":")
 		e := named(t, name)
 		edited := strings.NewReplacer(strings.Split(example.Program, "\n")...).Replace(e.Solution.Text)

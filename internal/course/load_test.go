@@ -58,7 +58,7 @@ func TestTheManualsCourseIsVerifiedHoweverItIsSaved(t *testing.T) {
 // Each example spoils the manual's course. It names a file, and then old and new text. With no text, the file goes.
 func TestMistakesInACourse(t *testing.T) {
 	t.Parallel()
-	golden.Check(t, "testdata/mistakes.txt", *update, func(example golden.Example) string {
+	golden.Check(t, "testdata/mistakes.txt", func(example golden.Example) string {
 		files, lines := manualCourse(t), strings.Split(example.Program, "\n")
 		if file := files[lines[0]]; len(lines) == 1 {
 			delete(files, lines[0])

@@ -1,7 +1,6 @@
 package explain_test
 
 import (
-	"flag"
 	"io"
 	"testing"
 
@@ -11,8 +10,6 @@ import (
 	"zrepl/lang/eval/world"
 	"zrepl/lang/source"
 )
-
-var update = flag.Bool("update", false, "record the reports")
 
 func start(t *testing.T, e golden.Example, unfused bool, options session.Options) *session.Session {
 	program, diagnostics := session.Load([]*source.File{source.NewFile("app.z", e.Program)}, session.LoadOptions{Unfused: unfused})
@@ -30,7 +27,7 @@ func render(outcome session.Outcome) string {
 }
 
 func TestHangs(t *testing.T) {
-	golden.Check(t, "testdata/hangs.txt", *update, func(e golden.Example) string {
+	golden.Check(t, "testdata/hangs.txt", func(e golden.Example) string {
 		fused := render(start(t, e, false, session.Options{}).Wait())
 		if unfused := render(start(t, e, true, session.Options{}).Wait()); unfused != fused {
 			t.Errorf("%s: unfused, the report is\n%s", e.Name, unfused)
@@ -42,7 +39,7 @@ func TestHangs(t *testing.T) {
 // TestCtrlC interrupts programs that never come to rest, and then abandons them.
 func TestCtrlC(t *testing.T) {
 	const turnsBetween = 50
-	golden.Check(t, "testdata/ctrl-c.txt", *update, func(e golden.Example) string {
+	golden.Check(t, "testdata/ctrl-c.txt", func(e golden.Example) string {
 		turns := 0
 		var s *session.Session
 		s = start(t, e, false, session.Options{Until: func() bool {

@@ -2,7 +2,6 @@ package explore
 
 import (
 	"context"
-	"flag"
 	"io"
 	"regexp"
 	"strings"
@@ -12,13 +11,11 @@ import (
 	"zrepl/lang/eval/world"
 )
 
-var update = flag.Bool("update", false, "record the reports")
-
 // An example whose name ends in "anywhere" is interrupted anywhere. Counts of runs are left to TestSchedules.
 func TestReports(t *testing.T) {
 	t.Parallel()
 	counts := regexp.MustCompile(`(?m)[\d,]+ (runs?[).]|(random )?schedules?|switch(es)?)|  replay .*\n`)
-	golden.Check(t, "testdata/reports.txt", *update, func(e golden.Example) string {
+	golden.Check(t, "testdata/reports.txt", func(e golden.Example) string {
 		subject := newSubject(e.Program)
 		subject.World.Input = &lines{"one", "two"}
 		report := searchFor(t, subject, Options{Budget: 400_000, InterruptAnywhere: strings.HasSuffix(e.Name, "anywhere")}).report()

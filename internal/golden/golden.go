@@ -4,10 +4,16 @@
 package golden
 
 import (
+	"flag"
 	"os"
 	"strings"
 	"testing"
 )
+
+var update = flag.Bool("update", false, "record the results of the examples, in place of comparing them")
+
+// Updating reports whether the tests were given -update.
+func Updating() bool { return *update }
 
 // Example is one entry of a data file.
 type Example struct{ Name, Program, Want string }
@@ -28,18 +34,18 @@ func Read(t testing.TB, path string) []Example {
 	return examples
 }
 
-// Check compares the result of each example in a file with the recorded one, or with update, records it.
-func Check(t *testing.T, path string, update bool, result func(Example) string) {
+// Check compares the result of each example in a file with the recorded one, or with -update, records it.
+func Check(t *testing.T, path string, result func(Example) string) {
 	t.Helper()
 	var updated strings.Builder
 	for _, e := range Read(t, path) {
 		got := strings.TrimSuffix(result(e), "\n")
 		updated.WriteString("=== " + e.Name + "\n" + e.Program + "\n---\n" + got + "\n")
-		if got != e.Want && !update {
+		if got != e.Want && !Updating() {
 			t.Errorf("%s: %s: got\n%s\nwant\n%s", path, e.Name, got, e.Want)
 		}
 	}
-	if update {
+	if Updating() {
 		if err := os.WriteFile(path, []byte(updated.String()), 0o644); err != nil {
 			t.Fatal(err)
 		}

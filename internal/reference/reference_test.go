@@ -2,7 +2,6 @@ package reference
 
 import (
 	"errors"
-	"flag"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,12 +14,10 @@ import (
 	"zrepl/lang/source"
 )
 
-var update = flag.Bool("update", false, "write the pages and the expected answers")
-
 var shared = sync.OnceValue(New)
 
 func TestDescribe(t *testing.T) {
-	golden.Check(t, "testdata/answers.txt", *update, func(e golden.Example) string {
+	golden.Check(t, "testdata/answers.txt", func(e golden.Example) string {
 		text, err := shared().Describe(e.Program, nil)
 		if unknown, ok := errors.AsType[*source.Diagnostic](err); ok {
 			return report.Plain(unknown)
@@ -57,7 +54,7 @@ func TestPagesAreFresh(t *testing.T) {
 	for _, page := range shared().Pages() {
 		name := filepath.Join(directory, page.Name)
 		left = slices.DeleteFunc(left, func(other string) bool { return other == name })
-		if *update {
+		if golden.Updating() {
 			if err := os.WriteFile(name, []byte(page.Text), 0o644); err != nil {
 				t.Fatal(err)
 			}
@@ -66,7 +63,7 @@ func TestPagesAreFresh(t *testing.T) {
 		}
 	}
 	for _, name := range left {
-		if !*update || os.Remove(name) != nil {
+		if !golden.Updating() || os.Remove(name) != nil {
 			t.Errorf("%s is no longer a page; run go generate ./internal/reference", name)
 		}
 	}

@@ -2,7 +2,6 @@ package step
 
 import (
 	"context"
-	"flag"
 	"io"
 	"regexp"
 	"strings"
@@ -12,8 +11,6 @@ import (
 	"zrepl/internal/golden"
 	"zrepl/lang/source"
 )
-
-var update = flag.Bool("update", false, "record the sessions")
 
 // typist enters commands, and echoes them as a terminal would.
 type typist struct {
@@ -52,7 +49,7 @@ func converse(t *testing.T, config Config, commands []string) string {
 
 // An example's commands follow the colon in its name.
 func TestSessions(t *testing.T) {
-	golden.Check(t, "testdata/sessions.txt", *update, func(e golden.Example) string {
+	golden.Check(t, "testdata/sessions.txt", func(e golden.Example) string {
 		_, commands, _ := strings.Cut(e.Name, ":")
 		said := converse(t, Config{Subject: subjectOf(e.Program)}, strings.Split(commands, ","))
 		return regexp.MustCompile(`(?m)^step \d+,`).ReplaceAllString(said, "step N,")

@@ -1,7 +1,6 @@
 package timeline_test
 
 import (
-	"flag"
 	"io"
 	"io/fs"
 	"strings"
@@ -16,8 +15,6 @@ import (
 	rt "zrepl/runtime"
 	"zrepl/scripts"
 )
-
-var update = flag.Bool("update", false, "record the timelines")
 
 func load(t *testing.T, text string, options session.LoadOptions) *session.Program {
 	program, diagnostics := session.Load([]*source.File{source.NewFile("app.z", text)}, options)
@@ -43,7 +40,7 @@ func checkWidth(t *testing.T, text string) {
 
 func TestDrawings(t *testing.T) {
 	t.Parallel()
-	golden.Check(t, "testdata/drawings.txt", *update, func(e golden.Example) string {
+	golden.Check(t, "testdata/drawings.txt", func(e golden.Example) string {
 		text := record(t, e.Program).Text(timeline.View{All: strings.HasSuffix(e.Name, "unfolded")}, nil)
 		checkWidth(t, text)
 		return text

@@ -2,7 +2,6 @@ package parser_test
 
 import (
 	"errors"
-	"flag"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -11,8 +10,6 @@ import (
 	"zrepl/lang/parser"
 	"zrepl/lang/source"
 )
-
-var update = flag.Bool("update", false, "rewrite the results in testdata")
 
 func treeFiles(t testing.TB) []string {
 	paths, err := filepath.Glob("testdata/trees/*.txt")
@@ -41,7 +38,7 @@ func outcome(program string) (text string, valid bool) {
 }
 
 func checkExamples(t *testing.T, path string, wantValid bool) {
-	golden.Check(t, path, *update, func(e golden.Example) string {
+	golden.Check(t, path, func(e golden.Example) string {
 		got, valid := outcome(e.Program)
 		if valid != wantValid {
 			t.Errorf("%s: %s: valid is %t", path, e.Name, valid)

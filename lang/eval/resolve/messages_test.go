@@ -1,7 +1,6 @@
 package resolve_test
 
 import (
-	"flag"
 	"strings"
 	"testing"
 
@@ -11,8 +10,6 @@ import (
 	"zrepl/lang/eval/world"
 	"zrepl/lang/source"
 )
-
-var update = flag.Bool("update", false, "rewrite the results in testdata")
 
 // run loads files as one program, runs it unless it is only to be checked, and returns all that it prints.
 func run(options session.LoadOptions, files ...*source.File) string {
@@ -27,7 +24,7 @@ func run(options session.LoadOptions, files ...*source.File) string {
 
 func TestMistakes(t *testing.T) {
 	t.Parallel()
-	golden.Check(t, "testdata/mistakes.txt", *update, func(e golden.Example) string {
+	golden.Check(t, "testdata/mistakes.txt", func(e golden.Example) string {
 		printed := run(session.LoadOptions{}, source.NewFile("test.z", e.Program))
 		if !strings.Contains(printed, "error: ") {
 			t.Errorf("%s: no mistake is reported", e.Name)
@@ -38,7 +35,7 @@ func TestMistakes(t *testing.T) {
 
 func TestWarnings(t *testing.T) {
 	t.Parallel()
-	golden.Check(t, "testdata/warnings.txt", *update, func(e golden.Example) string {
+	golden.Check(t, "testdata/warnings.txt", func(e golden.Example) string {
 		return run(session.LoadOptions{CheckOnly: true}, source.NewFile("test.z", e.Program))
 	})
 }
@@ -46,7 +43,7 @@ func TestWarnings(t *testing.T) {
 // TestPrograms runs programs whose files are parted by lines such as "// file: Main.scala".
 func TestPrograms(t *testing.T) {
 	t.Parallel()
-	golden.Check(t, "testdata/programs.txt", *update, func(e golden.Example) string {
+	golden.Check(t, "testdata/programs.txt", func(e golden.Example) string {
 		var files []*source.File
 		for _, part := range strings.Split(e.Program, "// file: ")[1:] {
 			name, text, _ := strings.Cut(part, "\n")
