@@ -65,6 +65,9 @@ def loop = { val buffer = scala.collection.mutable.ArrayBuffer[Any](); buffer +=
 	cases := map[string]string{
 		`nest(Cause.fail(1), 1000000)(Cause.stackless(_)).hashCode`:               "stack overflow",
 		`class Odd { override def toString = identity[Any](this) }; "" + new Odd`: "expected a String",
+		`nest(Iterator(1), 2000)(_.map(identity)).next()`:                         "stack overflow",
+		`nest(LazyList(1), 2000)(_.map(identity)).head`:                           "stack overflow",
+		`nest(LazyList(1), 2000)(_.drop(1)).isEmpty`:                              "stack overflow",
 		`(new Semaphore {}).available`:                                            "does not support",
 		`val any: Any = "a"; BigDecimal(1, any)`:                                  "has no member",
 		`val none: Any = null; unit.forkIn(none).catchAllDefect(succeed(_))`:      "Success(java.lang.NullPointerException",

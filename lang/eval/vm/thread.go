@@ -141,6 +141,17 @@ func (t *Thread) MakeRoom(site rt.Site) {
 	t.depth++
 }
 
+// Nest counts a level of a recursion in Go whose depth the program decides, such as through a chain of iterators.
+// It shares the limit of plain calls, since an overflow of the Go stack is fatal. Unnest ends the level.
+func (t *Thread) Nest() {
+	if !t.Descend(0) {
+		t.MakeRoom(0)
+	}
+}
+
+// Unnest ends a level that Nest began.
+func (t *Thread) Unnest() { t.depth-- }
+
 // Ascend ends a call and releases its registers.
 func (t *Thread) Ascend(registers []Value) {
 	t.depth--

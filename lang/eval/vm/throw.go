@@ -85,10 +85,11 @@ func (t *Thread) fault(kind FaultKind, message, hint string) *Fault {
 	for _, site := range slices.Backward(t.callers[:t.depth]) {
 		sites = append(sites, site)
 	}
+	sites = slices.DeleteFunc(sites, func(site rt.Site) bool { return site == 0 })
 	if len(sites) > 1 && sites[0] == sites[1] {
 		sites = sites[1:]
 	}
-	return &Fault{kind, message, hint, slices.DeleteFunc(sites, func(site rt.Site) bool { return site == 0 })}
+	return &Fault{kind, message, hint, sites}
 }
 
 // Recover implements rt.Host. An exception that leaves a step is a defect.

@@ -12,7 +12,12 @@ import (
 type step func(t *vm.Thread) (Value, bool)
 
 // Next implements vm.Iterator.
-func (s step) Next(t *vm.Thread) (Value, bool) { return s(t) }
+func (s step) Next(t *vm.Thread) (Value, bool) {
+	t.Nest()
+	item, ok := s(t)
+	t.Unnest()
+	return item, ok
+}
 
 func end() (Value, bool) { return Value{}, false }
 

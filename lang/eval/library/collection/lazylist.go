@@ -48,8 +48,10 @@ func (l *lazyList) force(t *vm.Thread) bool {
 // lazily is the LazyList that is whichever one find returns, which is not called until it is needed.
 func lazily(find func(t *vm.Thread) *lazyList) *lazyList {
 	return &lazyList{compute: func(t *vm.Thread) (Value, *lazyList) {
+		t.Nest()
 		found := find(t)
 		found.force(t)
+		t.Unnest()
 		return found.head, found.tail
 	}}
 }
