@@ -219,11 +219,15 @@ func (v *variable) isMeant(t *typ) bool { return t != nil && t.param == v.param 
 // settle ends an argument list. Like scalac, later lists then expect the numbers that it has shown.
 func (in *inference) settle() {
 	for i := range in.variables {
-		if v := &in.variables[i]; v.hint == nil && isNumeric(v.found.scalar()) && v.param.node.(*ast.TypeParam).Lower == nil {
+		v := &in.variables[i]
+		hasNumbers := isNumeric(v.found.scalar()) || mentions(v.found, isWide) && !mentions(v.found, in.isVague)
+		if (v.hint == nil || !v.firm && v.hint.is(in.r.known.any)) && hasNumbers && v.param.node.(*ast.TypeParam).Lower == nil {
 			v.hint = v.found
 		}
 	}
 }
+
+func isWide(t *typ) bool { return isNumeric(t.scalar()) && t.scalar() > rt.KindInt }
 
 func pairFromRight(left, right []*typ, visit func(l, r *typ)) {
 	if extra := len(right) - len(left); extra >= 0 {
