@@ -118,7 +118,7 @@ func (s *Session) Exhaust() (pending func() bool) {
 // LastWords is the fault of Exhaust, for a step that never ends. It reads the running fiber's place from under it,
 // so it is only for a process that is about to exit.
 func (s *Session) LastWords() *source.Diagnostic {
-	return diagnose(s.thread.OutOfMemory(), s.Sites())
+	return diagnose(s.thread.OutOfMemory(), s.program.Resolver)
 }
 
 func (s *Session) wake() { s.Scheduler().Post(func() {}) }

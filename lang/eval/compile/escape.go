@@ -29,10 +29,13 @@ func (s scope) escape(e ir.Expr) vm.Eval {
 			return t.Rethrow(thrown)
 		}
 	}
-	mistake := e.(*ir.Mistake)
+	mistake, kind := e.(*ir.Mistake), vm.Mistake
+	if mistake.Misfit {
+		kind = vm.Misfit
+	}
 	return func(t *vm.Thread, _ []vm.Value) vm.Value {
 		t.Fiber.MoveTo(mistake.Site)
-		return t.Stop(vm.Mistake, mistake.Message, mistake.Hint)
+		return t.Stop(kind, mistake.Message, mistake.Hint)
 	}
 }
 

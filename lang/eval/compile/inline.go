@@ -123,7 +123,7 @@ func (c *copier) copy(e ir.Expr) ir.Expr {
 	case *ir.Thunk:
 		return &ir.Thunk{Function: c.copyFunction(e.Function)}
 	case *ir.Mistake:
-		return &ir.Mistake{Site: c.site, Message: e.Message, Hint: e.Hint}
+		return &ir.Mistake{Site: c.site, Message: e.Message, Hint: e.Hint, Misfit: e.Misfit}
 	}
 	copied := ir.MapChildren(e, c.copy)
 	switch e := copied.(type) {

@@ -93,6 +93,8 @@ type Return struct {
 type Mistake struct {
 	Site          rt.Site
 	Message, Hint string
+	// Misfit says that the library met a value it cannot use. The Message then only describes that, as in "an Int".
+	Misfit bool
 }
 
 // Concat joins the printed forms of its parts into a string.

@@ -11,6 +11,9 @@ import (
 
 // callMatch resolves a call of one method whose parameters the arguments fit.
 func (r *Resolver) callMatch(m *match, h holder, c call) typed {
+	if !c.scope.library {
+		r.callees[c.span] = m.method
+	}
 	method := m.method
 	if c.eta && m.missing == nil && len(m.sig.lists) == 0 && len(c.lists) == 0 {
 		c.eta = false

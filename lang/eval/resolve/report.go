@@ -192,6 +192,8 @@ func (r *Resolver) describe(c *class) string {
 		return "a tuple"
 	case c.anonymous && len(c.parents) > 0:
 		return r.describe(c.parents[0].class)
+	case c.library && r.extends(c, r.class("zio.Fiber")):
+		return "a Fiber"
 	case c.SimpleName == "::":
 		return "a List"
 	case c.SimpleName == "Unit":
@@ -222,6 +224,14 @@ func calleeName(method *symbol) string {
 		return method.owner.SimpleName
 	}
 	return method.name
+}
+
+// Signature returns the name and parameters of the method that the user's code calls at a place, or nothing.
+func (r *Resolver) Signature(at source.Span) string {
+	if method := r.callees[at]; method != nil {
+		return r.showSignature(method)
+	}
+	return ""
 }
 
 // showSignature returns the name and parameters of a method, as they are written.

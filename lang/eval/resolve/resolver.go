@@ -49,6 +49,7 @@ type Resolver struct {
 	named        map[string]*class
 	classes      map[*ir.Class]*class
 	makers       map[string]*ir.Function // see throwNew
+	callees      map[source.Span]*symbol // see Signature
 
 	top             topLevel
 	next            mark
@@ -77,7 +78,7 @@ func NewWith(modules []vm.Module, cache *Cache) *Resolver {
 		Library: cache.library, cache: cache,
 		files: map[*index.File]*scope{}, bodies: map[*index.Entry]*scope{}, named: map[string]*class{},
 		classes: map[*ir.Class]*class{}, makers: map[string]*ir.Function{}, anonymous: map[*class]int{},
-		userNames: map[string]bool{}, top: topLevel{versions: map[key][]*history{}},
+		userNames: map[string]bool{}, callees: map[source.Span]*symbol{}, top: topLevel{versions: map[key][]*history{}},
 	}
 	r.root = r.newClass(&symbol{kind: packageSymbol, static: true}, ast.PackageObject, nil)
 	r.rootScope = &scope{class: r.root, context: context{library: true, static: true}}

@@ -87,7 +87,8 @@ func (r *Resolver) lookupQualifier(c call, member string) reference {
 	prefersZIO := c.name == "Console" && r.pass != nil && !r.pass.hasApp
 	if object := ref.symbols[0].class; object != nil && (prefersZIO || r.members(object, member, terms) == nil) {
 		other := r.lookupPath(r.rootScope, []string{"zio", c.name}, terms)
-		if other.found() && other.symbols[0].class != nil && r.members(other.symbols[0].class, member, terms) != nil {
+		if other.found() && other.symbols[0].class != nil &&
+			(r.members(other.symbols[0].class, member, terms) != nil || prefersZIO && r.members(object, member, terms) == nil) {
 			return other
 		}
 	}

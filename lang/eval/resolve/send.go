@@ -177,6 +177,9 @@ func (r *Resolver) Link(send *ir.Send, runtime *ir.Class) ir.Expr {
 		message := text("Cannot invoke \"" + c.name + "\" because the value is null")
 		return sequence{send.Receiver}.then(r.throwNew(send.Site, "java.lang.NullPointerException", message))
 	}
+	if c.scope.library {
+		return sequence{send.Receiver}.then(&ir.Mistake{Site: c.site, Message: r.describe(actual), Misfit: true})
+	}
 	return sequence{send.Receiver}.then(r.reject(c, r.missingMember(actual, c)).expr)
 }
 
