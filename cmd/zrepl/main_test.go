@@ -120,6 +120,7 @@ func TestCommandLine(t *testing.T) {
 		{name: "wrong limit", args: "--max-memory 5 a.z", status: 2, stderr: "…at least 16MB…"},
 		{name: "no file", args: "run", status: 2, stderr: "zrepl: run needs a file …\n"},
 		{name: "missing file", args: "b.z", status: 2, stderr: "zrepl: cannot read b.z: no such file or directory\n"},
+		{name: "misspelt command", args: "explor a.z", status: 2, stderr: "…did you mean zrepl explore?\n"},
 		{name: "directory", args: ".", status: 2, stderr: "zrepl: cannot read .: is a directory\n"},
 		{name: "binary file", args: "a.z", script: "\x7fELF\x00", status: 2, stderr: "zrepl: cannot read a.z: it is a binary file, not text\n"},
 

@@ -264,10 +264,10 @@ func TestCtrlC(t *testing.T) {
 	}
 	u.press("(debug(0) *> sleep(1h)).uninterruptible\r", "\n0")
 	u.press(ctrlC, "waiting for…")
-	u.press(ctrlC, "abandoned…\nz>")
+	u.press(ctrlC, "abandoned\nz>")
 	u.enter("succeed(kept)", "Success(1)")
 	u.enter(":fibers", "fiber 2…\n…uninterruptible…")
-	u.press(":quit\r", ":quit\n…waiting for…")
+	u.press(":quit\r", ":quit\n…waiting for…an entry that was left behind…")
 	u.press(ctrlC, ":quit\n…abandoned…")
 	u.expectStatus(0)
 }

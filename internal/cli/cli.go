@@ -5,12 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
 	"zrepl/internal/session"
 	"zrepl/internal/terminal"
+	"zrepl/lang/eval/advice"
 )
 
 func (c *cli) subcommands() []*cobra.Command {
@@ -74,6 +76,9 @@ Exit status: 0 success, 1 failure, 2 wrong usage or refused source, 3 hang, 130 
 			case len(files) > 0 && len(entries) > 0:
 				return errors.New("give either -e or files, not both")
 			case len(files) > 0:
+				if err := misspeltCommand(command, files[0]); err != nil {
+					return err
+				}
 				return c.runFiles(files)
 			case c.watch || c.main != "" || c.replay != "":
 				return errors.New("--watch, --main and --replay need a file")
@@ -93,6 +98,21 @@ Exit status: 0 success, 1 failure, 2 wrong usage or refused source, 3 hang, 130 
 	})
 	root.AddCommand(c.subcommands()...)
 	return root
+}
+
+// misspeltCommand refuses a first argument that is no file, but is close to the name of a subcommand.
+func misspeltCommand(root *cobra.Command, word string) error {
+	if _, err := os.Stat(word); err == nil {
+		return nil
+	}
+	var names []string
+	for _, command := range root.Commands() {
+		names = append(names, command.Name())
+	}
+	if nearest, ok := advice.Nearest(word, names); ok && filepath.Ext(word) == "" {
+		return fmt.Errorf("there is no file or command %s; did you mean zrepl %s?", word, nearest)
+	}
+	return nil
 }
 
 // version is the module's version, which Go derives from the repository.

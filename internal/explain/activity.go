@@ -2,6 +2,7 @@ package explain
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -23,7 +24,7 @@ func (w Words) Activity(f *rt.Fiber) string {
 	case *rt.Fiber:
 		return w.awaiting(f, blocker)
 	case *rt.Timer:
-		left := Duration(blocker.Deadline - f.Scheduler().LogicalTime())
+		left := roughly(blocker.Deadline - f.Scheduler().LogicalTime())
 		if f.IsInPlainCode() {
 			return "blocks its thread for " + left
 		}
@@ -88,4 +89,12 @@ func (w Words) made(thing string, site rt.Site) string {
 		return "the " + thing + " made" + line
 	}
 	return "a " + thing
+}
+
+// roughly leaves out the nanoseconds that the real clock adds to a long wait.
+func roughly(d time.Duration) string {
+	if d > time.Second {
+		d = d.Round(time.Millisecond)
+	}
+	return Duration(d)
 }

@@ -22,7 +22,8 @@ var (
 	completing = counterpart{
 		[]string{"succeed", "fail", "failCause", "die", "done", "complete", "completeWith", "interrupt"},
 		"complete it", "a promise is never completed",
-		"if the fiber that should complete it can fail or be interrupted first, use `effect.intoPromise(promise)`, which passes on any ending.",
+		"if the fiber that should complete it can fail or be interrupted first, use `effect.intoPromise(promise)`, which passes on any ending " +
+			"once the fiber has started. `zrepl trace` shows how each fiber ended, and whether it ever started.",
 	}
 	offering = counterpart{
 		[]string{"offer", "offerAll", "publish", "publishAll"},

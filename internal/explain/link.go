@@ -68,6 +68,8 @@ func (c *chain) explainAwait(f, other *rt.Fiber) {
 	switch {
 	case f.IsWindingDown() && other.Parent() == f:
 		c.step(source.Span{}, "%s has done its own work, but no fiber ends before its children. It waits for %s to stop", c.Introduce(f), nameOf(other))
+	case f.IsWindingDown() && other.ID().Number == rt.MainFiber:
+		c.step(source.Span{}, "the session waits for an entry that was left behind, which has a main fiber of its own")
 	case f.IsWindingDown():
 		c.step(source.Span{}, "the main fiber has done its work, but a program exits only when its daemons have stopped. It waits for %s", nameOf(other))
 	case signal == nil && rival != nil && rival.IsDone() && rival.Exit().Cause() != nil:

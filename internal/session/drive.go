@@ -57,6 +57,8 @@ type drive struct {
 	leaving bool
 	// explainAt, unless zero, is the step count at which to say whom main is waiting for, if it has not had to wait before.
 	explainAt int64
+	// explained is set once that has been said.
+	explained bool
 }
 
 func (s *Session) newDrive(main *rt.Fiber) *drive {
@@ -93,14 +95,22 @@ func (d *drive) run() (outcome Outcome) {
 			return ended(Cut)
 		case d.interrupts.Load() > 0:
 			if d.interrupts.Add(-1); d.interrupted || d.leaving {
-				return ended(Interrupted, explain.Waiting(d.scheduler, d.main, d.Sites(), "abandoned; this is what had not stopped")...)
+				return d.abandon()
 			}
 			d.interrupt()
 		default:
-			d.explainAt = 0
+			d.explainAt, d.explained = 0, true
 			d.notify(explain.Waiting(d.scheduler, d.main, d.Sites(), "waiting for fibers to stop; Ctrl-C abandons them")...)
 		}
 	}
+}
+
+// abandon gives up on main, and says what keeps it unless that is on the screen already.
+func (d *drive) abandon() Outcome {
+	if d.explained {
+		return ended(Interrupted, explain.Remark("abandoned"))
+	}
+	return ended(Interrupted, explain.Waiting(d.scheduler, d.main, d.Sites(), "abandoned; this is what had not stopped")...)
 }
 
 func (d *drive) interrupt() {
