@@ -20,13 +20,18 @@ func newSubject(text string) *Subject {
 	return &Subject{Files: []*source.File{source.NewFile("app.z", text)}, Version: "test"}
 }
 
-func searchFor(t *testing.T, subject *Subject, options Options) *search {
+func prepareSearch(t *testing.T, subject *Subject, options Options) *search {
 	t.Helper()
 	program, diagnostics := session.Load(subject.Files, subject.Load)
 	if program == nil {
 		t.Fatalf("%v\n%s", diagnostics, subject.Files[0].Text)
 	}
-	s := newSearch(subject, program, options)
+	return newSearch(subject, program, options)
+}
+
+func searchFor(t *testing.T, subject *Subject, options Options) *search {
+	t.Helper()
+	s := prepareSearch(t, subject, options)
 	s.run()
 	return s
 }

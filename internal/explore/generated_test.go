@@ -10,11 +10,12 @@ import (
 	"strings"
 	"testing"
 
+	"zrepl/lang/eval/resolve"
 	rt "zrepl/runtime"
 )
 
 var (
-	programs  = flag.Int("programs", 60, "how many programs to generate")
+	programs  = flag.Int("programs", 40, "how many programs to compare")
 	firstSeed = flag.Int("first", 0, "the seed of the first program")
 	effort    = flag.Int("effort", 300, "the most runs of each unreduced enumeration")
 )
@@ -62,23 +63,56 @@ func (g *generator) effect(uses []string, size int) string {
 	return fmt.Sprintf(form, g.effect(uses, left), g.effect(uses, size-left))
 }
 
-func generate(seed int) string {
-	g := &generator{Rand: rand.New(rand.NewPCG(uint64(seed), 1))}
-	var lines, uses, shown []string
-	for _, i := range g.Perm(len(generatedState))[:1+g.IntN(2)] {
+// share picks some things to share, and returns the lines that define them, their uses, and the lines that show them.
+func (g *generator) share(count int) (lines, uses, shown []string) {
+	for _, i := range g.Perm(len(generatedState))[:count] {
 		state := generatedState[i]
 		lines, uses, shown = append(lines, state.definition), append(uses, state.uses...), append(shown, "_ <- "+state.shown+".debug")
 	}
+	return lines, uses, shown
+}
+
+// fork returns the line that starts one more fiber.
+func (g *generator) fork(effect string) string {
+	name := fmt.Sprint("f", len(g.fibers))
+	g.fibers = append(g.fibers, name)
+	return fmt.Sprintf("%s <- %s.%s", name, effect, g.pick("fork", "fork", "forkDaemon"))
+}
+
+func application(lines []string) string {
+	return "import zio.stm._\nobject App extends ZIOAppDefault {\n  var n = 0\n  var waker: () => Unit = () => ()\n  def run = for {\n    " + strings.Join(lines, "\n    ") + "\n  } yield ()\n}\n"
+}
+
+// generate writes a program of up to three forks, which mostly has too many schedules to enumerate.
+func generate(seed int) string {
+	g := &generator{Rand: rand.New(rand.NewPCG(uint64(seed), 1))}
+	lines, uses, shown := g.share(1 + g.IntN(2))
 	scale := []int{1, 1, 2, 1, 2, 3}[seed%6]
-	for i := range 1 + g.IntN(min(scale+1, 3)) {
-		lines = append(lines, fmt.Sprintf("f%d <- %s.%s", i, g.effect(uses, 1+g.IntN(scale+1)), g.pick("fork", "fork", "forkDaemon")))
-		g.fibers = append(g.fibers, fmt.Sprint("f", i))
+	for range 1 + g.IntN(min(scale+1, 3)) {
+		lines = append(lines, g.fork(g.effect(uses, 1+g.IntN(scale+1))))
 	}
 	lines = append(lines, "_ <- "+g.effect(uses, 1+g.IntN(scale))+g.pick("", ".debug"))
 	if g.IntN(2) == 0 {
 		lines = append(lines, "_ <- "+g.pick(g.fibers...)+g.pick(".interrupt", ".await")+".map(_.foldExit(_.isInterrupted, identity)).debug")
 	}
-	return "import zio.stm._\nobject App extends ZIOAppDefault {\n  var n = 0\n  var waker: () => Unit = () => ()\n  def run = for {\n    " + strings.Join(append(lines, shown...), "\n    ") + "\n  } yield ()\n}\n"
+	return application(append(lines, shown...))
+}
+
+// generateSmall writes a program whose main fiber does little but interrupt another, which is often masked.
+// The state is shown after a sleep, when there is nothing left to interleave with.
+func generateSmall(seed int) string {
+	g := &generator{Rand: rand.New(rand.NewPCG(uint64(seed), 2))}
+	lines, uses, shown := g.share(1)
+	uses = append(uses, "debug(#)")
+	mask := g.pick("%[1]s", "%[1]s.uninterruptible", "%[1]s.ensuring(%[2]s.ignore)", "uninterruptibleMask(restore => %[2]s *> restore(%[1]s))")
+	lines = append(lines, g.fork(fmt.Sprintf(mask, g.effect(uses, 1+g.IntN(2)), g.effect(uses, 1))))
+	if g.IntN(4) == 0 {
+		lines = append(lines, g.fork(g.effect(uses, 1)))
+	}
+	racing := []string{"_ <- " + g.effect(uses, 1), "_ <- f0" + g.pick(".interrupt", ".interrupt", ".interruptFork")}
+	g.Shuffle(len(racing), func(i, j int) { racing[i], racing[j] = racing[j], racing[i] })
+	lines = append(append(lines, racing...), "_ <- sleep(5s)", "_ <- f0.poll.map(_.map(_.foldExit(_.isInterrupted, identity))).debug")
+	return application(append(lines, shown...))
 }
 
 // odometer is a plain Chooser that goes through every sequence of choices.
@@ -136,44 +170,78 @@ func ordinary(w *worker) map[key]bool {
 	return found
 }
 
-func TestGeneratedProgramsAgainstUnreducedEnumeration(t *testing.T) {
-	t.Parallel()
-	var exact, sampled int
-	for seed := *firstSeed; seed < *firstSeed+*programs; seed++ {
-		text := generate(seed)
-		subject := newSubject(text)
-		subject.Load.Unfused = seed%5 == 0
-		s := searchFor(t, subject, Options{Budget: int64(*effort) * 300, InterruptAnywhere: seed%7 == 0, Workers: 1})
-		if s.limit == Budget { // It is not small after all.
-			continue
-		} else if s.limit != "" {
+// estimate guesses how many schedules there are from the choices that some random runs meet, by Knuth's method.
+func estimate(w *worker) (schedules float64) {
+	const probes = 4
+	for seed := range uint64(probes) {
+		random, product := rt.RandomOrder(seed), 1.0
+		w.run(Schedule{}, func(ready *rt.Ready, _ int) int {
+			product *= float64(ready.Len())
+			return random.Choose(ready)
+		})
+		schedules += product / probes
+	}
+	return schedules
+}
+
+// compare checks the search of a program against unreduced enumeration, and reports whether that was whole.
+// If onlySmall is set, it passes over a program that seems too large for that.
+func compare(t *testing.T, cache *resolve.Cache, seed int, text string, onlySmall bool) (whole bool) {
+	t.Helper()
+	subject := newSubject(text)
+	subject.Load.Unfused, subject.Load.Cache = seed%5 == 0, cache
+	s := prepareSearch(t, subject, Options{Budget: int64(*effort) * 300, InterruptAnywhere: seed%7 == 0, Workers: 1})
+	w := s.crew.workers[0]
+	if onlySmall && estimate(w) > float64(*effort)/2 {
+		return false
+	}
+	if s.run(); s.limit != "" {
+		if s.limit != Budget {
 			t.Errorf("seed %d: not complete: %s\n%s", seed, s.limit, text)
-			continue
 		}
-		w := s.crew.workers[0]
-		wanted, whole := ordinary(w), true
-		for after := range s.lastInterrupt() + 1 {
-			found, all := enumerate(w, Schedule{seams: s.seams, interruptAfter: after})
-			maps.Copy(wanted, found)
-			whole = whole && all
+		return false
+	}
+	wanted, whole := ordinary(w), true
+	for after := range s.lastInterrupt() + 1 {
+		found, all := enumerate(w, Schedule{seams: s.seams, interruptAfter: after})
+		maps.Copy(wanted, found)
+		whole = whole && all
+	}
+	for outcome := range wanted {
+		if s.byKey[outcome] == nil {
+			t.Errorf("seed %d: missed %+v\n%s", seed, outcome, text)
+			break
 		}
-		for outcome := range wanted {
-			if s.byKey[outcome] == nil {
-				t.Errorf("seed %d: missed %+v\n%s", seed, outcome, text)
-				break
+	}
+	if whole && len(wanted) < len(s.byKey) {
+		t.Errorf("seed %d: found %+v, but only %+v are possible\n%s", seed, slices.Collect(maps.Keys(s.byKey)), wanted, text)
+	}
+	checkTokens(t, subject, s.report())
+	return whole
+}
+
+func TestGeneratedSmallProgramsAgainstWholeEnumeration(t *testing.T) {
+	t.Parallel()
+	cache := new(resolve.Cache)
+	for tried, whole := 0, 0; whole < *programs; tried++ {
+		if tried > 20**programs {
+			t.Fatalf("only %d of %d programs were enumerated in full", whole, tried)
+		}
+		if seed := *firstSeed + tried; compare(t, cache, seed, generateSmall(seed), true) {
+			if whole++; whole%100 == 0 || whole == *programs {
+				t.Logf("%d of %d programs were enumerated in full", whole, tried+1)
 			}
 		}
-		if whole && len(wanted) < len(s.byKey) {
-			t.Errorf("seed %d: found %+v, but only %+v are possible\n%s", seed, slices.Collect(maps.Keys(s.byKey)), wanted, text)
-		}
-		if whole {
-			exact++
-		} else {
-			sampled++
-		}
-		checkTokens(t, subject, s.report())
 	}
-	if t.Logf("%d programs were enumerated in full, and %d in part", exact, sampled); exact < *programs/10 {
-		t.Error("too few were enumerated in full")
+}
+
+func TestGeneratedLargerProgramsAgainstPartialEnumeration(t *testing.T) {
+	t.Parallel()
+	cache := new(resolve.Cache)
+	for tried := 1; tried <= *programs; tried++ {
+		seed := *firstSeed + tried - 1
+		if compare(t, cache, seed, generate(seed), false); tried%100 == 0 {
+			t.Logf("%d programs were tried", tried)
+		}
 	}
 }
