@@ -181,6 +181,7 @@ func (c *Conductor) startInterrupter() {
 // Observe implements rt.Observer.
 func (c *Conductor) Observe(event rt.Event) {
 	switch {
+	case event.Kind == rt.Resumed || event.Kind == rt.RegionChanged: // the commonest, which say nothing of order
 	case event.Kind == rt.Woken && event.Other == nil:
 		c.wake(&event)
 	case !c.isRecording() || c.current == nil:

@@ -3,6 +3,7 @@ package explore
 import (
 	"hash/fnv"
 	"reflect"
+	"slices"
 
 	"zrepl/lang/eval/library/service"
 	"zrepl/lang/eval/vm"
@@ -37,6 +38,7 @@ type recorder struct {
 	byObject map[any]int32
 	kinds    map[reflect.Type]identity
 	current  *fiber
+	openers  []int32 // the memory of keep
 
 	roots, console, files int32
 }
@@ -47,7 +49,7 @@ func (r *recorder) reset() {
 	}
 	r.trace.reset()
 	clear(r.byObject)
-	r.fibers, r.byNumber, r.current = r.fibers[:0], r.byNumber[:0], nil
+	r.fibers, r.byNumber, r.openers, r.current = r.fibers[:0], r.byNumber[:0], r.openers[:0], nil
 	const outside identity = 0
 	r.roots, r.console, r.files = r.newObject(outside.derive(0)), r.newObject(outside.derive(1)), r.newObject(outside.derive(2))
 }
@@ -84,9 +86,9 @@ func (f *fiber) nextIdentity() identity {
 	return f.id.derive(f.made)
 }
 
-// readiness says why a fiber that is ready can take a step.
-func (r *recorder) readiness(f *fiber) readiness {
-	ready := readiness{waited: true, signal: f.signal}
+// noteReadiness says why a fiber that is ready can take a step.
+func (r *recorder) noteReadiness(ready *readiness, f *fiber) {
+	ready.waited, ready.signal, ready.wakers = true, f.signal, nil
 	if f.IsInPlainCode() {
 		ready.signal = none
 	}
@@ -103,20 +105,20 @@ func (r *recorder) readiness(f *fiber) readiness {
 			ready.wakers = append(ready.wakers, r.fiberOf(branch).lastStep)
 		}
 	}
-	return ready
 }
 
 // keep returns a list of one step without allocating.
 func (r *recorder) keep(index int32) []int32 {
-	r.causes = append(r.causes, index)
-	return r.causes[len(r.causes)-1 : len(r.causes) : len(r.causes)]
+	r.openers = append(r.openers, index)
+	return slices.Clip(r.openers[len(r.openers)-1:])
 }
 
 // beginStep records that f takes the next step.
 func (r *recorder) beginStep(f *fiber) {
 	r.current = f
 	f.steps++
-	r.begin(f, r.readiness(f))
+	r.noteReadiness(&r.begin(f).readiness, f)
+	f.lastStep = r.last()
 	r.use(f.self, true)
 	if r.useGate(f); f.Blocker() == nil {
 		f.gate = none

@@ -49,7 +49,7 @@ func (r *reverser) grow(cutShort []unfinished) growth {
 	if len(r.races) == 0 && len(cutShort) == 0 && len(r.path) == 0 {
 		return g
 	}
-	r.describeSteps()
+	r.describeSteps(r.firstContested())
 	r.findSleepers()
 	for _, race := range r.races {
 		if !r.isAsleep(race) {
@@ -74,19 +74,36 @@ func (r *reverser) grow(cutShort []unfinished) growth {
 	return g
 }
 
-func (r *reverser) describeSteps() {
+// firstContested returns the first step that is compared with another or kept in the tree.
+// What comes before it, such as the making of the fibers and their state, needs no describing.
+func (r *reverser) firstContested() int {
+	for depth, n := range r.path {
+		if n.parent.child != n || depth == len(r.path)-1 {
+			for _, race := range r.races {
+				depth = min(depth, int(race.first))
+			}
+			return depth
+		}
+	}
+	return 0
+}
+
+func (r *reverser) describeSteps(from int) {
 	r.actions, r.touches = slices.Grow(r.actions[:0], len(r.steps))[:len(r.steps)], slices.Grow(r.touches[:0], len(r.uses))[:len(r.uses)]
-	for i := range r.steps {
+	for i := from; i < len(r.steps); i++ {
 		s, a := &r.steps[i], &r.actions[i]
 		if s.final {
 			*a = finalAction(s.fiber.id)
 			continue
 		}
-		*a = action{fiber: s.fiber.id, touches: r.touches[s.uses.start:s.uses.end]}
-		for j, u := range r.usesOf(s) {
+		a.fiber, a.touches, a.touched, a.written = s.fiber.id, r.touches[s.uses.start:s.uses.end], sketch{}, sketch{}
+		for j := s.uses.start; j < s.uses.end; j++ {
+			u, t := &r.uses[j], &r.touches[j]
 			o := &r.objects[u.object]
-			a.touches[j] = touch{o.id, u.writes, o.nameless && o.isCollection && !o.shared}
-			a.add(a.touches[j])
+			t.object, t.writes, t.private = o.id, u.writes, o.nameless && o.isCollection && !o.shared
+			if a.touched.add(o.id); u.writes {
+				a.written.add(o.id)
+			}
 		}
 	}
 }

@@ -12,9 +12,12 @@ type identity uint64
 
 const mainIdentity identity = 1
 
+// golden is 2^64 over the golden ratio. Multiplying by it spreads near numbers far apart.
+const golden = 0x9E3779B97F4A7C15
+
 // derive returns the identity of the nth thing that belongs to id.
 func (id identity) derive(n int) identity {
-	x := uint64(id)*0x9E3779B97F4A7C15 + uint64(n) + 1
+	x := uint64(id)*golden + uint64(n) + 1
 	x = (x ^ x>>30) * 0xBF58476D1CE4E5B9
 	x = (x ^ x>>27) * 0x94D049BB133111EB
 	return identity(x ^ x>>31)
@@ -92,17 +95,30 @@ func (t *trace) usesOf(s *step) []use     { return t.uses[s.uses.start:s.uses.en
 func (t *trace) causesOf(s *step) []int32 { return t.causes[s.causes.start:s.causes.end] }
 
 func (t *trace) newObject(id identity) int32 {
-	index := len(t.objects)
-	t.objects = slices.Grow(t.objects, 1)[:index+1]
-	o := &t.objects[index]
-	*o = object{id: id, writer: none, readers: o.readers[:0], lastUse: none, opener: none}
-	return int32(index)
+	o := extend(&t.objects)
+	readers := o.readers[:0]
+	*o = object{}
+	o.id, o.writer, o.readers, o.lastUse, o.opener = id, none, readers, none, none
+	return int32(len(t.objects) - 1)
 }
 
-func (t *trace) begin(f *fiber, ready readiness) {
+// extend adds an element to a list, and leaves in it what an earlier run did. Filling that in place, field by field,
+// is several times faster than appending a literal.
+func extend[T any](list *[]T) *T {
+	n := len(*list)
+	if n == cap(*list) {
+		*list = slices.Grow(*list, 1)
+	}
+	*list = (*list)[:n+1]
+	return &(*list)[n]
+}
+
+// begin adds a step, whose readiness is left to the caller.
+func (t *trace) begin(f *fiber) *step {
 	uses, causes := int32(len(t.uses)), int32(len(t.causes))
-	t.steps = append(t.steps, step{f, t.epoch, span{uses, uses}, span{causes, causes}, ready, false})
-	f.lastStep = t.last()
+	s := extend(&t.steps)
+	s.fiber, s.epoch, s.uses, s.causes, s.final = f, t.epoch, span{uses, uses}, span{causes, causes}, false
+	return s
 }
 
 // use records that the current step reads or writes an object.
@@ -111,7 +127,9 @@ func (t *trace) use(index int32, writes bool) *use {
 	s, o := &t.steps[now], &t.objects[index]
 	if o.lastUse < s.uses.start {
 		o.lastUse = s.uses.end
-		t.uses = append(t.uses, use{object: index})
+		u := extend(&t.uses)
+		*u = use{}
+		u.object = index
 		s.uses.end++
 		o.shared, o.user = o.shared || o.user != nil && o.user != s.fiber, s.fiber
 		if t.follow(s, o.writer); !writes {

@@ -1,14 +1,27 @@
 package explore
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // action is a step as other runs can know it: whose it is, and what it touches.
 type action struct {
 	fiber   identity
 	touches []touch
-	// touched and written have a bit for each of those, which rules out most conflicts at a glance.
-	touched, written uint64
+	// touched and written rule out most conflicts at a glance.
+	touched, written sketch
 }
+
+// sketch stands for a set of objects, each by one bit in either word. Sets that share an object share bits in both.
+type sketch struct{ low, high uint64 }
+
+func (s *sketch) add(object identity) {
+	s.low |= 1 << (object % 64)
+	s.high |= 1 << ((object * golden) >> 58)
+}
+
+func (s sketch) mayMeet(other sketch) bool { return s.low&other.low != 0 && s.high&other.high != 0 }
 
 type touch struct {
 	object identity
@@ -17,23 +30,15 @@ type touch struct {
 	private bool
 }
 
-const everything = ^uint64(0)
-
 // finalAction is a step that conflicts with every other.
 func finalAction(fiber identity) action {
+	everything := sketch{math.MaxUint64, math.MaxUint64}
 	return action{fiber: fiber, touched: everything, written: everything}
-}
-
-func (a *action) add(t touch) {
-	bit := uint64(1) << (t.object % 64)
-	if a.touched |= bit; t.writes {
-		a.written |= bit
-	}
 }
 
 // conflicts reports whether the order of two steps can matter. It always does if they are one fiber's.
 func (a *action) conflicts(b *action) bool {
-	return a.written&b.touched|a.touched&b.written != 0 && a.overlaps(b)
+	return (a.written.mayMeet(b.touched) || a.touched.mayMeet(b.written)) && a.overlaps(b)
 }
 
 func (a *action) overlaps(b *action) bool {
@@ -67,12 +72,14 @@ func (c catalogue) keep(sequence []*action) []*action {
 	for i, a := range sequence {
 		key := a.fiber
 		for _, t := range a.touches {
-			if key = (key + t.object).derive(0); t.writes {
-				key = key.derive(1)
+			manner := 0
+			if t.writes {
+				manner |= 1
 			}
 			if t.private {
-				key = key.derive(2)
+				manner |= 2
 			}
+			key = (key*golden + t.object).derive(manner)
 		}
 		if sequence[i] = c[key]; sequence[i] == nil {
 			kept := *a

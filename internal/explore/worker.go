@@ -104,7 +104,9 @@ func (w *worker) noteEnd(end session.End, ready *rt.Ready) {
 	c.endAll()
 	for i := range ready.Len() {
 		if f := c.fiberOf(ready.At(i)); f != c.current {
-			w.cutShort = append(w.cutShort, unfinished{f.id, c.readiness(f)})
+			cut := extend(&w.cutShort)
+			cut.id = f.id
+			c.noteReadiness(&cut.readiness, f)
 		}
 	}
 }
