@@ -15,6 +15,8 @@ type Event struct {
 	Text   string
 	// Plain marks a use of the program's own mutable data. It has yet to happen, and the observer may Pause the fiber first.
 	Plain bool
+	// Guarded marks Plain data that is made for sharing. Each call on it is atomic, though a series of calls is not.
+	Guarded bool
 	// Declared is where a Plain Object was declared, if it is a variable.
 	Declared Site
 }
@@ -96,6 +98,11 @@ func (f *Fiber) TouchPlain(access EventKind, object any, declared Site) {
 //go:noinline
 func (f *Fiber) emitPlain(access EventKind, object any, declared Site) {
 	f.emit(Event{Kind: access, Object: object, Plain: true, Declared: declared})
+}
+
+// TouchGuarded is TouchPlain for an atomic, a lock or a concurrent collection.
+func (f *Fiber) TouchGuarded(access EventKind, object any) {
+	f.Emit(Event{Kind: access, Object: object, Plain: true, Guarded: true})
 }
 
 // Announce returns an object that f has just made. That gives it an identity which holds from one run to the next.

@@ -188,7 +188,7 @@ func (c *Conductor) Observe(event rt.Event) {
 	case event.Plain:
 		c.touchPlain(&event, c.plainObjectOf(event.Object))
 	case event.Kind == rt.Printed && event.Object == vm.Stdout:
-		c.touchPlain(&rt.Event{Kind: rt.Wrote, Fiber: event.Fiber}, c.console)
+		c.touchPlain(&rt.Event{Kind: rt.Wrote, Fiber: event.Fiber, Guarded: true}, c.console)
 	default:
 		if event.Kind == rt.Waiting {
 			_, isTimer := event.Object.(*rt.Timer)
@@ -214,7 +214,7 @@ func (c *Conductor) wake(event *rt.Event) {
 	}
 }
 
-// touchPlain records a use of something that has no protection against races. At a seam, other fibers get a turn first.
+// touchPlain records a use of data by plain code. At a seam, other fibers get a turn first.
 func (c *Conductor) touchPlain(event *rt.Event, index int32) {
 	site, seam := event.Fiber.Site(), place(0)
 	_, isVariable := event.Object.(*vm.Value)
@@ -238,7 +238,7 @@ func (c *Conductor) touchPlain(event *rt.Event, index int32) {
 	if u.seam = cmp.Or(u.seam, seam); u.site == 0 || event.Kind == rt.Wrote {
 		u.site = site
 	}
-	u.unprotected = u.unprotected || unprotected && index != c.console
+	u.unprotected = u.unprotected || unprotected && !event.Guarded
 	c.objects[index].declared = event.Declared
 }
 

@@ -12,12 +12,12 @@ type identity uint64
 
 const mainIdentity identity = 1
 
-// golden is 2^64 over the golden ratio. Multiplying by it spreads near numbers far apart.
-const golden = 0x9E3779B97F4A7C15
+// spread is 2^64 over the golden ratio. Multiplying by it spreads near numbers far apart.
+const spread = 0x9E3779B97F4A7C15
 
 // derive returns the identity of the nth thing that belongs to id.
 func (id identity) derive(n int) identity {
-	x := uint64(id)*golden + uint64(n) + 1
+	x := uint64(id)*spread + uint64(n) + 1
 	x = (x ^ x>>30) * 0xBF58476D1CE4E5B9
 	x = (x ^ x>>27) * 0x94D049BB133111EB
 	return identity(x ^ x>>31)

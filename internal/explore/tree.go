@@ -18,7 +18,7 @@ type sketch struct{ low, high uint64 }
 
 func (s *sketch) add(object identity) {
 	s.low |= 1 << (object % 64)
-	s.high |= 1 << ((object * golden) >> 58)
+	s.high |= 1 << ((object * spread) >> 58)
 }
 
 func (s sketch) mayMeet(other sketch) bool { return s.low&other.low != 0 && s.high&other.high != 0 }
@@ -79,7 +79,7 @@ func (c catalogue) keep(sequence []*action) []*action {
 			if t.private {
 				manner |= 2
 			}
-			key = (key*golden + t.object).derive(manner)
+			key = (key*spread + t.object).derive(manner)
 		}
 		if sequence[i] = c[key]; sequence[i] == nil {
 			kept := *a

@@ -26,11 +26,13 @@ func emptyTable(to target) table {
 	case treeSetKind, treeMapKind:
 		return &treeTable{ordering: to.ordering}
 	case mutableTreeSetKind, mutableTreeMapKind:
-		return &sharedTable{&treeTable{ordering: to.ordering}}
+		return &sharedTable{inner: &treeTable{ordering: to.ordering}}
 	case mutableSetKind, mutableMapKind:
-		return &sharedTable{newBucketTable(to.expected, false)}
+		return &sharedTable{inner: newBucketTable(to.expected, false)}
+	case trieMapKind:
+		return &sharedTable{inner: newBucketTable(to.expected, false), guarded: true}
 	case linkedSetKind, linkedMapKind:
-		return &sharedTable{newBucketTable(to.expected, true)}
+		return &sharedTable{inner: newBucketTable(to.expected, true)}
 	}
 	return &listTable{}
 }

@@ -49,6 +49,7 @@ const (
 	treeMapKind
 	listMapKind
 	mutableMapKind
+	trieMapKind
 	linkedMapKind
 	mutableTreeMapKind
 
@@ -99,6 +100,7 @@ var kinds = [kindCount]struct{ name, class string }{
 	treeMapKind:        {"TreeMap", immutable + "TreeMap"},
 	listMapKind:        {"ListMap", immutable + "ListMap"},
 	mutableMapKind:     {"HashMap", mutable + "HashMap"},
+	trieMapKind:        {"TrieMap", general + "concurrent.TrieMap"},
 	linkedMapKind:      {"LinkedHashMap", mutable + "LinkedHashMap"},
 	mutableTreeMapKind: {"TreeMap", mutable + "TreeMap"},
 }

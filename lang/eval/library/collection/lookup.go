@@ -108,7 +108,7 @@ func (k *keyed) sliceSorted(t *vm.Thread, from, until int) Value {
 	part := *k
 	part.table = &treeTable{k.sorted(t).tree.Slice(from, until), k.ordering}
 	if k.kind.isMutable() {
-		part.table = &sharedTable{part.table}
+		part.table = &sharedTable{inner: part.table}
 	}
 	return rt.Of(&part)
 }

@@ -115,10 +115,17 @@ func (s *treeTable) remove(t *vm.Thread, key Value) table {
 func (s *treeTable) entries(*vm.Thread) func() (entry, bool) { return s.tree.Cursor() }
 
 // sharedTable is the table of every mutable map and set. It declares each use of the one inside it.
-type sharedTable struct{ inner table }
+type sharedTable struct {
+	inner   table
+	guarded bool // it is made for sharing
+}
 
 func (s *sharedTable) use(t *vm.Thread, access rt.EventKind) table {
-	t.Fiber.TouchPlain(access, s, 0)
+	if s.guarded {
+		t.Fiber.TouchGuarded(access, s)
+	} else {
+		t.Fiber.TouchPlain(access, s, 0)
+	}
 	return s.inner
 }
 

@@ -18,7 +18,7 @@ func monitorNatives() vm.Natives {
 	return vm.Natives{
 		"java.util.concurrent.Monitor.new": func(t *vm.Thread) Value { return rt.Of(rt.Announce(t.Fiber, new(Monitor))) },
 		"java.util.concurrent.Monitor#read": func(t *vm.Thread, monitor Value) Value {
-			t.Fiber.Touch(rt.Read, monitor.Ref())
+			t.Fiber.TouchGuarded(rt.Read, monitor.Ref())
 			return rt.Unit()
 		},
 		"java.util.concurrent.Monitor#wrote": wrote,
@@ -29,7 +29,7 @@ func monitorNatives() vm.Natives {
 
 func wrote(t *vm.Thread, monitor Value) Value {
 	m := monitor.Ref().(*Monitor)
-	t.Fiber.Touch(rt.Wrote, m)
+	t.Fiber.TouchGuarded(rt.Wrote, m)
 	for waiter := range m.waiters.All() {
 		if waiter.Blocker() != nil {
 			waiter.Unblock(rt.Return(rt.Unit()))
