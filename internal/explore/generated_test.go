@@ -40,6 +40,7 @@ var generatedState = []struct {
 	{"s <- Semaphore.make(1)", "s.available", []string{"s.withPermit(debug(#))", "s.withPermit(never)", "s.available"}},
 	{"t <- TRef.make(0).commit", "t.get.commit", []string{"t.set(#).commit", "t.get.flatMap(v => STM.check(v > 0)).commit", "t.get.commit"}},
 	{"c <- Scope.make", "c.close(Exit.unit)", []string{"c.addFinalizer(debug(#))", "c.close(Exit.unit)", "debug(#).forkIn(c).unit"}},
+	{"a <- succeed(new java.util.concurrent.atomic.AtomicInteger())", "succeed(a.get)", []string{"succeed(a.set(#))", "succeed(a.set(a.get + #))", "succeed(a.addAndGet(#))", "succeed(println(a.get))"}},
 	{"m <- debug(0).memoize", "unit", []string{"m"}},
 	{"_ <- unit", "succeed(n)", []string{"succeed { n = # }", "succeed(n)", "succeed { if (n == 0) println(#) }", "succeed { n += # }"}},
 	{"_ <- unit", "unit", []string{"debug(#)", "sleep(1s)", "never", "yieldNow", "fail(\"#\")", "succeed(Thread.sleep(1000))", "allowInterrupt", "async[Any, Nothing, Int](k => waker = () => k(succeed(#)))", "succeed(waker())"}},
