@@ -18,6 +18,7 @@ func addAny(natives vm.Natives) {
 		"eq":       func(_ *vm.Thread, a, b Value) Value { return rt.Bool(identical(a, b)) },
 
 		"synchronized": func(t *vm.Thread, _, body Value) Value {
+			t.Fiber.TouchGuarded(rt.Read, t) // so that a search can let other fibers in before the lock is taken
 			return t.Synchronized(func() Value { return t.Force(body) })
 		},
 	})
