@@ -185,7 +185,7 @@ func (r *Resolver) missingImport(s *scope) string {
 
 // untypedImport returns the nearest import from a value of unknown class that may bring in a name.
 func (r *Resolver) untypedImport(s *scope, name string) (h holder, original string, ok bool) {
-	for ; s != nil; s = s.parent {
+	for ; s != nil; s = s.outerImport() {
 		if s.imports == nil {
 			continue
 		}

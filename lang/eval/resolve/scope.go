@@ -17,6 +17,7 @@ type scope struct {
 	lookups        map[key]reference // see isLandmark
 	captures       []candidate       // see localImplicits
 	capturesListed bool
+	importAbove    *scope // see outerImport
 }
 
 // context is what a scope inherits from its parent.
@@ -60,6 +61,16 @@ func (s *scope) home() *scope {
 		s = s.parent
 	}
 	return s
+}
+
+// outerImport returns the nearest import around s. It is remembered, since a long `for` nests thousands of scopes.
+func (s *scope) outerImport() *scope {
+	if s.importAbove == nil && s.parent != nil {
+		if s.importAbove = s.parent; s.parent.imports == nil {
+			s.importAbove = s.parent.outerImport()
+		}
+	}
+	return s.importAbove
 }
 
 // local adds a value to a scope that nest made.
