@@ -14,6 +14,8 @@ type lazyList struct {
 	computing *rt.Fiber
 	head      Value
 	tail      *lazyList
+	// contested is set in a search if computing the cell had effects, since it then matters which fiber came first.
+	contested bool
 }
 
 func lazyListOf(source vm.Iterator) *lazyList {
@@ -31,18 +33,28 @@ func asLazyList(t *vm.Thread, arg Value) *lazyList { return vm.As[*lazyList](t, 
 
 // force computes the cell, and reports whether it holds an element.
 func (l *lazyList) force(t *vm.Thread) bool {
-	if compute := l.compute; compute != nil {
-		t.Fiber.Touch(rt.Wrote, l)
-		if l.computing == t.Fiber {
-			t.Throw("java.lang.RuntimeException", "LazyList evaluation depends on its own result (self-reference); see docs for more info")
-		}
-		l.computing = t.Fiber
-		defer func() { l.computing = nil }()
-		if head, tail := compute(t); l.compute != nil {
-			l.head, l.tail, l.compute = head, tail, nil
-		}
+	if l.compute != nil {
+		l.fill(t)
+	} else if l.contested {
+		t.Fiber.Touch(rt.Read, l)
 	}
 	return l.tail != nil
+}
+
+func (l *lazyList) fill(t *vm.Thread) {
+	if l.computing == t.Fiber {
+		t.Throw("java.lang.RuntimeException", "LazyList evaluation depends on its own result (self-reference); see docs for more info")
+	}
+	l.computing = t.Fiber
+	defer func() { l.computing = nil }()
+	scheduler := t.Fiber.Scheduler()
+	events := scheduler.Events()
+	if head, tail := l.compute(t); l.compute != nil {
+		l.head, l.tail, l.compute = head, tail, nil
+	}
+	if l.contested = scheduler.IsSearched() && scheduler.Events() != events; l.contested {
+		t.Fiber.Touch(rt.Wrote, l)
+	}
 }
 
 // lazily is the LazyList that is whichever one find returns, which is not called until it is needed.
