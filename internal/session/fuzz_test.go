@@ -87,14 +87,13 @@ func bounds(out *strings.Builder) session.Options {
 }
 
 func runBounded(text string, unfused bool) boundedRun {
-	var stdout, said strings.Builder
+	var stdout strings.Builder
 	program, diagnostics := session.Load([]*source.File{source.NewFile("a.z", text)}, session.LoadOptions{Unfused: unfused, Echo: true})
 	outcome := session.Outcome{End: session.Refused, Diagnostics: diagnostics}
 	if program != nil {
 		outcome = program.Run(bounds(&stdout))
 	}
-	report.Palette(nil).Write(&said, outcome.Diagnostics...)
-	return boundedRun{outcome.End, traceLine.ReplaceAllString(stdout.String(), ""), said.String()}
+	return boundedRun{outcome.End, traceLine.ReplaceAllString(stdout.String(), ""), report.Plain(outcome.Diagnostics...)}
 }
 
 func blamesZrepl(report string) bool { return strings.Contains(report, "zrepl itself has failed") }

@@ -59,7 +59,7 @@ func Load(files []*source.File, options LoadOptions) (*Program, []*source.Diagno
 // newCode indexes the library while another core builds the parser's grammar. The two are most of start-up.
 func newCode(cache *resolve.Cache) *eval.Program {
 	go func() { _, _ = parser.Parse(source.NewFile("", "0")) }()
-	return eval.NewWith(cmp.Or(cache, &resolve.Cache{}))
+	return eval.New(cmp.Or(cache, &resolve.Cache{}))
 }
 
 func resolveFiles(code *eval.Program, files []*source.File, options resolve.Options) (unit *resolve.Unit, diagnostics []*source.Diagnostic) {

@@ -69,7 +69,7 @@ def use(result: Any): UIO[Any] = (result match {
 // TestMisuse calls the library's members with arguments that scalac would refuse, with null and with extreme numbers.
 // Whatever comes of it, zrepl itself must not fail, nor take much more memory than it is allowed.
 func TestMisuse(t *testing.T) {
-	m := &misuser{T: t, program: eval.New()}
+	m := &misuser{T: t, program: eval.New(new(resolve.Cache))}
 	var cases strings.Builder
 	for n, argument := range arguments {
 		fmt.Fprintf(&cases, "case %d => (%s); ", n, argument)

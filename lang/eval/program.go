@@ -19,11 +19,8 @@ type Program struct {
 	*compile.Compiler
 }
 
-// New returns a program that holds only the library.
-func New() *Program { return NewWith(&resolve.Cache{}) }
-
-// NewWith is New with a cache that earlier programs may have filled.
-func NewWith(cache *resolve.Cache) *Program {
+// New returns a program that holds only the library. Earlier programs may have filled the cache.
+func New(cache *resolve.Cache) *Program {
 	modules := library.Modules()
 	var types []vm.Type
 	for _, module := range modules {

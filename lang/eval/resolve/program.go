@@ -202,7 +202,8 @@ func definesApp(stmts []ast.Stmt) bool {
 
 func isAppParent(parent *ast.Parent) bool {
 	name := typeName(parent.Type)
-	return name != nil && (name.Name() == "App" || slices.Contains(name.Path, "ZIOApp") || strings.HasPrefix(name.Name(), "ZIOApp") || strings.HasPrefix(name.Name(), "ZIOSpec"))
+	return name != nil && (name.Name() == "App" || slices.Contains(name.Path, "ZIOApp") ||
+		strings.HasPrefix(name.Name(), "ZIOApp") || strings.HasPrefix(name.Name(), "ZIOSpec"))
 }
 
 func isMainMethod(node ast.Stmt) bool {
