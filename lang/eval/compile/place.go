@@ -83,41 +83,14 @@ func (s scope) assign(assign *ir.Assign) vm.Eval {
 	}
 }
 
-// boxed stands in a lazy place for a result that cannot be stored as it is. That is null, which means not yet
-// evaluated, and in a search a result whose evaluation had effects, since it then matters which fiber came first.
-type boxed struct {
-	result    vm.Value
-	contested bool
-}
-
 func (s scope) lazy(lazy *ir.Lazy) vm.Eval {
 	address, _ := s.address(lazy.Place)
 	initial := s.eval(lazy.Init)
 	return func(t *vm.Thread, r []vm.Value) vm.Value {
 		location := address(t, r)
 		if location.IsNull() {
-			fill(t, location, func() vm.Value { return initial(t, r) })
+			t.FillLazy(location, func() vm.Value { return initial(t, r) })
 		}
-		box, isBoxed := location.Ref().(*boxed)
-		if !isBoxed {
-			return *location
-		}
-		if box.contested {
-			t.Fiber.Touch(rt.Read, location)
-		}
-		return box.result
-	}
-}
-
-func fill(t *vm.Thread, location *vm.Value, initial func() vm.Value) {
-	scheduler := t.Fiber.Scheduler()
-	events := scheduler.Events()
-	result := t.Synchronized(initial)
-	contested := scheduler.IsSearched() && scheduler.Events() != events
-	if contested {
-		t.Fiber.Touch(rt.Wrote, location)
-	}
-	if *location = result; contested || result.IsNull() {
-		*location = rt.Of(&boxed{result, contested})
+		return t.ReadLazy(location)
 	}
 }

@@ -75,6 +75,7 @@ func later(site rt.Site, step vm.Exec) rt.Next {
 }
 
 // stepped makes code a step of its own, before which the scheduler may have a word.
+// ZIO.succeed, which is most steps, spells this out to save a call.
 func stepped(site rt.Site, step vm.Exec) vm.Exec {
 	postponed := later(site, step)
 	return func(t *vm.Thread, r []vm.Value) rt.Next {

@@ -3,8 +3,6 @@
 package vm
 
 import (
-	"fmt"
-	"io"
 	"runtime"
 
 	"zrepl/lang/eval/ir"
@@ -24,23 +22,15 @@ type Thread struct {
 	MaxMemory uint64
 
 	callStack
-	fuel        int
-	spunAt      int64 // the step count when fuel last ran out
-	thrown      *Thrown
-	jump        *Code // a tail call that waits for the Go stack to unwind
-	nestedJumps int
-	globals     []*[globalsPerPage]Value
-	compiler    Compiler
-	state       map[any]any
-}
-
-// callStack holds the plain calls in progress. It is empty between steps.
-type callStack struct {
-	registers []Value
-	top       int
-	callers   []rt.Site // up to depth
-	depth     int
-	locks     int // how many calls of Synchronized are among them
+	fuel         int
+	spunAt       int64 // the step count when fuel last ran out
+	thrown       *Thrown
+	jump         *Code // a tail call that waits for the Go stack to unwind
+	nestedJumps  int
+	globals      []*[globalsPerPage]Value
+	compiler     Compiler
+	state        map[any]any
+	initialisers map[*Value]*initialiser // of the lazy places that are being filled
 }
 
 // DefaultMaxDepth is several times what the JVM allows by default.
@@ -60,7 +50,7 @@ const (
 func NewThread(compiler Compiler, sites *ir.Sites, outside *world.World) *Thread {
 	return &Thread{
 		World: outside, Sites: sites, MaxDepth: DefaultMaxDepth, MaxMemory: DefaultMaxMemory,
-		compiler: compiler, fuel: fuelPerTurn, spunAt: -1, state: map[any]any{},
+		compiler: compiler, fuel: fuelPerTurn, spunAt: -1, state: map[any]any{}, initialisers: map[*Value]*initialiser{},
 	}
 }
 
@@ -96,78 +86,16 @@ func (t *Thread) Global(slot int) *Value {
 	return &t.globals[page][uint(slot)%globalsPerPage]
 }
 
-// Reserve returns fresh registers for a plain call. Release gives them back.
-func (t *Thread) Reserve(size int) []Value {
-	start := t.top
-	if t.top += size; t.top > len(t.registers) {
-		// Calls in progress keep their windows into the old array, so nothing is copied.
-		t.registers = make([]Value, 2*t.top+32)
-	}
-	return t.registers[start:t.top]
-}
-
-// Release gives back the registers of the last Reserve.
-func (t *Thread) Release(registers []Value) { t.top -= len(registers) }
-
-// Descend records the start of a call from a site, and reports false if MakeRoom must do so instead.
-// The two are apart so that Go can inline this one.
-func (t *Thread) Descend(site rt.Site) bool {
-	if inBrowser && t.depth%callsPerStack == callsPerStack-1 {
-		return false
-	}
-	if t.fuel--; t.fuel < 0 || uint(t.depth) >= uint(len(t.callers)) {
-		return false
-	}
-	t.callers[t.depth] = site
-	t.depth++
-	return true
-}
-
-// MakeRoom records a call for which the fuel or the call stack has run out.
-func (t *Thread) MakeRoom(site rt.Site) {
-	t.Fiber.MoveTo(site)
-	t.Burn()
-	if t.depth >= t.MaxDepth {
-		t.Stop(Limit, fmt.Sprintf("stack overflow: calls nest more than %d deep", t.MaxDepth),
-			"if this recursion builds an effect, delay the call with flatMap, *> or ZIO.suspendSucceed")
-	}
-	if inBrowser {
-		runtime.Gosched()
-	}
-	if t.depth == len(t.callers) {
-		t.callers = append(t.callers, make([]rt.Site, min(t.depth+16, t.MaxDepth-t.depth))...)
-	}
-	t.callers[t.depth] = site
-	t.depth++
-}
-
-// Nest counts a level of a recursion in Go whose depth the program decides, such as through a chain of iterators.
-// It shares the limit of plain calls, since an overflow of the Go stack is fatal. Unnest ends the level.
-func (t *Thread) Nest() {
-	if !t.Descend(0) {
-		t.MakeRoom(0)
-	}
-}
-
-// Unnest ends a level that Nest began.
-func (t *Thread) Unnest() { t.depth-- }
-
-// Ascend ends a call and releases its registers.
-func (t *Thread) Ascend(registers []Value) {
-	t.depth--
-	t.Release(registers)
-}
-
 // Burn counts one iteration of a loop that may be endless. Now and then it lets other fibers run.
 func (t *Thread) Burn() {
 	if t.fuel--; t.fuel < 0 {
-		t.refuel()
+		t.outOfFuel()
 	}
 }
 
-// refuel pauses only a step that has burnt a whole tank by itself, so that short steps stay atomic.
-func (t *Thread) refuel() {
-	t.fuel = fuelPerTurn
+// outOfFuel pauses only a step that has burnt a whole tank by itself, so that short steps stay atomic.
+func (t *Thread) outOfFuel() {
+	t.Refuel()
 	scheduler := t.Fiber.Scheduler()
 	if scheduler.Steps() == t.spunAt {
 		t.Suspend((*rt.Fiber).Spin)
@@ -205,32 +133,4 @@ func (t *Thread) Suspend(wait func(f *rt.Fiber) rt.Next) Value {
 	default:
 		panic(cause)
 	}
-}
-
-// Stream is one of the two output streams.
-type Stream uint8
-
-// The output streams.
-const (
-	Stdout Stream = iota
-	Stderr
-)
-
-// Print writes text to an output stream.
-func (t *Thread) Print(stream Stream, text string) {
-	t.Fiber.Emit(rt.Event{Kind: rt.Printed, Object: stream, Text: text})
-	out := t.World.Out
-	if stream == Stderr {
-		out = t.World.Err
-	}
-	_, _ = io.WriteString(out, Printable(text)) // Like the JVM's PrintStream, printing never fails.
-}
-
-// Args returns the command-line arguments, as a sequence of Strings.
-func (t *Thread) Args() Value {
-	args := new(ArraySeq)
-	for _, arg := range t.World.Args {
-		args.Items = append(args.Items, String(arg))
-	}
-	return rt.Of(args)
 }

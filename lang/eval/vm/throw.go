@@ -103,13 +103,13 @@ func (t *Thread) Recover(f *rt.Fiber, panicked any) (*rt.Cause, error) {
 		return p, nil
 	case *Thrown:
 		if p.Target == nil {
-			return t.Defect(p.Value), nil
+			return t.defect(p.Value), nil
 		}
 		fault = t.fault(Mistake, "this return runs after its method has already ended", "an effect runs later than the code that builds it")
 	case rt.Mismatch:
 		if p.Got.IsNull() {
 			t.top, t.depth = 0, 0
-			return t.Defect(t.nullPointer(p.Wanted)), nil
+			return t.defect(t.nullPointer(p.Wanted)), nil
 		}
 		fault = t.fault(Mistake, t.mismatch(p.Wanted, p.Got), "")
 	case rt.Halt:
@@ -132,8 +132,8 @@ func (t *Thread) goFault(panicked any) *Fault {
 	return t.fault(Internal, fmt.Sprint(panicked), string(debug.Stack()))
 }
 
-// Defect returns the cause that ZIO makes of an exception thrown during a step.
-func (t *Thread) Defect(exception Value) *rt.Cause {
+// defect returns the cause that ZIO makes of an exception thrown during a step.
+func (t *Thread) defect(exception Value) *rt.Cause {
 	defect := rt.Die(exception, t.Fiber.Trace(true))
 	if t.IsInstance(exception, "java.lang.InterruptedException") {
 		defect.Trace.Shown = false

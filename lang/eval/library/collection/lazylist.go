@@ -47,14 +47,11 @@ func (l *lazyList) fill(t *vm.Thread) {
 	}
 	l.computing = t.Fiber
 	defer func() { l.computing = nil }()
-	scheduler := t.Fiber.Scheduler()
-	events := scheduler.Events()
-	if head, tail := l.compute(t); l.compute != nil {
-		l.head, l.tail, l.compute = head, tail, nil
-	}
-	if l.contested = scheduler.IsSearched() && scheduler.Events() != events; l.contested {
-		t.Fiber.Touch(rt.Wrote, l)
-	}
+	l.contested = t.Contested(l, func() {
+		if head, tail := l.compute(t); l.compute != nil {
+			l.head, l.tail, l.compute = head, tail, nil
+		}
+	})
 }
 
 // lazily is the LazyList that is whichever one find returns, which is not called until it is needed.

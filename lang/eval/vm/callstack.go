@@ -1,0 +1,79 @@
+package vm
+
+import (
+	"fmt"
+	"runtime"
+
+	rt "zrepl/runtime"
+)
+
+// callStack holds the plain calls in progress. It is empty between steps.
+type callStack struct {
+	registers []Value
+	top       int
+	callers   []rt.Site // up to depth
+	depth     int
+	locks     int // how many calls of Synchronized are among them
+}
+
+// Reserve returns fresh registers for a plain call. Release gives them back.
+func (t *Thread) Reserve(size int) []Value {
+	start := t.top
+	if t.top += size; t.top > len(t.registers) {
+		// Calls in progress keep their windows into the old array, so nothing is copied.
+		t.registers = make([]Value, 2*t.top+32)
+	}
+	return t.registers[start:t.top]
+}
+
+// Release gives back the registers of the last Reserve.
+func (t *Thread) Release(registers []Value) { t.top -= len(registers) }
+
+// Descend records the start of a call from a site, and reports false if MakeRoom must do so instead.
+// The two are apart so that Go can inline this one.
+func (t *Thread) Descend(site rt.Site) bool {
+	if inBrowser && t.depth%callsPerStack == callsPerStack-1 {
+		return false
+	}
+	if t.fuel--; t.fuel < 0 || uint(t.depth) >= uint(len(t.callers)) {
+		return false
+	}
+	t.callers[t.depth] = site
+	t.depth++
+	return true
+}
+
+// MakeRoom records a call for which the fuel or the call stack has run out.
+func (t *Thread) MakeRoom(site rt.Site) {
+	t.Fiber.MoveTo(site)
+	t.Burn()
+	if t.depth >= t.MaxDepth {
+		t.Stop(Limit, fmt.Sprintf("stack overflow: calls nest more than %d deep", t.MaxDepth),
+			"if this recursion builds an effect, delay the call with flatMap, *> or ZIO.suspendSucceed")
+	}
+	if inBrowser {
+		runtime.Gosched()
+	}
+	if t.depth == len(t.callers) {
+		t.callers = append(t.callers, make([]rt.Site, min(t.depth+16, t.MaxDepth-t.depth))...)
+	}
+	t.callers[t.depth] = site
+	t.depth++
+}
+
+// Nest counts a level of a recursion in Go whose depth the program decides, such as through a chain of iterators.
+// It shares the limit of plain calls, since an overflow of the Go stack is fatal. Unnest ends the level.
+func (t *Thread) Nest() {
+	if !t.Descend(0) {
+		t.MakeRoom(0)
+	}
+}
+
+// Unnest ends a level that Nest began.
+func (t *Thread) Unnest() { t.depth-- }
+
+// Ascend ends a call and releases its registers.
+func (t *Thread) Ascend(registers []Value) {
+	t.depth--
+	t.Release(registers)
+}
