@@ -125,6 +125,7 @@ func TestCommandLine(t *testing.T) {
 		{name: "binary file", args: "a.z", script: "\x7fELF\x00", status: 2, stderr: "zrepl: cannot read a.z: it is a binary file, not text\n"},
 
 		{name: "script", args: "a.z", script: "#!/usr/bin/env zrepl\n(a, b) <- succeed((1, 2))\n1\ndebug(a + b)", stdout: "3\n"},
+		{name: "only definitions", args: "a.z", script: "object Main { def run = ZIO.unit }", stderr: "note: there is nothing to run\n…"},
 		{name: "script from input", args: "run -", stdin: "println(1)", stdout: "1\n"},
 		{name: "script reads input", args: "a.z", script: "Console.readLine.debug.repeatN(1)", stdin: "a\r\nb", stdout: "a\nb\n"},
 		{name: "fibers run between statements", args: "a.z", script: "debug(1).fork\nprintln(2)", stdout: "1\n2\n"},

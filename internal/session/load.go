@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"zrepl/internal/explain"
 	"zrepl/lang/eval"
 	"zrepl/lang/eval/resolve"
 	"zrepl/lang/parser"
@@ -52,8 +53,17 @@ func Load(files []*source.File, options LoadOptions) (*Program, []*source.Diagno
 		if program.app, refusal = pickApp(unit.Apps, options.Main); refusal != nil {
 			return nil, append(diagnostics, refusal)
 		}
+		if program.onlyDefines() {
+			diagnostics = append(diagnostics, explain.Remark("there is nothing to run").
+				WithHint("add a statement at top level, or an object that extends `ZIOAppDefault`"))
+		}
 	}
 	return program, diagnostics
+}
+
+// onlyDefines reports whether a program has definitions, but no application and nothing to evaluate.
+func (p *Program) onlyDefines() bool {
+	return p.app == nil && len(p.statements) > 0 && !slices.ContainsFunc(p.statements, func(s resolve.Statement) bool { return s.Value != nil })
 }
 
 // newCode indexes the library while another core builds the parser's grammar. The two are most of start-up.

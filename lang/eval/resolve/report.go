@@ -159,7 +159,11 @@ func (r *Resolver) noMember(c *class, name string, at source.Span, s *scope) *so
 	if hint, ok := advice.ForMember(name); ok && (isEffect || c.library && strings.HasPrefix(c.path, "zio")) {
 		return problem.WithHint("%s", hint)
 	}
-	if problem = suggest(problem, name, r.memberNames(c, terms)); problem.Hint != "" && len(name) > 3 {
+	known := r.memberNames(c, terms)
+	if isNumeric(c.scalar) { // the units of time are extensions
+		known = append(known, mapped(filter(r.visible(s), func(sym *symbol) bool { return sym.isExtension }), nameOfSymbol)...)
+	}
+	if problem = suggest(problem, name, known); problem.Hint != "" && len(name) > 3 {
 		return problem
 	}
 	switch {
@@ -167,6 +171,9 @@ func (r *Resolver) noMember(c *class, name string, at source.Span, s *scope) *so
 		problem = problem.WithHint("`%s` is a method of each %s, not of the object", name, c.SimpleName)
 	case c.companion != nil && r.visibleMembers(c.companion, s, name, terms) != nil:
 		problem = problem.WithHint("did you mean `%s.%s`?", c.SimpleName, name)
+	case isEffect && name == "withFilter":
+		problem.Message = "a `for` over effects cannot filter, so it takes no `if` guard and no pattern that may not match"
+		problem.Hint = "use `ZIO.when(condition)(effect)`, or `filterOrFail`, or match on the value in the next line"
 	case isEffect:
 		problem.Hint = "an effect only describes its value; get at that with `<-` in a `for`, or with `map`"
 	case c == r.known.function:
@@ -190,6 +197,8 @@ func (r *Resolver) describe(c *class) string {
 		return "a function"
 	case c == r.known.tuple:
 		return "a tuple"
+	case c == r.known.any:
+		return "an Object"
 	case c.anonymous && len(c.parents) > 0:
 		return r.describe(c.parents[0].class)
 	case c.library && r.extends(c, r.class("zio.Fiber")):

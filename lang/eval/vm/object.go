@@ -95,6 +95,8 @@ func (t *Thread) Describe(v Value) string {
 		return "Unit"
 	case v.Effect() != nil:
 		return "an effect"
+	case t.ClassOf(v).Name == "scala.Function":
+		return "a function"
 	case t.IsInstance(v, "zio.Fiber"):
 		return "a Fiber"
 	case t.IsInstance(v, "scala.collection.immutable.List"):

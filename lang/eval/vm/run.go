@@ -108,7 +108,7 @@ func (t *Thread) Effect(v Value) *rt.Effect {
 			return t.Effect(t.Invoke(v, "toEffect"))
 		}
 		t.Stop(Mistake, "expected an effect here, but got "+t.Describe(v),
-			"wrap a plain value in ZIO.succeed, or use map in place of flatMap, or = in place of <-")
+			"wrap a plain value in `ZIO.succeed(...)`, or use `map` in place of `flatMap`, or `=` in place of `<-`")
 	}
 	return effect
 }
