@@ -69,7 +69,7 @@ def loop = { val buffer = scala.collection.mutable.ArrayBuffer[Any](); buffer +=
 		`nest(LazyList(1), 2000)(_.map(identity)).head`:                           "stack overflow",
 		`nest(LazyList(1), 2000)(_.drop(1)).isEmpty`:                              "stack overflow",
 		`(new Semaphore {}).available`:                                            "does not support",
-		`val any: Any = "a"; BigDecimal(1, any)`:                                  "has no member",
+		`val any: Any = "a"; BigDecimal(1, any)`:                                  "was given a String",
 		`val none: Any = null; unit.forkIn(none).catchAllDefect(succeed(_))`:      "Success(java.lang.NullPointerException",
 	}
 	for _, value := range []string{"loop", "nest(1, 2000)(Box(_))", "nest(1, 2000)(List(_))", "nest(1, 2000)(Some(_))", "nest(1, 2000)((_, 1))", "nest(1, 2000)(Exit.fail(_))"} {
