@@ -154,6 +154,10 @@ func (e *Editor) Next(prompt, indent string) (string, error) {
 func (e *Editor) edit(prompt, start string) (string, error) {
 	e.lines.SetPrompt(e.Palette.Paint(report.Accent, prompt))
 	for {
+		// Readline draws the prompt before it asks for raw mode, and the terminal would act on a key typed in between.
+		if err := e.enterRaw(); err != nil {
+			return "", io.EOF
+		}
 		line, err := e.lines.ReadlineWithDefault(start)
 		switch {
 		case e.keyboard.exhausted:
