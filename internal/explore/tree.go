@@ -177,11 +177,18 @@ func (n *node) takePlanned(batch []*node) []*node {
 			batch = child.takePlanned(batch)
 		}
 		if open = open || child.open; len(batch) == 0 {
-			child.child = nil
+			child.forget()
 		}
 	}
 	n.open = open
 	return batch
+}
+
+// forget drops what is below n. The nodes of a branch share their memory, so those that follow n must let go too.
+func (n *node) forget() {
+	for below := n.child; below != nil; n, below = below, below.child {
+		n.child, below.sibling = nil, nil
+	}
 }
 
 // path appends the nodes from below the root down to n.
