@@ -11,6 +11,7 @@ import (
 
 	"zrepl/internal/disk"
 	"zrepl/internal/explore"
+	"zrepl/internal/memory"
 	"zrepl/internal/session"
 )
 
@@ -78,6 +79,7 @@ func (c *cli) explore(names []string, options explore.Options) (*explore.Report,
 	})
 	var done func()
 	options.Progress, done = c.showProgress()
+	memory.Relax()
 	found, diagnostics := explore.Explore(ctx, subject, options)
 	done()
 	switch c.diagnose(diagnostics...); {

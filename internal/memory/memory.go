@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync/atomic"
 	"time"
 )
 
@@ -26,10 +27,20 @@ func Tune() {
 	}
 }
 
+var relaxed atomic.Bool
+
+// Relax lets more garbage gather from now on. It suits a search, which makes much of it beside a large tree
+// that every collection must go through.
+func Relax() { relaxed.Store(true) }
+
 // retune fits the collector's pace to the live heap, now and after every collection.
 func retune() {
 	live := max(read(liveBytes), smallestGC)
-	debug.SetGCPercent(int(max(100, 100*headroom/live)))
+	garbage := max(live, headroom)
+	if relaxed.Load() {
+		garbage = max(garbage, min(3*live, 4*headroom))
+	}
+	debug.SetGCPercent(int(100 * garbage / live))
 	runtime.AddCleanup(new(*byte), func(struct{}) { retune() }, struct{}{})
 }
 
