@@ -44,7 +44,7 @@ func (t *Thread) prepare(code *Code) []Value {
 }
 
 // maxNestedJumps is how many tail calls may be Go calls, which are quicker, before one unwinds the Go stack.
-const maxNestedJumps = 8
+const maxNestedJumps = 2
 
 // Jump returns the body with which an Exec ends, to be called on the registers from Open.
 func (t *Thread) Jump(code *Code) Exec {
