@@ -75,7 +75,8 @@ func (q *Queue) Size(f *Fiber) Next {
 // the way out, unless the caller's own mask lies directly beneath, as in restore(queue.take).
 func (q *Queue) Take(f *Fiber) Next {
 	if q.refuses(f, Wrote) {
-		return refusal(f)
+		f.Mask()
+		return f.Repeat(refusal(f))
 	}
 	if q.items.size == 0 {
 		q.takers.Add(f)
@@ -232,7 +233,9 @@ func (q *Queue) Shutdown(f *Fiber) {
 	q.watchers.ResumeAll(Return(Unit()))
 	for _, waiters := range []*WaitList{&q.takers, &q.producers} {
 		for waiter := waiters.First(); waiter != nil; waiter = waiters.First() {
-			waiters.Remove(waiter)
+			if waiters.Remove(waiter); waiters == &q.takers && q.hub == nil {
+				waiter.Mask() // that of Take
+			}
 			waiter.Resume(Raise(Interrupt(f.ID(), waiter.Trace(true).For(ReasonQueueShutDown))))
 		}
 	}
