@@ -241,8 +241,11 @@ func (p *Parallel) succeed(f *Fiber) Next {
 }
 
 // signalBranches interrupts one branch in each step. In foreachPar ZIO forks a helper to interrupt each,
-// of which only the id can be seen.
+// of which only the id can be seen in any one order.
 func (p *Parallel) signalBranches(f *Fiber) Next {
+	if !p.zips && f.scheduler.searcher != nil {
+		p.forkHelpers(f)
+	}
 	for p.signalled < len(p.Branches) {
 		branch, by := p.Branches[p.signalled], f.ID()
 		if !p.zips {
@@ -254,6 +257,20 @@ func (p *Parallel) signalBranches(f *Fiber) Next {
 		}
 	}
 	return p.awaitBranches(f)
+}
+
+// forkHelpers has real helpers send the signals, so that a search can give them in any order.
+// They go to the front of the queue, which keeps the default order as it is without them.
+func (p *Parallel) forkHelpers(f *Fiber) {
+	trace := f.Trace(true).For(p.reason)
+	for _, branch := range p.Branches {
+		f.SpawnAs(RoleWorker, Do(func(helper *Fiber) Next {
+			helper.Signal(branch, Interrupt(helper.ID(), trace))
+			return Return(Unit())
+		}), nil)
+	}
+	f.scheduler.ready.promote(len(p.Branches))
+	p.signalled = len(p.Branches)
 }
 
 // awaitBranches waits for all the branches, and then fails with the caller's own cause beside theirs.

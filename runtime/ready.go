@@ -27,6 +27,17 @@ func (r *Ready) addFirst(f *Fiber) {
 	r.count++
 }
 
+// promote moves the last few fibers to the front.
+func (r *Ready) promote(count int) {
+	for range count {
+		r.count--
+		last := r.slot(r.count)
+		f := *last
+		*last = nil
+		r.addFirst(f)
+	}
+}
+
 // take removes the fiber at an index, whose place goes to the first.
 func (r *Ready) take(index int) *Fiber {
 	chosen, first := r.slot(index), r.slot(0)

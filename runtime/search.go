@@ -8,6 +8,7 @@ import "slices"
 //   - A wait for a fiber, a promise or the branches of a Parallel always ends the step, even if it is already over.
 //     Waiting is announced, Woken is not, and the wait itself touches nothing.
 //   - Going on after a wait or an interrupt is a step of its own, and no count of forks makes a fiber yield.
+//   - The helpers that interrupt the branches of ForeachPar are real fibers.
 //   - Changes to the tree of fibers are declared as uses of a Family.
 type Searcher interface {
 	Chooser
