@@ -38,6 +38,10 @@ func (f *Fiber) useScope(scope, body Value) Next {
 
 var closeOnExit = always(func(f *Fiber, scope Value, result Next) Next {
 	f.holdResult(result)
+	// Closing is a step of its own, since the scope's fibers may go on after its last effect.
+	if !f.Step() {
+		return Run(OpScopeClose.Of(scope, Of(result.exit())))
+	}
 	return closeScope(f, scope, result)
 })
 
