@@ -140,6 +140,9 @@ func (r *reverser) isAsleep(race race) bool {
 				break
 			}
 		}
+		if first == none && r.isRedirected(race) {
+			first = race.second
+		}
 		if first == none || r.actions[first].fiber == s.fiber {
 			return true
 		}
@@ -161,8 +164,18 @@ func (r *reverser) reversalOf(race race) []*action {
 		}
 	}
 	r.work += int64(step - race.first)
-	r.sequence = append(r.sequence, &r.actions[race.second])
+	second := &r.actions[race.second]
+	if r.isRedirected(race) {
+		second = new(finalAction(second.fiber))
+	}
+	r.sequence = append(r.sequence, second)
 	return r.sequence
+}
+
+// isRedirected reports whether the second step of a race read a signal from the first. Without that signal
+// it does something else, which may touch anything.
+func (r *reverser) isRedirected(race race) bool {
+	return r.steps[race.second].readiness.signal == race.first
 }
 
 // propose adds a sequence that takes the place of the step at a depth, unless a branch on the right covers it.
