@@ -74,13 +74,17 @@ func ZipWithPar(left *Effect, right, combine Value) *Effect {
 
 var opZipPar = &Op{func(f *Fiber, left, operands Value) Next {
 	right, combine := f.effectOf(operands.Ref().(*pair).first), operands.Ref().(*pair).second
+	// Beside a literal nothing is forked, but the other side still runs restored inside the operator's mask.
+	alone := func(side *Effect, finish func(Value) Value) Next {
+		found := f.Mask()
+		f.Then(func(result Value) Next { return Return(finish(result)) })
+		return f.within(found.Interruptible, side.Value())
+	}
 	if value, ok := literal(left.Effect()); ok {
-		f.Then(func(other Value) Next { return Return(f.Call2(combine, value, other)) })
-		return Run(right)
+		return alone(right, func(other Value) Value { return f.Call2(combine, value, other) })
 	}
 	if value, ok := literal(right); ok {
-		f.Then(func(other Value) Next { return Return(f.Call2(combine, other, value)) })
-		return Run(left.Effect())
+		return alone(left.Effect(), func(other Value) Value { return f.Call2(combine, other, value) })
 	}
 	p := &Parallel{items: []Value{left, right.Value()}, fn: combine, each: runSide, zips: true}
 	return p.start(f, 2)

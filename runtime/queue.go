@@ -180,7 +180,7 @@ func (q *Queue) put(item Value) {
 // so that holds the item or batch.
 func (q *Queue) awaitRoom(f *Fiber, held Value, count int) Next {
 	if f.Mask().Interruptible {
-		if f.Push(spacer, Value{}); !f.EnterRegion(true) {
+		if f.Push(withdrawal, Value{}); !f.EnterRegion(true) {
 			return f.Deliver()
 		}
 	}
@@ -189,6 +189,9 @@ func (q *Queue) awaitRoom(f *Fiber, held Value, count int) Next {
 	q.surplus += count
 	return f.Park(FullQueue{q})
 }
+
+// withdrawal stands for the finalizer with which ZIO withdraws a waiter. It takes a step, so further signals can come.
+var withdrawal = always(func(f *Fiber, _ Value, result Next) Next { return f.Repeat(result) })
 
 // admit moves the items of waiting producers in, for as long as there is room.
 func (q *Queue) admit() {
@@ -253,6 +256,7 @@ func (q EmptyQueue) Cancel(taker *Fiber) *Effect {
 	q.takers.Remove(taker)
 	q.demand--
 	taker.Mask()
+	taker.Push(withdrawal, Value{})
 	return nil
 }
 
