@@ -140,7 +140,7 @@ func (r *reverser) isAsleep(race race) bool {
 				break
 			}
 		}
-		if first == none && r.isRedirected(race) {
+		if first == none && r.mayChange(race) {
 			first = race.second
 		}
 		if first == none || r.actions[first].fiber == s.fiber {
@@ -165,17 +165,17 @@ func (r *reverser) reversalOf(race race) []*action {
 	}
 	r.work += int64(step - race.first)
 	second := &r.actions[race.second]
-	if r.isRedirected(race) {
+	if r.mayChange(race) {
 		second = new(finalAction(second.fiber))
 	}
 	r.sequence = append(r.sequence, second)
 	return r.sequence
 }
 
-// isRedirected reports whether the second step of a race read a signal from the first. Without that signal
-// it does something else, which may touch anything.
-func (r *reverser) isRedirected(race race) bool {
-	return r.steps[race.second].readiness.signal == race.first
+// mayChange reports whether the second step of a race may touch anything once it comes first, as one does that read
+// a signal from the first. What it touched in this run then cannot show that another branch covers the reversal.
+func (r *reverser) mayChange(race race) bool {
+	return r.cautious || r.steps[race.second].readiness.signal == race.first
 }
 
 // propose adds a sequence that takes the place of the step at a depth, unless a branch on the right covers it.
@@ -189,9 +189,6 @@ func (r *reverser) propose(g *growth, depth int32, sequence []*action) {
 		for child := proposal.from.child; child != nil; child = child.sibling {
 			proposal.after = child
 		}
-	}
-	if last := len(sequence) - 1; r.cautious {
-		sequence[last] = new(finalAction(sequence[last].fiber))
 	}
 	proposal.branch = newBranch(r.catalogue.keep(sequence))
 	r.work += 8 * int64(len(sequence))
