@@ -1,9 +1,15 @@
 package runtime
 
-// memo is an effect that runs once, with the fiber that runs it or has run it.
+// memo is an effect that runs once, with its latest run.
 type memo struct {
 	effect *Effect
-	runner *Fiber
+	latest *memoRun
+}
+
+// memoRun publishes its result as soon as it has one, without waiting for any children of its fiber to stop.
+type memoRun struct {
+	settled *Promise
+	result  Next
 }
 
 // OpMemoize gives an effect that runs the operand once, as a child of its first caller, and ends as that run did.
@@ -13,20 +19,37 @@ var OpMemoize = &Op{func(f *Fiber, effect, _ Value) Next {
 }}
 
 func (m *memo) get(f *Fiber) Next {
-	if f.Touch(Read, m); m.runner != nil {
-		f.Touch(Read, m.runner)
-	}
-	if m.runner == nil || m.runner.IsDone() && wasInterrupted(m.runner.next) {
+	f.Touch(Read, m)
+	run := m.latest
+	starts := run == nil || run.settled.Poll(f) != nil && wasInterrupted(run.result)
+	if starts {
 		f.Touch(Wrote, m)
-		m.runner = f.SpawnAs(RoleWorker, m.effect, f.Supervisor())
-		return f.join(m.runner)
+		run = &memoRun{settled: f.NewPromise(Value{})}
+		run.settled.Source = f.spawnFor(run, 0, RoleWorker, opMemoRun.Of(m.effect.Value(), Of(run)), f.Supervisor())
+		m.latest = run
 	}
-	runner := m.runner
 	f.Then(func(Value) Next {
-		if wasInterrupted(runner.next) {
+		if !starts && wasInterrupted(run.result) {
 			return Run(Do(m.get))
 		}
-		return f.takeResult(runner)
+		if run.result.Raised() == nil {
+			f.Inherit(run.settled.Source.bindings)
+		}
+		return f.Repeat(run.result)
 	})
-	return f.WaitFor(runner)
+	return run.settled.Await(f)
+}
+
+var opMemoRun = framing(always(func(f *Fiber, run Value, result Next) Next {
+	run.Ref().(*memoRun).settle(f, result)
+	return result
+}))
+
+// fiberDone settles a run whose frame an interrupt has skipped.
+func (r *memoRun) fiberDone(f *Fiber) { r.settle(f, f.next) }
+
+func (r *memoRun) settle(f *Fiber, result Next) {
+	if r.settled.Complete(f, Return(Unit())) {
+		r.result = result
+	}
 }

@@ -5,6 +5,8 @@ type Promise struct {
 	// Site is where it was made, and Maker the fiber that is expected to complete it, if either is known.
 	Site  Site
 	Maker *FiberID
+	// Source is set if the promise only stands for the result of one fiber.
+	Source *Fiber
 
 	done    bool
 	result  Next

@@ -27,6 +27,10 @@ func (c *chain) explainWait(f *rt.Fiber) *rt.Fiber {
 	case *rt.Claim:
 		return c.explainClaim(f, blocker)
 	case *rt.Promise:
+		if blocker.Source != nil {
+			c.explainAwait(f, blocker.Source)
+			return blocker.Source
+		}
 		return c.explainShared(f, completing)
 	case rt.EmptyQueue:
 		return c.explainShared(f, offering)
