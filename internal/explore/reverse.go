@@ -175,7 +175,7 @@ func (r *reverser) reversalOf(race race) []*action {
 // mayChange reports whether the second step of a race may touch anything once it comes first, as one does that read
 // a signal from the first. What it touched in this run then cannot show that another branch covers the reversal.
 func (r *reverser) mayChange(race race) bool {
-	return r.cautious || r.steps[race.second].readiness.signal == race.first
+	return r.cautious || r.steps[race.second].signal == race.first
 }
 
 // propose adds a sequence that takes the place of the step at a depth, unless a branch on the right covers it.
