@@ -239,7 +239,7 @@ func (c *Conductor) touchPlain(event *rt.Event, index int32) {
 		u.site = site
 	}
 	u.unprotected = u.unprotected || unprotected && !event.Guarded
-	c.objects[index].declared = event.Declared
+	c.objects[index].declared, c.objects[index].isData = event.Declared, true
 }
 
 func (c *Conductor) placeOf(site rt.Site) place {

@@ -23,7 +23,7 @@ func (w *worker) analyse(found *finding) bool {
 		found.work += int64(len(first) * len(second))
 		for _, a := range first {
 			for _, b := range second {
-				if a.object == b.object && (a.writes || b.writes) && (a.unprotected || b.unprotected) {
+				if a.conflicts(b) && (a.unprotected || b.unprotected) {
 					w.noteDataRace(found, a, b)
 				}
 			}

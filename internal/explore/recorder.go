@@ -170,6 +170,7 @@ func (r *recorder) plainObjectOf(data any) int32 {
 func (r *recorder) addObject(shared any, named bool) int32 {
 	index := r.newObject(0)
 	r.byObject[shared] = index
+	_, r.objects[index].isData = shared.(*rt.Ref)
 	if o := &r.objects[index]; named {
 		o.id = r.current.nextIdentity()
 	} else {

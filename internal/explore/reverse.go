@@ -172,10 +172,20 @@ func (r *reverser) reversalOf(race race) []*action {
 	return r.sequence
 }
 
-// mayChange reports whether the second step of a race may touch anything once it comes first, as one does that read
-// a signal from the first. What it touched in this run then cannot show that another branch covers the reversal.
+// mayChange reports whether the second step of a race may touch anything once it comes first. What it touched in
+// this run then cannot show that another branch covers the reversal. That is always so if the race is over more
+// than data, since whom a step signals or wakes depends on the state of fibers, queues and the like.
 func (r *reverser) mayChange(race race) bool {
-	return r.cautious || r.steps[race.second].signal == race.first
+	if r.cautious {
+		return true
+	}
+	second := r.usesOf(&r.steps[race.second])
+	for _, a := range r.usesOf(&r.steps[race.first]) {
+		if !r.objects[a.object].isData && slices.ContainsFunc(second, a.conflicts) {
+			return true
+		}
+	}
+	return false
 }
 
 // propose adds a sequence that takes the place of the step at a depth, unless a branch on the right covers it.

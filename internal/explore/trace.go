@@ -68,11 +68,14 @@ type use struct {
 	seam place
 }
 
+func (u use) conflicts(other use) bool { return u.object == other.object && (u.writes || other.writes) }
+
 // object is the state of something that steps use.
 type object struct {
 	id identity
 	// nameless is set if its making went unseen. Its id then only tells what kind of thing it is.
 	nameless     bool
+	isData       bool // a Ref, or what plain code uses
 	isCollection bool
 	user         *fiber
 	shared       bool // by more fibers than that one
