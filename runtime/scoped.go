@@ -99,5 +99,7 @@ func stopUnlessSelf(f *Fiber, target Value, _ Next) Next {
 	if target == Of(f) {
 		return Return(Unit())
 	}
-	return f.stop(target.Ref().(*Fiber), ReasonScopeClosed)
+	// In a step of its own, since the target may go on after the finalizer before this one.
+	f.Then(func(Value) Next { return f.stop(target.Ref().(*Fiber), ReasonScopeClosed) })
+	return f.Repeat(Return(Unit()))
 }
