@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"zrepl/lang/eval/index"
-	"zrepl/lang/parser"
+	"zrepl/lang/eval/parsed"
 	"zrepl/lang/parser/ast"
 	"zrepl/lang/source"
 )
@@ -238,13 +238,13 @@ func (r *Resolver) parse(span source.Span) []ast.Stmt {
 	if stmts, isParsed := r.cache.trees[span]; isParsed {
 		return stmts
 	}
-	file, err := parser.ParseRange(span.File, int(span.Start), int(span.End))
+	stmts, err := parsed.Statements(span)
 	if problem := (*source.Diagnostic)(nil); errors.As(err, &problem) {
 		r.report(problem)
 		return nil
 	}
-	r.cache.trees[span] = file.Stmts
-	return file.Stmts
+	r.cache.trees[span] = stmts
+	return stmts
 }
 
 // nativeKey returns the name under which Go implements a member. See vm.Natives.
