@@ -26,7 +26,8 @@ func (j *judge) speedCommand() *cobra.Command {
 		Long: `Time zrepl beside warmed-up ZIO, on the project's workloads unless others are named.
 
 A workload prints a line for each round: its result, then the nanoseconds that it took. Both sides must give the same
-results, and the figure is the median of the last seven rounds. The first word of a file's name is its group.
+results, and the figure is the median of the last seven rounds. Lines that do not end in a number are the workload's
+own output, which must be the same too. The first word of a file's name is its group.
 The last figure is the time from saving a 20-line program to seeing all its output.`,
 		RunE: func(_ *cobra.Command, paths []string) error {
 			if len(paths) == 0 {
@@ -68,6 +69,9 @@ func (j *judge) timeWorkloads(zrepl string, files []string) error {
 		}
 		if !slices.Equal(ours.results, theirs.results) {
 			return fmt.Errorf("%s: zrepl gives %q, but ZIO %q", program.Name, ours.results, theirs.results)
+		}
+		if ours.output != theirs.output {
+			return fmt.Errorf("%s: zrepl and ZIO print different lines", program.Name)
 		}
 		ratio := float64(theirs.round) / float64(ours.round)
 		group, _, _ := strings.Cut(program.Name, "-")
@@ -112,6 +116,7 @@ func (j *judge) timeEdit(zrepl, file string) error {
 type measurement struct {
 	execution
 	results []string // the distinct ones, sorted
+	output  string   // the lines that are not rounds
 	round   time.Duration
 }
 
@@ -128,11 +133,13 @@ func (e execution) measurement(startUp time.Duration) (measurement, error) {
 	var results []string
 	var rounds []time.Duration
 	var total time.Duration
+	var output strings.Builder
 	for line := range strings.Lines(e.stdout) {
 		split := strings.LastIndex(line, " ") + 1
 		nanos, err := strconv.ParseInt(strings.TrimSpace(line[split:]), 10, 64)
 		if err != nil {
-			return measurement{}, fmt.Errorf("the line %q does not end in nanoseconds", line)
+			output.WriteString(line)
+			continue
 		}
 		results, rounds, total = append(results, line[:split]), append(rounds, time.Duration(nanos)), total+time.Duration(nanos)
 	}
@@ -143,7 +150,7 @@ func (e execution) measurement(startUp time.Duration) (measurement, error) {
 		return measurement{}, fmt.Errorf("the rounds add up to %v, but %v passed", total, e.took)
 	}
 	slices.Sort(results)
-	return measurement{e, slices.Compact(results), median(rounds[len(rounds)-steadyRounds:])}, nil
+	return measurement{e, slices.Compact(results), output.String(), median(rounds[len(rounds)-steadyRounds:])}, nil
 }
 
 func median(times []time.Duration) time.Duration {

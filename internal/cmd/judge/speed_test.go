@@ -16,13 +16,13 @@ import (
 
 func TestAMeasurementIsTheMedianOfTheLastRounds(t *testing.T) {
 	const rounds = "a b 900\na b 800\na b 7\na b 1\na b 6\na b 2\na b 5\na b 3\na b 4\n"
-	got, err := execution{stdout: rounds, took: 1800}.measurement(0)
-	if err != nil || got.round != 4 || !slices.Equal(got.results, []string{"a b "}) {
+	got, err := execution{stdout: "first words\n" + rounds + "last\n", took: 1800}.measurement(0)
+	if err != nil || got.round != 4 || !slices.Equal(got.results, []string{"a b "}) || got.output != "first words\nlast\n" {
 		t.Errorf("got %+v, %v", got, err)
 	}
 	for why, refused := range map[string]execution{
 		"too few rounds":       {stdout: "a 1\n"},
-		"no timing":            {stdout: rounds + "done\n"},
+		"no timing":            {stdout: strings.Repeat("done\n", steadyRounds)},
 		"time unaccounted for": {stdout: rounds, took: time.Second},
 	} {
 		if _, err := refused.measurement(0); err == nil {
