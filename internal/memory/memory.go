@@ -24,6 +24,7 @@ func Tune() {
 	debug.SetMaxStack(largestStack)
 	if os.Getenv("GOGC") == "" {
 		retune()
+		preferHugePages()
 	}
 }
 

@@ -3,6 +3,7 @@ package session
 import (
 	"cmp"
 	"errors"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -37,13 +38,15 @@ type Program struct {
 	statements []resolve.Statement
 	app        *resolve.App
 	echo       bool
+	hasRun     bool
 }
 
 // Load makes one program of some files. It is nil if any diagnostic is an error.
 func Load(files []*source.File, options LoadOptions) (*Program, []*source.Diagnostic) {
-	code := newCode(options.Cache)
+	parsed := parseAside(files...)
+	code := eval.New(cmp.Or(options.Cache, &resolve.Cache{}))
 	code.Fusing, code.Resolver.Reached = !options.Unfused, options.Reached
-	unit, diagnostics := resolveFiles(code, files, resolve.Options{Warnings: options.CheckOnly})
+	unit, diagnostics := (<-parsed).resolve(code, resolve.Options{Warnings: options.CheckOnly})
 	if unit == nil {
 		return nil, diagnostics
 	}
@@ -66,26 +69,50 @@ func (p *Program) onlyDefines() bool {
 	return p.app == nil && len(p.statements) > 0 && !slices.ContainsFunc(p.statements, func(s resolve.Statement) bool { return s.Value != nil })
 }
 
-// newCode indexes the library while another core builds the parser's grammar. The two are most of start-up.
-func newCode(cache *resolve.Cache) *eval.Program {
-	go func() { _, _ = parser.Parse(source.NewFile("", "0")) }()
-	return eval.New(cmp.Or(cache, &resolve.Cache{}))
+// syntax is the trees of some files, or else the mistakes in them.
+type syntax struct {
+	trees    []*ast.File
+	mistakes []*source.Diagnostic
 }
 
-func resolveFiles(code *eval.Program, files []*source.File, options resolve.Options) (unit *resolve.Unit, diagnostics []*source.Diagnostic) {
-	defer recovered(func(d *source.Diagnostic) { unit, diagnostics = nil, append(diagnostics, d) })
-	var trees []*ast.File
+func parse(files []*source.File) (s syntax) {
+	defer recovered(func(d *source.Diagnostic) { s.mistakes = append(s.mistakes, d) })
 	for _, file := range files {
 		tree, err := parser.Parse(file)
 		if d, refused := errors.AsType[*source.Diagnostic](err); refused {
-			diagnostics = append(diagnostics, d)
+			s.mistakes = append(s.mistakes, d)
 		}
-		trees = append(trees, tree)
+		s.trees = append(s.trees, tree)
 	}
-	if len(diagnostics) > 0 {
-		return nil, diagnostics
+	return s
+}
+
+// parseAside parses on another core. The first parse builds the grammar, which takes as long as opening the library.
+func parseAside(files ...*source.File) <-chan syntax {
+	parsed := make(chan syntax, 1)
+	go func() {
+		reserveStack()
+		parsed <- parse(files)
+	}()
+	return parsed
+}
+
+func (s syntax) resolve(code *eval.Program, options resolve.Options) (unit *resolve.Unit, diagnostics []*source.Diagnostic) {
+	if len(s.mistakes) > 0 {
+		return nil, s.mistakes
 	}
-	return code.Resolver.Resolve(trees, options)
+	defer recovered(func(d *source.Diagnostic) { unit, diagnostics = nil, append(diagnostics, d) })
+	reserveStack()
+	return code.Resolver.Resolve(s.trees, options)
+}
+
+// reserveStack grows the goroutine's stack while it is nearly empty. Left to the recursion of the parser, the
+// resolver or the compiler, it would be copied frame by frame at each of several doublings.
+//
+//go:noinline
+func reserveStack() {
+	var room [96 << 10]byte
+	runtime.KeepAlive(&room)
 }
 
 // pickApp returns the only application, or the one with a name, which need not include its package.

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"zrepl/internal/explain"
+	"zrepl/lang/eval"
 	"zrepl/lang/eval/resolve"
 	"zrepl/lang/eval/vm"
 	"zrepl/lang/source"
@@ -40,13 +41,16 @@ type Shown struct {
 }
 
 // New returns a session for a prompt, with nothing defined. End it with Leave.
-func New(options Options) *Session { return newSession(newCode(nil), options) }
+func New(options Options) *Session {
+	parseAside(source.NewFile("", "0")) // so that the grammar is ready for the first entry
+	return newSession(eval.New(&resolve.Cache{}), options)
+}
 
 // Enter runs files as one entry, and reports each statement as soon as it has run. The first that does not
 // succeed ends the entry, and takes back the definitions from there on. An application then runs as in a script.
 func (s *Session) Enter(files []*source.File, report func(Result)) Outcome {
 	s.interrupts.Store(0)
-	unit, diagnostics := resolveFiles(s.program, files, resolve.Options{Prompt: true})
+	unit, diagnostics := parse(files).resolve(s.program, resolve.Options{Prompt: true})
 	if unit == nil {
 		return ended(Refused, diagnostics...)
 	}

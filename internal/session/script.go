@@ -17,7 +17,13 @@ func (p *Program) Run(options Options) Outcome {
 func (p *Program) Start(options Options) *Session {
 	s := newSession(p.code, options)
 	s.echo = p.echo
-	s.main = s.startApplication(func(f *rt.Fiber) rt.Next { return s.runScript(f, p.statements, p.app) })
+	s.main = s.startApplication(func(f *rt.Fiber) rt.Next {
+		if !p.hasRun { // The first run does the compiling.
+			p.hasRun = true
+			reserveStack()
+		}
+		return s.runScript(f, p.statements, p.app)
+	})
 	return s
 }
 

@@ -24,8 +24,9 @@ func (r *Resolver) subpackage(outer *class, name string) *class {
 }
 
 func (r *Resolver) declareLibraryPackage(pkg *class) {
+	prefix := pkg.path + "."
 	for _, path := range r.Library.Packages() {
-		if rest, ok := strings.CutPrefix(path, pkg.path+"."); ok || pkg == r.root {
+		if rest, ok := strings.CutPrefix(path, prefix); ok || pkg == r.root {
 			name, _, _ := strings.Cut(rest, ".")
 			r.subpackage(pkg, name).library = true
 		}
@@ -36,15 +37,14 @@ func (r *Resolver) declareLibraryPackage(pkg *class) {
 func (r *Resolver) declareLibraryClass(c *class) {
 	c.body = c.bodyScope(r.header(c))
 	r.declareParameters(c)
-	for _, entry := range c.entries {
-		r.declareEntries(c, entry.Members())
-	}
+	r.declareEntries(c, slices.Concat(mapped(c.entries, (*index.Entry).Members)...))
 }
 
 // declareEntries gives owner a symbol for each entry, without parsing any.
 func (r *Resolver) declareEntries(owner *class, entries []*index.Entry) {
 	static := owner.isModule() && owner.symbol.static
 	symbols := make([]symbol, len(entries))
+	owner.declared.symbols = slices.Grow(owner.declared.symbols, len(entries))
 	for i, entry := range entries {
 		sym := &symbols[i]
 		*sym = symbol{name: entry.Name, span: entry.Span(), owner: owner, entry: entry, static: static, flags: entryFlags(entry)}

@@ -96,6 +96,9 @@ func NewWith(modules []vm.Module, cache *Cache) *Resolver {
 	for kind, name := range scalarNames() {
 		k.scalars[kind] = r.class(name)
 	}
+	// Nearly every program needs these, and this is the time when its text is still being parsed.
+	r.declarations(k.effect)
+	r.declarations(r.class("zio.ZIO$"))
 	return r
 }
 

@@ -146,7 +146,9 @@ func (sym *symbol) keyword() string {
 // table holds the symbols of one block, parameter list, class or package.
 type table struct {
 	symbols []*symbol
-	byName  map[string][]*symbol // nil while a search of symbols is as quick
+	// Both count symbols from 1, and are nil while a search of symbols is as quick.
+	byName    map[string]int32 // the last symbol with each name
+	namesakes []int32          // for each symbol, the one before it with its name
 }
 
 const smallTable = 8
@@ -155,31 +157,42 @@ func (t *table) add(sym *symbol) {
 	t.symbols = append(t.symbols, sym)
 	switch {
 	case t.byName != nil:
-		t.byName[sym.name] = append(t.byName[sym.name], sym)
+		t.file(len(t.symbols) - 1)
 	case len(t.symbols) > smallTable:
-		t.byName = make(map[string][]*symbol, cap(t.symbols))
-		for _, sym := range t.symbols {
-			t.byName[sym.name] = append(t.byName[sym.name], sym)
+		t.byName = make(map[string]int32, cap(t.symbols))
+		t.namesakes = make([]int32, 0, cap(t.symbols))
+		for at := range t.symbols {
+			t.file(at)
 		}
 	}
 }
 
+func (t *table) file(at int) {
+	name := t.symbols[at].name
+	t.namesakes = append(t.namesakes, t.byName[name])
+	t.byName[name] = int32(at + 1)
+}
+
 // truncate keeps only the first size symbols.
 func (t *table) truncate(size int) {
-	for _, sym := range slices.Backward(t.symbols[size:]) {
-		if named := t.byName[sym.name]; named != nil {
-			t.byName[sym.name] = named[:len(named)-1]
-		}
+	for at := len(t.namesakes) - 1; at >= size; at-- {
+		t.byName[t.symbols[at].name], t.namesakes = t.namesakes[at], t.namesakes[:at]
 	}
 	t.symbols = t.symbols[:size]
 }
 
 func (t *table) lookup(name string, space namespace) []*symbol {
-	candidates := t.symbols
-	if t.byName != nil {
-		candidates = t.byName[name]
+	if t.byName == nil {
+		return filter(t.symbols, func(sym *symbol) bool { return sym.name == name && sym.in(space) })
 	}
-	return filter(candidates, func(sym *symbol) bool { return sym.name == name && sym.in(space) })
+	var found []*symbol
+	for n := t.byName[name]; n > 0; n = t.namesakes[n-1] {
+		if sym := t.symbols[n-1]; sym.in(space) {
+			found = append(found, sym)
+		}
+	}
+	slices.Reverse(found)
+	return found
 }
 
 func filter[T any](items []T, keep func(T) bool) []T {
