@@ -35,7 +35,7 @@ func (h Halt) Error() string { return fmt.Sprintf("the program exited with statu
 
 // OpHalt stops the scheduler at once, with a Halt whose Status is an Int operand. No finalizer runs.
 var OpHalt = &Op{func(f *Fiber, status, _ Value) Next {
-	f.scheduler.err = Halt{status.Int()}
+	f.scheduler.abort(Halt{status.Int()})
 	return f.Park(Never{})
 }}
 

@@ -136,7 +136,7 @@ func (e *Effect) Timeout(limit time.Duration) *Effect { return OpTimeout.on(e, L
 
 // ZipPar runs two effects at once, and combines their values.
 func (e *Effect) ZipPar(other *Effect, combine func(a, b Value) Value) *Effect {
-	return ZipWithPar(e, other.Value(), Of(Func(func(args ...Value) Value { return combine(args[0], args[1]) })))
+	return ZipWithPar(0, e, other.Value(), Of(Func(func(args ...Value) Value { return combine(args[0], args[1]) })))
 }
 
 // ForeachPar runs the effect that a function makes of each item, all at once, and gives their values as a *Values.

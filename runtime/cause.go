@@ -5,13 +5,27 @@ type Cause struct {
 	Kind      CauseKind
 	Stackless bool // the flag of a CauseStackless
 	// signals promises that every leaf below is an interrupt, which spares searching a long chain of them.
-	signals     bool
-	depth       int32  // see Depth
-	Trace       Trace  // of a leaf
+	signals bool
+	depth   int32 // see Depth
+	Trace   Trace // of a leaf
+	// repeats is how many more times right follows left in a CauseThen. Left spells them out when it is asked.
+	// A fiber gets a signal for each of its ancestors, and hardly ever does a program look at them all.
+	repeats     int32
 	Value       Value  // of a leaf: the error, the throwable, or the *FiberID of the interrupter
 	Note        *Value // of a leaf: whatever the host attaches, such as log annotations
-	Left, Right *Cause // the parts of a CauseThen or CauseBoth; a CauseStackless has only Left
+	left, right *Cause
 }
+
+// Left returns the first part of a CauseThen or CauseBoth, the only part of a CauseStackless, and otherwise nil.
+func (c *Cause) Left() *Cause {
+	if c.repeats > 0 {
+		c.left, c.repeats = c.left.thenRepeated(c.right, c.repeats), 0
+	}
+	return c.left
+}
+
+// Right returns the second part of a CauseThen or CauseBoth, and otherwise nil.
+func (c *Cause) Right() *Cause { return c.right }
 
 // CauseKind tells the nodes of a Cause apart.
 type CauseKind uint8
@@ -60,8 +74,19 @@ func (c *Cause) Then(next *Cause) *Cause {
 	case next == nil || next.Kind == CauseEmpty:
 		return c
 	}
+	return Branch(CauseThen, c, next)
+}
+
+// thenRepeated is Then, a positive number of times. Neither cause is Empty, though c may be nil.
+func (c *Cause) thenRepeated(next *Cause, times int32) *Cause {
+	if c == nil {
+		if c, times = next, times-1; times == 0 {
+			return c
+		}
+	}
 	joined := Branch(CauseThen, c, next)
-	joined.signals = c.isSignals() && next.isSignals()
+	joined.repeats = times - 1
+	joined.depth += times - 1
 	return joined
 }
 
@@ -72,17 +97,24 @@ func (c *Cause) Both(other *Cause) *Cause { return Branch(CauseBoth, c, other) }
 
 // Branch returns the CauseThen or CauseBoth of two parts, just as they are.
 func Branch(kind CauseKind, left, right *Cause) *Cause {
-	return (&Cause{Kind: kind}).over(left, right)
+	return new(Cause).join(kind, left, right)
+}
+
+// join makes a branch of a zero Cause.
+func (c *Cause) join(kind CauseKind, left, right *Cause) *Cause {
+	c.Kind, c.left, c.right = kind, left, right
+	c.depth, c.signals = 1+max(left.depth, right.Depth()), right != nil && left.isSignals() && right.isSignals()
+	return c
 }
 
 // Hiding returns the CauseStackless of c.
 func (c *Cause) Hiding(stackless bool) *Cause {
-	return (&Cause{Kind: CauseStackless, Stackless: stackless}).over(c, nil)
+	return (&Cause{Stackless: stackless}).join(CauseStackless, c, nil)
 }
 
 // over returns a branch like c that has other parts.
 func (c *Cause) over(left, right *Cause) *Cause {
-	return &Cause{Kind: c.Kind, Stackless: c.Stackless, Left: left, Right: right, depth: 1 + max(left.Depth(), right.Depth())}
+	return (&Cause{Stackless: c.Stackless}).join(c.Kind, left, right)
 }
 
 // Depth returns how many branches lie above the deepest leaf. Walking a cause recurses that deep.
@@ -98,11 +130,11 @@ func (c *Cause) MapLeaves(replace func(leaf *Cause) *Cause) *Cause {
 	switch {
 	case c == nil || c.Kind == CauseEmpty:
 		return c
-	case c.Left == nil:
+	case c.left == nil:
 		return replace(c)
 	}
-	left, right := c.Left.MapLeaves(replace), c.Right.MapLeaves(replace)
-	if left == c.Left && right == c.Right {
+	left, right := c.Left().MapLeaves(replace), c.right.MapLeaves(replace)
+	if left == c.Left() && right == c.right {
 		return c
 	}
 	return c.over(left, right)
@@ -110,6 +142,9 @@ func (c *Cause) MapLeaves(replace func(leaf *Cause) *Cause) *Cause {
 
 // StripFailures replaces each typed error with Empty.
 func (c *Cause) StripFailures() *Cause {
+	if c.isSignals() {
+		return c
+	}
 	return c.MapLeaves(func(leaf *Cause) *Cause {
 		if leaf.Kind == CauseFail {
 			return Empty

@@ -23,12 +23,12 @@ func (c *Cause) format(text *strings.Builder, content func(leaf *Cause) string) 
 	text.WriteByte('(')
 	switch c.Kind {
 	case CauseStackless:
-		c.Left.format(text, content)
+		c.Left().format(text, content)
 		fmt.Fprintf(text, ",%t", c.Stackless)
 	case CauseThen, CauseBoth:
-		c.Left.format(text, content)
+		c.Left().format(text, content)
 		text.WriteByte(',')
-		c.Right.format(text, content)
+		c.right.format(text, content)
 	default:
 		text.WriteString(content(c))
 	}

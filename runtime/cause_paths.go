@@ -27,11 +27,11 @@ func (c *Cause) placesOfLeaves(key LeafKey) map[place]bool {
 		case CauseEmpty:
 			return starts
 		case CauseStackless:
-			return walk(c.Left, starts)
+			return walk(c.Left(), starts)
 		case CauseThen:
-			return walk(c.Right, walk(c.Left, starts))
+			return walk(c.right, walk(c.Left(), starts))
 		case CauseBoth:
-			ends := slices.Concat(walk(c.Left, starts), walk(c.Right, starts))
+			ends := slices.Concat(walk(c.Left(), starts), walk(c.right, starts))
 			slices.Sort(ends)
 			return slices.Compact(ends)
 		}
@@ -65,16 +65,16 @@ func (c *Cause) appendPaths(paths []*Cause) []*Cause {
 	switch c.Kind {
 	case CauseEmpty:
 	case CauseBoth:
-		paths = c.Right.appendPaths(c.Left.appendPaths(paths))
+		paths = c.right.appendPaths(c.Left().appendPaths(paths))
 	case CauseThen:
-		rights := c.Right.appendPaths(nil)
-		for _, left := range c.Left.appendPaths(nil) {
+		rights := c.right.appendPaths(nil)
+		for _, left := range c.Left().appendPaths(nil) {
 			for _, right := range rights {
 				paths = append(paths, left.Then(right))
 			}
 		}
 	case CauseStackless:
-		for _, path := range c.Left.appendPaths(nil) {
+		for _, path := range c.Left().appendPaths(nil) {
 			paths = append(paths, path.Hiding(c.Stackless))
 		}
 	default:

@@ -3,7 +3,7 @@ package runtime
 import "iter"
 
 // IsLeaf reports whether c is an error, a defect or an interrupt.
-func (c *Cause) IsLeaf() bool { return c.Kind != CauseEmpty && c.Left == nil }
+func (c *Cause) IsLeaf() bool { return c.Kind != CauseEmpty && c.left == nil }
 
 // Nodes yields c and all its parts, each before its own parts and from left to right.
 func (c *Cause) Nodes() iter.Seq[*Cause] {
@@ -11,7 +11,7 @@ func (c *Cause) Nodes() iter.Seq[*Cause] {
 }
 
 func (c *Cause) visit(yield func(*Cause) bool) bool {
-	return c == nil || yield(c) && c.Left.visit(yield) && c.Right.visit(yield)
+	return c == nil || yield(c) && c.Left().visit(yield) && c.right.visit(yield)
 }
 
 // Leaves returns the errors, defects and interrupts from left to right.
@@ -42,10 +42,10 @@ func (c *Cause) First(kind CauseKind) *Cause {
 	if c.signals && kind != CauseInterrupt {
 		return nil
 	}
-	if found := c.Left.First(kind); found != nil {
+	if found := c.left.First(kind); found != nil {
 		return found
 	}
-	return c.Right.First(kind)
+	return c.right.First(kind)
 }
 
 // Has reports whether some node is of the given kind.
@@ -93,10 +93,10 @@ func (c *Cause) Prune(replace func(end *Cause) *Cause) *Cause {
 	switch {
 	case c == nil:
 		return nil
-	case c.Left == nil:
+	case c.left == nil:
 		return replace(c)
 	}
-	left, right := c.Left.Prune(replace), c.Right.Prune(replace)
+	left, right := c.Left().Prune(replace), c.right.Prune(replace)
 	switch {
 	case left == nil:
 		return right

@@ -15,9 +15,9 @@ func randomCause(r *rand.Rand, depth int) *Cause {
 	case CauseEmpty:
 		return Empty
 	case CauseThen, CauseBoth:
-		return &Cause{Kind: kind, Left: randomCause(r, depth-1), Right: randomCause(r, depth-1)}
+		return &Cause{Kind: kind, left: randomCause(r, depth-1), right: randomCause(r, depth-1)}
 	case CauseStackless:
-		return &Cause{Kind: kind, Left: randomCause(r, depth-1)}
+		return &Cause{Kind: kind, left: randomCause(r, depth-1)}
 	default:
 		return &Cause{Kind: kind, Value: Int(r.IntN(3))}
 	}
@@ -36,7 +36,7 @@ func TestCauseLaws(t *testing.T) {
 			return same(a.Then(a), a) == a.IsEmpty()
 		},
 		"Empty is neutral": func(a, _, _ *Cause) bool {
-			return same(a.Both(Empty), a) && same(&Cause{Kind: CauseThen, Left: Empty, Right: a}, a)
+			return same(a.Both(Empty), a) && same(&Cause{Kind: CauseThen, left: Empty, right: a}, a)
 		},
 		"Then distributes over Both": func(a, b, c *Cause) bool {
 			return same(a.Then(b.Both(c)), a.Then(b).Both(a.Then(c))) && same(a.Both(b).Then(c), a.Then(c).Both(b.Then(c)))
@@ -76,7 +76,7 @@ func TestCauseLaws(t *testing.T) {
 
 func TestCauseString(t *testing.T) {
 	by := (&FiberID{Number: 2}).Combine(&FiberID{Number: 3})
-	cause := Fail(Of("boom"), Trace{}).Then(Interrupt(by, Trace{})).Both(&Cause{Kind: CauseStackless, Stackless: true, Left: Empty})
+	cause := Fail(Of("boom"), Trace{}).Then(Interrupt(by, Trace{})).Both(&Cause{Kind: CauseStackless, Stackless: true, left: Empty})
 	want := "Failure(Both(Then(Fail(boom),Interrupt(Composite(Runtime(2,...),Runtime(3,...)))),Stackless(Empty,true)))"
 	if got := Failure(cause).String(); got != want {
 		t.Errorf("got %s, want %s", got, want)

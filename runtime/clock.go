@@ -1,9 +1,7 @@
 package runtime
 
 import (
-	"container/heap"
 	"math"
-	"slices"
 	"time"
 )
 
@@ -22,7 +20,6 @@ type clock struct {
 	began      time.Time // the real moment from which a paced clock counts
 	now        time.Duration
 	timers     timers
-	cancelled  int // how many of the timers are, of which the first never is
 	lastTimer  int64
 	stretchEnd int64         // the step count at which busy time next passes
 	stretchAt  time.Duration // the real time at which this stretch began
@@ -63,39 +60,24 @@ func (c *clock) SetPaced(paced bool) {
 	if c.paced = paced; paced {
 		c.began, c.stretchAt = time.Now().Add(-elapsed), elapsed
 	}
-	for _, timer := range c.timers {
-		timer.Deadline += elapsed - c.now
-		timer.real = timer.Deadline
+	for i := range c.timers {
+		timer := &c.timers[i]
+		timer.deadline += elapsed - c.now
+		timer.real = timer.deadline
 	}
 	c.now = elapsed
 }
 
-// Timer is the Blocker of a sleeping fiber.
-type Timer struct {
-	Deadline time.Duration // in logical time
-	real     time.Duration
-	order    int64
-	sleeper  *Fiber // nil once it is cancelled
-}
+// Timer is the Blocker of a sleeping fiber. It is that fiber, so a sleep allocates nothing.
+type Timer Fiber
 
-// Cancel only marks the timer, since taking it from the middle of a large heap is slow.
-func (t *Timer) Cancel(sleeper *Fiber) *Effect {
-	c := &sleeper.scheduler.clock
-	t.sleeper = nil
-	if c.cancelled++; c.cancelled > len(c.timers)/2 {
-		c.timers, c.cancelled = slices.DeleteFunc(c.timers, (*Timer).isCancelled), 0
-		heap.Init(&c.timers)
-	}
-	c.dropCancelled()
+// Deadline returns the logical time at which the fiber wakes. It must still be sleeping.
+func (t *Timer) Deadline() time.Duration { return t.scheduler.timers[t.timer].deadline }
+
+// Cancel takes the timer off the clock.
+func (t *Timer) Cancel(*Fiber) *Effect {
+	t.scheduler.timers.remove(int(t.timer))
 	return nil
-}
-
-func (t *Timer) isCancelled() bool { return t.sleeper == nil }
-
-func (c *clock) dropCancelled() {
-	for ; len(c.timers) > 0 && c.timers[0].isCancelled(); c.cancelled-- {
-		heap.Pop(&c.timers)
-	}
 }
 
 // Alarm returns a Blocker, for Park or Block, that resumes f with unit after a time.
@@ -106,9 +88,8 @@ func (f *Fiber) Alarm(after time.Duration) Blocker {
 		return Never{}
 	}
 	c.lastTimer++
-	timer := &Timer{Deadline: c.now + after, real: elapsed + after, order: c.lastTimer, sleeper: f}
-	heap.Push(&c.timers, timer)
-	return timer
+	c.timers.add(alarm{deadline: c.now + after, order: c.lastTimer, real: elapsed + after, sleeper: f})
+	return (*Timer)(f)
 }
 
 // OpSleep waits for its operand, a Long of nanoseconds.
@@ -144,7 +125,7 @@ func (s *Scheduler) idle() bool {
 	case s.paced:
 		s.pace()
 	default:
-		s.Advance(s.timers[0].Deadline - s.now)
+		s.Advance(s.timers[0].deadline - s.now)
 	}
 	s.stretchEnd, s.stretchAt = s.steps+busyStretch, s.Elapsed()
 	return true
@@ -153,15 +134,15 @@ func (s *Scheduler) idle() bool {
 // pace waits in real time for the timers that are due next, or until something arrives from outside.
 func (s *Scheduler) pace() {
 	began, next := s.Elapsed(), s.timers[0]
-	if wait := s.timers.lastReal(0, next.Deadline) - began; wait > 0 {
+	if wait := s.timers.lastReal(0, next.deadline) - began; wait > 0 {
 		select {
 		case <-time.After(wait):
 		case <-s.arrived:
-			s.now = min(s.now+s.Elapsed()-began, next.Deadline)
+			s.now = min(s.now+s.Elapsed()-began, next.deadline)
 			return
 		}
 	}
-	s.Advance(next.Deadline - s.now)
+	s.Advance(next.deadline - s.now)
 }
 
 func (s *Scheduler) passBusyTime() {
@@ -177,7 +158,7 @@ func (s *Scheduler) passBusyTime() {
 	if len(s.timers) > 0 {
 		// Stopping at a deadline lets its sleepers set their next timers before later ones fire.
 		next := s.timers[0]
-		if passed = min(passed, next.Deadline-s.now); s.paced && s.now+passed == next.Deadline && next.real > s.stretchAt {
+		if passed = min(passed, next.deadline-s.now); s.paced && s.now+passed == next.deadline && next.real > s.stretchAt {
 			return
 		}
 	}
@@ -187,9 +168,10 @@ func (s *Scheduler) passBusyTime() {
 // Advance moves the logical clock, and wakes the fibers whose timers are then due.
 func (s *Scheduler) Advance(by time.Duration) {
 	s.now += by
-	for len(s.timers) > 0 && s.timers[0].Deadline <= s.now {
-		heap.Pop(&s.timers).(*Timer).sleeper.Resume(Return(Unit()))
-		s.dropCancelled()
+	for len(s.timers) > 0 && s.timers[0].deadline <= s.now {
+		sleeper := s.timers[0].sleeper
+		s.timers.remove(0)
+		sleeper.Resume(Return(Unit()))
 	}
 }
 
@@ -198,39 +180,5 @@ func (c *clock) NextDeadline() (time.Duration, bool) {
 	if len(c.timers) == 0 {
 		return 0, false
 	}
-	return c.timers[0].Deadline, true
-}
-
-// timers is a heap, by deadline and then by age.
-type timers []*Timer
-
-// lastReal returns the latest real deadline of the timers, from index i down, that have the given logical one.
-func (h timers) lastReal(i int, deadline time.Duration) time.Duration {
-	if i >= len(h) || h[i].Deadline != deadline {
-		return 0
-	}
-	latest := max(h.lastReal(2*i+1, deadline), h.lastReal(2*i+2, deadline))
-	if h[i].isCancelled() {
-		return latest
-	}
-	return max(latest, h[i].real)
-}
-
-func (h timers) Len() int { return len(h) }
-
-func (h timers) Less(i, j int) bool {
-	a, b := h[i], h[j]
-	return a.Deadline < b.Deadline || a.Deadline == b.Deadline && a.order < b.order
-}
-
-func (h timers) Swap(i, j int) { h[i], h[j] = h[j], h[i] }
-
-func (h *timers) Push(timer any) { *h = append(*h, timer.(*Timer)) }
-
-func (h *timers) Pop() any {
-	last := len(*h) - 1
-	t := (*h)[last]
-	(*h)[last] = nil
-	*h = (*h)[:last]
-	return t
+	return c.timers[0].deadline, true
 }

@@ -60,13 +60,13 @@ func (f *Fiber) family() *ring {
 
 // signalChildren interrupts, in f's name, the children that it has not forgotten.
 // It returns the signal, which a further call may be given to send again.
-func (f *Fiber) signalChildren(signal *Cause) *Cause {
-	if f.hasChildren() && signal == nil {
+func (f *Fiber) signalChildren(signal *Cause, times int32) *Cause {
+	if signal == nil {
 		signal = f.parentalInterrupt()
 	}
 	for child := range f.Children() {
 		if !child.forgotten {
-			f.Signal(child, signal)
+			f.signalRepeatedly(child, signal, times)
 		}
 	}
 	return signal
@@ -76,7 +76,8 @@ func (f *Fiber) signalChildren(signal *Cause) *Cause {
 func (f *Fiber) stopChildren() Next {
 	oldest := f.children.first
 	if !oldest.forgotten {
-		f.signalChildren(nil)
+		f.scheduler.declare(Wrote, Family{f})
+		f.signalChildren(nil, 1)
 		for child := range f.Children() {
 			child.forgotten = true
 		}
@@ -94,7 +95,7 @@ func (f *Fiber) parentalInterrupt() *Cause {
 	if f.pending != nil {
 		reason = ReasonParentInterrupted
 	}
-	return Interrupt(f.ID(), f.Trace(false).For(reason))
+	return f.scheduler.interrupt(f.ID(), f.Trace(false).For(reason))
 }
 
 // ReleaseChildren makes daemons of f's children, so that they outlive it.

@@ -30,52 +30,6 @@ type Fiber struct {
 	*activity
 }
 
-// activity is the part of a fiber that it needs only while it lives. Most fibers are short-lived and fresh memory
-// is what a fork costs, so this part is reused. Fibers that are done share an empty one, which never changes.
-type activity struct {
-	stack
-	firstFrames [2]frame // enough for many fibers, and so worth sparing them an allocation
-	inbox       inbox
-
-	blocker  Blocker
-	worker   *worker // the goroutine that holds this fiber's plain code, while that is blocked
-	awaiters WaitList
-	listener exitListener
-	index    int // among the fibers that its listener started
-
-	parent   *Fiber
-	links    [2]links // by membership
-	children ring
-}
-
-// Only so many activities are kept for reuse, and only those with small stacks.
-const (
-	maxSpareActivities = 1024
-	maxSpareFrames     = 32
-)
-
-func (s *Scheduler) newActivity() *activity {
-	last := len(s.spareActivities) - 1
-	if last < 0 {
-		fresh := new(activity)
-		fresh.frames = fresh.firstFrames[:0]
-		return fresh
-	}
-	spare := s.spareActivities[last]
-	s.spareActivities = s.spareActivities[:last]
-	return spare
-}
-
-// retire takes the activity of a fiber that is done, and that is therefore in no list and has no frames.
-func (f *Fiber) retire() {
-	s, used := f.scheduler, f.activity
-	f.activity = &s.noActivity
-	if len(s.spareActivities) < maxSpareActivities && cap(used.frames) <= maxSpareFrames && len(used.registers) <= 2*maxSpareFrames {
-		used.inbox = inbox{}
-		s.spareActivities = append(s.spareActivities, used)
-	}
-}
-
 type fiberState uint8
 
 const (
@@ -114,7 +68,7 @@ func (f *Fiber) Exit() *Exit {
 	if !f.IsDone() {
 		return nil
 	}
-	return f.next.exit()
+	return f.scheduler.recent.exit(f.next)
 }
 
 // Start queues e on a new main fiber.
@@ -130,7 +84,10 @@ func (f *Fiber) Spawn(e *Effect, parent *Fiber) *Fiber { return f.SpawnAs(RoleWr
 // SpawnAs is Spawn for a fiber with a role.
 func (f *Fiber) SpawnAs(role Role, e *Effect, parent *Fiber) *Fiber {
 	number := f.scheduler.nextNumber()
-	bindings := f.forkBindings(number)
+	bindings := f.bindings
+	if bindings != nil && bindings.forks {
+		bindings = f.forkBindings(number)
+	}
 	child := new(Fiber)
 	child.id, child.scheduler, child.role = FiberID{Number: number, Site: f.site}, f.scheduler, role
 	child.interruptible, child.regionSite, child.bindings = f.interruptible, f.regionSite, bindings
@@ -141,7 +98,7 @@ func (f *Fiber) SpawnAs(role Role, e *Effect, parent *Fiber) *Fiber {
 // spawnFor is SpawnAs for one of the fibers that a listener starts.
 func (f *Fiber) spawnFor(listener exitListener, index int, role Role, e *Effect, parent *Fiber) *Fiber {
 	child := f.SpawnAs(role, e, parent)
-	child.listener, child.index = listener, index
+	child.listener, child.index = listener, int32(index)
 	return child
 }
 
@@ -151,7 +108,7 @@ func (s *Scheduler) nextNumber() int32 {
 }
 
 func (f *Fiber) launch(e *Effect, forker, parent *Fiber) {
-	f.site, f.activity = f.id.Site, f.scheduler.newActivity()
+	f.site, f.activity = f.id.Site, f.scheduler.spares.take()
 	f.parent = parent // for the observer
 	if forker != nil {
 		forker.note(Forked, f, nil)
@@ -174,7 +131,12 @@ func (f *Fiber) finish(result Next) Next {
 		f.listener = nil
 		listener.fiberDone(f)
 	}
-	f.awaiters.ResumeAll(Return(Unit()))
+	if f.awaiters.First() != nil {
+		f.awaiters.ResumeAll(Return(Unit()))
+	}
+	if f.id.Number == MainFiber {
+		f.scheduler.SkipTests(0)
+	}
 	f.retire()
 	return Next{effect: parked}
 }

@@ -207,7 +207,7 @@ var (
 	}}
 )
 
-// Locally runs a by-name effect with ref set to a value, and then sets it back.
-func (ref *FiberRef) Locally(value, body Value) *Effect {
-	return opLocally.Of(Of(ref), Of(&pair{value, body}))
+// Locally is the effect, at a site, that runs a by-name one with ref set to a value and then sets it back.
+func (ref *FiberRef) Locally(site Site, value, body Value) *Effect {
+	return opLocally.atThree(site, Of(ref), value, body)
 }

@@ -21,8 +21,8 @@ func TestFiberRefsAfterAJoin(t *testing.T) {
 	}{
 		{"the child's change wins", plain, set(plain, 2).Fork(meanwhile(set(plain, 3))), 2},
 		{"an unchanged child changes nothing", plain, set(plain, 2).AndThen(UnitEffect.Fork(meanwhile(set(plain, 3)))), 3},
-		{"nor does a change that is undone", plain, plain.Locally(Int(2), UnitEffect.Value()).Fork(meanwhile(set(plain, 3))), 3},
-		{"nor a value lent to the child", plain, plain.Locally(Int(2), OpFork.on(UnitEffect, Value{}).Value()).
+		{"nor does a change that is undone", plain, plain.Locally(0, Int(2), UnitEffect.Value()).Fork(meanwhile(set(plain, 3))), 3},
+		{"nor a value lent to the child", plain, plain.Locally(0, Int(2), OpFork.on(UnitEffect, Value{}).Value()).
 			FlatMap(func(child Value) *Effect { return child.Ref().(*Fiber).Join() }), 1},
 		{"await inherits nothing", plain, set(plain, 2).Fork((*Fiber).Await), 1},
 		{"a grandchild's change comes through", plain, set(plain, 2).Fork((*Fiber).Join).Fork((*Fiber).Join), 2},

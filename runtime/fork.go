@@ -93,7 +93,12 @@ func (f *Fiber) after(target *Fiber, handler *Handler, data Value) Next {
 	return f.WaitFor(target)
 }
 
-func (f *Fiber) join(target *Fiber) Next { return f.after(target, joined, Of(target)) }
+func (f *Fiber) join(target *Fiber) Next {
+	if target.IsDone() && f.scheduler.searcher == nil {
+		return f.takeResult(target)
+	}
+	return f.after(target, joined, Of(target))
+}
 
 // takeResult ends as a fiber that is done did, inheriting its FiberRefs if it succeeded.
 func (f *Fiber) takeResult(done *Fiber) Next {
@@ -108,7 +113,7 @@ func (f *Fiber) succeeded() bool { return f.next.effect == nil }
 
 // interruptBy returns the interrupt in the name of a *FiberID, or of f if that is null.
 func (f *Fiber) interruptBy(by Value, reason Reason) *Cause {
-	return Interrupt(f.idOr(by), f.Trace(true).For(reason))
+	return f.scheduler.interrupt(f.idOr(by), f.Trace(true).For(reason))
 }
 
 func (f *Fiber) idOr(other Value) *FiberID {
@@ -136,11 +141,28 @@ func (f *Fiber) stopAs(target *Fiber, by Value, reason Reason) Next {
 
 // inTurn does something to each of some fibers, one after another, and goes on with unit.
 func (f *Fiber) inTurn(targets []*Fiber, action func(f, target *Fiber) Next) Next {
-	if len(targets) == 0 {
+	return (&round{targets, action}).next(f)
+}
+
+type round struct {
+	rest   []*Fiber
+	action func(f, target *Fiber) Next
+}
+
+var roundGoesOn Handler
+
+func init() {
+	roundGoesOn.OnValue = func(f *Fiber, r, _ Value) Next { return r.Ref().(*round).next(f) }
+}
+
+func (r *round) next(f *Fiber) Next {
+	if len(r.rest) == 0 {
 		return Return(Unit())
 	}
-	f.Then(func(Value) Next { return f.inTurn(targets[1:], action) })
-	return action(f, targets[0])
+	target := r.rest[0]
+	r.rest = r.rest[1:]
+	f.Push(&roundGoesOn, Of(r))
+	return r.action(f, target)
 }
 
 // OpDisconnect runs its operand on a daemon and joins it. An interrupted caller signals the daemon and goes on.

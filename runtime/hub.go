@@ -6,6 +6,7 @@ import "slices"
 type Hub struct {
 	Queue
 	subscriptions []*Subscription
+	blocking      *Subscription // the last one that was found full
 }
 
 // Subscription is one reader's view of a hub.
@@ -27,23 +28,31 @@ func (h *Hub) Subscribe(f *Fiber) *Subscription {
 	return s
 }
 
-// slowest returns the subscription with the most unread items, or nil if there is none.
-func (h *Hub) slowest() *Subscription {
-	if len(h.subscriptions) == 0 {
-		return nil
+// backlog returns the most unread items that a subscription has.
+func (h *Hub) backlog() (most int) {
+	for _, s := range h.subscriptions {
+		most = max(most, s.items.size)
 	}
-	return slices.MaxFunc(h.subscriptions, func(a, b *Subscription) int { return a.items.size - b.items.size })
+	return most
 }
 
-func (h *Hub) backlog() int {
-	if slowest := h.slowest(); slowest != nil {
-		return slowest.items.size
+// isFull is asked after every take while a publisher waits, and mostly finds the same subscription in the way.
+func (h *Hub) isFull() bool {
+	if h.blocking != nil && h.blocking.items.size == h.capacity {
+		return true
 	}
-	return 0
+	// Subscribers tend to read in the order in which they came, so the last stays full for longest.
+	for _, s := range slices.Backward(h.subscriptions) {
+		if s.items.size == h.capacity {
+			h.blocking = s
+			return true
+		}
+	}
+	return false
 }
 
 func (h *Hub) broadcast(item Value) bool {
-	if h.overflow != Sliding && h.backlog() == h.capacity {
+	if h.overflow != Sliding && h.isFull() {
 		return false
 	}
 	for _, s := range h.subscriptions {

@@ -27,8 +27,8 @@ func shape(c *Cause) string {
 		return "success"
 	case c.Kind == CauseInterrupt:
 		return "I"
-	case c.Right != nil:
-		return fmt.Sprintf("%v(%s,%s)", c.Kind, shape(c.Left), shape(c.Right))
+	case c.Right() != nil:
+		return fmt.Sprintf("%v(%s,%s)", c.Kind, shape(c.Left()), shape(c.Right()))
 	}
 	return c.Kind.String()
 }

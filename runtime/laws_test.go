@@ -46,7 +46,7 @@ func (g *generator) program(depth int) *Effect {
 		a.Fork(func(child *Fiber) *Effect { return child.InterruptFork().AndThen(child.Join()) }),
 		Do(func(f *Fiber) Next { return Run(OpForkIn.on(a, Of(f.Scope()))) }),
 		OpMemoize.on(a, Value{}).FlatMap(func(once Value) *Effect { return once.Effect().Race(once.Effect()) }),
-		Parallelism.Locally(Int(1+g.random.IntN(3)), ForeachPar([]Value{a.Value(), b.Value(), a.Value()}, Value.Effect).Value()),
+		Parallelism.Locally(0, Int(1+g.random.IntN(3)), ForeachPar([]Value{a.Value(), b.Value(), a.Value()}, Value.Effect).Value()),
 	}[g.random.IntN(19)]
 }
 

@@ -3,6 +3,16 @@ package runtime
 // pair carries the second and third operand of an operation that has three.
 type pair struct{ first, second Value }
 
+// atThree is At for an operation that has three operands. It takes one allocation.
+func (op *Op) atThree(site Site, a, b, c Value) *Effect {
+	node := &struct {
+		Effect
+		rest pair
+	}{Effect{op: op, a: a, site: site}, pair{b, c}}
+	node.b = Of(&node.rest)
+	return &node.Effect
+}
+
 // Mismatch is what an operation panics with when an operand is not of the type that it needs.
 type Mismatch struct {
 	Wanted string // such as "a Scope"

@@ -10,26 +10,26 @@ type Values struct{ Items []Value }
 type Parallel struct {
 	Branches []*Fiber
 
-	items    []Value
-	fn       Value
-	each     func(f *Fiber, fn, item Value) Next
-	collects bool
-	// zips is set for the two sides of ZipWithPar, whose results fn combines.
-	zips bool
+	items   []Value
+	fn      Value
+	each    func(f *Fiber, fn, item Value) Next
+	results []Value // nil unless they are wanted
 
-	results       []Value
-	width         int // how many branches there are to be
-	taken         int // how many items have been given to a branch
-	signalled     int // how many branches have been told to stop
-	awaited       int // how many branches are known to be done
-	running       int
-	interruptible bool // the status that the caller had
+	heir     *Fiber
+	bindings *Bindings // that the caller had
+	caller   *Fiber    // set while it waits
+
+	width   int32 // how many branches there are to be
+	taken   int32 // how many items have been given to a branch
+	running int32
+	handled int32 // how many branches have been told to stop, and after that how many have been awaited
+
+	// zips is set for the two sides of ZipWithPar, whose results fn combines.
+	zips          bool
+	first         uint8 // which of those sides ended first
+	interruptible bool  // the status that the caller had
 	failed        bool
 	reason        Reason // for stopping the branches
-	first         *Fiber // the branch that ended first
-	heir          *Fiber
-	bindings      *Bindings // that the caller had
-	caller        *Fiber    // set while it waits
 }
 
 // The operations that run the effect that a function makes of each item of a *Values, on as many fibers as
@@ -43,7 +43,10 @@ var (
 
 func foreachInParallel(collects bool) *Op {
 	return &Op{func(f *Fiber, items, fn Value) Next {
-		p := &Parallel{items: items.Ref().(*Values).Items, fn: fn, each: (*Fiber).Continue, collects: collects}
+		p := &Parallel{items: items.Ref().(*Values).Items, fn: fn, each: (*Fiber).Continue}
+		if collects {
+			p.collect(f)
+		}
 		return f.foreachPar(p, f.parallelism())
 	}}
 }
@@ -55,83 +58,56 @@ func (f *Fiber) parallelism() int {
 	return math.MaxInt
 }
 
+// collect has f give the results as a *Values in place of unit.
+func (p *Parallel) collect(f *Fiber) {
+	p.results = make([]Value, len(p.items))
+	f.Push(replaceValue, Of(&Values{p.results}))
+}
+
 func (f *Fiber) foreachPar(p *Parallel, limit int) Next {
-	if p.collects {
-		p.results = make([]Value, len(p.items))
-		f.Push(replaceValue, Of(&Values{p.results}))
-	}
 	if branches := min(limit, len(p.items)); branches > 1 {
-		return p.start(f, branches)
+		return p.start(f, make([]*Fiber, branches))
 	}
 	return p.work(f)
 }
-
-// ZipWithPar runs an effect and a by-name effect on two fibers, and combines their values with a function.
-// If either fails, it stops the other and waits for it.
-func ZipWithPar(left *Effect, right, combine Value) *Effect {
-	return opZipPar.Of(left.Value(), Of(&pair{right, combine}))
-}
-
-var opZipPar = &Op{func(f *Fiber, left, operands Value) Next {
-	right, combine := f.effectOf(operands.Ref().(*pair).first), operands.Ref().(*pair).second
-	// Beside a literal nothing is forked, but the other side still runs restored inside the operator's mask.
-	alone := func(side *Effect, finish func(Value) Value) Next {
-		found := f.Mask()
-		f.Then(func(result Value) Next { return Return(finish(result)) })
-		return f.within(found.Interruptible, side.Value())
-	}
-	if value, ok := literal(left.Effect()); ok {
-		return alone(right, func(other Value) Value { return f.Call2(combine, value, other) })
-	}
-	if value, ok := literal(right); ok {
-		return alone(left.Effect(), func(other Value) Value { return f.Call2(combine, other, value) })
-	}
-	p := &Parallel{items: []Value{left, right.Value()}, fn: combine, each: runSide, zips: true}
-	return p.start(f, 2)
-}}
-
-func literal(e *Effect) (Value, bool) { return e.a, e.op == opSuccess }
-
-func runSide(_ *Fiber, _, effect Value) Next { return Run(effect.Effect()) }
 
 // The stages of a Parallel, which is their operand, data or listener. Those that lead back to themselves are filled in by init.
 var (
 	parallelBranch = Do(func(f *Fiber) Next { return f.listener.(*Parallel).runBranch(f) })
 	parallelEnded  = always(func(f *Fiber, p Value, result Next) Next { return p.Ref().(*Parallel).end(f, result) })
+	itemDone       = &Handler{OnValue: func(f *Fiber, slot, result Value) Next {
+		*slot.Ref().(*Value) = result
+		return f.Repeat(Return(Unit()))
+	}}
 
 	opForkBranches, opSignalBranches Op
-	itemDone, workerItemDone         Handler
-	branchAwaited                    Handler
+	workerItemDone, branchAwaited    Handler
 )
 
 func init() {
 	opForkBranches.Perform = func(f *Fiber, p, _ Value) Next { return p.Ref().(*Parallel).forkBranches(f) }
 	opSignalBranches.Perform = func(f *Fiber, p, _ Value) Next { return p.Ref().(*Parallel).signalBranches(f) }
 	branchAwaited.OnValue = func(f *Fiber, p, _ Value) Next { return p.Ref().(*Parallel).awaitBranches(f) }
-	itemDone.OnValue = func(f *Fiber, p, result Value) Next {
-		_, index := f.pop()
-		p.Ref().(*Parallel).results[index.Int()] = result
-		return f.Repeat(Return(Unit()))
-	}
 	workerItemDone.OnValue = func(f *Fiber, p, _ Value) Next { return p.Ref().(*Parallel).work(f) }
 }
 
-func (p *Parallel) start(f *Fiber, branches int) Next {
+// start forks as many branches as there is room for.
+func (p *Parallel) start(f *Fiber, room []*Fiber) Next {
 	f.Touch(Made, p)
 	p.interruptible, p.heir, p.bindings = f.Mask().Interruptible, f.Supervisor(), f.bindings
-	p.width, p.Branches, p.running = branches, make([]*Fiber, 0, branches), branches
+	p.Branches, p.width, p.running = room[:0], int32(len(room)), int32(len(room))
 	return p.forkBranches(f)
 }
 
 // pooled reports whether each branch is a worker that takes one item after another.
-func (p *Parallel) pooled() bool { return p.width < len(p.items) }
+func (p *Parallel) pooled() bool { return int(p.width) < len(p.items) }
 
 func (p *Parallel) forkBranches(f *Fiber) Next {
 	role := RoleBranch
 	if p.pooled() {
 		role = RoleWorker
 	}
-	for i := len(p.Branches); i < p.width; i++ {
+	for i := len(p.Branches); i < int(p.width); i++ {
 		if f.mustYield() {
 			return f.Yield(Run(opForkBranches.Of(Of(p), Value{})))
 		}
@@ -159,10 +135,9 @@ func (p *Parallel) runBranch(f *Fiber) Next {
 	return p.runItem(f, f.index)
 }
 
-func (p *Parallel) runItem(f *Fiber, index int) Next {
-	if p.collects {
-		f.Push(spacer, Int(index))
-		f.Push(&itemDone, Of(p))
+func (p *Parallel) runItem(f *Fiber, index int32) Next {
+	if p.results != nil {
+		f.Push(itemDone, Of(&p.results[index]))
 	}
 	return p.each(f, p.fn, p.items[index])
 }
@@ -172,7 +147,7 @@ func (p *Parallel) work(f *Fiber) Next {
 	if p.width > 0 {
 		f.Touch(Wrote, &p.taken)
 	}
-	if p.taken == len(p.items) {
+	if int(p.taken) == len(p.items) {
 		return Return(Unit())
 	}
 	p.taken++
@@ -185,8 +160,8 @@ func (p *Parallel) fiberDone(branch *Fiber) {
 	if branch.scheduler.searcher != nil {
 		p.declareEnd(branch)
 	}
-	if p.first == nil {
-		p.first = branch
+	if p.zips && p.running == p.width {
+		p.first = uint8(branch.index)
 	}
 	p.running--
 	p.failed = p.failed || !branch.succeeded()
@@ -228,20 +203,13 @@ func (p *Parallel) end(f *Fiber, waited Next) Next {
 }
 
 func (p *Parallel) succeed(f *Fiber) Next {
-	if !p.zips {
-		for _, branch := range p.Branches {
-			f.Inherit(branch.bindings)
-		}
-		return f.Repeat(Return(Unit()))
+	if p.zips {
+		return p.combine(f)
 	}
-	left, right := p.Branches[0], p.Branches[1]
-	last := right
-	if p.first == right {
-		last = left
+	for _, branch := range p.Branches {
+		f.Inherit(branch.bindings)
 	}
-	f.Inherit(p.first.bindings)
-	f.Inherit(last.bindings)
-	return f.Repeat(Return(f.Call2(p.fn, left.next.value, right.next.value)))
+	return f.Repeat(Return(Unit()))
 }
 
 // signalBranches interrupts one branch in each step. In foreachPar ZIO forks a helper to interrupt each,
@@ -250,17 +218,26 @@ func (p *Parallel) signalBranches(f *Fiber) Next {
 	if !p.zips && f.scheduler.searcher != nil {
 		p.forkHelpers(f)
 	}
-	for p.signalled < len(p.Branches) {
-		branch, by := p.Branches[p.signalled], f.ID()
+	// The signals end up in one cause, so they may as well be made together.
+	signals, trace := make([]helperSignal, min(p.width-p.handled, f.budget+1)), f.Trace(true).For(p.reason)
+	for i := range signals {
+		signal, by := &signals[i], f.ID()
 		if !p.zips {
-			by = &FiberID{Number: f.scheduler.nextNumber(), Site: f.site}
+			signal.helper, by = FiberID{Number: f.scheduler.nextNumber(), Site: f.site}, &signal.helper
 		}
-		f.Signal(branch, Interrupt(by, f.Trace(true).For(p.reason)))
-		if p.signalled++; !f.Step() {
+		signal.Kind, signal.Value, signal.Trace = CauseInterrupt, Of(by), trace
+		f.Signal(p.Branches[p.handled], &signal.Cause)
+		if p.handled++; !f.Step() {
 			return Run(opSignalBranches.Of(Of(p), Value{}))
 		}
 	}
+	p.handled = 0
 	return p.awaitBranches(f)
+}
+
+type helperSignal struct {
+	Cause
+	helper FiberID
 }
 
 // forkHelpers has real helpers send the signals, so that a search can give them in any order.
@@ -274,14 +251,14 @@ func (p *Parallel) forkHelpers(f *Fiber) {
 		}), nil)
 	}
 	f.scheduler.ready.promote(len(p.Branches))
-	p.signalled = len(p.Branches)
+	p.handled = p.width
 }
 
 // awaitBranches waits for all the branches, and then fails with the caller's own cause beside theirs.
 func (p *Parallel) awaitBranches(f *Fiber) Next {
-	for ; p.awaited < len(p.Branches); p.awaited++ {
-		if branch := p.Branches[p.awaited]; !branch.IsDone() || f.scheduler.searcher != nil {
-			p.awaited++
+	for p.handled < p.width {
+		branch := p.Branches[p.handled]
+		if p.handled++; !branch.IsDone() || f.scheduler.searcher != nil {
 			return f.after(branch, &branchAwaited, Of(p))
 		}
 	}

@@ -1,9 +1,6 @@
 package runtime
 
-import (
-	"slices"
-	"time"
-)
+import "time"
 
 // bequeath is the fold of a branch. It gives that hidden fiber's children to a *Fiber, the heir, so that they outlive it.
 var bequeath = always(func(f *Fiber, heir Value, result Next) Next {
@@ -37,7 +34,7 @@ func (r *Race) Cancel(caller *Fiber) *Effect {
 	caller.Touch(Wrote, r)
 	r.caller = nil
 	if r.Right.role == RoleTimer {
-		caller.Signal(r.Right, Interrupt(caller.ID(), caller.Trace(false).For(ReasonCallerInterrupted)))
+		caller.Signal(r.Right, caller.scheduler.interrupt(caller.ID(), caller.Trace(false).For(ReasonCallerInterrupted)))
 	}
 	return nil
 }
@@ -115,17 +112,26 @@ func stopLoser(f *Fiber, r *Race) Next {
 
 // RaceWith starts two sides as OpRace does, and goes on with the function for the one that ends first.
 // That takes the winner's *Exit and the other *Fiber, which is left running.
-func RaceWith(left *Effect, right, leftDone, rightDone Value) *Effect {
-	decide := deciding(func(f *Fiber, r *Race) Next {
+func RaceWith(site Site, left *Effect, right, leftDone, rightDone Value) *Effect {
+	return opRaceWith.atThree(site, left.Value(), right, Of(&pair{leftDone, rightDone}))
+}
+
+var (
+	opRaceWith = &Op{func(f *Fiber, left, operands Value) Next {
+		right := f.effectOf(operands.Ref().(*pair).first)
+		f.Push(spacer, operands.Ref().(*pair).second)
+		return f.startRace(left, right.Value(), RoleBranch, callHandler)
+	}}
+	callHandler = deciding(func(f *Fiber, r *Race) Next {
+		_, handlers := f.pop()
 		f.takeResult(r.winner)
-		handler := leftDone
+		handler := handlers.Ref().(*pair).first
 		if r.winner == r.Right {
-			handler = rightDone
+			handler = handlers.Ref().(*pair).second
 		}
 		return f.Continue2(handler, Of(r.winner.Exit()), Of(r.loser()))
 	})
-	return Do(func(f *Fiber) Next { return f.race(left.Value(), right, decide) })
-}
+)
 
 type expired struct{}
 
@@ -152,69 +158,3 @@ var (
 		return r.winner.next
 	})
 )
-
-// Contest is the Blocker of a fiber that waits for the first of many others to succeed.
-type Contest struct {
-	Contestants []*Fiber
-
-	failures int
-	winner   *Fiber // the first to succeed, or the last to fail
-	caller   *Fiber // nil once it has stopped waiting
-}
-
-// Cancel leaves the contestants to the caller's finalizer.
-func (c *Contest) Cancel(caller *Fiber) *Effect {
-	caller.Touch(Wrote, c)
-	c.caller = nil
-	return nil
-}
-
-// OpRaceAll runs the effects in a *Values as children that it makes interruptible. It gives the first success at
-// once, while a watcher interrupts the others one by one. If all fail, it repeats the last cause.
-var OpRaceAll = &Op{func(f *Fiber, effects, _ Value) Next {
-	f.Push(spacer, Value{})
-	c, found, heir := Announce(f, &Contest{caller: f}), f.Mask(), f.Supervisor()
-	for _, effect := range effects.Ref().(*Values).Items {
-		start := Do(func(branch *Fiber) Next {
-			return branch.guard(bequeath, Of(heir), OpInterruptible.Of(effect, Value{}).Value())
-		})
-		c.Contestants = append(c.Contestants, f.SpawnAs(RoleBranch, start, heir))
-	}
-	for _, contestant := range c.Contestants {
-		f.SpawnAs(RoleWatcher, Do(func(watcher *Fiber) Next { return c.watch(watcher, contestant) }), heir)
-	}
-	f.Push(stopContestants, Of(c))
-	if !f.EnterRegion(found.Interruptible) {
-		return f.Deliver()
-	}
-	f.Then(func(Value) Next { return f.takeResult(c.winner) })
-	return f.Park(c)
-}}
-
-var stopContestants = always(func(f *Fiber, contest Value, result Next) Next {
-	if !wasInterrupted(result) {
-		return f.Repeat(result)
-	}
-	f.holdResult(result)
-	return f.stopEach(contest.Ref().(*Contest).Contestants, ReasonCallerInterrupted)
-})
-
-func (c *Contest) watch(watcher, contestant *Fiber) Next {
-	watcher.Then(func(Value) Next {
-		watcher.Touch(Wrote, c)
-		if !contestant.succeeded() {
-			c.failures++
-		}
-		if c.winner != nil || !contestant.succeeded() && c.failures < len(c.Contestants) {
-			return Return(Unit())
-		}
-		if c.winner = contestant; c.caller != nil {
-			c.caller.Resume(Return(Unit()))
-		}
-		for _, other := range c.Contestants {
-			watcher.Touch(Read, other)
-		}
-		return watcher.stopEach(slices.DeleteFunc(slices.Clone(c.Contestants), (*Fiber).IsDone), ReasonLostRace)
-	})
-	return watcher.WaitFor(contestant)
-}

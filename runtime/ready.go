@@ -16,6 +16,11 @@ func (r *Ready) slot(index int) **Fiber { return &r.fibers[(r.head+index)&(len(r
 
 func (r *Ready) addLast(f *Fiber) {
 	r.makeRoom()
+	r.putLast(f)
+}
+
+// putLast is addLast for a queue that is not full. It is small enough to be inlined.
+func (r *Ready) putLast(f *Fiber) {
 	*r.slot(r.count) = f
 	r.count++
 }
@@ -41,8 +46,13 @@ func (r *Ready) promote(count int) {
 // take removes the fiber at an index, whose place goes to the first.
 func (r *Ready) take(index int) *Fiber {
 	chosen, first := r.slot(index), r.slot(0)
-	f := *chosen
-	*chosen = *first
+	*chosen, *first = *first, *chosen
+	return r.takeFirst()
+}
+
+func (r *Ready) takeFirst() *Fiber {
+	first := r.slot(0)
+	f := *first
 	*first = nil
 	r.head++
 	r.count--
@@ -50,9 +60,13 @@ func (r *Ready) take(index int) *Fiber {
 }
 
 func (r *Ready) makeRoom() {
-	if r.count < len(r.fibers) {
-		return
+	if r.count == len(r.fibers) {
+		r.grow()
 	}
+}
+
+//go:noinline
+func (r *Ready) grow() {
 	grown := make([]*Fiber, max(16, 2*r.count))
 	for i := range r.count {
 		grown[i] = r.At(i)

@@ -27,7 +27,7 @@ type Scheduler struct {
 	lastNumber int32
 	rootScope  Scope
 	shutDown   bool
-	joined     joinedSignals
+	recent     recentCauses
 
 	steps   int64  // including the current fiber's unused budget
 	granted int32  // the budget that the current turn began with
@@ -37,12 +37,14 @@ type Scheduler struct {
 
 	until func() bool
 	err   error
+	// routineEnd is the step count up to which the next turn is simply that of the first ready fiber.
+	routineEnd int64
 
 	clock
 	outside
 	workers
-	spareActivities []*activity
-	noActivity      activity
+	spares     spares
+	noActivity activity
 }
 
 // New returns a scheduler with no fibers. Close it when done.
@@ -65,7 +67,7 @@ func (s *Scheduler) SetObserver(observer Observer) { s.observer = observer }
 
 // SetChooser replaces the chooser, which may be nil.
 func (s *Scheduler) SetChooser(chooser Chooser) {
-	s.chooser = chooser
+	s.chooser, s.routineEnd = chooser, 0
 	s.searcher, _ = chooser.(Searcher)
 }
 
@@ -80,11 +82,37 @@ func (s *Scheduler) Steps() int64 {
 	return s.steps
 }
 
+// SkipTests is for the condition of Run, which may call it to be spared until the fibers have taken so many steps.
+// It is still tested when no fiber is ready, when a main fiber has ended, and after a Post.
+// Any step may call SkipTests(0) to have it tested after the turn.
+func (s *Scheduler) SkipTests(untilSteps int64) { s.routineEnd = untilSteps }
+
+// abort makes Run return an error after the current turn.
+func (s *Scheduler) abort(err error) { s.err, s.routineEnd = err, 0 }
+
+// giveTurns runs fibers until Run should return, which gives nil, or until a turn has begun for one that is in plain code.
+func (s *Scheduler) giveTurns() *Fiber {
+	for {
+		var f *Fiber
+		if s.steps < s.routineEnd && s.ready.count > 0 && !s.anyPosted.Load() {
+			f = s.ready.takeFirst()
+		} else if f = s.pick(); f == nil {
+			return nil
+		}
+		f.queued = false
+		if s.beginTurn(f); f.worker != nil {
+			return f
+		}
+		f.takeTurn()
+		s.endTurn()
+	}
+}
+
 // pick returns the fiber that gets the next turn, letting time pass if it must, or nil if Run should return.
 func (s *Scheduler) pick() *Fiber {
 	for {
 		s.runPosted()
-		if s.err != nil || s.until() {
+		if s.routineEnd = 0; s.err != nil || s.until() {
 			return nil
 		}
 		if s.ready.Len() > 0 {
@@ -95,33 +123,33 @@ func (s *Scheduler) pick() *Fiber {
 		}
 	}
 	s.passBusyTime()
-	index := 0
-	if s.chooser != nil {
-		index = s.chooser.Choose(&s.ready)
+	if s.chooser == nil {
+		s.routineEnd = min(s.routineEnd, s.stretchEnd)
+		return s.ready.takeFirst()
 	}
-	f := s.ready.take(index)
-	f.queued = false
-	return f
+	s.routineEnd = 0
+	return s.ready.take(s.chooser.Choose(&s.ready))
 }
 
 func (s *Scheduler) beginTurn(f *Fiber) {
 	if f != s.leader {
 		s.streak, s.forks = 0, 0
 	}
-	s.current, s.leader = f, nil
-	s.granted = stepsPerTurn - s.streak
+	granted := stepsPerTurn - s.streak
 	if s.chooser != nil {
-		s.granted = 1
+		granted = 1
 	}
-	f.budget = s.granted
-	s.steps += int64(s.granted)
+	s.current, s.leader = f, nil
+	s.granted, f.budget = granted, granted
+	s.steps += int64(granted)
 }
 
 // endBudget makes the current fiber come back to the scheduler before its next step.
 func (s *Scheduler) endBudget() {
-	s.steps -= int64(s.current.budget)
-	s.granted -= s.current.budget
+	unused := s.current.budget
 	s.current.budget = 0
+	s.steps -= int64(unused)
+	s.granted -= unused
 }
 
 func (s *Scheduler) endTurn() {

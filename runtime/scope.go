@@ -75,6 +75,7 @@ func (s *Scope) remove(f *Fiber, entry *scopeEntry) {
 	} else {
 		s.newest = entry.older
 	}
+	entry.older, entry.newer = nil, nil // or a closed subscope would keep its siblings
 	s.size--
 }
 
@@ -161,23 +162,37 @@ func (s *Scope) runTogether(f *Fiber) Next {
 	if limit == InParallel {
 		limit = f.parallelism()
 	}
-	return f.foreachPar(&Parallel{items: entries, collects: true, each: func(f *Fiber, _, entry Value) Next {
+	p := &Parallel{items: entries, each: func(f *Fiber, _, entry Value) Next {
 		f.Push(takeCause, Value{})
 		return entry.Ref().(*scopeEntry).run(f, s.result)
-	}}, limit)
+	}}
+	p.collect(f)
+	return f.foreachPar(p, limit)
 }
 
 // takeCause is the fold that gives a *Cause, which is nil after a success.
 var takeCause = always(func(_ *Fiber, _ Value, result Next) Next { return Return(Of(result.Raised())) })
 
-// fork goes on with unit, having made a new scope one that s closes, and that s forgets if it is closed earlier.
-func (s *Scope) fork(f *Fiber, child *Scope) Next {
-	entry := &scopeEntry{action: closeScope, subject: Of(child)}
-	child.add(f, &scopeEntry{subject: Of(entry), action: func(f *Fiber, _ Value, _ Next) Next {
-		s.remove(f, entry)
-		return Return(Unit())
-	}})
-	return s.add(f, entry)
+// subscope is a scope that its parent closes, and that its parent forgets if it is closed earlier.
+type subscope struct {
+	Scope
+	parent           *Scope
+	inParent, unlink scopeEntry
+}
+
+// fork goes on with unit, having made a new subscope one of s.
+func (s *Scope) fork(f *Fiber, child *subscope) Next {
+	child.parent = s
+	child.inParent.action, child.inParent.subject = closeScope, Of(&child.Scope)
+	child.unlink.action, child.unlink.subject = leaveParentScope, Of(child)
+	child.add(f, &child.unlink)
+	return s.add(f, &child.inParent)
+}
+
+func leaveParentScope(f *Fiber, scope Value, _ Next) Next {
+	child := scope.Ref().(*subscope)
+	child.parent.remove(f, &child.inParent)
+	return Return(Unit())
 }
 
 func closeScope(f *Fiber, scope Value, result Next) Next {

@@ -12,8 +12,8 @@ var (
 	}}
 	// OpScopeFork gives a new *Scope that closes with this one at the latest. Its Strategy is an Int operand.
 	OpScopeFork = &Op{func(f *Fiber, scope, strategy Value) Next {
-		child := Announce(f, &Scope{Strategy: strategy.Int()})
-		f.Push(replaceValue, Of(child))
+		child := &subscope{Scope: Scope{Strategy: strategy.Int()}}
+		f.Push(replaceValue, Of(Announce(f, &child.Scope)))
 		return scope.Ref().(*Scope).fork(f, child)
 	}}
 	// OpScopeExtend runs a by-name effect whose resources go into the scope.
@@ -75,31 +75,58 @@ func addingRelease(takes takes) *Op {
 var OpForkIn = &Op{func(f *Fiber, effect, scope Value) Next {
 	owner := operand[*Scope](f, scope, "a Scope")
 	if f.mustYield() {
-		return f.Yield(Run(Do(func(f *Fiber) Next { return f.forkIn(effect, owner) })))
+		return f.Yield(Run(opForkInNow.Of(effect, Of(owner))))
 	}
-	return f.forkIn(effect, owner)
+	return f.forkIn(effect, Of(owner))
 }}
 
-func (f *Fiber) forkIn(effect Value, scope *Scope) Next {
-	found, own := f.Mask(), Announce(f, &Scope{Strategy: InSequence})
-	f.Then(func(Value) Next {
-		daemon := f.Spawn(Do(func(daemon *Fiber) Next {
-			daemon.Push(closeOnExit, Of(own))
-			return daemon.within(found.Interruptible, effect)
-		}), nil)
-		f.Push(replaceValue, Of(daemon))
-		// In a step of its own, since the daemon may start before a scope that has closed meanwhile stops it.
-		f.Then(func(Value) Next { return own.add(f, &scopeEntry{action: stopUnlessSelf, subject: Of(daemon)}) })
-		return f.Repeat(Return(Unit()))
-	})
-	return scope.fork(f, own)
+var opForkInNow = &Op{(*Fiber).forkIn}
+
+// scopedFork is the scope of a fiber that OpForkIn starts, with all that starting and stopping it take.
+type scopedFork struct {
+	subscope
+	start         Effect
+	stop          scopeEntry
+	interruptible bool
 }
+
+func (f *Fiber) forkIn(effect, scope Value) Next {
+	own := &scopedFork{interruptible: f.Mask().Interruptible}
+	own.start.op, own.start.a, own.start.b = opRunScoped, Of(own), effect
+	f.Touch(Made, &own.Scope)
+	f.Push(spawnScoped, Of(own))
+	return scope.Ref().(*Scope).fork(f, &own.subscope)
+}
+
+var (
+	opRunScoped = &Op{func(daemon *Fiber, fork, effect Value) Next {
+		own := fork.Ref().(*scopedFork)
+		own.start.b = Value{} // which the scope would keep for as long as the fiber runs
+		daemon.Push(closeOnExit, Of(&own.Scope))
+		return daemon.within(own.interruptible, effect)
+	}}
+	spawnScoped = &Handler{OnValue: func(f *Fiber, fork, _ Value) Next {
+		own := fork.Ref().(*scopedFork)
+		own.stop.action, own.stop.subject = stopUnlessSelf, Of(f.Spawn(&own.start, nil))
+		f.Push(replaceValue, own.stop.subject)
+		// In a step of its own, since the daemon may start before a scope that has closed meanwhile stops it.
+		f.Push(addStop, fork)
+		return f.Repeat(Return(Unit()))
+	}}
+	addStop = &Handler{OnValue: func(f *Fiber, fork, _ Value) Next {
+		own := fork.Ref().(*scopedFork)
+		return own.add(f, &own.stop)
+	}}
+	stopScoped = &Handler{OnValue: func(f *Fiber, target, _ Value) Next {
+		return f.stop(target.Ref().(*Fiber), ReasonScopeClosed)
+	}}
+)
 
 func stopUnlessSelf(f *Fiber, target Value, _ Next) Next {
 	if target == Of(f) {
 		return Return(Unit())
 	}
 	// In a step of its own, since the target may go on after the finalizer before this one.
-	f.Then(func(Value) Next { return f.stop(target.Ref().(*Fiber), ReasonScopeClosed) })
+	f.Push(stopScoped, target)
 	return f.Repeat(Return(Unit()))
 }

@@ -28,7 +28,14 @@ func (s *Scheduler) Events() int64 { return s.events }
 
 // declare is Touch for the runtime's own bookkeeping, which only a Searcher cares about.
 func (s *Scheduler) declare(access EventKind, object any) {
-	if s.searcher != nil && s.current != nil {
+	if s.searcher != nil {
+		s.touch(access, object)
+	}
+}
+
+//go:noinline
+func (s *Scheduler) touch(access EventKind, object any) {
+	if s.current != nil {
 		s.current.Touch(access, object)
 	}
 }
@@ -38,6 +45,10 @@ func (f *Fiber) pass(blocker Blocker, next Next) Next {
 	if f.scheduler.searcher == nil {
 		return next
 	}
+	return f.passSearched(blocker, next)
+}
+
+func (f *Fiber) passSearched(blocker Blocker, next Next) Next {
 	f.waitOn(blocker)
 	f.next, f.state, f.blocker, f.resumed = next, stateRunning, nil, true
 	f.scheduler.enqueueFirst(f)
@@ -74,5 +85,5 @@ func (f *Fiber) Interleave() Next {
 
 // Recycle takes over the spare memory of a scheduler that is closed. A search makes very many short runs.
 func (s *Scheduler) Recycle(closed *Scheduler) {
-	s.spareActivities, closed.spareActivities = append(closed.spareActivities, s.spareActivities...), nil
+	s.spares.atHand, closed.spares.atHand = append(closed.spares.atHand, s.spares.atHand...), nil
 }

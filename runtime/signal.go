@@ -3,38 +3,30 @@ package runtime
 // inbox holds the signals that a fiber has not read. Mostly that is one, perhaps repeated, which costs no allocation.
 type inbox struct {
 	last    *Cause
-	times   int
 	earlier *inbox
+	times   int32
 }
 
 func (in *inbox) isEmpty() bool { return in.last == nil }
 
-func (in *inbox) put(signal *Cause) {
+func (in *inbox) put(signal *Cause, times int32) {
 	if !in.isEmpty() && in.last != signal {
 		in.earlier, in.times = new(*in), 0
 	}
 	in.last = signal
-	in.times++
-}
-
-// each visits the signals in order of arrival.
-func (in *inbox) each(visit func(signal *Cause)) {
-	if in.earlier != nil {
-		in.earlier.each(visit)
-	}
-	for range in.times {
-		visit(in.last)
-	}
+	in.times += times
 }
 
 // Signal puts an interrupt from f into the inbox of target, which reads it before its next step.
 // It does nothing if target is done.
-func (f *Fiber) Signal(target *Fiber, signal *Cause) {
+func (f *Fiber) Signal(target *Fiber, signal *Cause) { f.signalRepeatedly(target, signal, 1) }
+
+func (f *Fiber) signalRepeatedly(target *Fiber, signal *Cause, times int32) {
 	f.note(InterruptRequested, target, signal)
 	if target.IsDone() {
 		return
 	}
-	target.inbox.put(signal)
+	target.inbox.put(signal, times)
 	switch s := f.scheduler; {
 	case target.worker != nil: // blocked in the middle of a step
 	case target.state == stateWaiting:
@@ -90,39 +82,36 @@ func (f *Fiber) emitDelivery(signals *Cause, replaced Next) {
 	}
 }
 
-// joinedSignals remembers the pending causes that the last reader of an inbox built, by position. Siblings get the
-// same signals, one more at each level of a tree, and read them one after another, so they can share those.
-type joinedSignals [32]*Cause
-
-func (j *joinedSignals) then(position int, pending, signal *Cause) *Cause {
-	if pending == nil {
-		return signal
+// read records the signals of an inbox in order of arrival, and passes each on to the fiber's children.
+// It returns those signals joined, and the one that the children were sent, if there are any.
+func (f *Fiber) read(in *inbox) (fresh, passedOn *Cause) {
+	if in.earlier != nil {
+		fresh, passedOn = f.read(in.earlier)
 	}
-	last := &j[position%len(j)]
-	if *last == nil || (*last).Left != pending || (*last).Right != signal {
-		*last = pending.Then(signal)
+	s, atOnce := f.scheduler, in.times
+	if s.observer != nil {
+		atOnce = 1
 	}
-	return *last
-}
-
-// readSignals empties the inbox. Masked or not, the fiber records each signal and passes it on to its children.
-// It reports whether there are any.
-func (f *Fiber) readSignals() bool {
-	var fresh, passedOn *Cause
-	count := 0
-	f.inbox.each(func(signal *Cause) {
+	for left := in.times; left > 0; left -= atOnce {
 		allFresh := fresh == f.pending
-		count++
-		if f.pending = f.scheduler.joined.then(count, f.pending, signal); allFresh {
+		if f.pending = s.recent.read.of(f.pending, in.last, atOnce); allFresh {
 			fresh = f.pending
 		} else {
-			fresh = fresh.Then(signal)
+			fresh = fresh.thenRepeated(in.last, atOnce)
 		}
 		if !f.isOpen() {
-			f.note(InterruptDeferred, nil, signal)
+			f.note(InterruptDeferred, nil, in.last)
 		}
-		passedOn = f.signalChildren(passedOn)
-	})
+		if f.hasChildren() {
+			passedOn = f.signalChildren(passedOn, atOnce)
+		}
+	}
+	return fresh, passedOn
+}
+
+// readSignals empties the inbox, whether the fiber is masked or not. It reports whether there are children to pass them on to.
+func (f *Fiber) readSignals() bool {
+	fresh, passedOn := f.read(&f.inbox)
 	f.inbox = inbox{}
 	switch {
 	case !f.isOpen():

@@ -77,7 +77,7 @@ func (f *Fiber) unwind(cause *Cause) Next {
 		case handler.region:
 			if f.leaveRegion(data) {
 				f.note(InterruptDelivered, nil, f.pending)
-				cause = cause.Then(f.pending)
+				cause = f.thenPending(cause)
 			}
 		case handler.OnCause == nil:
 		case f.isDue():

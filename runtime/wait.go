@@ -21,17 +21,32 @@ func (f *Fiber) Park(blocker Blocker) Next {
 
 func (f *Fiber) waitOn(blocker Blocker) {
 	if f.state, f.blocker = stateWaiting, blocker; f.scheduler.observer != nil {
-		f.emit(Event{Kind: Waiting, Object: blocker})
+		f.emitWaiting()
 	}
+}
+
+//go:noinline
+func (f *Fiber) emitWaiting() {
+	f.emit(Event{Kind: Waiting, Object: f.blocker})
 }
 
 // Resume queues a waiting fiber, to go on with next.
 func (f *Fiber) Resume(next Next) {
-	if f.state == stateWaiting && f.scheduler.observer != nil {
-		f.emit(Event{Kind: Woken, Other: f.scheduler.current, Object: f.blocker})
+	s := f.scheduler
+	if s.observer != nil && f.state == stateWaiting {
+		f.emitWoken()
 	}
 	f.next, f.state, f.blocker, f.resumed = next, stateRunning, nil, true
-	f.scheduler.enqueue(f)
+	if !f.queued { // This is enqueue, spelled out for the most common caller.
+		f.queued = true
+		s.ready.makeRoom()
+		s.ready.putLast(f)
+	}
+}
+
+//go:noinline
+func (f *Fiber) emitWoken() {
+	f.emit(Event{Kind: Woken, Other: f.scheduler.current, Object: f.blocker})
 }
 
 // Blocker returns what the fiber waits for, or nil.

@@ -28,7 +28,7 @@ type closed struct{}
 // Run gives fibers turns until the condition holds, which it tests between turns. It returns ErrStuck if that
 // can never be, or the Host's error if a fiber met one. It can be called again after either.
 func (s *Scheduler) Run(until func() bool) error {
-	s.until, s.err = until, nil
+	s.until, s.err, s.routineEnd = until, nil, 0
 	for s.active = s.hire(); s.active != nil; {
 		s.active.resume()
 	}
@@ -80,16 +80,8 @@ func (s *Scheduler) work(w *worker) (wanted bool) {
 		s.endTurn()
 	}
 	for {
-		f := s.pick()
-		if f != nil && f.worker == nil {
-			s.beginTurn(f)
-			f.takeTurn()
-			s.endTurn()
-			continue
-		}
-		s.active = nil
-		if f != nil {
-			s.beginTurn(f)
+		f := s.giveTurns()
+		if s.active = nil; f != nil {
 			s.active = f.worker
 		}
 		s.spare = append(s.spare, w)
@@ -104,7 +96,7 @@ func (s *Scheduler) work(w *worker) (wanted bool) {
 func (s *Scheduler) recoverStep(f *Fiber, thrown any) {
 	cause, err := s.host.Recover(f, thrown)
 	if err != nil {
-		s.err = err
+		s.abort(err)
 		f.frames, f.top = f.frames[:0], 0
 	}
 	f.next = Raise(cause)

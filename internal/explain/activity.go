@@ -24,7 +24,7 @@ func (w Words) Activity(f *rt.Fiber) string {
 	case *rt.Fiber:
 		return w.awaiting(f, blocker)
 	case *rt.Timer:
-		left := roughly(blocker.Deadline - f.Scheduler().LogicalTime())
+		left := roughly(blocker.Deadline() - f.Scheduler().LogicalTime())
 		if f.IsInPlainCode() {
 			return "blocks its thread for " + left
 		}

@@ -45,8 +45,8 @@ func (d *causeDrawing) draw(c *rt.Cause, depth int) {
 		}[c.Kind]
 	}
 	d.branches = append(d.branches, b)
-	d.draw(c.Left, depth+1)
-	d.draw(c.Right, depth+1)
+	d.draw(c.Left(), depth+1)
+	d.draw(c.Right(), depth+1)
 }
 
 func (d *causeDrawing) label(leaf *rt.Cause) string {

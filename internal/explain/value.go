@@ -113,8 +113,8 @@ func Leaves(cause *rt.Cause) (leaves []*rt.Cause) {
 			leaves = append(leaves, c)
 		}
 		left--
-		visit(c.Left)
-		visit(c.Right)
+		visit(c.Left())
+		visit(c.Right())
 	}
 	visit(cause)
 	return leaves

@@ -1,7 +1,9 @@
 package session
 
 import (
+	"cmp"
 	"errors"
+	"math"
 
 	"zrepl/internal/explain"
 	"zrepl/lang/source"
@@ -32,6 +34,7 @@ func (r *rest) begin(f *rt.Fiber) rt.Next {
 		return rt.Return(rt.Unit())
 	}
 	r.fiber, r.until = f, f.Scheduler().Steps()+stepsBetween
+	f.Scheduler().SkipTests(0)
 	return f.Park(r)
 }
 
@@ -122,9 +125,16 @@ func (d *drive) interrupt() {
 
 func (d *drive) explainWait() { d.explainAt = d.scheduler.Steps() + 100*stepsBetween }
 
-// needsAttention is called between any two turns.
+// needsAttention is called between two turns. It is spared most of them while it only waits for main to end.
 func (d *drive) needsAttention() bool {
 	d.rest.endIfDue(d.scheduler)
+	if !d.interrupted && !d.leaving && d.explainAt == 0 && d.options.Until == nil {
+		horizon := cmp.Or(d.options.MaxSteps, math.MaxInt64)
+		if d.rest.fiber != nil {
+			horizon = min(horizon, d.rest.until)
+		}
+		d.scheduler.SkipTests(horizon)
+	}
 	if last := d.thread.Fiber; (d.interrupted || d.leaving) && last != nil && last.Blocker() == nil {
 		last.BreakStep()
 	}

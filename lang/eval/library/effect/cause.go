@@ -60,8 +60,8 @@ func causeNatives() vm.Natives {
 func causeReadings() map[string]func(t *vm.Thread, c *rt.Cause) Value {
 	type reading = func(t *vm.Thread, c *rt.Cause) Value
 	content := func(_ *vm.Thread, c *rt.Cause) Value { return c.Value }
-	left := func(_ *vm.Thread, c *rt.Cause) Value { return rt.Of(c.Left) }
-	right := func(_ *vm.Thread, c *rt.Cause) Value { return rt.Of(c.Right) }
+	left := func(_ *vm.Thread, c *rt.Cause) Value { return rt.Of(c.Left()) }
+	right := func(_ *vm.Thread, c *rt.Cause) Value { return rt.Of(c.Right()) }
 	has := func(kind rt.CauseKind) reading {
 		return func(_ *vm.Thread, c *rt.Cause) Value { return rt.Bool(c.Has(kind)) }
 	}

@@ -11,14 +11,14 @@ func concurrentNatives() vm.Natives {
 		"zio.ZIO#race":      rt.OpRace,
 		"zio.ZIO#raceFirst": rt.OpRaceFirst,
 		"zio.ZIO#raceWith": func(t *vm.Thread, left, right, leftDone, rightDone Value) *rt.Effect {
-			return rt.RaceWith(t.Effect(left), right, leftDone, rightDone)
+			return rt.RaceWith(t.Fiber.Site(), t.Effect(left), right, leftDone, rightDone)
 		},
 		"zio.ZIO#raceTimer": rt.OpTimeout,
 		"zio.ZIO.isExpiry":  func(_ *vm.Thread, result Value) Value { return rt.Bool(result == rt.Expired()) },
 		"zio.ZIO.contest":   rt.OpRaceAll,
 
 		"zio.ZIO#zipWithPar": func(t *vm.Thread, left, right, combine Value) *rt.Effect {
-			return rt.ZipWithPar(t.Effect(left), right, combine)
+			return rt.ZipWithPar(t.Fiber.Site(), t.Effect(left), right, combine)
 		},
 		"zio.ZIO.inParallel":        rt.OpForeachPar,
 		"zio.ZIO.inParallelDiscard": rt.OpForeachParDiscard,

@@ -25,7 +25,9 @@ func refNatives() vm.Natives {
 		"zio.FiberRef.Slot#get":         rt.OpFiberRefGet,
 		"zio.FiberRef.Slot#set":         rt.OpFiberRefSet,
 		"zio.FiberRef.Slot#value":       func(t *vm.Thread, slot Value) Value { return t.Fiber.Get(slotOf(slot)) },
-		"zio.FiberRef.Slot#locally":     func(_ *vm.Thread, slot, value, body Value) *rt.Effect { return slotOf(slot).Locally(value, body) },
+		"zio.FiberRef.Slot#locally": func(t *vm.Thread, slot, value, body Value) *rt.Effect {
+			return slotOf(slot).Locally(t.Fiber.Site(), value, body)
+		},
 		"zio.FiberRef.Slot#delete": func(t *vm.Thread, slot Value) Value {
 			t.Fiber.Delete(slotOf(slot))
 			return rt.Unit()

@@ -41,8 +41,8 @@ func wrote(t *vm.Thread, monitor Value) Value {
 // block waits for the next change, or until some nanoseconds have passed. It returns how many are left.
 func block(t *vm.Thread, monitor, nanos Value) Value {
 	m, f, limit := monitor.Ref().(*Monitor), t.Fiber, time.Duration(nanos.Long())
-	blocker := f.Alarm(limit)
-	timer, timed := blocker.(*rt.Timer)
+	began, blocker := f.Scheduler().LogicalTime(), f.Alarm(limit)
+	_, timed := blocker.(*rt.Timer)
 	if !timed {
 		blocker = m
 	}
@@ -50,7 +50,7 @@ func block(t *vm.Thread, monitor, nanos Value) Value {
 	defer m.waiters.Remove(f)
 	t.Suspend(func(f *rt.Fiber) rt.Next { return f.Block(blocker) })
 	if timed {
-		limit = timer.Deadline - f.Scheduler().LogicalTime()
+		limit -= f.Scheduler().LogicalTime() - began
 	}
 	return rt.Long(int64(limit))
 }

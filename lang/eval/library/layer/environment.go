@@ -127,7 +127,7 @@ func (e *Environment) provide(f *rt.Fiber, body Value) rt.Next {
 	if scope.IsNull() {
 		return f.Locally(rt.Services, others, body)
 	}
-	return f.Locally(rt.CurrentScope, scope, rt.Services.Locally(others, body).Value())
+	return f.Locally(rt.CurrentScope, scope, rt.Services.Locally(0, others, body).Value())
 }
 
 // install makes e the environment of a fiber for good.

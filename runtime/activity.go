@@ -1,0 +1,87 @@
+package runtime
+
+import "sync"
+
+// activity is the part of a fiber that it needs only while it lives. Most fibers are short-lived and fresh memory
+// is what a fork costs, so this part is reused. Fibers that are done share an empty one, which never changes.
+type activity struct {
+	stack
+	firstFrames [3]frame // enough for many fibers, and so worth sparing them an allocation
+	inbox       inbox
+
+	blocker  Blocker
+	worker   *worker // the goroutine that holds this fiber's plain code, while that is blocked
+	awaiters WaitList
+	listener exitListener
+	index    int32 // among the fibers that its listener started
+	timer    int32 // its place in the clock's heap, while it sleeps
+
+	parent   *Fiber
+	links    [2]links // by membership
+	children ring
+}
+
+// spares are the activities that are kept for reuse. Beyond two batches they go onto a shelf, where the next wave
+// of fibers finds them unless the collector comes first.
+type spares struct {
+	atHand  []*activity
+	shelf   *sync.Pool // of *spareBatch
+	shelved int        // the most batches that it can still hold
+}
+
+const (
+	batchSize      = 512
+	maxSpareFrames = 32
+)
+
+type spareBatch [batchSize]*activity
+
+func (s *spares) take() *activity {
+	if len(s.atHand) == 0 {
+		s.restock()
+	}
+	last := len(s.atHand) - 1
+	spare := s.atHand[last]
+	s.atHand = s.atHand[:last]
+	return spare
+}
+
+func (s *spares) restock() {
+	if s.shelved > 0 {
+		if batch, ok := s.shelf.Get().(*spareBatch); ok {
+			s.shelved--
+			s.atHand = append(s.atHand, batch[:]...)
+			return
+		}
+		s.shelved = 0
+	}
+	fresh := new(activity)
+	fresh.frames = fresh.firstFrames[:0]
+	s.atHand = append(s.atHand, fresh)
+}
+
+func (s *spares) shelve() {
+	if s.shelf == nil {
+		s.shelf = new(sync.Pool)
+	}
+	rest := len(s.atHand) - batchSize
+	s.shelf.Put(new(spareBatch(s.atHand[rest:])))
+	s.shelved++
+	s.atHand = s.atHand[:rest]
+}
+
+// retire takes the activity of a fiber that is done, and that is therefore in no list and has no frames.
+// One with a large stack is not kept.
+func (f *Fiber) retire() {
+	s, used := f.scheduler, f.activity
+	f.activity = &s.noActivity
+	if cap(used.frames) > maxSpareFrames || len(used.registers) > 2*maxSpareFrames {
+		return
+	}
+	if !used.inbox.isEmpty() {
+		used.inbox = inbox{}
+	}
+	if s.spares.atHand = append(s.spares.atHand, used); len(s.spares.atHand) >= 2*batchSize {
+		s.spares.shelve()
+	}
+}
