@@ -20,7 +20,7 @@ func (p *parse) final(m matched) *token { return p.token(m.Tokens[len(m.Tokens)-
 func (p *parse) before(m matched) *token { return &p.tokens[m.Tokens[0].Pos.Offset-1] }
 
 // following returns the token that follows a production.
-func (p *parse) following(m matched) *token { return &p.tokens[m.Tokens[0].Pos.Offset+len(m.Tokens)] }
+func (p *parse) following(m matched) *token { return &p.tokens[m.end()] }
 
 func (p *parse) spanOf(m matched) source.Span {
 	start := p.first(m).start
@@ -56,7 +56,7 @@ func convertAll[G, N any](list []G, convert func(G) N) []N {
 func (p *parse) statements(list []*statement) []ast.Stmt {
 	stmts := make([]ast.Stmt, 0, len(list))
 	var clauses []int // the packages that govern the statements after them
-	for _, g := range list {
+	for g := range p.unbatched(list) {
 		switch {
 		case g.Expr != nil:
 			stmts = append(stmts, p.closedExpr(g.Expr))

@@ -91,9 +91,9 @@ func (p *parse) values(g *valueDefinition, loc ast.Loc, mods ast.Mods) []ast.Stm
 		if rest := g.Patterns[0].Rest; len(rest) > 0 && rest[0].begins("==") {
 			refuse(source.Errorf(p.span(p.first(rest[0].matched)), "`==` compares two values").WithHint("to define a name, write `=`"))
 		}
-		refuse(p.expectedAfter(g.Tokens[len(g.Tokens)-1].Pos.Offset, "`=` and a value"))
+		refuse(p.expectedAfter(g.end()-1, "`=` and a value"))
 	}
-	if p.copiedTokens += (len(g.Patterns) - 1) * len(g.Tokens); p.copiedTokens > maxTokens {
+	if p.copiedTokens += (len(g.Patterns) - 1) * (g.end() - g.Tokens[0].Pos.Offset); p.copiedTokens > maxTokens {
 		refuse(tooManyTokens(loc.Span))
 	}
 	return convertAll(g.Patterns, func(name *infixPattern) ast.Stmt {

@@ -61,6 +61,9 @@ func (p *parse) unboundExpr(g *expression) ast.Expr {
 	if g.Control != nil {
 		return p.control(g.Control)
 	}
+	if g.First == nil {
+		return p.primary(&operand{matched: g.matched})
+	}
 	if g.Body != nil || g.Right != nil && p.before(g.Right.matched).isArrow() {
 		return p.lambda(g)
 	}
@@ -211,8 +214,8 @@ func (p *parse) operand(g *operand) ast.Expr {
 // primary converts an operand without its suffixes.
 func (p *parse) primary(g *operand) ast.Expr {
 	head := g.matched
-	if len(g.Suffixes) > 0 {
-		head.Tokens = head.Tokens[:g.Suffixes[0].Tokens[0].Pos.Offset-head.Tokens[0].Pos.Offset]
+	for _, suffix := range g.Suffixes {
+		head.Tokens = head.Tokens[:len(head.Tokens)-len(suffix.Tokens)]
 	}
 	switch t := p.first(head); {
 	case t.isName():

@@ -48,6 +48,9 @@ func restPattern(name ast.Pattern, loc ast.Loc) ast.Pattern {
 }
 
 func (p *parse) infixPattern(g *infixPattern) ast.Pattern {
+	if g.First == nil {
+		return p.simplePattern(&simplePattern{matched: g.matched, Path: &path{matched: g.matched}})
+	}
 	first := p.simplePattern(g.First)
 	if g.Bound != nil {
 		return p.bindPattern(first, g)

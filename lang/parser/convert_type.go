@@ -13,6 +13,8 @@ func (p *parse) typ(g *typeExpression) ast.Type {
 	switch {
 	case g.Params != nil:
 		return &ast.LambdaType{Loc: loc, Params: p.typeParams(g.Params), Body: p.typ(g.Body)}
+	case g.First == nil && g.Result == nil:
+		return &ast.NamedType{Loc: loc, Path: []string{p.first(g.matched).text}}
 	case g.First == nil:
 		return &ast.ByNameType{Loc: loc, Type: p.typ(g.Result)}
 	case g.Result == nil:

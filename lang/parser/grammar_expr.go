@@ -1,13 +1,16 @@
 package parser
 
+import "github.com/alecthomas/participle/v2/lexer"
+
 type program struct {
 	List []*statement `parser:"@@? (';' @@?)*"`
 }
 
 type statement struct {
-	Definition *definition `parser:"'<def>' @@"`
-	Expr       *expression `parser:"| @@"`
-	Bind       *enumerator `parser:"| '<bind>' @@"`
+	Definition *definition  `parser:"'<def>' @@"`
+	Expr       *expression  `parser:"| @@"`
+	Bind       *enumerator  `parser:"| '<bind>' @@"`
+	Batch      *lexer.Token `parser:"| @'<batch>'"`
 }
 
 type block struct {
@@ -25,7 +28,7 @@ type caseClause struct {
 
 type expression struct {
 	matched
-	First      *operand     `parser:"@@"`
+	First      *operand     `parser:"'<last>' | @@"`
 	Rest       []*operation `parser:"@@*"`
 	Ascription *ascription  `parser:"(':' @@)?"`
 	Right      *expression  `parser:"(Link @@)?"` // of an assignment or a lambda

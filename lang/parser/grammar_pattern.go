@@ -13,7 +13,7 @@ type typedPattern struct {
 
 type infixPattern struct {
 	matched
-	First *simplePattern      `parser:"@@"`
+	First *simplePattern      `parser:"'<last>':Name | '<head>':Name | @@"`
 	Bound *infixPattern       `parser:"('@' @@)?"`
 	Rest  []*patternOperation `parser:"@@*"`
 }

@@ -4,7 +4,7 @@ import "github.com/alecthomas/participle/v2/lexer"
 
 type typeExpression struct {
 	matched
-	First  *simpleType      `parser:"@@"`
+	First  *simpleType      `parser:"'<last>':Name | '<head>':Name | @@"`
 	Rest   []*typeOperation `parser:"@@*"`
 	Result *typeExpression  `parser:"(('=>' | '?=>') @@)? | '=>' @@"`
 	Params *typeParameters  `parser:"| @@"`

@@ -6,6 +6,7 @@
 package parser
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
@@ -21,18 +22,19 @@ func Parse(file *source.File) (*ast.File, error) {
 // ParseRange parses the statements in file.Text[start:end], which may all be indented. Spans refer to the
 // whole file, and the cost depends only on the size of the range.
 func ParseRange(file *source.File, start, end int) (tree *ast.File, err error) {
+	p := &parse{file: file}
 	defer func() {
 		switch r := recover().(type) {
 		case nil:
 		case refusal:
-			err = r.diagnostic
+			// Conversion begins before the grammar has read every batch, but the grammar's mistakes come first.
+			err = cmp.Or(p.grammarMistake(), r.diagnostic)
 		default:
 			panic(r)
 		}
 	}()
-	p := &parse{file: file}
 	p.tokenize(start, end)
-	return &ast.File{Loc: ast.Loc{Span: file.Span(start, end)}, Stmts: p.statements(p.match())}, nil
+	return &ast.File{Loc: ast.Loc{Span: file.Span(start, end)}, Stmts: p.statements(p.take(p.startBatches()))}, nil
 }
 
 // Incomplete reports whether err, from Parse, says only that the text stopped too early, so that a prompt
@@ -48,6 +50,7 @@ type parse struct {
 	tokens   []token // after the token pass
 	docs     map[int32]string
 	brackets brackets
+	batches  map[int]*batch // by their start
 
 	placeholders     []*ast.Param // the underscores that no expression has bound yet
 	placeholderCount int

@@ -215,13 +215,29 @@ val size = List(1, 2, 3) match {
 }
 
 func TestBatchesKeepEveryStatementAndMistake(t *testing.T) {
-	const line, lines = "f(a, { b; c })\n", 1000
+	const line, lines = "  f(a, { b; c })\n", 300
 	long := strings.Repeat(line, lines)
-	if file, err := parser.Parse(source.NewFile("long.z", long)); err != nil || len(file.Stmts) != lines {
-		t.Fatalf("want %d statements, but got an error or another number: %v", lines, err)
+	for shape, want := range map[string]int{
+		"#": 1, "object A:\n#  object B {\n#}\n#": 3, "trait A { self =>\n#}": 1, "package a\n#": 1,
+		"x match {\n case 1 =>\n# case 2 => ;\n#}": 2, "val a, b = {\n#}": 2, "{\n#}.size + (x => {;#})": 2,
+		"for {" + strings.Repeat("a <- b;", lines) + "} yield {\n#}": 1,
+	} {
+		calls := 0
+		if file, err := parser.Parse(source.NewFile("long.z", strings.ReplaceAll(shape, "#", long))); err == nil {
+			ast.Inspect(file, func(node ast.Node) bool {
+				if _, isCall := node.(*ast.Apply); isCall {
+					calls++
+				}
+				return true
+			})
+		}
+		if calls != want*lines {
+			t.Errorf("%.40q has %d calls, and not %d", shape, calls, want*lines)
+		}
 	}
-	_, err := parser.Parse(source.NewFile("long.z", long+"val = 1\n"+long+"def\n"))
-	if d, ok := errors.AsType[*source.Diagnostic](err); !ok || int(d.Span.Start) != len(long+"val ") {
-		t.Errorf("the first mistake is not the one reported: %v", err)
+	before := "object A {\n  1 = 2\n" + long + "  val "
+	_, err := parser.Parse(source.NewFile("long.z", before+"= 1\n"+long+"  def\n}\nclass"))
+	if d, ok := errors.AsType[*source.Diagnostic](err); !ok || int(d.Span.Start) != len(before) {
+		t.Errorf("the grammar's first mistake is not the one reported: %v", err)
 	}
 }
