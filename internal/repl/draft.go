@@ -22,8 +22,9 @@ type draft struct {
 	blanks int  // at the end
 	whole  bool // the last lines came in one piece
 	// depth counts open brackets, line by line. It is only a guess, since strings and comments can span lines.
-	depth  int
-	quoted bool // within triple quotes
+	depth   int
+	quoted  bool // within triple quotes
+	dangles bool // the last line ends in an operator
 	// types holds the headers of the classes and objects that start at the margin, such as "object Main".
 	types      []string
 	endsInType bool
@@ -43,7 +44,8 @@ func (d *draft) add(text string) {
 		if d.blanks = 0; strings.Count(line, `"""`)%2 == 1 {
 			d.quoted = !d.quoted
 		} else if !d.quoted {
-			d.depth += nesting(words(line))
+			tokens := words(line)
+			d.depth, d.dangles = d.depth+nesting(tokens), endsInOperator(tokens)
 		}
 		if isCode(line) && !continues(line) {
 			header := typeHeader(line)
@@ -73,7 +75,7 @@ func (d *draft) wantsMore(typed bool) bool {
 	if typed && d.blanks >= 2 && !d.whole && !d.quoted {
 		return false
 	}
-	if !typed && d.lines > longDraft && (d.depth > 0 || d.quoted) {
+	if !typed && d.lines > longDraft && (d.depth > 0 || d.quoted || d.dangles) {
 		return true
 	}
 	code := codeOf(d.text.String())
@@ -120,6 +122,12 @@ func shapeOf(code string) shape {
 
 func opensBlock(tokens []string) bool {
 	return endsWith(tokens, ": = => <- match then else do yield for try catch finally with")
+}
+
+// endsInOperator leaves out the symbols that can end a statement, as in `n!`, `???` and `import a.*`.
+func endsInOperator(tokens []string) bool {
+	last := len(tokens) - 1
+	return last > 0 && tokens[last-1] != "." && strings.Trim(tokens[last], "+-*/%&|^<>=:~@") == ""
 }
 
 func nesting(tokens []string) (depth int) {
