@@ -95,7 +95,7 @@ func (step *forStep) define(lines []*ast.Enumerator) {
 	var carried []*symbol
 	step.source = step.call("map", nil, func(s *scope, _ *typ) typed {
 		var steps sequence
-		carried = s.names.symbols
+		carried = slices.Clone(s.names.symbols)
 		for _, line := range lines {
 			var expected *typ
 			if typedName, ok := line.Pattern.(*ast.TypedPattern); ok {
@@ -105,8 +105,13 @@ func (step *forStep) define(lines []*ast.Enumerator) {
 			r.checkAlias(value, line, s)
 			s = s.nest()
 			steps.add(r.destructure(line.Pattern, value, s)...)
-			carried = append(filter(carried, func(sym *symbol) bool { return s.names.lookup(sym.name, terms) == nil }), s.names.symbols...)
+			carried = append(carried, s.names.symbols...)
 		}
+		latest := map[string]*symbol{}
+		for _, sym := range carried {
+			latest[sym.name] = sym
+		}
+		carried = filter(carried, func(sym *symbol) bool { return latest[sym.name] == sym })
 		return typed{expr: steps.then(tupleOf(mapped(carried, func(sym *symbol) ir.Expr { return local(sym.variable) })))}
 	})
 	step.bind = func(element typed, s *scope, tests *sequence) {

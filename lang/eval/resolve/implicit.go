@@ -52,7 +52,7 @@ func (r *Resolver) implicitsIn(h holder, w wish) []candidate {
 
 func (r *Resolver) importedImplicits(clause *importClause, w wish) []candidate {
 	h, _ := r.source(clause)
-	return filter(r.implicitsIn(h, w), func(c candidate) bool {
+	return keep(r.implicitsIn(h, w), func(c candidate) bool {
 		_, imported := clause.original(c.symbol.name)
 		// A plain wildcard leaves givens out.
 		return imported && (!c.symbol.isGiven || clause.selectors == nil || clause.selector(c.symbol.name) != nil ||
@@ -103,8 +103,8 @@ func isAvailable(sym *symbol, c call) bool {
 // inScope yields the candidates that a call can see, nearest scope first.
 func (r *Resolver) inScope(c call, w wish) iter.Seq[[]candidate] {
 	return func(yield func([]candidate) bool) {
-		for at := c.scope; at != nil; at = at.parent {
-			level := filter(r.implicitsOf(at, c.scope, w), func(found candidate) bool {
+		for at := c.scope; at != nil; at = r.towardImplicits(at.parent) {
+			level := keep(r.implicitsOf(at, c.scope, w), func(found candidate) bool {
 				_, captured := c.captured[found.symbol]
 				return isAvailable(found.symbol, c) && (c.captured == nil || captured || found.symbol.static || found.holder.path)
 			})
@@ -135,7 +135,7 @@ func (r *Resolver) levels(c call, w wish, about ...*typ) iter.Seq[[]candidate] {
 				return false
 			})
 		}
-		yield(filter(level, func(found candidate) bool { return isAvailable(found.symbol, c) }))
+		yield(keep(level, func(found candidate) bool { return isAvailable(found.symbol, c) }))
 	}
 }
 
@@ -211,7 +211,7 @@ func (r *Resolver) search(wanted *typ, c call) (typed, bool) {
 		return typed{}, false
 	}
 	for _, atLeast := range [...]fit{closeFit, looseFit} {
-		for level := range r.levels(c, wish{value: wanted.class}, wanted) {
+		for level := range r.levels(c, wishFor(wanted), wanted) {
 			options := r.fitting(level, wanted, atLeast)
 			if len(options) > 1 && !mentions(wanted, isUnknown) && r.areRivals(options[0].symbol, options[1].symbol) &&
 				!slices.ContainsFunc(options[2:], func(other candidate) bool { return !r.areRivals(options[0].symbol, other.symbol) }) {

@@ -2,6 +2,7 @@ package resolve_test
 
 import (
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -131,5 +132,43 @@ extension (c: C#) def twice# = c.n * 2; implicit class Ops#(n: Int) { def plus# 
 	}
 	if got := run(session.LoadOptions{}, source.NewFile("test.z", program+"println(total)")); got != fmt.Sprintln(want) {
 		t.Errorf("got %s, want %d", got, want)
+	}
+}
+
+func TestManyInstancesOfOneTypeClassAreToldApart(t *testing.T) {
+	t.Parallel()
+	program := "class Show[-A](val n: Int)\nclass Make[+A](val n: Int)\nclass Plain\ngiven Make[Nothing] = Make(0)\nvar total = summon[Make[Plain]].n\n"
+	for i := range 40 {
+		program += strings.ReplaceAll("class A#; class B# extends A#; given Show[A#] = Show(#); given Make[B#] = Make(#)\n"+
+			"total += summon[Show[A#]].n + summon[Show[B#]].n + summon[Make[A#]].n\n", "#", strconv.Itoa(i))
+	}
+	if got := run(session.LoadOptions{}, source.NewFile("test.z", program+"println(total)")); got != "2340\n" {
+		t.Errorf("got %s", got)
+	}
+}
+
+// TestNamesAreFoundThroughManyScopes defines a few names over and over, in each way that nests a scope.
+func TestNamesAreFoundThroughManyScopes(t *testing.T) {
+	t.Parallel()
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, form := range [][3]string{
+		{"for {\n_ <- Some(0)\n", "@ <- Some(#)\n", "} yield println(%s)"},
+		{"for {\n_ <- Some(0)\n", "@ = #\n", "} yield println(%s)"},
+		{"", "object O# { val @ = # }\nimport O#._\n", "println(%s)"},
+		{"", "object O# { val n = # }\nimport O#.{n => @}\n", "println(%s)"},
+	} {
+		program, latest := form[0], map[string]int{}
+		for i := range 400 {
+			name := fmt.Sprint("v", random.IntN(150))
+			program, latest[name] = program+strings.NewReplacer("@", name, "#", strconv.Itoa(i)).Replace(form[1]), i
+		}
+		names, want := slices.Sorted(maps.Keys(latest)), 0
+		for _, value := range latest {
+			want += value
+		}
+		program += fmt.Sprintf(form[2], strings.Join(names, " + "))
+		if got := run(session.LoadOptions{}, source.NewFile("test.z", program)); got != fmt.Sprintln(want) {
+			t.Errorf("%q gives %s, and not %d", form, got, want)
+		}
 	}
 }

@@ -14,9 +14,11 @@ type scope struct {
 	top     bool          // the top level of the user's files
 	context
 
-	lookups        map[key]reference // see isLandmark
-	captures       []candidate       // see localImplicits
+	height         int         // counts the scopes around it
+	stretch        *stretch    // see Resolver.skip
+	captures       []candidate // see localImplicits
 	capturesListed bool
+	homeAbove      *scope // see home
 	importAbove    *scope // see outerImport
 }
 
@@ -46,21 +48,24 @@ type returns struct {
 
 // nest returns a scope for local names.
 func (s *scope) nest() *scope {
-	inner := &scope{parent: s, names: &table{}, context: s.context}
-	inner.static = false
+	inner := s.derive()
+	inner.names, inner.static = &table{}, false
 	inner.depth++
 	return inner
 }
 
 // derive returns a scope that adds no names, so that its context can be changed.
-func (s *scope) derive() *scope { return &scope{parent: s, context: s.context} }
+func (s *scope) derive() *scope { return &scope{parent: s, context: s.context, height: s.height + 1} }
 
 // home returns the scope that holds what is defined in s.
 func (s *scope) home() *scope {
-	for s.names == nil && s.class == nil && !s.top {
-		s = s.parent
+	if s.names != nil || s.class != nil || s.top {
+		return s
 	}
-	return s
+	if s.homeAbove == nil {
+		s.homeAbove = s.parent.home()
+	}
+	return s.homeAbove
 }
 
 // outerImport returns the nearest import around s. It is remembered, since a long `for` nests thousands of scopes.
@@ -102,10 +107,7 @@ func (ref reference) found() bool { return len(ref.symbols) > 0 }
 
 // lookup finds the nearest meaning of a name.
 func (r *Resolver) lookup(s *scope, name string, space namespace) reference {
-	for at := s; at != nil; at = at.parent {
-		if at != s && at.isLandmark() {
-			return r.remembered(at, key{name, space})
-		}
+	for at := s; at != nil; at = r.towardName(at.parent, name) {
 		if at.imports == nil {
 			if ref := r.defined(at, s, name, space); ref.found() {
 				return r.follow(ref, s, space)
@@ -115,26 +117,6 @@ func (r *Resolver) lookup(s *scope, name string, space namespace) reference {
 		}
 	}
 	return reference{}
-}
-
-// isLandmark picks the scopes that remember their lookups. Each generator of a `for` nests a scope, so without
-// them a long one would take quadratic time.
-func (s *scope) isLandmark() bool {
-	return s.names != nil && s.depth > 0 && s.depth%landmarkSpacing == 0
-}
-
-const landmarkSpacing = 64
-
-func (r *Resolver) remembered(at *scope, k key) reference {
-	ref, ok := at.lookups[k]
-	if !ok {
-		if at.lookups == nil {
-			at.lookups = map[key]reference{}
-		}
-		ref = r.lookup(at, k.name, k.space)
-		at.lookups[k] = ref
-	}
-	return ref
 }
 
 // defined looks for a name among those that one scope adds, on behalf of the scope from.
@@ -158,7 +140,7 @@ func (r *Resolver) defined(at, from *scope, name string, space namespace) refere
 // an earlier import of that very name.
 func (r *Resolver) outranked(at, from *scope, name string, space namespace) bool {
 	home := at.home()
-	for earlier := at; earlier != home && at.imports.selector(name) == nil; earlier = earlier.parent {
+	for earlier := at; earlier.height > home.height && at.imports.selector(name) == nil; earlier = r.towardName(earlier.parent, name) {
 		if clause := earlier.imports; clause != nil && clause.selector(name) != nil && r.imported(clause, from, name, space).found() {
 			return true
 		}

@@ -149,12 +149,17 @@ type table struct {
 	// Both count symbols from 1, and are nil while a search of symbols is as quick.
 	byName    map[string]int32 // the last symbol with each name
 	namesakes []int32          // for each symbol, the one before it with its name
+
+	stretches []*stretch // that list its names
 }
 
 const smallTable = 8
 
 func (t *table) add(sym *symbol) {
-	t.symbols = append(t.symbols, sym)
+	for _, st := range t.stretches {
+		st.names = nil
+	}
+	t.symbols, t.stretches = append(t.symbols, sym), nil
 	switch {
 	case t.byName != nil:
 		t.file(len(t.symbols) - 1)
@@ -195,14 +200,22 @@ func (t *table) lookup(name string, space namespace) []*symbol {
 	return found
 }
 
-func filter[T any](items []T, keep func(T) bool) []T {
+func filter[T any](items []T, wanted func(T) bool) []T {
 	var kept []T
 	for _, item := range items {
-		if keep(item) {
+		if wanted(item) {
 			kept = append(kept, item)
 		}
 	}
 	return kept
+}
+
+// keep is filter for a slice that the caller owns, whose memory it uses again.
+func keep[T any](items []T, wanted func(T) bool) []T {
+	if items = slices.DeleteFunc(items, func(item T) bool { return !wanted(item) }); len(items) > 0 {
+		return items
+	}
+	return nil
 }
 
 // prefer returns the items that pass, or all of them if none does.
