@@ -174,21 +174,21 @@ func TestTransactionsWaitForEachOtherAndRewind(t *testing.T) {
 			scratch[i] = NewTRef(main, Int(0))
 		}
 		for own := range 4 {
-			var transaction *Effect
-			transaction = Do(func(f *Fiber) Next {
+			transaction := new(Op)
+			transaction.Perform = func(f *Fiber, _, _ Value) Next {
 				var journal Journal
 				mark := journal.Mark()
 				for _, ref := range scratch {
 					journal.Set(f, ref, Int(1))
 				}
 				if journal.Rewind(mark); journal.Get(f, turn).Int() != own {
-					return journal.Await(f, transaction)
+					return journal.Await(f, transaction, Value{})
 				}
 				journal.Set(f, turn, Int(own+1))
 				journal.Commit(f)
 				return Return(Unit())
-			})
-			main.Spawn(transaction, nil)
+			}
+			main.Spawn(transaction.Of(Value{}, Value{}), nil)
 		}
 		return func() {
 			if turn.value.Int() != 4 || slices.ContainsFunc(scratch, func(ref *TRef) bool { return ref.version != 0 }) {

@@ -4,6 +4,9 @@ import "slices"
 
 // TRef is a variable that only transactions read and write.
 type TRef struct {
+	// Note is whatever the host attaches.
+	Note Value
+
 	value    Value
 	version  uint64
 	watchers []*Retry // including some that are over, until the slice is next full
@@ -17,7 +20,8 @@ func NewTRef(f *Fiber, value Value) *TRef { return Announce(f, &TRef{value: valu
 type Journal struct {
 	entries []entry
 	index   map[*TRef]int // of entries, once they are too many to search
-	undo    []overwritten
+	undo    []overwritten // from the first Mark on
+	marked  bool
 }
 
 type entry struct {
@@ -40,20 +44,27 @@ func (j *Journal) slot(f *Fiber, ref *TRef) int {
 		if slot, ok := j.index[ref]; ok {
 			return slot
 		}
-	} else if slot := slices.IndexFunc(j.entries, func(e entry) bool { return e.ref == ref }); slot >= 0 {
-		return slot
+	} else {
+		for slot := range j.entries {
+			if j.entries[slot].ref == ref {
+				return slot
+			}
+		}
 	}
 	f.Touch(Read, ref)
-	j.entries = append(j.entries, entry{ref: ref, version: ref.version, value: ref.value})
-	if len(j.entries) > maxSearchedEntries {
-		if j.index == nil {
-			j.index = map[*TRef]int{}
-		}
-		for slot := len(j.index); slot < len(j.entries); slot++ {
-			j.index[j.entries[slot].ref] = slot
-		}
+	if j.entries = append(j.entries, entry{ref: ref, version: ref.version, value: ref.value}); len(j.entries) > maxSearchedEntries {
+		j.extendIndex()
 	}
 	return len(j.entries) - 1
+}
+
+func (j *Journal) extendIndex() {
+	if j.index == nil {
+		j.index = map[*TRef]int{}
+	}
+	for slot := len(j.index); slot < len(j.entries); slot++ {
+		j.index[j.entries[slot].ref] = slot
+	}
 }
 
 // Get returns the value of ref as the transaction sees it.
@@ -66,12 +77,17 @@ func (j *Journal) Get(f *Fiber, ref *TRef) Value {
 func (j *Journal) Set(f *Fiber, ref *TRef, value Value) {
 	slot := j.slot(f, ref)
 	e := &j.entries[slot]
-	j.undo = append(j.undo, overwritten{slot, e.value, e.written})
+	if j.marked {
+		j.undo = append(j.undo, overwritten{slot, e.value, e.written})
+	}
 	e.value, e.written = value, true
 }
 
 // Mark returns a point that Rewind can go back to.
-func (j *Journal) Mark() int { return len(j.undo) }
+func (j *Journal) Mark() int {
+	j.marked = true
+	return len(j.undo)
+}
 
 // Rewind undoes the writes since a mark. What was read stays on record, so that Await watches it too.
 func (j *Journal) Rewind(mark int) {
@@ -82,16 +98,24 @@ func (j *Journal) Rewind(mark int) {
 }
 
 // Reset empties the journal for another attempt.
-func (j *Journal) Reset() { *j = Journal{entries: j.entries[:0], undo: j.undo[:0]} }
+func (j *Journal) Reset() {
+	j.entries, j.undo, j.index, j.marked = j.entries[:0], j.undo[:0], nil, false
+}
 
 // IsValid reports whether no other transaction has changed what this one has used.
 func (j *Journal) IsValid() bool {
-	return !slices.ContainsFunc(j.entries, func(e entry) bool { return e.version != e.ref.version })
+	for i := range j.entries {
+		if e := &j.entries[i]; e.version != e.ref.version {
+			return false
+		}
+	}
+	return true
 }
 
 // Commit publishes the writes of a valid journal, and wakes the transactions that watch them.
 func (j *Journal) Commit(f *Fiber) {
-	for _, e := range j.entries {
+	for i := range j.entries {
+		e := &j.entries[i]
 		if !e.written {
 			continue
 		}
@@ -101,7 +125,7 @@ func (j *Journal) Commit(f *Fiber) {
 		for _, watcher := range e.ref.watchers {
 			if waiter := watcher.waiter; waiter != nil {
 				watcher.waiter = nil
-				waiter.Resume(Run(watcher.again))
+				waiter.Resume(Run(&watcher.again))
 			}
 		}
 		e.ref.watchers = e.ref.watchers[:0]
@@ -112,15 +136,18 @@ func (j *Journal) Commit(f *Fiber) {
 type Retry struct {
 	Refs   []*TRef
 	waiter *Fiber // nil once the wait is over
-	again  *Effect
+	again  Effect
+	few    [4]*TRef // room for Refs
 }
 
-// Await makes f wait until one of the variables in a valid journal is written, and then go on with again.
-func (j *Journal) Await(f *Fiber, again *Effect) Next {
-	retry := &Retry{Refs: make([]*TRef, len(j.entries)), waiter: f, again: again}
-	for i, e := range j.entries {
-		retry.Refs[i] = e.ref
-		e.ref.watch(retry)
+// Await makes f wait until one of the variables in a valid journal is written, and then perform an operation.
+func (j *Journal) Await(f *Fiber, again *Op, operand Value) Next {
+	retry := &Retry{waiter: f}
+	retry.again.op, retry.again.a, retry.Refs = again, operand, slices.Grow(retry.few[:0], len(j.entries))
+	for i := range j.entries {
+		ref := j.entries[i].ref
+		retry.Refs = append(retry.Refs, ref)
+		ref.watch(retry)
 	}
 	return f.Park(retry)
 }

@@ -8,37 +8,6 @@ import (
 	rt "zrepl/runtime"
 )
 
-// transaction describes reads and writes of TRefs, as an effect describes work.
-type transaction struct {
-	op      operation
-	a, b, c Value
-}
-
-type operation uint8
-
-// The operations up to opProvide run their first operand under a frame, and then act on its outcome.
-const (
-	opFlatMap operation = iota
-	opMap
-	opFold
-	opOrElse
-	opOrTry
-	opProvide
-
-	opSucceed
-	opSuspend
-	opFail
-	opAbort
-	opRetry
-	opOnCommit
-	opFiberID
-	opEnvironment
-	opMake
-	opGet
-	opSet
-	opUpdate
-)
-
 // outcome is how a transaction, or a part of one, goes on. The value of running is a transaction,
 // and that of aborted is the effect that takes the place of the whole commit.
 type outcome uint8
@@ -58,18 +27,22 @@ type attempt struct {
 	frames      []frame
 	environment Value // null unless the transaction has provided its own
 	afterCommit []*rt.Effect
+	result      transaction // of the latest opDirect
 }
 
 type frame struct {
 	*transaction
-	mark        int
-	environment Value
+	saved Value // the journal's mark for opOrElse, and the outer environment for opProvide
 }
 
 // spareAttempt keeps the memory of the last attempt for the next.
 type spareAttempt struct{ *attempt }
 
-// commit is the operation that runs a whole transaction in one step.
+// opCommit runs a whole transaction in one step.
+var opCommit rt.Op
+
+func init() { opCommit.Perform = commit }
+
 func commit(f *rt.Fiber, stm, _ Value) rt.Next {
 	t := vm.ThreadOf(f)
 	spare := vm.State[spareAttempt](t)
@@ -85,7 +58,7 @@ func commit(f *rt.Fiber, stm, _ Value) rt.Next {
 	var rest *rt.Effect
 	switch end {
 	case retrying:
-		return a.journal.Await(f, (&rt.Op{Perform: commit}).Of(stm, Value{}))
+		return a.journal.Await(f, &opCommit, stm)
 	case failed:
 		rest = rt.Failure(rt.Fail(value, f.Trace(true))).Effect()
 	case aborted:
@@ -107,23 +80,51 @@ func (a *attempt) run(stm Value) (outcome, Value) {
 	a.journal.Reset()
 	a.frames, a.environment, a.afterCommit = a.frames[:0], Value{}, nil
 	state, value := running, stm
-	for {
-		switch last := len(a.frames) - 1; {
-		case state == running:
-			a.Burn()
-			state, value = a.perform(vm.As[*transaction](a.Thread, value, "an STM transaction"))
-		case state == aborted || last < 0:
-			return state, value
-		default:
-			top := a.frames[last]
-			a.frames = a.frames[:last]
+	for state == running {
+		a.Burn()
+		next := a.transaction(value)
+		for ; next.op <= opProvide; next = a.transaction(next.a) {
+			a.enter(next)
+		}
+		state, value = a.perform(next)
+		for state != running && state != aborted && len(a.frames) > 0 {
+			top := a.frames[len(a.frames)-1]
+			a.frames = a.frames[:len(a.frames)-1]
 			state, value = a.resume(top, state, value)
 		}
 	}
+	return state, value
+}
+
+func (a *attempt) transaction(v Value) *transaction {
+	if stm, ok := v.Ref().(*transaction); ok {
+		return stm
+	}
+	return vm.As[*transaction](a.Thread, v, "an STM transaction")
+}
+
+// enter pushes the frame of an operation that acts on the outcome of another.
+func (a *attempt) enter(stm *transaction) {
+	var saved Value
+	switch stm.op {
+	case opOrElse:
+		saved = rt.Int(a.journal.Mark())
+	case opProvide:
+		saved, a.environment = a.environment, stm.b
+	}
+	a.frames = append(a.frames, frame{stm, saved})
 }
 
 func (a *attempt) perform(stm *transaction) (outcome, Value) {
 	switch stm.op {
+	case opValue:
+		return succeeded, stm.a
+	case opCheck:
+		if !a.Bool(a.Force(stm.a)) {
+			return retrying, Value{}
+		}
+	case opDirect:
+		return running, a.Apply(stm.a, rt.Of(a))
 	case opSucceed:
 		return succeeded, a.Force(stm.a)
 	case opSuspend:
@@ -147,19 +148,12 @@ func (a *attempt) perform(stm *transaction) (outcome, Value) {
 		initial := a.Force(stm.a)
 		return succeeded, rt.Of(rt.NewTRef(a.Fiber, initial))
 	case opGet:
-		return succeeded, a.journal.Get(a.Fiber, stm.a.Ref().(*rt.TRef))
+		return succeeded, a.journal.Get(a.Fiber, refOf(stm.a))
 	case opSet:
-		a.journal.Set(a.Fiber, stm.a.Ref().(*rt.TRef), stm.b)
+		a.journal.Set(a.Fiber, refOf(stm.a), stm.b)
 	case opUpdate:
-		ref := stm.a.Ref().(*rt.TRef)
-		updated := a.Apply(stm.b, a.journal.Get(a.Fiber, ref))
-		a.journal.Set(a.Fiber, ref, updated)
-	default:
-		a.frames = append(a.frames, frame{stm, a.journal.Mark(), a.environment})
-		if stm.op == opProvide {
-			a.environment = stm.b
-		}
-		return running, stm.a
+		updated := a.Apply(stm.b, a.journal.Get(a.Fiber, refOf(stm.a)))
+		a.journal.Set(a.Fiber, refOf(stm.a), updated)
 	}
 	return succeeded, rt.Unit()
 }
@@ -168,18 +162,45 @@ func (a *attempt) perform(stm *transaction) (outcome, Value) {
 func (a *attempt) resume(top frame, state outcome, value Value) (outcome, Value) {
 	switch op := top.op; {
 	case op == opProvide:
-		a.environment = top.environment
-	case op == opMap && state == succeeded:
-		return succeeded, a.Apply(top.b, value)
-	case (op == opFlatMap || op == opFold) && state == succeeded:
-		return running, a.Apply(top.b, value)
+		a.environment = top.saved
+	case state == succeeded:
+		return a.goOn(top.transaction, value)
 	case op == opFold && state == failed:
-		return running, a.Apply(top.c, value)
-	case op == opOrElse && state != succeeded:
-		a.journal.Rewind(top.mark)
+		return running, a.Apply(top.b.Ref().(*handlers).onError, value)
+	case op == opOrElse:
+		a.journal.Rewind(top.saved.Int())
 		return running, a.Force(top.b)
 	case op == opOrTry && state == retrying:
 		return running, a.Force(top.b)
 	}
 	return state, value
+}
+
+// goOn is resume after a success.
+func (a *attempt) goOn(stm *transaction, value Value) (outcome, Value) {
+	switch stm.op {
+	case opFlatMap:
+		return running, a.Apply(stm.b, value)
+	case opMap:
+		return succeeded, a.Apply(stm.b, value)
+	case opAs:
+		return succeeded, a.Force(stm.b)
+	case opZipRight:
+		return running, a.Force(stm.b)
+	case opRetryUntil:
+		if !a.Bool(a.Apply(stm.b, value)) {
+			return retrying, Value{}
+		}
+	case opFold:
+		return running, a.Apply(stm.b.Ref().(*handlers).onValue, value)
+	}
+	return succeeded, value
+}
+
+func attemptOf(journal Value) *attempt { return journal.Ref().(*attempt) }
+
+// give returns a transaction that has a value, and that must be run at once.
+func (a *attempt) give(value Value) Value {
+	a.result.op, a.result.a = opValue, value
+	return rt.Of(&a.result)
 }
