@@ -88,7 +88,11 @@ func group(t *vm.Thread, self, key Value, value func(Value) Value, members targe
 		until := node.Value.Int()
 		node.Value, start = members.of(t, arranged[start:until:until]), until
 	}
-	return target{kind: result}.from(t, (&keyed{kind: mutableMapKind, table: groups}).Iterator())
+	grouped, next := emptyKeyed(target{kind: result}), groups.entries(t)
+	for e, ok := next(); ok; e, ok = next() {
+		grouped.load(t, e)
+	}
+	return rt.Of(grouped)
 }
 
 func groupBy(t *vm.Thread, self, key Value) Value {
@@ -103,17 +107,31 @@ func groupMap(t *vm.Thread, self, key, f Value) Value {
 	return group(t, self, key, func(item Value) Value { return t.Apply(f, item) }, plain(t, self), mapKind)
 }
 
-func partition(t *vm.Thread, self, p Value) Value {
-	var passed, failed []Value
-	for _, item := range itemsOf(t, self) {
-		if t.Bool(t.Apply(p, item)) {
-			passed = append(passed, item)
+// divide shares the elements out between two collections, as side turns each one into an item and its side.
+func divide(t *vm.Thread, self Value, to target, side func(Value) (item Value, isSecond bool)) Value {
+	items, firsts := itemsOf(t, self), 0
+	var seconds []Value
+	for i, element := range items {
+		item, isSecond := side(element)
+		if !isSecond {
+			items[firsts] = item
+			firsts++
+		} else if seconds == nil {
+			seconds = append(make([]Value, 0, len(items)-i), item)
 		} else {
-			failed = append(failed, item)
+			seconds = append(seconds, item)
 		}
 	}
-	to := same(t, self)
-	return vm.NewTuple(to.of(t, passed), to.of(t, failed))
+	clear(items[firsts:])
+	return vm.NewTuple(to.of(t, items[:firsts]), to.of(t, seconds))
+}
+
+func partition(t *vm.Thread, self, p Value) Value {
+	return divide(t, self, same(t, self), func(item Value) (Value, bool) { return item, !t.Bool(t.Apply(p, item)) })
+}
+
+func partitionMap(t *vm.Thread, self, f Value) Value {
+	return divide(t, self, plain(t, self), func(item Value) (Value, bool) { return core.AsEither(t, t.Apply(f, item)) })
 }
 
 // sliding yields windows. The last may be short, but only if it shows an element that no other has.

@@ -77,10 +77,7 @@ func (b *bucketTable) get(t *vm.Thread, key Value) (Value, bool) {
 	return Value{}, false
 }
 
-func (b *bucketTable) put(t *vm.Thread, e entry) table {
-	b.node(t, e.Key).Value = e.Value
-	return b
-}
+func (b *bucketTable) put(t *vm.Thread, e entry) { b.node(t, e.Key).Value = e.Value }
 
 // node returns the node of a key, which it adds if need be.
 func (b *bucketTable) node(t *vm.Thread, key Value) *bucketNode {
@@ -105,7 +102,7 @@ func (b *bucketTable) after(node *bucketNode) **bucketNode {
 	return &node.later
 }
 
-func (b *bucketTable) remove(t *vm.Thread, key Value) table {
+func (b *bucketTable) remove(t *vm.Thread, key Value) {
 	if link, found := b.locate(t, key, bucketHash(t, key)); found {
 		node := *link
 		*link, *b.after(node.earlier) = node.next, node.later
@@ -116,7 +113,6 @@ func (b *bucketTable) remove(t *vm.Thread, key Value) table {
 		}
 		b.count--
 	}
-	return b
 }
 
 func (b *bucketTable) entries(*vm.Thread) func() (entry, bool) {

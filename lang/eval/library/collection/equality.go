@@ -17,7 +17,7 @@ func toString(t *vm.Thread, self Value) Value {
 	case k == chunkKind:
 		return vm.String("Chunk(" + join(t, self, ",") + ")")
 	}
-	if c, ok := self.Ref().(*keyed); ok && !c.fallback.IsNull() {
+	if c, ok := self.Ref().(*keyed); ok && c.fallback != nil {
 		if name = "Map"; k.isSorted() {
 			name = "SortedMap"
 		}
@@ -67,11 +67,11 @@ func keyedEquals(t *vm.Thread, self, that Value) Value {
 	return rt.Bool(true)
 }
 
-func seed(t *vm.Thread, family string) core.Murmur { return core.Murmur(t.Hash(vm.String(family))) }
+func seed(t *vm.Thread, family Value) core.Murmur { return core.Murmur(t.Hash(family)) }
 
 // seqHash treats evenly spaced hashes specially, so that a Range need not be walked to agree with an equal List.
 func seqHash(t *vm.Thread, self Value) Value {
-	start := seed(t, "Seq")
+	start := seed(t, rt.Of("Seq"))
 	h, size, even := start, 0, true
 	var initial, stride, previous int32
 	for item := range each(t, self) {
@@ -93,9 +93,9 @@ func seqHash(t *vm.Thread, self Value) Value {
 }
 
 func keyedHash(t *vm.Thread, self Value) Value {
-	family := "Set"
+	family := rt.Of("Set")
 	if kindOf(t, self).isMap() {
-		family = "Map"
+		family = rt.Of("Map")
 	}
 	sum, parity, product, size := int32(0), int32(0), int32(1), 0
 	for item := range each(t, self) {

@@ -3,7 +3,6 @@ package collection
 import (
 	"iter"
 
-	"zrepl/lang/eval/library/core"
 	"zrepl/lang/eval/vm"
 	rt "zrepl/runtime"
 )
@@ -51,7 +50,7 @@ func (c *counter) Next(t *vm.Thread) (Value, bool) {
 	return c.at(t, c.next-1), true
 }
 
-// iterate is Thread.Iterate, with shortcuts for the strings and options that another package owns.
+// iterate is Thread.Iterate, with shortcuts for the strings that another package owns.
 func iterate(t *vm.Thread, source Value) vm.Iterator {
 	if iterable, ok := source.Ref().(vm.Iterable); ok {
 		return iterable.Iterator()
@@ -59,17 +58,24 @@ func iterate(t *vm.Thread, source Value) vm.Iterator {
 	if text, ok := asIndexed(source); ok {
 		return counted(text.length(t), text.at)
 	}
-	if core.IsOption(source) {
-		if content, ok := core.AsOption(t, source); ok {
-			return over([]Value{content})
-		}
-		return over(nil)
-	}
 	return t.Iterate(source)
 }
 
 // each ranges over the elements of a collection.
-func each(t *vm.Thread, source Value) iter.Seq[Value] { return rest(t, iterate(t, source)) }
+func each(t *vm.Thread, source Value) iter.Seq[Value] {
+	return func(yield func(Value) bool) { visit(t, source, yield) }
+}
+
+// visit is the loop of each. A List needs no iterator.
+func visit(t *vm.Thread, source Value, yield func(Value) bool) {
+	list, isList := source.Ref().(*cons)
+	if !isList {
+		rest(t, iterate(t, source))(yield)
+	}
+	for ; list != nil && yield(list.head); list = list.tail {
+		t.Burn()
+	}
+}
 
 // rest ranges over what an iterator has left.
 func rest(t *vm.Thread, source vm.Iterator) iter.Seq[Value] {
@@ -93,12 +99,15 @@ func drain(t *vm.Thread, source vm.Iterator, expected int) []Value {
 
 // itemsOf returns the elements of a collection, in a new slice.
 func itemsOf(t *vm.Thread, source Value) []Value {
-	if list, ok := source.Ref().(*cons); ok {
-		items := make([]Value, list.length())
+	switch c := source.Ref().(type) {
+	case *cons:
+		items := make([]Value, c.length())
 		for i := range items {
-			items[i], list = list.head, list.tail
+			items[i], c = c.head, c.tail
 		}
 		return items
+	case *vector:
+		return c.items.Items()
 	}
 	return drain(t, iterate(t, source), knownSize(t, source))
 }

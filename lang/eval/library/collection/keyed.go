@@ -7,11 +7,10 @@ import (
 
 // keyed is a map or a set of any kind. A set ignores the values in its table.
 type keyed struct {
-	kind     kind
-	table    table
-	ordering Value
-	// fallback is the function that gives a map's default, or null.
-	fallback Value
+	kind  kind
+	table table
+	// fallback is the function that gives a map's default, or nil.
+	fallback *Value
 }
 
 // smallSize is the most that a Map or Set holds before it becomes a HashMap or HashSet.
@@ -19,40 +18,63 @@ const smallSize = 4
 
 func asKeyed(t *vm.Thread, arg Value) *keyed { return vm.As[*keyed](t, arg, "a Map or a Set") }
 
-func emptyTable(to target) table {
+// withTable returns k with its own copy of a table, in one allocation.
+func withTable[T any, Table interface {
+	*T
+	table
+}](k keyed, original Table) *keyed {
+	both := &struct {
+		keyed
+		own T
+	}{k, *original}
+	both.table = Table(&both.own)
+	return &both.keyed
+}
+
+func emptyKeyed(to target) *keyed {
+	k := keyed{kind: to.kind, fallback: to.fallback}
 	switch to.kind {
 	case hashSetKind, hashMapKind:
-		return &trieTable{}
+		return withTable(k, &trieTable{})
 	case treeSetKind, treeMapKind:
-		return &treeTable{ordering: to.ordering}
+		return withTable(k, &treeTable{ordering: to.ordering})
 	case mutableTreeSetKind, mutableTreeMapKind:
-		return &sharedTable{inner: &treeTable{ordering: to.ordering}}
-	case mutableSetKind, mutableMapKind:
-		return &sharedTable{inner: newBucketTable(to.expected, false)}
-	case trieMapKind:
-		return &sharedTable{inner: newBucketTable(to.expected, false), guarded: true}
+		return withTable(k, &sharedTable{inner: &treeTable{ordering: to.ordering}})
+	case mutableSetKind, mutableMapKind, trieMapKind:
+		return withTable(k, &sharedTable{inner: newBucketTable(to.expected, false), guarded: to.kind == trieMapKind})
 	case linkedSetKind, linkedMapKind:
-		return &sharedTable{inner: newBucketTable(to.expected, true)}
+		return withTable(k, &sharedTable{inner: newBucketTable(to.expected, true)})
 	}
-	return &listTable{}
+	return withTable(k, &listTable{make([]entry, 0, min(max(to.expected, 0), smallSize+1))})
 }
 
 func newKeyed(t *vm.Thread, to target, source vm.Iterator) *keyed {
-	k := &keyed{to.kind, emptyTable(to), to.ordering, to.fallback}
+	k := emptyKeyed(to)
 	for item := range rest(t, source) {
-		if fresh, ok := k.table.(*trieTable); ok {
-			fresh.load(t, k.entryOf(t, item))
-			CheckSize(t, fresh.trie.Len())
-		} else {
-			k.put(t, k.entryOf(t, item))
-		}
+		k.load(t, k.entryOf(t, item))
 	}
 	return k
 }
 
 // put changes k, which must be mutable or a copy that nobody else has seen.
 func (k *keyed) put(t *vm.Thread, e entry) {
-	k.table = k.table.put(t, e)
+	k.table.put(t, e)
+	k.outgrow(t)
+}
+
+// load is put for a k that is being built from nothing.
+func (k *keyed) load(t *vm.Thread, e entry) {
+	if fresh, ok := k.table.(loader); ok {
+		fresh.load(t, e)
+		CheckSize(t, k.table.size(t))
+		k.outgrow(t)
+	} else {
+		k.put(t, e)
+	}
+}
+
+// outgrow turns a Map or Set that is no longer small into a HashMap or HashSet.
+func (k *keyed) outgrow(t *vm.Thread) {
 	if small, ok := k.table.(*listTable); ok && len(small.list) > smallSize && (k.kind == setKind || k.kind == mapKind) {
 		large := &trieTable{}
 		for _, e := range small.list {
@@ -64,12 +86,18 @@ func (k *keyed) put(t *vm.Thread, e entry) {
 
 // fork returns a copy of k that can be changed without changing k.
 func (k *keyed) fork(t *vm.Thread) *keyed {
-	if _, isTrie := k.table.(*trieTable); !isTrie && (k.kind.isMutable() || k.kind == keySetKind) {
-		copied := newKeyed(t, same(t, rt.Of(k)), over(nil))
+	if trie, ok := k.table.(*trieTable); ok {
+		return withTable(*k, trie)
+	}
+	if k.kind.isMutable() || k.kind == keySetKind {
+		copied := emptyKeyed(same(t, rt.Of(k)))
 		copied.putAll(t, rt.Of(k))
 		return copied
 	}
-	return new(*k)
+	if tree, ok := k.table.(*treeTable); ok {
+		return withTable(*k, tree)
+	}
+	return withTable(*k, k.table.(*listTable))
 }
 
 // putAll is put for each element of a collection.
@@ -118,18 +146,23 @@ func tupleOf(t *vm.Thread, arg Value, size int, wanted string) []Value {
 func (k *keyed) kindOf() kind { return k.kind }
 
 // Iterator implements vm.Iterable.
-func (k *keyed) Iterator() vm.Iterator { return k.project(k.itemOf) }
+func (k *keyed) Iterator() vm.Iterator { return &keyedIterator{keyed: k} }
 
-// project iterates over a part of each entry.
-func (k *keyed) project(part func(entry) Value) step {
-	var next func() (entry, bool)
-	return func(t *vm.Thread) (Value, bool) {
-		if next == nil {
-			next = k.table.entries(t)
-		}
-		if e, ok := next(); ok {
-			return part(e), true
-		}
-		return end()
+// keyedIterator yields the elements of a map or set, or only the values of a map.
+type keyedIterator struct {
+	*keyed
+	valuesOnly bool
+	next       func() (entry, bool)
+}
+
+// Next implements vm.Iterator.
+func (it *keyedIterator) Next(t *vm.Thread) (Value, bool) {
+	if it.next == nil {
+		it.next = it.table.entries(t)
 	}
+	e, ok := it.next()
+	if !ok || it.valuesOnly {
+		return e.Value, ok
+	}
+	return it.itemOf(e), true
 }

@@ -33,16 +33,16 @@ func valueOf(t *vm.Thread, self, key Value) Value {
 
 func defaultFor(t *vm.Thread, self, key Value) Value {
 	fallback := asKeyed(t, self).fallback
-	if fallback.IsNull() {
+	if fallback == nil {
 		t.Throw(noSuchElement, "key not found: "+t.Show(key))
 	}
-	return t.Apply(fallback, key)
+	return t.Apply(*fallback, key)
 }
 
 // withDefault shares the table, so a mutable map and its defaulted twin change together.
 func withDefault(t *vm.Thread, self, fallback Value) Value {
 	twin := *asKeyed(t, self)
-	twin.fallback = fallback
+	twin.fallback = &fallback
 	return rt.Of(&twin)
 }
 
@@ -55,13 +55,13 @@ func withEntry(t *vm.Thread, self, key, value Value) Value {
 
 func removed(t *vm.Thread, self, key Value) Value {
 	changed := asKeyed(t, self).fork(t)
-	changed.table = changed.table.remove(t, key)
+	changed.table.remove(t, key)
 	return rt.Of(changed)
 }
 
 func keySet(t *vm.Thread, self Value) Value {
 	k := asKeyed(t, self)
-	keys := &keyed{kind: keySetKind, table: k.table, ordering: k.ordering}
+	keys := &keyed{kind: keySetKind, table: k.table}
 	switch k.kind {
 	case treeMapKind:
 		keys.kind = treeSetKind
@@ -72,7 +72,7 @@ func keySet(t *vm.Thread, self Value) Value {
 }
 
 func valuesIterator(t *vm.Thread, self Value) Value {
-	return Iterator(asKeyed(t, self).project(func(e entry) Value { return e.Value }))
+	return Iterator(&keyedIterator{keyed: asKeyed(t, self), valuesOnly: true})
 }
 
 func putInPlace(t *vm.Thread, self, key, value Value) Value {
@@ -104,9 +104,21 @@ func (k *keyed) sorted(t *vm.Thread) *treeTable {
 	return k.table.(*treeTable)
 }
 
+// ordering returns that of a sorted kind, which no update changes, and otherwise null.
+func (k *keyed) ordering() Value {
+	inner := k.table
+	if shared, ok := inner.(*sharedTable); ok {
+		inner = shared.inner
+	}
+	if tree, ok := inner.(*treeTable); ok {
+		return tree.ordering
+	}
+	return Value{}
+}
+
 func (k *keyed) sliceSorted(t *vm.Thread, from, until int) Value {
-	part := *k
-	part.table = &treeTable{k.sorted(t).tree.Slice(from, until), k.ordering}
+	part, whole := *k, k.sorted(t)
+	part.table = &treeTable{whole.tree.Slice(from, until), whole.ordering}
 	if k.kind.isMutable() {
 		part.table = &sharedTable{inner: part.table}
 	}

@@ -60,7 +60,8 @@ func operations() map[string]vm.Natives {
 		},
 		general + "IterableOps#": {
 			"head": head, "last": last, "tail": tail, "init": allButLast, "concat": concat, "span": span,
-			"partition": partition, "groupBy": groupBy, "groupMap": groupMap, "sizeCompare": sizeCompare, "view": viewOf,
+			"partition": partition, "partitionMap": partitionMap, "groupBy": groupBy, "groupMap": groupMap,
+			"sizeCompare": sizeCompare, "view": viewOf,
 			"iterator":     iteratorOf,
 			"isEmpty":      func(t *vm.Thread, self Value) Value { return rt.Bool(isEmpty(t, self)) },
 			"headOption":   func(t *vm.Thread, self Value) Value { return core.Option(first(t, self)) },
@@ -127,7 +128,7 @@ func mapsAndSets() map[string]vm.Natives {
 		},
 		general + "SortedOps#": {
 			"rank":          rank,
-			"givenOrdering": func(t *vm.Thread, self Value) Value { return asKeyed(t, self).ordering },
+			"givenOrdering": func(t *vm.Thread, self Value) Value { return asKeyed(t, self).ordering() },
 		},
 		mutable + "Map#": {"update": putInPlace, "addOne": addInPlace, "addAll": addAllInPlace, "subtractOne": removeInPlace},
 		mutable + "Set#": {"addOne": addInPlace, "addAll": addAllInPlace, "subtractOne": removeInPlace},

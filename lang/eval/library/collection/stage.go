@@ -63,12 +63,15 @@ func unaligned(t *vm.Thread, source Value) target {
 // choosing passes on what choose makes of the elements that it accepts.
 func choosing(in vm.Iterator, choose func(t *vm.Thread, item Value) (Value, bool)) step {
 	return func(t *vm.Thread) (Value, bool) {
-		for item := range rest(t, in) {
+		for ; ; t.Burn() {
+			item, ok := in.Next(t)
+			if !ok {
+				return end()
+			}
 			if result, ok := choose(t, item); ok {
 				return result, true
 			}
 		}
-		return end()
 	}
 }
 

@@ -11,21 +11,29 @@ import (
 
 type entry = persistent.Entry
 
-// table stores the entries of a map or a set. An update returns the table that holds the result:
-// a new one if the table is immutable, and otherwise the same one.
+// table stores the entries of a map or a set. An update changes the table itself. The tables of the immutable
+// kinds never change what they point to, so a shallow copy of one is independent of it.
 type table interface {
 	size(t *vm.Thread) int
 	get(t *vm.Thread, key Value) (Value, bool)
-	put(t *vm.Thread, e entry) table
-	remove(t *vm.Thread, key Value) table
+	put(t *vm.Thread, e entry)
+	remove(t *vm.Thread, key Value)
 	entries(t *vm.Thread) func() (entry, bool)
 }
+
+// loader is a table that can save copying while it is being built, and shares nothing yet.
+type loader interface{ load(t *vm.Thread, e entry) }
 
 // listTable keeps its entries in the order of their arrival, and searches them one by one.
 type listTable struct{ list []entry }
 
 func (l *listTable) index(t *vm.Thread, key Value) int {
-	return slices.IndexFunc(l.list, func(e entry) bool { return t.Equal(key, e.Key) })
+	for i := range l.list {
+		if t.Equal(key, l.list[i].Key) {
+			return i
+		}
+	}
+	return -1
 }
 
 func (l *listTable) size(*vm.Thread) int { return len(l.list) }
@@ -37,21 +45,23 @@ func (l *listTable) get(t *vm.Thread, key Value) (Value, bool) {
 	return Value{}, false
 }
 
-func (l *listTable) put(t *vm.Thread, e entry) table {
-	i := l.index(t, e.Key)
-	if i < 0 {
-		return &listTable{slices.Concat(l.list, []entry{e})}
-	}
-	changed := slices.Clone(l.list)
-	changed[i].Value = e.Value
-	return &listTable{changed}
+func (l *listTable) put(t *vm.Thread, e entry) {
+	l.list = append(make([]entry, 0, len(l.list)+1), l.list...)
+	l.load(t, e)
 }
 
-func (l *listTable) remove(t *vm.Thread, key Value) table {
-	if i := l.index(t, key); i >= 0 {
-		return &listTable{slices.Concat(l.list[:i], l.list[i+1:])}
+func (l *listTable) load(t *vm.Thread, e entry) {
+	if i := l.index(t, e.Key); i >= 0 {
+		l.list[i].Value = e.Value
+	} else {
+		l.list = append(l.list, e)
 	}
-	return l
+}
+
+func (l *listTable) remove(t *vm.Thread, key Value) {
+	if i := l.index(t, key); i >= 0 {
+		l.list = slices.Concat(l.list[:i], l.list[i+1:])
+	}
 }
 
 func (l *listTable) entries(*vm.Thread) func() (entry, bool) {
@@ -74,18 +84,11 @@ func (h *trieTable) get(t *vm.Thread, key Value) (Value, bool) {
 	return h.trie.Get(t, key, t.Hash(key))
 }
 
-func (h *trieTable) put(t *vm.Thread, e entry) table {
-	return &trieTable{h.trie.Put(t, e, t.Hash(e.Key))}
-}
-
-func (h *trieTable) remove(t *vm.Thread, key Value) table {
-	return &trieTable{h.trie.Remove(t, key, t.Hash(key))}
-}
+func (h *trieTable) put(t *vm.Thread, e entry)      { h.trie.Put(t, e, t.Hash(e.Key)) }
+func (h *trieTable) load(t *vm.Thread, e entry)     { h.trie.Load(t, e, t.Hash(e.Key)) }
+func (h *trieTable) remove(t *vm.Thread, key Value) { h.trie.Remove(t, key, t.Hash(key)) }
 
 func (h *trieTable) entries(*vm.Thread) func() (entry, bool) { return h.trie.Cursor() }
-
-// load adds an entry in place, while the table is being built.
-func (h *trieTable) load(t *vm.Thread, e entry) { h.trie.Load(t, e, t.Hash(e.Key)) }
 
 // treeTable keeps its entries sorted by key.
 type treeTable struct {
@@ -104,13 +107,8 @@ func (s *treeTable) get(t *vm.Thread, key Value) (Value, bool) {
 	return value, found
 }
 
-func (s *treeTable) put(t *vm.Thread, e entry) table {
-	return &treeTable{s.tree.Put(s.order(t), e), s.ordering}
-}
-
-func (s *treeTable) remove(t *vm.Thread, key Value) table {
-	return &treeTable{s.tree.Remove(s.order(t), key), s.ordering}
-}
+func (s *treeTable) put(t *vm.Thread, e entry)      { s.tree = s.tree.Put(s.order(t), e) }
+func (s *treeTable) remove(t *vm.Thread, key Value) { s.tree = s.tree.Remove(s.order(t), key) }
 
 func (s *treeTable) entries(*vm.Thread) func() (entry, bool) { return s.tree.Cursor() }
 
@@ -135,16 +133,12 @@ func (s *sharedTable) get(t *vm.Thread, key Value) (Value, bool) {
 	return s.use(t, rt.Read).get(t, key)
 }
 
-func (s *sharedTable) put(t *vm.Thread, e entry) table {
-	s.inner = s.use(t, rt.Wrote).put(t, e)
+func (s *sharedTable) put(t *vm.Thread, e entry) {
+	s.use(t, rt.Wrote).put(t, e)
 	CheckSize(t, s.inner.size(t))
-	return s
 }
 
-func (s *sharedTable) remove(t *vm.Thread, key Value) table {
-	s.inner = s.use(t, rt.Wrote).remove(t, key)
-	return s
-}
+func (s *sharedTable) remove(t *vm.Thread, key Value) { s.use(t, rt.Wrote).remove(t, key) }
 
 func (s *sharedTable) entries(t *vm.Thread) func() (entry, bool) {
 	next := s.inner.entries(t)

@@ -44,7 +44,7 @@ type target struct {
 	kind     kind
 	ordering Value
 	// fallback is a map's function for missing keys.
-	fallback Value
+	fallback *Value
 	// loose lets a String or Map give way to a sequence if the elements are not characters or pairs.
 	loose bool
 	// expected is the number of elements, where that is known and positive.
@@ -56,7 +56,7 @@ func same(t *vm.Thread, source Value) target {
 	switch c := source.Ref().(type) {
 	case *keyed:
 		if c.kind != keySetKind {
-			return target{kind: c.kind, ordering: c.ordering, fallback: c.fallback}
+			return target{kind: c.kind, ordering: c.ordering(), fallback: c.fallback}
 		}
 	case *buffer:
 		return target{kind: c.kind, ordering: c.ordering}

@@ -25,8 +25,8 @@ func isEither(v Value) bool {
 	return false
 }
 
-// asEither opens the Either that an argument must be.
-func asEither(t *vm.Thread, arg Value) (content Value, isRight bool) {
+// AsEither opens the Either that an argument must be.
+func AsEither(t *vm.Thread, arg Value) (content Value, isRight bool) {
 	if l, ok := arg.Ref().(*left); ok {
 		return l.value, false
 	}
@@ -40,7 +40,7 @@ func addEithers(natives vm.Natives) {
 		"Left#value":  func(_ *vm.Thread, either Value) Value { return either.Ref().(*left).value },
 		"Right#value": func(_ *vm.Thread, either Value) Value { return either.Ref().(*right).value },
 		"Either#merge": func(t *vm.Thread, either Value) Value {
-			content, _ := asEither(t, either)
+			content, _ := AsEither(t, either)
 			return content
 		},
 		"Either#isRight": func(_ *vm.Thread, either Value) Value {
@@ -48,7 +48,7 @@ func addEithers(natives vm.Natives) {
 			return rt.Bool(isRight)
 		},
 		"Either#flatMap": func(t *vm.Thread, either, f Value) Value {
-			content, isRight := asEither(t, either)
+			content, isRight := AsEither(t, either)
 			if !isRight {
 				return either
 			}

@@ -39,10 +39,23 @@ func AsOption(t *vm.Thread, arg Value) (content Value, isDefined bool) {
 }
 
 // Iterator implements vm.Iterable.
-func (s *some) Iterator() vm.Iterator { return &vm.SliceIterator{Rest: []Value{s.value}} }
+func (s *some) Iterator() vm.Iterator { return &optionIterator{s} }
 
 // Iterator implements vm.Iterable.
-func (none) Iterator() vm.Iterator { return &vm.SliceIterator{} }
+func (none) Iterator() vm.Iterator { return none{} }
+
+// Next implements vm.Iterator.
+func (none) Next(*vm.Thread) (Value, bool) { return Value{}, false }
+
+type optionIterator struct{ rest *some }
+
+// Next implements vm.Iterator.
+func (it *optionIterator) Next(*vm.Thread) (content Value, ok bool) {
+	if ok = it.rest != nil; ok {
+		content, it.rest = it.rest.value, nil
+	}
+	return content, ok
+}
 
 func addOptions(natives vm.Natives) {
 	Define(natives, "scala.", vm.Natives{

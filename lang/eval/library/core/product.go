@@ -28,6 +28,9 @@ func productOf(t *vm.Thread, v Value) (product, bool) {
 	if class == nil {
 		return product{}, false
 	}
+	if instance, ok := v.Ref().(*vm.Instance); ok && slices.Equal(instance.Class.Fields, class.Product) {
+		return product{class, instance.Fields[:len(class.Product)]}, true
+	}
 	elements := make([]Value, len(class.Product))
 	for i, field := range class.Product {
 		elements[i] = readField(t, v, field)
@@ -72,30 +75,32 @@ func sameProduct(t *vm.Thread, a, b Value) bool {
 }
 
 func (p product) prefix() string {
-	if p.class == nil {
+	switch {
+	case p.class == nil && len(p.elements) == 2:
+		return "Tuple2" // which is hashed too often to be put together each time
+	case p.class == nil:
 		return "Tuple" + strconv.Itoa(len(p.elements))
 	}
 	return strings.TrimSuffix(p.class.SimpleName, "$")
 }
 
 func (p product) show(t *vm.Thread) string {
-	var text strings.Builder
+	text := make([]byte, 0, 64)
 	if p.class != nil {
 		if p.class.IsObject {
 			return p.prefix()
 		}
-		text.WriteString(p.prefix())
+		text = append(text, p.prefix()...)
 	}
-	text.WriteByte('(')
+	text = append(text, '(')
 	for i, element := range p.elements {
 		if i > 0 {
-			text.WriteByte(',')
+			text = append(text, ',')
 		}
-		text.WriteString(t.Show(element))
-		t.Afford(text.Len())
+		text = append(text, t.Show(element)...)
+		t.Afford(len(text))
 	}
-	text.WriteByte(')')
-	return text.String()
+	return string(append(text, ')'))
 }
 
 func (p product) elementName(i int) Value {

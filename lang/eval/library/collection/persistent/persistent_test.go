@@ -118,9 +118,13 @@ func walk[M any](put func(M, int, int) M, remove func(M, int) M, check func(m M,
 
 func TestTrieAgreesWithMap(t *testing.T) {
 	put := func(m Trie, key, value int) Trie {
-		return m.Put(identity{}, Entry{rt.Int(key), rt.Int(value)}, collidingHash(key))
+		m.Put(identity{}, Entry{rt.Int(key), rt.Int(value)}, collidingHash(key))
+		return m
 	}
-	remove := func(m Trie, key int) Trie { return m.Remove(identity{}, rt.Int(key), collidingHash(key)) }
+	remove := func(m Trie, key int) Trie {
+		m.Remove(identity{}, rt.Int(key), collidingHash(key))
+		return m
+	}
 	walk(put, remove, func(m Trie, model map[int]int, key int) {
 		want, wanted := model[key]
 		if got, found := m.Get(identity{}, rt.Int(key), collidingHash(key)); found != wanted || got.Int() != want {

@@ -15,6 +15,7 @@ type Equality interface{ Equal(a, b rt.Value) bool }
 
 // Trie is a hash map laid out as a compressed hash-array mapped prefix tree. Its shape depends only on the
 // hashes that it holds, and so it iterates in the order of Scala's HashMap and HashSet. The zero Trie is empty.
+// Put and Remove change only the Trie itself, so a copy made earlier keeps its entries.
 type Trie struct {
 	root trieNode
 	size int
@@ -79,66 +80,88 @@ func (t *Trie) Get(keys Equality, key rt.Value, code int32) (rt.Value, bool) {
 	return rt.Value{}, false
 }
 
-// Put returns t with an entry added or its value replaced.
-func (t Trie) Put(keys Equality, entry Entry, code int32) Trie {
+// Put adds an entry or replaces its value.
+func (t *Trie) Put(keys Equality, entry Entry, code int32) {
 	if t.root.put(keys, hashedEntry{entry, spread(code)}, 0, true) {
 		t.size++
 	}
-	return t
 }
 
-// Load is Put in place, for a trie that is being built and shares nothing yet.
+// Load is Put without copying, for a trie that is being built and shares nothing yet.
 func (t *Trie) Load(keys Equality, entry Entry, code int32) {
 	if t.root.put(keys, hashedEntry{entry, spread(code)}, 0, false) {
 		t.size++
 	}
 }
 
-// put changes n, which is the caller's own, and copies whatever it changes below n if that is shared.
+// put changes n, which is the caller's own. It copies whatever it changes below n if that is shared.
 // It reports whether the key is new.
 func (n *trieNode) put(keys Equality, entry hashedEntry, shift int, shared bool) bool {
 	bit := slot(entry.hash, shift)
 	if n.childBits&bit != 0 {
 		i := position(n.childBits, bit)
-		if shared {
-			n.children = replaced(n.children, i, new(*n.children[i]))
+		if child := n.children[i]; shared {
+			twin, isWhole := child.twin()
+			n.children, shared = replaced(n.children, i, twin), !isWhole
 		}
 		return n.children[i].put(keys, entry, shift+bitsPerLevel, shared)
-	}
-	if shared {
-		// Clipping makes an insertion copy.
-		n.entries, n.children = slices.Clip(n.entries), slices.Clip(n.children)
 	}
 	found, i := n.find(keys, entry.Key, entry.hash, shift), position(n.entryBits, bit)
 	switch {
 	case found >= 0:
 		if shared {
-			n.entries = slices.Clone(n.entries)
+			n.entries = cloned(n.entries)
 		}
 		n.entries[found].Value = entry.Value
 		return false
 	case shift >= hashBits:
-		n.entries = append(n.entries, entry)
+		n.entries = inserted(n.entries, len(n.entries), entry, shared)
 	case n.entryBits&bit == 0:
-		n.entries, n.entryBits = slices.Insert(n.entries, i, entry), n.entryBits|bit
+		n.entries, n.entryBits = inserted(n.entries, i, entry, shared), n.entryBits|bit
 	default:
-		child := &trieNode{entries: make([]hashedEntry, 0, 2)}
+		child := newTwig(2)
 		child.put(keys, n.entries[i], shift+bitsPerLevel, false)
 		child.put(keys, entry, shift+bitsPerLevel, false)
-		n.entries, n.entryBits = without(n.entries, i), n.entryBits&^bit
-		n.children, n.childBits = slices.Insert(n.children, position(n.childBits, bit), child), n.childBits|bit
+		n.entries, n.entryBits = without(n.entries, i, shared), n.entryBits&^bit
+		n.children, n.childBits = inserted(n.children, position(n.childBits, bit), child, shared), n.childBits|bit
 	}
 	return true
 }
 
-func without[T any](items []T, i int) []T { return slices.Concat(items[:i], items[i+1:]) }
+// Most nodes are twigs, with a few entries and no children. A twig and its entries are allocated together.
+type twig[Entries any] struct {
+	trieNode
+	room Entries
+}
 
-// Remove returns t without a key.
-func (t Trie) Remove(keys Equality, key rt.Value, code int32) Trie {
+const maxTwigEntries = 4
+
+func newTwig(entries int) *trieNode {
+	if entries <= 2 {
+		small := new(twig[[2]hashedEntry])
+		small.entries = small.room[:0]
+		return &small.trieNode
+	}
+	large := new(twig[[maxTwigEntries]hashedEntry])
+	large.entries = large.room[:0]
+	return &large.trieNode
+}
+
+// twin copies n, and reports whether the copy is whole, and so shares nothing.
+func (n *trieNode) twin() (*trieNode, bool) {
+	if n.childBits != 0 || len(n.entries) > maxTwigEntries {
+		return new(*n), false
+	}
+	twin := newTwig(len(n.entries))
+	twin.entryBits, twin.entries = n.entryBits, append(twin.entries, n.entries...)
+	return twin, true
+}
+
+// Remove takes a key out.
+func (t *Trie) Remove(keys Equality, key rt.Value, code int32) {
 	if t.root.remove(keys, key, spread(code), 0) {
 		t.size--
 	}
-	return t
 }
 
 // remove changes n, which is the caller's own, and reports whether the key was there.
@@ -147,7 +170,7 @@ func (n *trieNode) remove(keys Equality, key rt.Value, hash uint32, shift int) b
 	if n.childBits&bit == 0 {
 		found := n.find(keys, key, hash, shift)
 		if found >= 0 {
-			n.entries, n.entryBits = without(n.entries, found), n.entryBits&^bit
+			n.entries, n.entryBits = without(n.entries, found, true), n.entryBits&^bit
 		}
 		return found >= 0
 	}
@@ -161,31 +184,38 @@ func (n *trieNode) remove(keys Equality, key rt.Value, hash uint32, shift int) b
 		return true
 	}
 	// A lone entry moves up, which keeps the shape independent of history.
-	n.children, n.childBits = without(n.children, i), n.childBits&^bit
-	n.entries = slices.Insert(slices.Clip(n.entries), position(n.entryBits, bit), child.entries[0])
+	n.children, n.childBits = without(n.children, i, true), n.childBits&^bit
+	n.entries = inserted(n.entries, position(n.entryBits, bit), child.entries[0], true)
 	n.entryBits |= bit
 	return true
 }
 
 // Cursor returns a function that yields the entries in turn: a node's own, and then those of its children.
 func (t *Trie) Cursor() func() (Entry, bool) {
-	entries, pending := t.root.entries, [][]*trieNode{t.root.children}
-	return func() (Entry, bool) {
-		for len(entries) == 0 {
-			top := len(pending) - 1
-			if top < 0 {
-				return Entry{}, false
-			}
-			if len(pending[top]) == 0 {
-				pending = pending[:top]
-				continue
-			}
-			next := pending[top][0]
-			pending[top] = pending[top][1:]
-			entries, pending = next.entries, append(pending, next.children)
+	c := &trieCursor{entries: t.root.entries}
+	c.pending[0] = t.root.children
+	return c.next
+}
+
+type trieCursor struct {
+	entries []hashedEntry
+	pending [hashBits/bitsPerLevel + 2][]*trieNode // the children still to come, at each depth
+	depth   int
+}
+
+func (c *trieCursor) next() (Entry, bool) {
+	for len(c.entries) == 0 {
+		switch siblings := c.pending[c.depth]; {
+		case len(siblings) > 0:
+			c.entries, c.pending[c.depth], c.pending[c.depth+1] = siblings[0].entries, siblings[1:], siblings[0].children
+			c.depth++
+		case c.depth == 0:
+			return Entry{}, false
+		default:
+			c.depth--
 		}
-		entry := entries[0].Entry
-		entries = entries[1:]
-		return entry, true
 	}
+	entry := c.entries[0].Entry
+	c.entries = c.entries[1:]
+	return entry, true
 }

@@ -2,11 +2,7 @@
 // An update returns a new structure that shares most of the old one.
 package persistent
 
-import (
-	"slices"
-
-	rt "zrepl/runtime"
-)
+import rt "zrepl/runtime"
 
 // width is the size of a block. An update copies one block at each level.
 const width = 16
@@ -87,12 +83,6 @@ func (v Vector) Updated(i int, item rt.Value) Vector {
 	return v
 }
 
-func replaced[T any](items []T, i int, item T) []T {
-	items = slices.Clone(items)
-	items[i] = item
-	return items
-}
-
 // Append returns v followed by items.
 func (v Vector) Append(items ...rt.Value) Vector {
 	v.back, v.size = joined(v.back, items), v.size+len(items)
@@ -111,12 +101,6 @@ func (v Vector) Prepend(items ...rt.Value) Vector {
 		v.middle, v.front = new(v.inner().Prepend(blocks(v.front[spare:])...)), v.front[:spare]
 	}
 	return v
-}
-
-func joined(a, b []rt.Value) []rt.Value {
-	both := make([]rt.Value, len(a)+len(b))
-	copy(both[copy(both, a):], b)
-	return both
 }
 
 // Concat returns v followed by other, in time proportional to the shorter of the two.
