@@ -22,12 +22,28 @@ func durationNatives() vm.Natives {
 		"zio.Duration.scaled": func(t *vm.Thread, amount, nanosEach Value) Value {
 			return rt.Of(scaleDuration(t.Long(amount), t.Long(nanosEach)))
 		},
-		"java.time.Duration#sum": func(t *vm.Thread, a, b Value) Value {
-			return rt.Of(addDurations(AsDuration(t, a), AsDuration(t, b)))
-		},
-		"java.time.Duration#toNanos":  func(t *vm.Thread, d Value) Value { return rt.Long(int64(AsDuration(t, d))) },
-		"java.time.Duration#toString": func(t *vm.Thread, d Value) Value { return vm.String(isoDuration(AsDuration(t, d))) },
-		"java.time.Duration#render":   func(t *vm.Thread, d Value) Value { return vm.String(renderDuration(AsDuration(t, d))) },
+		"java.time.Duration#sum":        combining(addDurations),
+		"java.time.Duration#difference": combining(func(a, b time.Duration) time.Duration { return addDurations(a, -b) }),
+		"java.time.Duration#min":        combining(func(a, b time.Duration) time.Duration { return min(a, b) }),
+		"java.time.Duration#max":        combining(func(a, b time.Duration) time.Duration { return max(a, b) }),
+		"java.time.Duration#toNanos":    func(t *vm.Thread, d Value) Value { return rt.Long(int64(AsDuration(t, d))) },
+		"java.time.Duration#toString":   func(t *vm.Thread, d Value) Value { return vm.String(isoDuration(AsDuration(t, d))) },
+		"java.time.Duration#render":     func(t *vm.Thread, d Value) Value { return vm.String(renderDuration(AsDuration(t, d))) },
+	}
+}
+
+// combining makes an operator on two durations. It allocates only for a result that is neither of them.
+func combining(combine func(a, b time.Duration) time.Duration) func(t *vm.Thread, a, b Value) Value {
+	return func(t *vm.Thread, a, b Value) Value {
+		first, second := AsDuration(t, a), AsDuration(t, b)
+		switch result := combine(first, second); result {
+		case first:
+			return a
+		case second:
+			return b
+		default:
+			return rt.Of(result)
+		}
 	}
 }
 
