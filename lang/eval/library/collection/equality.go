@@ -15,14 +15,14 @@ func toString(t *vm.Thread, self Value) Value {
 	case k.isView():
 		return vm.String(name + "(<not computed>)")
 	case k == chunkKind:
-		return vm.String("Chunk(" + join(t, self, ",") + ")")
+		return join(t, self, "Chunk(", ",", ")")
 	}
 	if c, ok := self.Ref().(*keyed); ok && c.fallback != nil {
 		if name = "Map"; k.isSorted() {
 			name = "SortedMap"
 		}
 	}
-	return vm.String(name + "(" + join(t, self, ", ") + ")")
+	return join(t, self, name+"(", ", ", ")")
 }
 
 func sameElements(t *vm.Thread, self, that Value) Value {

@@ -1,8 +1,6 @@
 package collection
 
 import (
-	"strings"
-
 	"zrepl/lang/eval/library/core"
 	"zrepl/lang/eval/vm"
 	rt "zrepl/runtime"
@@ -177,24 +175,23 @@ func sizeCompare(t *vm.Thread, self, other Value) Value {
 	return rt.Int(min(max(sizeUpTo(t, self, limit+1)-limit, -1), 1))
 }
 
-// join returns the elements as text. A map shows each entry with an arrow.
-func join(t *vm.Thread, self Value, separator string) string {
-	var text strings.Builder
+// join returns the elements as text, between start and end. A map shows each entry with an arrow.
+func join(t *vm.Thread, self Value, start, separator, end string) Value {
+	text := append(make([]byte, 0, 128), start...)
 	isMap, written := kindOf(t, self).isMap() || isMapView(t, self), 0
 	for item := range each(t, self) {
 		if written++; written > 1 {
-			text.WriteString(separator)
+			text = append(text, separator...)
 		}
 		CheckSize(t, written)
 		if isMap {
 			key, value := pairOf(t, item)
-			text.WriteString(t.Show(key) + " -> ")
-			item = value
+			text, item = append(append(text, t.Show(key)...), " -> "...), value
 		}
-		text.WriteString(t.Show(item))
-		t.Afford(text.Len())
+		text = append(text, t.Show(item)...)
+		t.Afford(len(text))
 	}
-	return text.String()
+	return vm.String(string(append(text, end...)))
 }
 
 func isMapView(t *vm.Thread, v Value) bool {
@@ -203,5 +200,5 @@ func isMapView(t *vm.Thread, v Value) bool {
 }
 
 func mkString(t *vm.Thread, self, start, separator, end Value) Value {
-	return vm.String(t.Text(start) + join(t, self, t.Text(separator)) + t.Text(end))
+	return join(t, self, t.Text(start), t.Text(separator), t.Text(end))
 }

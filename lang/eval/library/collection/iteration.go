@@ -66,13 +66,10 @@ func each(t *vm.Thread, source Value) iter.Seq[Value] {
 	return func(yield func(Value) bool) { visit(t, source, yield) }
 }
 
-// visit is the loop of each. A List needs no iterator.
+// visit is apart from each so that Go inlines that, and keeps the variables of its loops off the heap.
 func visit(t *vm.Thread, source Value, yield func(Value) bool) {
-	list, isList := source.Ref().(*cons)
-	if !isList {
-		rest(t, iterate(t, source))(yield)
-	}
-	for ; list != nil && yield(list.head); list = list.tail {
+	pass := PassOver(t, source)
+	for item, ok := pass.Next(t); ok && yield(item); item, ok = pass.Next(t) {
 		t.Burn()
 	}
 }

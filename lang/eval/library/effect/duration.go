@@ -27,10 +27,15 @@ func durationNatives() vm.Natives {
 		"java.time.Duration#min":        combining(func(a, b time.Duration) time.Duration { return min(a, b) }),
 		"java.time.Duration#max":        combining(func(a, b time.Duration) time.Duration { return max(a, b) }),
 		"java.time.Duration#toNanos":    func(t *vm.Thread, d Value) Value { return rt.Long(int64(AsDuration(t, d))) },
+		"java.time.Duration#getSeconds": func(t *vm.Thread, d Value) Value { return rt.Long(sinceEpoch(t, d).Unix()) },
+		"java.time.Duration#getNano":    func(t *vm.Thread, d Value) Value { return rt.Int(sinceEpoch(t, d).Nanosecond()) },
 		"java.time.Duration#toString":   func(t *vm.Thread, d Value) Value { return vm.String(isoDuration(AsDuration(t, d))) },
 		"java.time.Duration#render":     func(t *vm.Thread, d Value) Value { return vm.String(renderDuration(AsDuration(t, d))) },
 	}
 }
+
+// sinceEpoch splits a duration as Java does, into seconds and a count of nanoseconds that is never negative.
+func sinceEpoch(t *vm.Thread, d Value) time.Time { return time.Unix(0, int64(AsDuration(t, d))) }
 
 // combining makes an operator on two durations. It allocates only for a result that is neither of them.
 func combining(combine func(a, b time.Duration) time.Duration) func(t *vm.Thread, a, b Value) Value {

@@ -57,6 +57,22 @@ func positionOf(t *vm.Thread, site rt.Site) string {
 	return fmt.Sprintf("%s(%s:%d)", origin.Within, path.Base(origin.Span.File.Name), line)
 }
 
+// positions holds the Trace of each site that has been asked for its own, as every log call does.
+type positions map[rt.Site]Value
+
+func currentPosition(t *vm.Thread) Value {
+	known, site := vm.State[positions](t), t.Fiber.Site()
+	if *known == nil {
+		*known = positions{}
+	}
+	position, ok := (*known)[site]
+	if !ok {
+		position = newPosition(t, positionOf(t, site))
+		(*known)[site] = position
+	}
+	return position
+}
+
 func showFiberID(t *vm.Thread, id *rt.FiberID) string {
 	if !t.World.Traces {
 		return id.String()
@@ -132,7 +148,7 @@ func fiberIDNatives() vm.Natives {
 		"zio.FiberId.Composite#left":  func(t *vm.Thread, id Value) Value { return rt.Of(asFiberID(t, id).Parts[0]) },
 		"zio.FiberId.Composite#right": func(t *vm.Thread, id Value) Value { return rt.Of(asFiberID(t, id).Parts[1]) },
 
-		"zio.Trace.here":            func(t *vm.Thread) Value { return newPosition(t, positionOf(t, t.Fiber.Site())) },
+		"zio.Trace.here":            currentPosition,
 		"zio.ZIO.stackTrace":        opStackTrace,
 		"zio.StackTrace.none":       func(*vm.Thread) Value { return rt.Of(noTrace) },
 		"zio.StackTrace#fiberId":    func(t *vm.Thread, trace Value) Value { return rt.Of(tracedFiber(asTrace(t, trace))) },

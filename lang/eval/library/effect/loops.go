@@ -2,6 +2,7 @@ package effect
 
 import (
 	"zrepl/lang/eval/library/collection"
+	"zrepl/lang/eval/library/core"
 	"zrepl/lang/eval/vm"
 	rt "zrepl/runtime"
 )
@@ -21,7 +22,19 @@ func loopNatives() vm.Natives {
 		"zio.ZIO.rebuild": func(t *vm.Thread, model, elements Value) Value {
 			return collection.Like(t, model, t.Items(elements))
 		},
+		"zio.ZIO.present": present,
 	}
+}
+
+// present gathers the contents of some Options in a collection like model.
+func present(t *vm.Thread, model, options Value) Value {
+	contents, pass := collection.RoomFor(t, options), collection.PassOver(t, options)
+	for option, ok := pass.Next(t); ok; option, ok = pass.Next(t) {
+		if content, isDefined := core.AsOption(t, option); isDefined {
+			contents = append(contents, content)
+		}
+	}
+	return collection.Like(t, model, contents)
 }
 
 // loop makes the frame of a loop, whose body goes on with the latest value. The body receives the frame's
@@ -83,14 +96,19 @@ var (
 
 // traversal is a pass over a collection in progress.
 type traversal struct {
-	elements vm.Iterator
+	elements collection.Pass
 	fn       Value
-	source   Value   // of a foreach
-	results  []Value // of a foreach
 }
 
-func startTraversal(f *rt.Fiber, source, fn Value) Value {
-	return rt.Of(&traversal{elements: vm.ThreadOf(f).Iterate(source), fn: fn, source: source})
+func startTraversal(f *rt.Fiber, source, fn Value) traversal {
+	return traversal{collection.PassOver(vm.ThreadOf(f), source), fn}
+}
+
+// gathering is a traversal that keeps its results, for a collection like its source.
+type gathering struct {
+	traversal
+	source  Value
+	results []Value
 }
 
 var (
@@ -104,7 +122,7 @@ var (
 		return f.Continue(pass.fn, element)
 	})
 	opForeachDiscard = &rt.Op{Perform: func(f *rt.Fiber, source, fn Value) rt.Next {
-		return discarding.OnValue(f, startTraversal(f, f.Force(source), fn), Value{})
+		return discarding.OnValue(f, rt.Of(new(startTraversal(f, f.Force(source), fn))), Value{})
 	}}
 
 	folding = loop(func(f *rt.Fiber, again *rt.Handler, data, state Value) rt.Next {
@@ -118,26 +136,27 @@ var (
 	})
 	opFoldLeft = &rt.Op{Perform: func(f *rt.Fiber, sourceAndZero, fn Value) rt.Next {
 		operands := sourceAndZero.Ref().(*vm.Tuple).Items
-		return folding.OnValue(f, startTraversal(f, f.Force(operands[0]), fn), f.Force(operands[1]))
+		return folding.OnValue(f, rt.Of(new(startTraversal(f, f.Force(operands[0]), fn))), f.Force(operands[1]))
 	}}
 
 	collecting = loop(func(f *rt.Fiber, again *rt.Handler, data, value Value) rt.Next {
-		pass := data.Ref().(*traversal)
+		pass := data.Ref().(*gathering)
 		pass.results = append(pass.results, value)
-		return collectNext(f, again, data)
+		return pass.next(f, again)
 	})
 	opForeach = &rt.Op{Perform: func(f *rt.Fiber, source, fn Value) rt.Next {
-		return collectNext(f, collecting, startTraversal(f, source, fn))
+		pass := &gathering{startTraversal(f, source, fn), source, collection.RoomFor(vm.ThreadOf(f), source)}
+		return pass.next(f, collecting)
 	}}
 )
 
-func collectNext(f *rt.Fiber, again *rt.Handler, data Value) rt.Next {
-	t, pass := vm.ThreadOf(f), data.Ref().(*traversal)
+func (pass *gathering) next(f *rt.Fiber, again *rt.Handler) rt.Next {
+	t := vm.ThreadOf(f)
 	element, ok := pass.elements.Next(t)
 	if !ok {
 		return rt.Return(collection.Like(t, pass.source, pass.results))
 	}
 	collection.CheckSize(t, len(pass.results))
-	f.Push(again, data)
+	f.Push(again, rt.Of(pass))
 	return f.Continue(pass.fn, element)
 }

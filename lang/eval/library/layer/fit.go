@@ -1,6 +1,7 @@
 package layer
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -28,19 +29,28 @@ func tagOf(v Value) *vm.Tag {
 	return tag
 }
 
-// partsOf returns the known operands of an intersection, or else the type alone if it is known.
-func partsOf(tag *vm.Tag) (parts []*vm.Tag) {
+// partsOf ranges over the known operands of an intersection, or else the type alone if it is known.
+func partsOf(tag *vm.Tag) iter.Seq[*vm.Tag] {
+	return func(yield func(*vm.Tag) bool) { visitParts(tag, yield) }
+}
+
+func visitParts(tag *vm.Tag, yield func(*vm.Tag) bool) bool {
 	switch {
 	case tagOf(rt.Of(tag)) == nil:
-		return nil
+		return true
 	case tag.Class != nil:
-		return []*vm.Tag{tag}
+		return yield(tag)
 	}
 	for _, part := range tag.Parts {
-		parts = append(parts, partsOf(part)...)
+		if !visitParts(part, yield) {
+			return false
+		}
 	}
-	return parts
+	return true
 }
+
+// isKnown reports whether a type has any part.
+func isKnown(tag *vm.Tag) bool { return !visitParts(tag, func(*vm.Tag) bool { return false }) }
 
 // fit goes by the service's declared type where that decides, and otherwise by its value.
 func (s service) fit(t *vm.Thread, wanted *vm.Tag) fit {
@@ -55,13 +65,13 @@ func (s service) fit(t *vm.Thread, wanted *vm.Tag) fit {
 }
 
 func typeFit(declared, wanted *vm.Tag) fit {
-	result, offered := certainFit, partsOf(declared)
-	for _, part := range partsOf(wanted) {
-		if offered == nil {
+	result := certainFit
+	for part := range partsOf(wanted) {
+		if !isKnown(declared) {
 			return possibleFit
 		}
 		best := noFit
-		for _, candidate := range offered {
+		for candidate := range partsOf(declared) {
 			best = max(best, classFit(candidate, part))
 		}
 		result = min(result, best)
@@ -96,11 +106,11 @@ func classFit(declared, wanted *vm.Tag) fit {
 // valueFit tells Ref[Int] from Ref[String] by looking inside.
 func valueFit(t *vm.Thread, value Value, wanted *vm.Tag) fit {
 	result := certainFit
-	for _, part := range partsOf(wanted) {
+	for part := range partsOf(wanted) {
 		if value.IsNull() || !t.ClassOf(value).Extends(part.Class) {
 			return noFit
 		}
-		if !slices.ContainsFunc(part.Args, func(arg *vm.Tag) bool { return partsOf(arg) != nil }) {
+		if !slices.ContainsFunc(part.Args, isKnown) {
 			continue
 		}
 		switch content, ok := sample(t, value); {
@@ -144,7 +154,7 @@ func sample(t *vm.Thread, container Value) (Value, bool) {
 
 // typeName writes a type, naming each class by its simple name.
 func typeName(tag *vm.Tag) string {
-	parts := partsOf(tag)
+	parts := slices.Collect(partsOf(tag))
 	if parts == nil {
 		return "?"
 	}

@@ -69,10 +69,11 @@ func environmentNatives() vm.Natives {
 		"zio.ZIO.service": step(func(t *vm.Thread, tag, _ Value) rt.Next { return Current(t).lookUp(t, tagOf(tag)) }),
 		"zio.ZIO.environment": step(func(t *vm.Thread, tag, _ Value) rt.Next {
 			env, wanted := Current(t), tagOf(tag)
-			if isOpen(wanted) {
-				return env.lookUpAll(t, partsOf(wanted), env)
+			found := env
+			if !isOpen(wanted) {
+				found = &Environment{}
 			}
-			return env.lookUpAll(t, partsOf(wanted), &Environment{})
+			return env.lookUpAll(t, slices.Collect(partsOf(wanted)), found)
 		}),
 		"zio.ZIO.wholeEnvironment": step(func(t *vm.Thread, _, _ Value) rt.Next { return rt.Return(rt.Of(Current(t))) }),
 	}
@@ -86,7 +87,7 @@ func prune(t *vm.Thread, self, tag Value) Value {
 		return self
 	}
 	pruned := &Environment{}
-	for _, part := range partsOf(tagOf(tag)) {
+	for part := range partsOf(tagOf(tag)) {
 		pruned = pruned.with(service{part, asEnvironment(t, self).get(t, part)})
 	}
 	return rt.Of(pruned)

@@ -1,6 +1,7 @@
 package layer
 
 import (
+	"slices"
 	"strings"
 
 	"zrepl/lang/eval/ir"
@@ -21,11 +22,26 @@ func prepare(t *vm.Thread, code Value, input, output *vm.Tag) rt.Next {
 	if output != nil {
 		env.pending.makes = append(env.pending.makes, output)
 	}
-	search := serviceSearch{found: partsOf(input), seen: map[*ir.Function]bool{}}
+	needs := slices.Collect(partsOf(input))
 	if thunk, ok := code.Ref().(*vm.Thunk); ok {
-		search.visit(thunk.Code.Function.Body())
+		needs = append(needs, vm.State[searches](t).of(thunk.Code.Function)...)
 	}
-	return env.awaitAll(t, search.found)
+	return env.awaitAll(t, needs)
+}
+
+// searches remembers the services that each function has been found to ask for.
+type searches struct{ found map[*ir.Function][]*vm.Tag }
+
+func (s *searches) of(fn *ir.Function) []*vm.Tag {
+	if s.found == nil {
+		s.found = map[*ir.Function][]*vm.Tag{}
+	}
+	if _, searched := s.found[fn]; !searched {
+		search := serviceSearch{seen: map[*ir.Function]bool{}}
+		search.visit(fn.Body())
+		s.found[fn] = search.found
+	}
+	return s.found[fn]
 }
 
 func (e *Environment) awaitAll(t *vm.Thread, wanted []*vm.Tag) rt.Next {
@@ -49,7 +65,7 @@ func (s *serviceSearch) visit(e ir.Expr) {
 		case strings.HasPrefix(fn.Name, "zio.ZIO.service"), strings.HasPrefix(fn.Name, "zio.ZIO.environment"):
 			for _, arg := range call.Args {
 				if constant, ok := arg.(*ir.Const); ok {
-					s.found = append(s.found, partsOf(tagOf(constant.Value))...)
+					s.found = slices.AppendSeq(s.found, partsOf(tagOf(constant.Value)))
 				}
 			}
 		case !fn.Library && fn.Native == nil && !s.seen[fn]:

@@ -4,7 +4,6 @@ package service
 
 import (
 	"embed"
-	"fmt"
 	"maps"
 	"strings"
 	"time"
@@ -47,5 +46,5 @@ func logLocation(position string) string {
 	if colon < 0 {
 		return ""
 	}
-	return fmt.Sprintf(" location=%s file=%s line=%s", within, place[:colon], place[colon+1:])
+	return " location=" + within + " file=" + place[:colon] + " line=" + place[colon+1:]
 }

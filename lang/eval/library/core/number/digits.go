@@ -30,6 +30,8 @@ func showFloating(v Value) string {
 		return "Infinity"
 	case x == 0:
 		return "0.0"
+	case v.Is(rt.KindDouble) && isMiddling(x):
+		return showMiddling(x)
 	}
 	digits, exponent := significantDigits(v)
 	switch {
@@ -39,6 +41,17 @@ func showFloating(v Value) string {
 		return "0." + strings.Repeat("0", -exponent-1) + digits
 	}
 	return withPoint(digits, exponent+1)
+}
+
+// isMiddling reports whether Java writes a positive Double plainly, with the shortest digits that read back as it.
+func isMiddling(x float64) bool { return 1e-3 <= x && x < 1e7 }
+
+func showMiddling(x float64) string {
+	text := strconv.AppendFloat(make([]byte, 0, 24), x, 'f', -1, 64)
+	if x == math.Floor(x) {
+		text = append(text, ".0"...)
+	}
+	return string(text)
 }
 
 // withPoint puts a point after the first digits, and pads with zeros until a digit follows it.
@@ -56,10 +69,6 @@ func significantDigits(v Value) (digits string, exponent int) {
 	x, precision, minExponent := v.Double(), doublePrecision, doubleMinExponent
 	if v.Is(rt.KindFloat) {
 		precision, minExponent = floatPrecision, floatMinExponent
-	} else if 1e-3 <= x && x < 1e7 {
-		mantissa, power, _ := strings.Cut(strconv.FormatFloat(x, 'e', -1, 64), "e")
-		exponent, _ = strconv.Atoi(power)
-		return strings.Replace(mantissa, ".", "", 1), exponent
 	}
 	_, magnitude := math.Frexp(x)
 	lastPlace := max(magnitude-precision, minExponent)

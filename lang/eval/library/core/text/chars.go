@@ -85,6 +85,9 @@ func (c chars) hasAt(i int, part chars) bool {
 	if i < 0 || i > c.length()-part.length() {
 		return false
 	}
+	if c.wide == nil && part.wide == nil {
+		return strings.HasPrefix(c.ascii[i:], part.ascii)
+	}
 	for j := range part.length() {
 		if c.at(i+j) != part.at(j) {
 			return false

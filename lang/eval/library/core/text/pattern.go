@@ -129,8 +129,7 @@ func (p *pattern) replace(t *vm.Thread, subject Value, replacement string, count
 // split follows Java: a limit above zero bounds the number of pieces, and zero drops the empty ones at the end.
 func split(t *vm.Thread, subject, regex, limitArg Value) Value {
 	text, source, limit := charsOf(t, subject), t.Text(regex), t.Int(limitArg)
-	var pieces []Value
-	done := 0
+	pieces, done := make([]Value, 0, 8), 0
 	cut := func(separator span) bool {
 		if limit > 0 && len(pieces) == limit-1 {
 			return false
