@@ -223,7 +223,7 @@ func (c *Conductor) touchPlain(event *rt.Event, index int32) {
 		switch {
 		case isVariable:
 			seam = c.placeOf(event.Declared)
-		case site != c.plainSite || c.hasWritten(index): // Otherwise it is all one call of the library.
+		case site != c.plainSite || c.hasWritten(index) || c.takesLock(event): // Otherwise it is all one call of the library.
 			seam = c.placeOf(site)
 		}
 	}
@@ -240,6 +240,15 @@ func (c *Conductor) touchPlain(event *rt.Event, index int32) {
 	}
 	u.unprotected = u.unprotected || unprotected && !event.Guarded
 	c.objects[index].declared, c.objects[index].isData = event.Declared, true
+}
+
+// takesLock reports whether an event is the start of a synchronized block that the program wrote, and not the library.
+func (c *Conductor) takesLock(event *rt.Event) bool {
+	if event.Object != any(c.thread) {
+		return false
+	}
+	origin, _ := c.thread.Sites.Origin(event.Fiber.Site())
+	return origin.Operator == "synchronized"
 }
 
 func (c *Conductor) placeOf(site rt.Site) place {

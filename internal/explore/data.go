@@ -11,28 +11,31 @@ import (
 // analyse finds the races of the last run, and what they say about its plain data. It reports false if the run is too large.
 func (w *worker) analyse(found *finding) bool {
 	c, o := &w.conductor, &w.reverser.order
-	if !c.isRecording() || !o.build(&c.trace, len(c.fibers)) {
+	if !c.isRecording() {
 		return false
 	}
-	found.work += int64(o.used)
-	if !c.touchedPlain {
-		return true
+	built := o.build(&c.trace, len(c.fibers), w.maxWork())
+	if found.work += o.clocks.visited; !built || !c.touchedPlain {
+		return built
 	}
 	for _, race := range o.races {
-		first, second := o.usesOf(&o.steps[race.first]), o.usesOf(&o.steps[race.second])
-		found.work += int64(len(first) * len(second))
-		for _, a := range first {
-			for _, b := range second {
-				if a.conflicts(b) && (a.unprotected || b.unprotected) {
-					w.noteDataRace(found, a, b)
-				}
+		first, second := &o.steps[race.first], &o.steps[race.second]
+		for a, b := range o.clashes(first, second) {
+			if a.unprotected || b.unprotected {
+				w.noteDataRace(found, a, b)
 			}
 		}
-		found.addSeams(o.trace, first)
-		found.addSeams(o.trace, second)
+		found.addSeams(o.trace, o.usesOf(first))
+		found.addSeams(o.trace, o.usesOf(second))
+		if found.work += int64(len(o.usesOf(first)) + len(o.usesOf(second))); found.work > w.maxWork() {
+			return false
+		}
 	}
 	return true
 }
+
+// maxWork is how much the analysis of one run may take: as much as the run itself may.
+func (w *worker) maxWork() int64 { return max(w.maxSteps, maxRecorded) * comparisonsPerStep }
 
 // addSeams notes where a racing step goes on to a further use of something that other fibers use too.
 func (f *finding) addSeams(t *trace, uses []use) {
@@ -43,7 +46,7 @@ func (f *finding) addSeams(t *trace, uses []use) {
 	}
 }
 
-func (w *worker) noteDataRace(found *finding, a, b use) {
+func (w *worker) noteDataRace(found *finding, a, b *use) {
 	c := &w.conductor
 	o := &c.objects[a.object]
 	if a.site == 0 || b.site == 0 {

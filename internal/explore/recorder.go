@@ -36,20 +36,21 @@ type recorder struct {
 	fibers   []*fiber
 	byNumber []*fiber
 	byObject map[any]int32
+	byRef    map[*rt.Ref]int32 // the commonest objects, which are much faster to find by address
 	kinds    map[reflect.Type]identity
 	current  *fiber
-	openers  []int32 // the memory of keep
 
 	roots, console, files int32
 }
 
 func (r *recorder) reset() {
 	if r.byObject == nil {
-		r.byObject, r.kinds = map[any]int32{}, map[reflect.Type]identity{}
+		r.byObject, r.byRef, r.kinds = map[any]int32{}, map[*rt.Ref]int32{}, map[reflect.Type]identity{}
 	}
 	r.trace.reset()
 	clear(r.byObject)
-	r.fibers, r.byNumber, r.openers, r.current = r.fibers[:0], r.byNumber[:0], r.openers[:0], nil
+	clear(r.byRef)
+	r.fibers, r.byNumber, r.current = r.fibers[:0], r.byNumber[:0], nil
 	const outside identity = 0
 	r.roots, r.console, r.files = r.newObject(outside.derive(0)), r.newObject(outside.derive(1)), r.newObject(outside.derive(2))
 }
@@ -62,10 +63,10 @@ func (r *recorder) admit(f *rt.Fiber, id identity) *fiber {
 	}
 	r.fibers = r.fibers[:index+1]
 	record := r.fibers[index]
-	*record = fiber{
-		Fiber: f, id: id, index: int32(index), forkedAt: none, lastStep: none, signal: none, gate: none,
-		self: r.newObject(id), ended: r.newObject(id + 1), wakeUp: r.newObject(id + 2), family: r.newObject(id + 3),
-	}
+	*record = fiber{}
+	record.Fiber, record.id, record.index = f, id, int32(index)
+	record.forkedAt, record.lastStep, record.signal, record.gate = none, none, none, none
+	record.self, record.ended, record.wakeUp, record.family = r.newObject(id), r.newObject(id+1), r.newObject(id+2), r.newObject(id+3)
 	for len(r.byNumber) <= int(f.ID().Number) {
 		r.byNumber = append(r.byNumber, nil)
 	}
@@ -88,8 +89,8 @@ func (f *fiber) nextIdentity() identity {
 
 // noteReadiness says why a fiber that is ready can take a step.
 func (r *recorder) noteReadiness(ready *readiness, f *fiber) {
-	ready.waited, ready.signal, ready.wakers = true, f.signal, nil
-	if f.IsInPlainCode() {
+	start := int32(len(r.wakers))
+	if ready.waited, ready.signal = true, f.signal; f.IsInPlainCode() {
 		ready.signal = none
 	}
 	switch {
@@ -99,25 +100,21 @@ func (r *recorder) noteReadiness(ready *readiness, f *fiber) {
 		ready.waited = false
 	case f.Blocker() != nil:
 	case r.objects[f.gate].opener != none:
-		ready.wakers = r.keep(r.objects[f.gate].opener)
+		r.wakers = append(r.wakers, r.objects[f.gate].opener)
 	case f.parallel != nil:
 		for _, branch := range f.parallel.Branches {
-			ready.wakers = append(ready.wakers, r.fiberOf(branch).lastStep)
+			r.wakers = append(r.wakers, r.fiberOf(branch).lastStep)
 		}
+		slices.Sort(r.wakers[start:])
 	}
-}
-
-// keep returns a list of one step without allocating.
-func (r *recorder) keep(index int32) []int32 {
-	r.openers = append(r.openers, index)
-	return slices.Clip(r.openers[len(r.openers)-1:])
+	ready.wakers = span{start, int32(len(r.wakers))}
 }
 
 // beginStep records that f takes the next step.
 func (r *recorder) beginStep(f *fiber) {
 	r.current = f
 	f.steps++
-	r.noteReadiness(&r.begin(f).readiness, f)
+	r.noteReadiness(&r.begin(f.index).readiness, f)
 	f.lastStep = r.last()
 	r.use(f.self, true)
 	if r.useGate(f); f.Blocker() == nil {
@@ -147,6 +144,10 @@ func (r *recorder) objectOf(shared any) int32 {
 		f := r.fiberOf(shared)
 		r.useGate(f)
 		return f.self
+	case *rt.Ref:
+		if index, known := r.byRef[shared]; known {
+			return index
+		}
 	}
 	index, known := r.byObject[shared]
 	if !known {
@@ -169,8 +170,11 @@ func (r *recorder) plainObjectOf(data any) int32 {
 
 func (r *recorder) addObject(shared any, named bool) int32 {
 	index := r.newObject(0)
-	r.byObject[shared] = index
-	_, r.objects[index].isData = shared.(*rt.Ref)
+	if ref, isRef := shared.(*rt.Ref); isRef {
+		r.byRef[ref], r.objects[index].isData = index, true
+	} else {
+		r.byObject[shared] = index
+	}
 	if o := &r.objects[index]; named {
 		o.id = r.current.nextIdentity()
 	} else {

@@ -19,41 +19,39 @@ type growth struct {
 	reversals []reversal
 }
 
-// sleeper is a branch to the left of the current run. Until a step conflicts with it, it covers every run that could start with it.
-type sleeper struct {
-	fiber identity
-	depth int32
-	// conflicts are the run's steps from that depth on that conflict with it.
-	conflicts span
-}
-
 // reverser finds the runs that a run's races call for. It only reads the tree, so several can work at once.
 type reverser struct {
 	order
 	path      []*node
-	actions   []action
+	fibers    []*fiber
+	actions   []action // by step, from the first that is contested
 	touches   []touch
-	sleepers  []sleeper
-	conflicts []int32
 	sequence  []*action
 	catalogue catalogue
+	sleep
 	// cautious assumes that a step may touch anything once it has lost its race, until it has been run so.
 	cautious bool
 	// work counts the steps that were looked at.
 	work int64
 }
 
+// workPerNode is what adding to the tree counts for.
+const workPerNode = 16
+
 // grow returns what the recorded run adds to the tree, given the fibers that its end cut short.
-func (r *reverser) grow(cutShort []unfinished) growth {
-	var g growth
+// It reports false if that is more work than is allowed.
+func (r *reverser) grow(cutShort []unfinished, allowed int64) (g growth, ok bool) {
 	if len(r.races) == 0 && len(cutShort) == 0 && len(r.path) == 0 {
-		return g
+		return g, true
 	}
 	r.describeSteps(r.firstContested())
 	r.findSleepers()
 	for _, race := range r.races {
-		if !r.isAsleep(race) {
-			r.propose(&g, race.first, r.reversalOf(race))
+		if mayChange := r.mayChange(race); !r.isAsleep(race, mayChange) {
+			r.propose(&g, race.first, r.reversalOf(race, mayChange))
+		}
+		if r.work > allowed {
+			return growth{}, false
 		}
 	}
 	last := r.last()
@@ -71,7 +69,7 @@ func (r *reverser) grow(cutShort []unfinished) growth {
 		r.sequence = append(r.sequence, &r.actions[i])
 	}
 	g.own = newBranch(r.catalogue.keep(r.sequence))
-	return g
+	return g, true
 }
 
 // firstContested returns the first step that is compared with another or kept in the tree.
@@ -93,82 +91,42 @@ func (r *reverser) describeSteps(from int) {
 	for i := from; i < len(r.steps); i++ {
 		s, a := &r.steps[i], &r.actions[i]
 		if s.final {
-			*a = finalAction(s.fiber.id)
+			*a = finalAction(r.fibers[s.fiber].id)
 			continue
 		}
-		a.fiber, a.touches, a.touched, a.written = s.fiber.id, r.touches[s.uses.start:s.uses.end], sketch{}, sketch{}
-		for j := s.uses.start; j < s.uses.end; j++ {
-			u, t := &r.uses[j], &r.touches[j]
-			o := &r.objects[u.object]
+		var touched, written sketch
+		touches := r.touches[s.uses.start:s.uses.end]
+		for j, u := range r.usesOf(s) {
+			o, t := &r.objects[u.object], &touches[j]
 			t.object, t.writes, t.private = o.id, u.writes, o.nameless && o.isCollection && !o.shared
-			if a.touched.add(o.id); u.writes {
-				a.written.add(o.id)
+			object := sketchOf(o.id)
+			if touched = touched.and(object); u.writes {
+				written = written.and(object)
 			}
 		}
+		if len(touches) > fewTouches {
+			touches = sortTouches(touches)
+		}
+		a.fiber, a.touches, a.touched, a.written = r.fibers[s.fiber].id, touches, touched, written
 	}
 }
 
-func (r *reverser) findSleepers() {
-	r.sleepers, r.conflicts = r.sleepers[:0], r.conflicts[:0]
-	for depth, n := range r.path {
-		for left := n.parent.child; left != n; left = left.sibling {
-			start := len(r.conflicts)
-			for i := depth; i < len(r.actions); i++ {
-				if a := &r.actions[i]; a.fiber == left.fiber || left.conflicts(a) {
-					r.conflicts = append(r.conflicts, int32(i))
-				}
-			}
-			r.sleepers = append(r.sleepers, sleeper{left.fiber, int32(depth), span{int32(start), int32(len(r.conflicts))}})
-			r.work += int64(len(r.actions) - depth)
+// reversalOf returns the steps that take the place of the first of a race: all of its epoch that do not follow
+// from it, and then the second.
+func (r *reverser) reversalOf(race race, mayChange bool) []*action {
+	sequence, steps, fiber := r.sequence[:0], r.steps, r.steps[race.first].fiber
+	step := int(race.first) + 1
+	for ; step < len(steps) && steps[step].epoch <= race.first; step++ {
+		if s := &steps[step]; s.fiber != fiber && r.clocks.at(s.clock, fiber) <= race.first {
+			sequence = append(sequence, &r.actions[step])
 		}
 	}
-}
-
-// isAsleep reports whether the reversal of a race belongs to a branch on the left.
-func (r *reverser) isAsleep(race race) bool {
-	for _, s := range slices.Backward(r.sleepers) {
-		conflicts := r.conflicts[s.conflicts.start:s.conflicts.end]
-		if s.depth > race.first || len(conflicts) > 0 && conflicts[0] < race.first {
-			continue
-		}
-		first := int32(none)
-		for _, step := range conflicts {
-			if step == race.second {
-				first = step // which comes last
-			} else if step > race.first && r.isInReversal(race, step) {
-				first = step
-				break
-			}
-		}
-		if first == none && r.mayChange(race) {
-			first = race.second
-		}
-		if first == none || r.actions[first].fiber == s.fiber {
-			return true
-		}
-	}
-	return false
-}
-
-// hasBranch reports whether a branch on the left, at a depth, starts with a fiber.
-func (r *reverser) hasBranch(depth int32, fiber identity) bool {
-	return slices.ContainsFunc(r.sleepers, func(s sleeper) bool { return s.depth == depth && s.fiber == fiber })
-}
-
-func (r *reverser) reversalOf(race race) []*action {
-	r.sequence = r.sequence[:0]
-	step := race.first + 1
-	for ; step <= r.last() && r.steps[step].epoch <= race.first; step++ {
-		if !r.isBefore(race.first, step) {
-			r.sequence = append(r.sequence, &r.actions[step])
-		}
-	}
-	r.work += int64(step - race.first)
+	r.work += int64(step) - int64(race.first)
 	second := &r.actions[race.second]
-	if r.mayChange(race) {
+	if mayChange {
 		second = new(finalAction(second.fiber))
 	}
-	r.sequence = append(r.sequence, second)
+	r.sequence = append(sequence, second)
 	return r.sequence
 }
 
@@ -179,9 +137,10 @@ func (r *reverser) mayChange(race race) bool {
 	if r.cautious {
 		return true
 	}
-	second := r.usesOf(&r.steps[race.second])
-	for _, a := range r.usesOf(&r.steps[race.first]) {
-		if !r.objects[a.object].isData && slices.ContainsFunc(second, a.conflicts) {
+	first, second := &r.steps[race.first], &r.steps[race.second]
+	r.work += int64(len(r.usesOf(first)) + len(r.usesOf(second)))
+	for a := range r.clashes(first, second) {
+		if !r.objects[a.object].isData {
 			return true
 		}
 	}
@@ -201,13 +160,13 @@ func (r *reverser) propose(g *growth, depth int32, sequence []*action) {
 		}
 	}
 	proposal.branch = newBranch(r.catalogue.keep(sequence))
-	r.work += 8 * int64(len(sequence))
+	r.work += workPerNode * int64(len(sequence))
 	g.reversals = append(g.reversals, proposal)
 }
 
 // graft adds a run's growth to the tree, in which the run's schedule ends at leaf and has a length.
-// Other runs may have grown the tree since the reversals were compared with it.
-func (g *growth) graft(leaf *node, length int) {
+// Other runs may have grown the tree since the reversals were compared with it. It returns how many nodes it has added.
+func (g *growth) graft(leaf *node, length int) (added int64) {
 	extension := g.own
 	if length > 0 {
 		leaf.action, extension = g.own[0].action, g.own[1:]
@@ -237,5 +196,7 @@ func (g *growth) graft(leaf *node, length int) {
 		}
 		from.adopt(&branch[0])
 		branch[len(branch)-1].plan(leaf.generation + 1)
+		added += int64(len(branch))
 	}
+	return added + int64(len(extension))
 }

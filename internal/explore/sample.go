@@ -58,7 +58,7 @@ func (s *search) sampleBounded(end int64) {
 			s.sampleBatch(len(departures), func(w *worker, i int) result { return departures[i].run(w, round[i]) })
 			round = round[len(departures):]
 			for _, d := range departures {
-				if affordable = affordable && int64(len(next)+d.count())*(s.longest+runOverhead) < end-s.spent; affordable {
+				if affordable = affordable && int64(len(next)+d.count())*s.costliest < end-s.spent; affordable {
 					next = d.appendFurther(next)
 				}
 			}
@@ -102,7 +102,7 @@ func (d *departure) appendFurther(schedules []Schedule) []Schedule {
 func (s *search) sampleRandom(end int64) {
 	for s.canSample(end) {
 		first, base, length, interrupts := s.runs, Schedule{seams: s.seams}, int(s.outcomes[0].witness.steps), s.lastInterrupt()
-		s.sampleBatch(min(s.batchSize(), int((end-s.spent)/(s.longest+runOverhead))+1), func(w *worker, i int) result {
+		s.sampleBatch(min(s.batchSize(), int((end-s.spent)/max(s.costliest, 1))+1), func(w *worker, i int) result {
 			p := newPriorities(&w.conductor, uint64(first+i), length)
 			schedule := base
 			schedule.interruptAfter = p.random.IntN(interrupts + 1)

@@ -20,12 +20,16 @@ const (
 	// stepsAlone is how much is done before further workers are worth loading the program for.
 	stepsAlone = 50_000
 	// runOverhead is what starting a run costs, in steps, and comparisonsPerStep what analysing one does.
+	// Steps that do much, such as signalling a crowd, are counted by their events.
 	runOverhead        = 30
+	eventsPerStep      = 4
 	comparisonsPerStep = 32
 	// With a spinning fiber, a chain of runs that each reverse a race of the last has no end. One is taken to be
-	// such once it is longer than minChain, and has used its share of the budget.
+	// such once it is longer than minChain and has used its share of the budget, if its runs keep changing in length.
 	minChain        = 200
 	chainsPerBudget = 20
+	// budgetPerNode bounds the memory for the tree. One that outgrows that has more runs waiting than the budget would pay for.
+	budgetPerNode = 12
 
 	maxOutcomes     = 10_000
 	maxOutcomeBytes = 64 << 20
@@ -42,7 +46,7 @@ type search struct {
 	runs      int
 	steps     int64
 	spent     int64 // of the budget
-	longest   int64 // of the runs in the last batch
+	costliest int64 // of the runs in the last batch
 	sampling  bool
 	contested bool // some run had a choice
 
@@ -102,14 +106,21 @@ type finding struct {
 	work  int64
 }
 
-func (f *finding) cost() int64 { return runOverhead + f.steps + f.work/comparisonsPerStep }
+func (f *finding) cost() int64 { return f.result.cost() + f.work/comparisonsPerStep }
 
 // reduce runs one schedule of each class, until it meets a limit or is outdated.
 func (s *search) reduce(base Schedule) {
 	root := &node{planned: true, open: true}
 	batch, findings := make([]*node, maxBatch), make([]finding, maxBatch)
+	var nodes, usualSteps int64 // nodes includes those that were forgotten since the last count
+	room := max(s.options.Budget, DefaultBudget) / budgetPerNode
 	for s.limit == "" && !s.outdated && root.open {
-		if s.spent >= s.options.Budget/5*4 {
+		isFull := false
+		if nodes > room {
+			nodes = root.count()
+			isFull = nodes > room/4*3
+		}
+		if s.spent >= s.options.Budget/5*4 || isFull {
 			s.limit = Budget
 			return
 		}
@@ -117,20 +128,28 @@ func (s *search) reduce(base Schedule) {
 		s.each(len(leaves), func(w *worker, i int) { findings[i] = w.investigate(base, leaves[i], s.cautious) })
 		for i, leaf := range leaves {
 			found := &findings[i]
+			usualSteps = cmp.Or(usualSteps, found.steps)
 			if !s.cautious && len(found.own) > 0 && found.length > 0 && !leaf.includes(found.own[0].action) {
 				s.cautious, s.outdated = true, true
 			}
 			if s.takeIn(found); found.limit == "" {
-				found.graft(leaf, found.length)
+				nodes += found.graft(leaf, found.length)
 			}
-			if s.limit = cmp.Or(s.limit, found.limit); leaf.generation > minChain && int64(leaf.generation)*found.cost() > s.options.Budget/chainsPerBudget {
+			if s.limit = cmp.Or(s.limit, found.limit); s.isEndlessChain(int64(leaf.generation), found, usualSteps) {
 				s.limit = cmp.Or(s.limit, Spinning)
 			}
 		}
 	}
 }
 
-func (s *search) batchSize() int { return int(min(max(stepsPerBatch/max(s.longest, 1), 1), maxBatch)) }
+func (s *search) isEndlessChain(length int64, last *finding, usualSteps int64) bool {
+	drift := max(last.steps-usualSteps, usualSteps-last.steps)
+	return length > minChain && length*last.cost() > s.options.Budget/chainsPerBudget && drift > length/4
+}
+
+func (s *search) batchSize() int {
+	return int(min(max(stepsPerBatch/max(s.costliest, 1), 1), maxBatch))
+}
 
 // each shares a batch among the workers.
 func (s *search) each(count int, job func(w *worker, index int)) {
@@ -140,7 +159,7 @@ func (s *search) each(count int, job func(w *worker, index int)) {
 	if s.options.Progress != nil {
 		s.options.Progress(Progress{s.runs, len(s.outcomes), min(float64(s.spent)/float64(s.options.Budget), 1), s.sampling})
 	}
-	s.longest = 0
+	s.costliest = 0
 	s.crew.each(count, job)
 	if s.stopped.Load() {
 		s.limit = Stopped
@@ -153,7 +172,7 @@ func (s *search) takeIn(found *finding) {
 	s.steps += found.steps
 	s.contested = s.contested || found.contested
 	s.spent += found.cost()
-	s.longest = max(s.longest, found.steps)
+	s.costliest = max(s.costliest, found.cost())
 	if found.schedule.interruptAfter == 0 {
 		s.epochs = max(s.epochs, found.epochs)
 	}
@@ -233,8 +252,11 @@ func (w *worker) investigate(base Schedule, leaf *node, cautious bool) finding {
 	case !c.isExact() || !w.analyse(&found):
 		found.limit = Size
 	default:
-		found.growth = r.grow(w.cutShort)
-		found.work += r.work
+		r.fibers = c.fibers
+		growth, grown := r.grow(w.cutShort, w.maxWork())
+		if found.growth, found.work = growth, found.work+r.work; !grown {
+			found.limit = Size
+		}
 	}
 	return found
 }

@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"iter"
 	"slices"
 
 	rt "zrepl/runtime"
@@ -26,11 +27,14 @@ func (id identity) derive(n int) identity {
 // none is the index of no step.
 const none = -1
 
-// trace is the steps of one run, with the order that every equivalent run keeps among them.
+// trace is the steps of one run, with the order that every equivalent run keeps among them. Its parts refer to
+// each other by index, so that they are reused from run to run and the collector need not look into them.
 type trace struct {
 	steps   []step
 	uses    []use
 	causes  []int32
+	wakers  []int32
+	reads   []read
 	objects []object
 	// epoch is the first step since the program was last idle. Nothing moves across such a moment.
 	epoch int32
@@ -38,11 +42,13 @@ type trace struct {
 
 // step is one turn of one fiber. Its spans are of the trace's uses and causes.
 type step struct {
-	fiber *fiber
+	fiber int32 // in order of appearance
 	epoch int32
 	uses  span
 	// causes are the latest earlier steps that it conflicts with.
 	causes span
+	// clock is left to an order.
+	clock clock
 	readiness
 	// final is set if the step ended the run, and so conflicts with all others.
 	final bool
@@ -52,44 +58,44 @@ type span struct{ start, end int32 }
 
 // readiness is what let a fiber take a step. A fiber that had waited needs either its signal or all its wakers.
 type readiness struct {
-	waited bool
 	signal int32
-	wakers []int32
+	wakers span // in ascending order
+	waited bool
 }
 
 // use is a step's access to an object.
 type use struct {
 	object int32
-	writes bool
 	// site is set for plain data, and unprotected if that is the program's own and no lock was held.
-	site        rt.Site
-	unprotected bool
+	site rt.Site
 	// seam, unless zero, is the place before which the step could be split, to let other fibers in.
-	seam place
+	seam                place
+	writes, unprotected bool
 }
 
-func (u use) conflicts(other use) bool { return u.object == other.object && (u.writes || other.writes) }
+// read is a link in the list of the steps that have read an object, which starts with the latest.
+type read struct{ step, earlier int32 }
 
 // object is the state of something that steps use.
 type object struct {
-	id identity
+	id       identity
+	declared rt.Site
+	user     int32 // the last fiber to use it
+	lastUse  int32 // index in uses
+	writer   int32
+	lastRead int32 // index in reads, if there is one since the writer
+	// opener is the last step that wrote it, other than by waiting for it.
+	opener int32
+
 	// nameless is set if its making went unseen. Its id then only tells what kind of thing it is.
 	nameless     bool
 	isData       bool // a Ref, or what plain code uses
 	isCollection bool
-	user         *fiber
-	shared       bool // by more fibers than that one
-	declared     rt.Site
-
-	writer  int32
-	readers []int32 // since the writer
-	lastUse int32   // index in uses
-	// opener is the last step that wrote it, other than by waiting for it.
-	opener int32
+	shared       bool // by two fibers or more
 }
 
 func (t *trace) reset() {
-	t.steps, t.uses, t.causes, t.objects, t.epoch = t.steps[:0], t.uses[:0], t.causes[:0], t.objects[:0], 0
+	*t = trace{steps: t.steps[:0], uses: t.uses[:0], causes: t.causes[:0], wakers: t.wakers[:0], reads: t.reads[:0], objects: t.objects[:0]}
 }
 
 func (t *trace) last() int32 { return int32(len(t.steps) - 1) }
@@ -99,52 +105,49 @@ func (t *trace) causesOf(s *step) []int32 { return t.causes[s.causes.start:s.cau
 
 func (t *trace) newObject(id identity) int32 {
 	o := extend(&t.objects)
-	readers := o.readers[:0]
-	*o = object{}
-	o.id, o.writer, o.readers, o.lastUse, o.opener = id, none, readers, none, none
+	o.id, o.user, o.lastUse, o.writer, o.lastRead, o.opener = id, none, none, none, none, none
 	return int32(len(t.objects) - 1)
 }
 
-// extend adds an element to a list, and leaves in it what an earlier run did. Filling that in place, field by field,
-// is several times faster than appending a literal.
+// extend adds a zero element to a list. Filling that in place is several times faster than appending a literal.
 func extend[T any](list *[]T) *T {
-	n := len(*list)
-	if n == cap(*list) {
-		*list = slices.Grow(*list, 1)
-	}
-	*list = (*list)[:n+1]
-	return &(*list)[n]
+	var zero T
+	*list = append(*list, zero)
+	return &(*list)[len(*list)-1]
 }
 
 // begin adds a step, whose readiness is left to the caller.
-func (t *trace) begin(f *fiber) *step {
+func (t *trace) begin(fiber int32) *step {
 	uses, causes := int32(len(t.uses)), int32(len(t.causes))
 	s := extend(&t.steps)
-	s.fiber, s.epoch, s.uses, s.causes, s.final = f, t.epoch, span{uses, uses}, span{causes, causes}, false
+	s.fiber, s.epoch, s.uses, s.causes = fiber, t.epoch, span{uses, uses}, span{causes, causes}
 	return s
 }
 
 // use records that the current step reads or writes an object.
 func (t *trace) use(index int32, writes bool) *use {
-	now := t.last()
+	now := len(t.steps) - 1
 	s, o := &t.steps[now], &t.objects[index]
 	if o.lastUse < s.uses.start {
 		o.lastUse = s.uses.end
-		u := extend(&t.uses)
-		*u = use{}
-		u.object = index
 		s.uses.end++
-		o.shared, o.user = o.shared || o.user != nil && o.user != s.fiber, s.fiber
-		if t.follow(s, o.writer); !writes {
-			o.readers = append(o.readers, now)
+		extend(&t.uses).object = index
+		if o.user != s.fiber {
+			o.shared, o.user = o.user != none, s.fiber
+		}
+		if o.shared {
+			t.follow(s, o.writer)
+		}
+		if !writes {
+			t.reads, o.lastRead = append(t.reads, read{int32(now), o.lastRead}), int32(len(t.reads))
 		}
 	}
 	u := &t.uses[o.lastUse]
 	if writes && !u.writes {
-		for _, reader := range o.readers {
-			t.follow(s, reader)
+		if o.shared && o.lastRead != none {
+			t.followReads(s, o.lastRead)
 		}
-		u.writes, o.writer, o.readers = true, now, o.readers[:0]
+		u.writes, o.writer, o.lastRead = true, int32(now), none
 	}
 	return u
 }
@@ -157,5 +160,33 @@ func (t *trace) follow(s *step, cause int32) {
 	if cause >= t.epoch && t.steps[cause].fiber != s.fiber {
 		t.causes = append(t.causes, cause)
 		s.causes.end++
+	}
+}
+
+// followReads is follow for each of a list of reads, from the earliest.
+func (t *trace) followReads(s *step, latest int32) {
+	start := len(t.causes)
+	for at := latest; at != none; at = t.reads[at].earlier {
+		t.follow(s, t.reads[at].step)
+	}
+	slices.Reverse(t.causes[start:])
+}
+
+// clashes yields the pairs of uses by which two steps of a finished run conflict.
+func (t *trace) clashes(first, second *step) iter.Seq2[*use, *use] {
+	return func(yield func(a, b *use) bool) {
+		for at := first.uses.start; at < first.uses.end; at++ {
+			t.objects[t.uses[at].object].lastUse = at
+		}
+		for at := second.uses.start; at < second.uses.end; at++ {
+			b := &t.uses[at]
+			other := t.objects[b.object].lastUse
+			if other < first.uses.start || other >= first.uses.end {
+				continue
+			}
+			if a := &t.uses[other]; (a.writes || b.writes) && !yield(a, b) {
+				return
+			}
+		}
 	}
 }

@@ -1,94 +1,6 @@
 package explore
 
-import (
-	"math"
-	"slices"
-)
-
-// action is a step as other runs can know it: whose it is, and what it touches.
-type action struct {
-	fiber   identity
-	touches []touch
-	// touched and written rule out most conflicts at a glance.
-	touched, written sketch
-}
-
-// sketch stands for a set of objects, each by one bit in either word. Sets that share an object share bits in both.
-type sketch struct{ low, high uint64 }
-
-func (s *sketch) add(object identity) {
-	s.low |= 1 << (object % 64)
-	s.high |= 1 << ((object * spread) >> 58)
-}
-
-func (s sketch) mayMeet(other sketch) bool { return s.low&other.low != 0 && s.high&other.high != 0 }
-
-type touch struct {
-	object identity
-	writes bool
-	// private is set for a nameless collection that only one fiber used in its run. Two such are taken to be different ones.
-	private bool
-}
-
-// finalAction is a step that conflicts with every other.
-func finalAction(fiber identity) action {
-	everything := sketch{math.MaxUint64, math.MaxUint64}
-	return action{fiber: fiber, touched: everything, written: everything}
-}
-
-// conflicts reports whether the order of two steps can matter. It always does if they are one fiber's.
-func (a *action) conflicts(b *action) bool {
-	return (a.written.mayMeet(b.touched) || a.touched.mayMeet(b.written)) && a.overlaps(b)
-}
-
-func (a *action) overlaps(b *action) bool {
-	for _, x := range a.touches {
-		for _, y := range b.touches {
-			if x.object == y.object && (x.writes || y.writes) && (!x.private || !y.private) {
-				return true
-			}
-		}
-	}
-	return a.touches == nil || b.touches == nil
-}
-
-// includes reports whether whatever conflicts with b conflicts with a too.
-func (a *action) includes(b *action) bool {
-	return a.touches == nil || b.touches != nil && !slices.ContainsFunc(b.touches, func(y touch) bool {
-		return !slices.ContainsFunc(a.touches, func(x touch) bool { return x.object == y.object && (x.writes || !y.writes) })
-	})
-}
-
-// catalogue keeps one lasting copy of each action, for all the nodes that have it.
-type catalogue map[identity]*action
-
-const maxCatalogue = 1 << 16
-
-// keep replaces each action of a sequence by its lasting copy.
-func (c catalogue) keep(sequence []*action) []*action {
-	if len(c) > maxCatalogue {
-		clear(c)
-	}
-	for i, a := range sequence {
-		key := a.fiber
-		for _, t := range a.touches {
-			manner := 0
-			if t.writes {
-				manner |= 1
-			}
-			if t.private {
-				manner |= 2
-			}
-			key = (key*spread + t.object).derive(manner)
-		}
-		if sequence[i] = c[key]; sequence[i] == nil {
-			kept := *a
-			kept.touches = slices.Clone(a.touches)
-			sequence[i], c[key] = &kept, &kept
-		}
-	}
-	return sequence
-}
+import "slices"
 
 // node is a step in the tree of schedules. Each path from the root is the start of a run, and no two are
 // equivalent: a run never belongs to a branch to the left of its own. This is the wakeup tree of Abdulla, Aronis,
@@ -107,9 +19,13 @@ type node struct {
 // covers reports whether the runs that start with n include one that is equivalent to a run starting with sequence.
 // If n is itself in the sequence, it also returns where.
 func (n *node) covers(sequence []*action) (at int, ok bool) {
+	own := n.action
 	for i, a := range sequence {
-		if a.fiber == n.fiber || n.conflicts(a) {
-			return i, a.fiber == n.fiber
+		if a.fiber == own.fiber {
+			return i, true
+		}
+		if own.mayConflict(a) && own.conflicts(a) {
+			return none, false
 		}
 	}
 	return none, true
@@ -125,7 +41,9 @@ func (n *node) descend(first *node, sequence []*action) (*node, []*action) {
 			continue
 		}
 		if at != none {
-			copy(sequence[1:], sequence[:at])
+			for ; at > 0; at-- {
+				sequence[at] = sequence[at-1]
+			}
 			sequence = sequence[1:]
 		}
 		if child.planned || len(sequence) == 0 {
@@ -189,6 +107,16 @@ func (n *node) forget() {
 	for below := n.child; below != nil; n, below = below, below.child {
 		n.child, below.sibling = nil, nil
 	}
+}
+
+// count returns how many nodes there are from n down.
+func (n *node) count() (count int64) {
+	for ; n != nil; n = n.child {
+		if count++; n.sibling != nil {
+			count += n.sibling.count()
+		}
+	}
+	return count
 }
 
 // path appends the nodes from below the root down to n.

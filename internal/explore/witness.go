@@ -63,14 +63,14 @@ func compareOutcomes(a, b *Outcome) int {
 // polish gives an outcome as simple a schedule as it can find in some steps, and the story of that.
 func (w *worker) polish(o *Outcome, left int64) {
 	best := &o.witness
-	if best.steps > left {
+	if best.cost() > left {
 		return
 	}
 	// A candidate that goes astray must not run to the search's own limit.
 	defer func(maxSteps int64) { w.maxSteps = maxSteps }(w.maxSteps)
 	w.maxSteps = min(w.maxSteps, left+1)
 	improves := func(r result) bool {
-		left -= r.steps + runOverhead
+		left -= r.cost()
 		better := r.key == best.key && r.key.end != Cut && r.schedule.isSimplerThan(best.schedule)
 		if better {
 			*best = r
@@ -97,8 +97,8 @@ func (w *worker) straighten(schedule Schedule) result {
 	// What each fiber has yet to do: the indexes of its steps, and their causes.
 	todo, causes := map[identity][]int{}, make([][]int32, len(c.steps))
 	for i := range c.steps {
-		s := &c.steps[i]
-		todo[s.fiber.id], causes[i] = append(todo[s.fiber.id], i), slices.Clone(c.causesOf(s))
+		id := c.fibers[c.steps[i].fiber].id
+		todo[id], causes[i] = append(todo[id], i), slices.Clone(c.causesOf(&c.steps[i]))
 	}
 	done := make([]bool, len(causes))
 	schedule.switches = nil

@@ -48,10 +48,12 @@ type result struct {
 	schedule Schedule
 	// interruptedAt is where the main fiber was when it was interrupted from outside.
 	interruptedAt ir.Origin
-	steps         int64
+	steps, events int64
 	epochs        int
 	contested     bool
 }
+
+func (r *result) cost() int64 { return runOverhead + max(r.steps, r.events/eventsPerStep) }
 
 // key is what makes an outcome a different one.
 type key struct {
@@ -73,7 +75,7 @@ func (w *worker) run(schedule Schedule, override func(*rt.Ready, int) int) resul
 	s := w.subject.Start(w.program, options)
 	defer s.Close()
 	outcome := s.Wait()
-	r := result{outcome: outcome, schedule: schedule, contested: c.contested}
+	r := result{outcome: outcome, schedule: schedule, contested: c.contested, events: s.Scheduler().Events()}
 	r.stdout, r.steps, r.epochs = w.out.String(), max(s.Scheduler().Steps(), int64(c.count)), c.epochs
 	r.schedule.switches = slices.Clone(c.taken)
 	r.key = key{end: endOf(r.outcome), status: r.outcome.Status, interrupted: c.interruptedAt != none}

@@ -1,0 +1,86 @@
+package explore
+
+import (
+	"slices"
+	"sort"
+)
+
+// sleeper is a branch to the left of the current run. Until a step conflicts with it, it covers every run that could start with it.
+type sleeper struct {
+	*action
+	depth int32
+	// wakes is the run's first step, from that depth on, that is its fiber's or conflicts with it.
+	wakes int32
+}
+
+// sleep is the sleepers of a run.
+type sleep struct {
+	sleepers []sleeper // by depth
+	// latestWake[i] is when the last of the sleepers up to i wakes.
+	latestWake []int32
+}
+
+func (r *reverser) findSleepers() {
+	r.sleepers, r.latestWake = r.sleepers[:0], r.latestWake[:0]
+	latest := int32(0)
+	for depth, n := range r.path {
+		for left := n.parent.child; left != n; left = left.sibling {
+			wakes := r.nextConflict(left.action, int32(depth))
+			latest = max(latest, wakes)
+			r.sleepers, r.latestWake = append(r.sleepers, sleeper{left.action, int32(depth), wakes}), append(r.latestWake, latest)
+		}
+	}
+}
+
+// nextConflict returns the first step from some on that is of an action's fiber or conflicts with it, or else the run's length.
+func (r *reverser) nextConflict(other *action, from int32) int32 {
+	actions, step := r.actions, int(from)
+	for ; step < len(actions); step++ {
+		if a := &actions[step]; a.fiber == other.fiber || other.mayConflict(a) && other.conflicts(a) {
+			break
+		}
+	}
+	r.work += int64(step) - int64(from)
+	return int32(step)
+}
+
+// isAsleep reports whether the reversal of a race belongs to a branch on the left.
+func (r *reverser) isAsleep(race race, mayChange bool) bool {
+	for i := r.sleepersUpTo(race.first) - 1; i >= 0 && r.latestWake[i] >= race.first; i-- {
+		s := &r.sleepers[i]
+		if r.work++; s.wakes < race.first {
+			continue
+		}
+		first := r.firstInReversal(race, s)
+		if first == none && mayChange {
+			first = race.second
+		}
+		if first == none || r.actions[first].fiber == s.fiber {
+			return true
+		}
+	}
+	return false
+}
+
+// firstInReversal returns the step of a race's reversal that wakes a sleeper, or none.
+func (r *reverser) firstInReversal(race race, s *sleeper) int32 {
+	first := int32(none)
+	for step := s.wakes; step <= r.last() && r.steps[step].epoch <= race.first; step = r.nextConflict(s.action, step+1) {
+		if step == race.second {
+			first = step // which comes last
+		} else if step > race.first && !r.isBefore(race.first, step) {
+			return step
+		}
+	}
+	return first
+}
+
+// sleepersUpTo returns how many of the sleepers branch off at a depth or above it.
+func (s *sleep) sleepersUpTo(depth int32) int {
+	return sort.Search(len(s.sleepers), func(i int) bool { return s.sleepers[i].depth > depth })
+}
+
+// hasBranch reports whether a branch on the left, at a depth, starts with a fiber.
+func (s *sleep) hasBranch(depth int32, fiber identity) bool {
+	return slices.ContainsFunc(s.sleepers[s.sleepersUpTo(depth-1):], func(left sleeper) bool { return left.depth == depth && left.fiber == fiber })
+}
