@@ -4,17 +4,19 @@ import "sync"
 
 // activity is the part of a fiber that it needs only while it lives. Most fibers are short-lived and fresh memory
 // is what a fork costs, so this part is reused. Fibers that are done share an empty one, which never changes.
+//
+// It fills an allocation of 256 bytes exactly, as a Fiber fills one of 96.
 type activity struct {
 	stack
 	firstFrames [3]frame // enough for many fibers, and so worth sparing them an allocation
-	inbox       inbox
 
-	blocker  Blocker
-	worker   *worker // the goroutine that holds this fiber's plain code, while that is blocked
-	awaiters WaitList
-	listener exitListener
+	inbox  *Cause // the signals that the fiber has not read, joined by Then
+	unread int32  // how many they are, since one may be a Then itself
+
 	index    int32 // among the fibers that its listener started
-	timer    int32 // its place in the clock's heap, while it sleeps
+	listener exitListener
+	blocker  Blocker
+	awaiters WaitList
 
 	parent   *Fiber
 	links    [2]links // by membership
@@ -78,9 +80,7 @@ func (f *Fiber) retire() {
 	if cap(used.frames) > maxSpareFrames || len(used.registers) > 2*maxSpareFrames {
 		return
 	}
-	if !used.inbox.isEmpty() {
-		used.inbox = inbox{}
-	}
+	used.inbox, used.unread = nil, 0
 	if s.spares.atHand = append(s.spares.atHand, used); len(s.spares.atHand) >= 2*batchSize {
 		s.spares.shelve()
 	}

@@ -20,8 +20,11 @@ type Fiber struct {
 	threadInterrupted bool
 	// lingering is set from the end of OpBlocking until the next pause, while the fiber keeps that thread.
 	lingering bool
+	// inPlainCode is set while a worker holds the fiber's Go stack, in the middle of a step.
+	inPlainCode bool
 
-	budget     int32 // steps left in this turn
+	budget     int16 // steps left in this turn
+	timer      int32 // its place in the clock's heap, while it sleeps
 	site       Site
 	regionSite Site // of the region that gave the fiber its status, which may be its forker's
 

@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 )
@@ -36,7 +37,7 @@ func (f *Fiber) NextSite() Site {
 }
 
 // HasUnreadSignal reports whether an interrupt has been sent that the fiber has yet to see.
-func (f *Fiber) HasUnreadSignal() bool { return !f.inbox.isEmpty() }
+func (f *Fiber) HasUnreadSignal() bool { return f.inbox != nil }
 
 // Finalizers returns where the finalizers that the fiber has yet to run were added, in the order in which it would run them.
 func (f *Fiber) Finalizers() (sites []Site) {
@@ -55,14 +56,7 @@ func (f *Fiber) Finalizers() (sites []Site) {
 
 // FirstSignal returns the first interrupt that the fiber was sent, whether it has read it or not, or nil.
 func (f *Fiber) FirstSignal() *Cause {
-	if f.pending != nil {
-		return f.pending.First(CauseInterrupt)
-	}
-	in := &f.inbox
-	for in.earlier != nil {
-		in = in.earlier
-	}
-	return in.last
+	return cmp.Or(f.pending, f.inbox).First(CauseInterrupt)
 }
 
 // InheritsRegion reports whether the fiber is still in the region that it was forked in.

@@ -219,7 +219,7 @@ func (p *Parallel) signalBranches(f *Fiber) Next {
 		p.forkHelpers(f)
 	}
 	// The signals end up in one cause, so they may as well be made together.
-	signals, trace := make([]helperSignal, min(p.width-p.handled, f.budget+1)), f.Trace(true).For(p.reason)
+	signals, trace := make([]helperSignal, min(p.width-p.handled, int32(f.budget)+1)), f.Trace(true).For(p.reason)
 	for i := range signals {
 		signal, by := &signals[i], f.ID()
 		if !p.zips {
@@ -262,13 +262,30 @@ func (p *Parallel) awaitBranches(f *Fiber) Next {
 			return f.after(branch, &branchAwaited, Of(p))
 		}
 	}
-	var causes *Cause
-	for _, branch := range p.Branches {
-		causes = both(causes, branch.next.Raised())
-	}
+	causes := p.failures()
 	_, own := f.pop()
 	return f.Repeat(Raise(both(own.Ref().(*Cause), causes)))
 }
+
+// failures joins the causes of the branches that have failed, or returns nil. Its nodes are made together.
+func (p *Parallel) failures() (causes *Cause) {
+	var nodes []Cause
+	for i, branch := range p.Branches {
+		switch cause := branch.next.Raised(); {
+		case cause == nil:
+		case causes == nil:
+			causes = cause
+		default:
+			if len(nodes) == 0 {
+				nodes = make([]Cause, min(len(p.Branches)-i, nodesAtOnce))
+			}
+			causes, nodes = nodes[0].join(CauseBoth, causes, cause), nodes[1:]
+		}
+	}
+	return causes
+}
+
+const nodesAtOnce = 32
 
 // both is Both for causes that may be nil.
 func both(left, right *Cause) *Cause {

@@ -3,9 +3,9 @@ package runtime
 // recentCauses remembers the causes that were last built for interrupts. Fibers that are stopped one after another,
 // or in a loop, mostly end in just the same way, and so they can share them.
 type recentCauses struct {
-	interrupt     *Cause
-	read, unwound lastThen
-	interrupted   *Exit
+	interrupt           *Cause
+	sent, read, unwound lastThen
+	interrupted         *Exit
 }
 
 // lastThen is a memo of thenRepeated.

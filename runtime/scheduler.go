@@ -30,9 +30,9 @@ type Scheduler struct {
 	recent     recentCauses
 
 	steps   int64  // including the current fiber's unused budget
-	granted int32  // the budget that the current turn began with
+	granted int16  // the budget that the current turn began with
 	leader  *Fiber // the fiber whose last turn was cut short, if no other has run since
-	streak  int32  // the steps it has taken without a pause
+	streak  int16  // the steps it has taken without a pause
 	forks   int32  // and the forks
 
 	until func() bool
@@ -100,7 +100,7 @@ func (s *Scheduler) giveTurns() *Fiber {
 			return nil
 		}
 		f.queued = false
-		if s.beginTurn(f); f.worker != nil {
+		if s.beginTurn(f); f.inPlainCode {
 			return f
 		}
 		f.takeTurn()

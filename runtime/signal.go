@@ -1,22 +1,5 @@
 package runtime
 
-// inbox holds the signals that a fiber has not read. Mostly that is one, perhaps repeated, which costs no allocation.
-type inbox struct {
-	last    *Cause
-	earlier *inbox
-	times   int32
-}
-
-func (in *inbox) isEmpty() bool { return in.last == nil }
-
-func (in *inbox) put(signal *Cause, times int32) {
-	if !in.isEmpty() && in.last != signal {
-		in.earlier, in.times = new(*in), 0
-	}
-	in.last = signal
-	in.times += times
-}
-
 // Signal puts an interrupt from f into the inbox of target, which reads it before its next step.
 // It does nothing if target is done.
 func (f *Fiber) Signal(target *Fiber, signal *Cause) { f.signalRepeatedly(target, signal, 1) }
@@ -26,9 +9,11 @@ func (f *Fiber) signalRepeatedly(target *Fiber, signal *Cause, times int32) {
 	if target.IsDone() {
 		return
 	}
-	target.inbox.put(signal, times)
-	switch s := f.scheduler; {
-	case target.worker != nil: // blocked in the middle of a step
+	s := f.scheduler
+	target.inbox = s.recent.sent.of(target.inbox, signal, times)
+	target.unread += times
+	switch {
+	case target.inPlainCode: // blocked in the middle of a step
 	case target.state == stateWaiting:
 		s.enqueue(target)
 	case target == s.current:
@@ -39,7 +24,7 @@ func (f *Fiber) signalRepeatedly(target *Fiber, signal *Cause, times int32) {
 // signalAndWait signals target, and goes on with next once target has had a turn. A target that was waiting
 // gets that turn at once, ahead of the queue.
 func (f *Fiber) signalAndWait(target *Fiber, signal *Cause, next Next) Next {
-	if target.state != stateWaiting || target.queued || target.worker != nil {
+	if target.state != stateWaiting || target.queued || target.inPlainCode {
 		f.Signal(target, signal)
 		return next
 	}
@@ -82,37 +67,31 @@ func (f *Fiber) emitDelivery(signals *Cause, replaced Next) {
 	}
 }
 
-// read records the signals of an inbox in order of arrival, and passes each on to the fiber's children.
-// It returns those signals joined, and the one that the children were sent, if there are any.
-func (f *Fiber) read(in *inbox) (fresh, passedOn *Cause) {
-	if in.earlier != nil {
-		fresh, passedOn = f.read(in.earlier)
+// read records some signals, joined in order of arrival, and passes each on to the fiber's children.
+// It returns what they were sent, or nil if there are none.
+func (f *Fiber) read(signals *Cause, count int32) (passedOn *Cause) {
+	s, times := f.scheduler, int32(1)
+	if count > 1 && (f.pending != nil || s.observer != nil) {
+		// They cannot be taken as they are, so this takes the last run of like ones, after all before it.
+		times = signals.repeats + 1
+		passedOn = f.read(signals.left, count-times)
+		signals, count = signals.right, times
 	}
-	s, atOnce := f.scheduler, in.times
-	if s.observer != nil {
-		atOnce = 1
+	f.pending = s.recent.read.of(f.pending, signals, times)
+	if !f.isOpen() {
+		f.note(InterruptDeferred, nil, signals)
 	}
-	for left := in.times; left > 0; left -= atOnce {
-		allFresh := fresh == f.pending
-		if f.pending = s.recent.read.of(f.pending, in.last, atOnce); allFresh {
-			fresh = f.pending
-		} else {
-			fresh = fresh.thenRepeated(in.last, atOnce)
-		}
-		if !f.isOpen() {
-			f.note(InterruptDeferred, nil, in.last)
-		}
-		if f.hasChildren() {
-			passedOn = f.signalChildren(passedOn, atOnce)
-		}
+	if f.hasChildren() {
+		passedOn = f.signalChildren(passedOn, count)
 	}
-	return fresh, passedOn
+	return passedOn
 }
 
 // readSignals empties the inbox, whether the fiber is masked or not. It reports whether there are children to pass them on to.
 func (f *Fiber) readSignals() bool {
-	fresh, passedOn := f.read(&f.inbox)
-	f.inbox = inbox{}
+	fresh := f.inbox
+	passedOn := f.read(fresh, f.unread)
+	f.inbox, f.unread = nil, 0
 	switch {
 	case !f.isOpen():
 	case f.state == stateWaiting:

@@ -5,7 +5,7 @@ const stepsPerTurn = 10240
 
 // takeTurn reads the fiber's signals, and then runs it unless it is still waiting.
 func (f *Fiber) takeTurn() {
-	passedOn := !f.inbox.isEmpty() && f.readSignals()
+	passedOn := f.inbox != nil && f.readSignals()
 	if f.state != stateRunning {
 		return
 	}

@@ -42,7 +42,7 @@ func (f *Fiber) IsOnBlockingThread() bool { return f.lingering || f.Get(Blocking
 // The Block returns what broken makes, and that clears the flag.
 func (f *Fiber) InterruptThread(target *Fiber, broken func() Next) {
 	f.Touch(Wrote, &target.threadInterrupted)
-	target.threadInterrupted = target.worker == nil || target.blocker == nil
+	target.threadInterrupted = !target.inPlainCode || target.blocker == nil
 	if !target.threadInterrupted {
 		target.Unblock(broken())
 	}

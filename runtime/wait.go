@@ -13,7 +13,7 @@ type Blocker interface {
 // The caller must return the result at once.
 func (f *Fiber) Park(blocker Blocker) Next {
 	f.waitOn(blocker)
-	if !f.inbox.isEmpty() {
+	if f.inbox != nil {
 		f.scheduler.enqueue(f)
 	}
 	return Next{effect: parked}

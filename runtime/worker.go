@@ -20,6 +20,7 @@ type worker struct {
 type workers struct {
 	active     *worker // who should be running; nil when Run should return
 	all, spare []*worker
+	holding    map[*Fiber]*worker // of each fiber that is in plain code
 }
 
 // closed unwinds the plain code of a fiber that was still blocked when its scheduler was closed.
@@ -82,7 +83,7 @@ func (s *Scheduler) work(w *worker) (wanted bool) {
 	for {
 		f := s.giveTurns()
 		if s.active = nil; f != nil {
-			s.active = f.worker
+			s.active = s.holding[f]
 		}
 		s.spare = append(s.spare, w)
 		if !w.yield(struct{}{}) {
@@ -105,17 +106,17 @@ func (s *Scheduler) recoverStep(f *Fiber, thrown any) {
 // Block is Park for plain code, in the middle of a step: it returns the Next given to Resume.
 // Other fibers run meanwhile. Signals stay in the inbox until the step is over.
 func (f *Fiber) Block(blocker Blocker) Next {
-	f.worker = f.scheduler.active // so that the observer sees what kind of wait this is
+	f.inPlainCode = true // so that the observer sees what kind of wait this is
 	f.waitOn(blocker)
 	return f.switchAway()
 }
 
 // IsInPlainCode reports whether the fiber is in the middle of a step, in Block, Pause or Spin.
-func (f *Fiber) IsInPlainCode() bool { return f.worker != nil }
+func (f *Fiber) IsInPlainCode() bool { return f.inPlainCode }
 
 // Unblock ends the Block that f is in, if any, making it return next. It reports whether there was one.
 func (f *Fiber) Unblock(next Next) bool {
-	if f.worker == nil {
+	if !f.inPlainCode {
 		return false
 	}
 	if f.blocker != nil {
@@ -138,16 +139,20 @@ func (f *Fiber) Spin() Next {
 }
 
 func (f *Fiber) switchAway() Next {
-	s := f.scheduler
-	f.worker = s.active
+	s, own := f.scheduler, f.scheduler.active
+	if s.holding == nil {
+		s.holding = map[*Fiber]*worker{}
+	}
+	f.inPlainCode, s.holding[f] = true, own
 	s.endTurn()
 	s.active = s.hire()
-	if !f.worker.yield(struct{}{}) {
+	if !own.yield(struct{}{}) {
 		panic(closed{})
 	}
-	f.worker, f.resumed = nil, false
+	delete(s.holding, f)
+	f.inPlainCode, f.resumed = false, false
 	// The step that goes on is not a new one, and a signal that came meanwhile is read right after it.
-	if s.chooser != nil || !f.inbox.isEmpty() {
+	if s.chooser != nil || f.inbox != nil {
 		s.endBudget()
 	}
 	return f.next
@@ -162,7 +167,7 @@ func (f *Fiber) BlockOn(other *Fiber) Next {
 // BreakStep lets an unread interrupt land in the middle of plain code that spins or blocks, which ZIO cannot do.
 // Masked code is left alone. Call it between turns.
 func (f *Fiber) BreakStep() {
-	if f.worker != nil && f.isOpen() && !f.inbox.isEmpty() {
+	if f.inPlainCode && f.isOpen() && f.inbox != nil {
 		f.Unblock(Next{})
 		f.readSignals()
 		f.next = f.Deliver()
