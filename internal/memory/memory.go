@@ -23,7 +23,7 @@ const (
 func Tune() {
 	debug.SetMaxStack(largestStack)
 	if os.Getenv("GOGC") == "" {
-		retune()
+		retune(wedgeBytes)
 		preferHugePages()
 	}
 }
@@ -35,14 +35,15 @@ var relaxed atomic.Bool
 func Relax() { relaxed.Store(true) }
 
 // retune fits the collector's pace to the live heap, now and after every collection.
-func retune() {
+// The next collection also waits for so many extra bytes.
+func retune(extra uint64) {
 	live := max(read(liveBytes), smallestGC)
 	garbage := max(live, headroom)
 	if relaxed.Load() {
 		garbage = max(garbage, min(3*live, 4*headroom))
 	}
-	debug.SetGCPercent(int(100 * garbage / live))
-	runtime.AddCleanup(new(*byte), func(struct{}) { retune() }, struct{}{})
+	debug.SetGCPercent(int(100 * (garbage + extra) / live))
+	runtime.AddCleanup(new(*byte), func(struct{}) { retune(0) }, struct{}{})
 }
 
 const (

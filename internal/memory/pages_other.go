@@ -2,4 +2,6 @@
 
 package memory
 
+const wedgeBytes = 0
+
 func preferHugePages() {}

@@ -38,7 +38,8 @@ The last figure is the time from saving a 20-line program to seeing all its outp
 				return err
 			}
 			return withFolder(func(folder string) error {
-				zrepl, err := build(folder, "./cmd/zrepl")
+				// The README's build, which loads no C library.
+				zrepl, err := build(folder, "./cmd/zrepl", "-tags", "netgo")
 				if err != nil {
 					return err
 				}

@@ -70,7 +70,7 @@ func (d *decoder) fill(v reflect.Value) {
 	case reflect.Interface:
 		node := reflect.New(reflect.TypeOf(nodes[d.unsigned()]).Elem())
 		d.fields(node.Elem())
-		v.Set(node)
+		setNode(v.Addr().Interface(), node.Interface())
 	case reflect.Pointer:
 		v.Set(reflect.New(v.Type().Elem()))
 		d.fields(v.Elem())
@@ -94,6 +94,20 @@ func (d *decoder) fill(v reflect.Value) {
 		v.SetFloat(math.Float64frombits(d.unsigned()))
 	default:
 		v.SetUint(d.unsigned())
+	}
+}
+
+// setNode spares reflection from checking, method by method, that a node implements an interface.
+func setNode(field, node any) {
+	switch field := field.(type) {
+	case *ast.Stmt:
+		*field = node.(ast.Stmt)
+	case *ast.Expr:
+		*field = node.(ast.Expr)
+	case *ast.Pattern:
+		*field = node.(ast.Pattern)
+	case *ast.Type:
+		*field = node.(ast.Type)
 	}
 }
 

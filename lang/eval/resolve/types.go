@@ -180,24 +180,31 @@ func (r *Resolver) seenFrom(receiver *typ, owner *class) bindings {
 	}
 }
 
+// substitute replaces the type parameters in t. The parts that do not change are shared.
 func substitute(t *typ, with bindings) *typ {
-	if t == nil || t.args == nil && t.param == nil {
-		return t
+	if t == nil {
+		return nil
 	}
-	result := *t
-	if t.args != nil {
-		result.args = mapped(t.args, func(arg *typ) *typ { return substitute(arg, with) })
+	result := t
+	for i, arg := range t.args {
+		if replaced := substitute(arg, with); replaced != arg {
+			if result == t {
+				result = new(*t)
+				result.args = slices.Clone(t.args)
+			}
+			result.args[i] = replaced
+		}
 	}
 	if t.op == intersection && slices.Contains(result.args, nil) {
 		return nil
 	}
 	if t.param == nil {
-		return &result
+		return result
 	}
 	replacement, ok := with(t.param)
 	switch {
 	case !ok:
-		return &result
+		return result
 	case replacement == nil || t.args == nil:
 		return replacement
 	}
