@@ -39,6 +39,7 @@ type cli struct {
 
 // Main runs the command with the given arguments, on the standard streams, and returns its exit status.
 func Main(args []string) int {
+	session.Prepare()
 	c := &cli{input: terminal.NewInput(os.Stdin), output: terminal.NewOutput(os.Stdout, os.Stderr)}
 	root := c.rootCommand()
 	root.SetArgs(args)

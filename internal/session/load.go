@@ -87,7 +87,10 @@ func parse(files []*source.File) (s syntax) {
 	return s
 }
 
-// parseAside parses on another core. The first parse builds the grammar, which takes as long as opening the library.
+// Prepare has another core build the parser's grammar, which takes longer than all else before a program is resolved.
+func Prepare() { parseAside(source.NewFile("", "0")) }
+
+// parseAside parses on another core, so that this one can open the library.
 func parseAside(files ...*source.File) <-chan syntax {
 	parsed := make(chan syntax, 1)
 	go func() {
