@@ -91,6 +91,10 @@ func (v Value) Kind() Kind { return Kind(min(v.tag(), uintptr(KindRef))) }
 
 func (v Value) tag() uintptr { return uintptr(v.ptr) - uintptr(unsafe.Pointer(&scalarTags)) }
 
+// Width is 0 for an Int, 1 for a Long and more for anything else, so that one test of a.Width()|b.Width() tells
+// whether two values are whole numbers, and of which kind their sum is.
+func (v Value) Width() uintptr { return uintptr(v.ptr) - uintptr(unsafe.Pointer(&scalarTags[KindInt])) }
+
 // IsNull reports whether v is the zero Value.
 func (v Value) IsNull() bool { return v == Value{} }
 

@@ -20,30 +20,26 @@ func (s scope) call(call *ir.Call) vm.Eval {
 	switch fn := call.Function; {
 	case s.isBuilt(call) && s.worthFusing(call):
 		return s.fusedNode(call)
-	case fn.Name == replaceNative && isUnary(call.Args[1]):
-		return s.replace(call)
 	case fn.Native != nil:
+		if update := s.refUpdate(call); update != nil {
+			return update
+		}
 		return s.native(call)
-	case fn == s.tailOf:
+	case s.isTail && fn == s.function:
 		return s.loopBack(call)
 	}
-	if record := s.record(call); record != nil {
-		return record
+	if class := s.recordClass(call); class != nil {
+		return s.record(call, class)
 	}
-	c := &plainCall{s.Compiler, s.Code(call.Function), s.operands(s.arguments(call)), call.Site, call.Function.Library}
-	return func(t *vm.Thread, r []vm.Value) vm.Value {
-		entry := &c.callee.Plain
-		if entry.Body == nil {
-			c.compiler.CompileEval(c.callee, entry)
+	c := &plainCall{compiler: s.Compiler, callee: s.Code(call.Function), site: call.Site, inLibrary: call.Function.Library}
+	c.args = s.passing(s.arguments(call))
+	return func(t *vm.Thread, r registers) vm.Value {
+		if c.callee.Plain.Body == nil {
+			c.compiler.CompileEval(c.callee, &c.callee.Plain)
 		}
-		var registers []vm.Value
-		if len(c.args) == 1 {
-			arg := c.args[0].get(t, r)
-			registers = t.Reserve(entry.Size)
-			registers[0] = arg
-		} else {
-			registers = t.Reserve(entry.Size)
-			evalInto(registers, c.args, t, r)
+		callee := t.Reserve(c.callee.Plain.Size)
+		for arg := c.args; arg != nil; arg = arg.next {
+			*callee.At(arg.slot) = arg.value.get(t, r)
 		}
 		if c.inLibrary {
 			t.Fiber.MoveTo(c.site)
@@ -51,20 +47,31 @@ func (s scope) call(call *ir.Call) vm.Eval {
 		if !t.Descend(c.site) {
 			t.MakeRoom(c.site)
 		}
-		result := entry.Body(t, registers)
-		t.Ascend(registers)
+		result := c.callee.Plain.Body(t, callee)
+		t.Ascend(callee)
 		return result
 	}
 }
 
-// plainCall is the state of a call's closure. Behind one pointer, each part is loaded only where it is used;
-// Go would load every captured variable on entry, and save each across calls.
 type plainCall struct {
 	compiler  *Compiler
 	callee    *vm.Code
-	args      []operand
+	args      *argument
 	site      rt.Site
 	inLibrary bool
+}
+
+// argument is a statement for the callee's window. They form a list, whose loop has the least to save across calls.
+type argument struct {
+	statement
+	next *argument
+}
+
+func (s scope) passing(args []ir.Expr) (first *argument) {
+	for i, value := range slices.Backward(s.operands(args)) {
+		first = &argument{statement{rt.Nth(1 + i), value}, first}
+	}
+	return first
 }
 
 // again is the result of a self tail call, which has put its arguments in place.
@@ -72,12 +79,12 @@ type again struct{}
 
 // looping compiles a function's body, as a loop if it calls itself in tail position.
 func (s scope) looping(fn *ir.Function) vm.Eval {
-	s.tailOf = fn
+	s.isTail = true
 	body := values().compile(s, fn.Body())
 	if !s.loops {
 		return body
 	}
-	return func(t *vm.Thread, r []vm.Value) vm.Value {
+	return func(t *vm.Thread, r registers) vm.Value {
 		for {
 			result := body(t, r)
 			if _, repeat := result.Ref().(again); !repeat {
@@ -90,50 +97,60 @@ func (s scope) looping(fn *ir.Function) vm.Eval {
 
 func (s scope) loopBack(call *ir.Call) vm.Eval {
 	s.loops = true
-	args := s.handOver(call.Args)
-	return func(t *vm.Thread, r []vm.Value) vm.Value {
-		args.stage(t, r)
-		args.deliver(r, r)
-		t.Fiber.MoveTo(call.Site)
+	site := call.Site
+	return after(s.handOver(call.Args, 0), func(t *vm.Thread, _ registers) vm.Value {
+		t.Fiber.MoveTo(site)
 		return rt.Of(again{})
-	}
+	})
 }
 
-// handOver passes arguments into registers that may overlap those from which they are computed.
-// They are staged above all live registers, and then moved down.
-type handOver struct {
-	args  []operand
-	first int
-}
-
-func (s scope) handOver(args []ir.Expr) *handOver {
-	h := &handOver{first: s.live}
-	for _, arg := range args {
-		h.args = append(h.args, s.operand(arg))
-		s, _ = s.reserve()
+// handOver returns the statements that put arguments in the window that starts at an index of this one.
+// One whose place a later argument still reads waits in a free register.
+func (s scope) handOver(args []ir.Expr, start int) []statement {
+	lastReader := map[rt.Register]int{}
+	for i, arg := range args {
+		for _, v := range s.freeIn(arg) {
+			if slot, ok := s.slot(v); ok {
+				lastReader[slot] = i
+			}
+		}
 	}
-	return h
-}
-
-func (h *handOver) stage(t *vm.Thread, r []vm.Value) {
-	for i, arg := range h.args {
-		r[h.first+i] = arg.get(t, r)
+	inner := s
+	for inner.live <= start+len(args) {
+		inner, _ = inner.reserve()
 	}
-}
-
-func (h *handOver) deliver(to, from []vm.Value) {
-	for i := range h.args {
-		to[i] = from[h.first+i]
+	var stats, moves []statement
+	for i, arg := range args {
+		place, value := rt.Nth(start+1+i), inner.operand(arg)
+		switch {
+		case value.eval == nil && value.slot == place:
+		case lastReader[place] > i:
+			var waiting rt.Register
+			inner, waiting = inner.reserve()
+			stats, moves = append(stats, statement{waiting, value}), append(moves, statement{place, operand{slot: waiting}})
+		default:
+			stats = append(stats, statement{place, value})
+		}
 	}
+	return append(stats, moves...)
 }
 
 func (s scope) invoke(invoke *ir.Invoke) vm.Eval {
-	callee, args, site := s.operand(invoke.Function), s.operands(invoke.Args), invoke.Site
-	return func(t *vm.Thread, r []vm.Value) vm.Value {
-		fn, held := callee.get(t, r), t.Reserve(len(args))
-		evalInto(held, args, t, r)
+	callee, site := s.operand(invoke.Function), invoke.Site
+	if len(invoke.Args) == 1 {
+		only := s.operand(invoke.Args[0])
+		return func(t *vm.Thread, r registers) vm.Value {
+			fn, arg := callee.get(t, r), only.get(t, r)
+			t.Fiber.MoveTo(site)
+			return t.Apply(fn, arg)
+		}
+	}
+	args := s.operands(invoke.Args)
+	return func(t *vm.Thread, r registers) vm.Value {
+		fn, held := callee.get(t, r), t.Reserve(1+len(args))
+		evalInto(held.Values(), args, t, r)
 		t.Fiber.MoveTo(site)
-		result := t.Apply(fn, held...)
+		result := t.Apply(fn, held.Values()...)
 		t.Release(held)
 		return result
 	}
@@ -142,7 +159,7 @@ func (s scope) invoke(invoke *ir.Invoke) vm.Eval {
 // closure compiles the making of a function value or, if byName, of a thunk.
 func (s scope) closure(fn *ir.Function, byName bool) vm.Eval {
 	callee, captured := s.Code(fn), s.operands(locals(s.captures(fn)))
-	create := func(t *vm.Thread, r []vm.Value) vm.Value {
+	create := func(t *vm.Thread, r registers) vm.Value {
 		closure := vm.NewClosure(callee, len(captured))
 		evalInto(closure.Captured, captured, t, r)
 		if byName {
@@ -151,7 +168,7 @@ func (s scope) closure(fn *ir.Function, byName bool) vm.Eval {
 		return rt.Of(closure)
 	}
 	if len(captured) == 0 {
-		return always(create(nil, nil))
+		return always(create(nil, registers{}))
 	}
 	return create
 }

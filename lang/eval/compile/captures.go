@@ -5,6 +5,7 @@ import (
 
 	"zrepl/lang/eval/ir"
 	"zrepl/lang/eval/vm"
+	rt "zrepl/runtime"
 )
 
 // usage is what a function takes from the code around it.
@@ -42,6 +43,13 @@ func (c *Compiler) captures(fn *ir.Function) []*ir.Var {
 		u.has, u.relays = nil, nil
 	}
 	return c.usages[fn].free
+}
+
+// freeIn returns the variables around an expression that it uses.
+func (c *Compiler) freeIn(e ir.Expr) []*ir.Var {
+	holder := new(ir.Function).SetBody(e)
+	defer delete(c.usages, holder)
+	return c.captures(holder)
 }
 
 // survey adds to group, innermost first, each function that fn reaches and that has not been seen.
@@ -137,8 +145,9 @@ func (c *Compiler) carriedVars(class *ir.Class) (vars []*ir.Var) {
 func (c *Compiler) loadCarried(v *ir.Var) vm.Eval {
 	var slots byClass[int]
 	locate := func(class *ir.Class) int { return len(class.Fields) + slices.Index(c.carriedVars(class), v) }
-	return func(_ *vm.Thread, r []vm.Value) vm.Value {
-		return r[0].Ref().(*vm.Instance).Fields[*slots.find(&c.classes, r[0], locate)]
+	return func(_ *vm.Thread, r registers) vm.Value {
+		receiver := *r.At(rt.Nth(1))
+		return receiver.Ref().(*vm.Instance).Fields[*slots.find(&c.classes, receiver, locate)]
 	}
 }
 

@@ -24,6 +24,7 @@ type Compiler struct {
 	usages  map[*ir.Function]*usage
 	codes   map[*ir.Function]*vm.Code
 	entries map[entryKey]*vm.Code
+	recent  recent[entryKey, *vm.Code]
 	inliner
 	// settled holds the expressions that unfold has finished with.
 	settled map[ir.Expr]bool
@@ -71,6 +72,15 @@ func (c *Compiler) Static(path string, count int) *vm.Code {
 
 // entry returns the function through which Go code makes a call by name.
 func (c *Compiler) entry(key entryKey) *vm.Code {
+	last := c.recent.at(key.name)
+	if last.key != key {
+		code := c.makeEntry(key)
+		last.key, last.value = key, code
+	}
+	return last.value
+}
+
+func (c *Compiler) makeEntry(key entryKey) *vm.Code {
 	if code := c.entries[key]; code != nil {
 		return code
 	}
@@ -119,23 +129,24 @@ func (c *Compiler) CompileEval(code *vm.Code, entry *vm.Entry[vm.Value]) {
 
 // CompileExec implements vm.Compiler.
 func (c *Compiler) CompileExec(code *vm.Code) {
-	code.Run.Size = nodeOperands
+	code.Run.Size = 1 + nodeOperands
 	s, prologue := c.open(code.Function, &code.Run.Size)
 	code.Run.Body = after(prologue, s.exec(code.Function.Body()))
 }
 
 // open returns the scope of a function's body, and the code that loads what its instance carries for it.
 func (c *Compiler) open(fn *ir.Function, size *int) (scope, []statement) {
-	s := scope{frame: &frame{Compiler: c, size: size, root: c.rootOf(fn)}, names: newNames(nil)}
+	s := scope{frame: &frame{Compiler: c, function: fn, size: size, root: c.rootOf(fn)}, names: newNames(nil)}
+	s, _ = s.reserve() // the window's header
 	for _, param := range fn.Params {
 		s, _ = s.bind(param)
 	}
 	var prologue []statement
 	for _, captured := range c.captures(fn) {
-		var slot int
+		var slot rt.Register
 		s, slot = s.bind(captured)
 		if fn.Carrier != nil {
-			prologue = append(prologue, statement{slot, c.loadCarried(captured)})
+			prologue = append(prologue, statement{slot, operand{eval: c.loadCarried(captured)}})
 		}
 	}
 	return s, prologue

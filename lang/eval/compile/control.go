@@ -3,12 +3,13 @@ package compile
 import (
 	"zrepl/lang/eval/ir"
 	"zrepl/lang/eval/vm"
+	rt "zrepl/runtime"
 )
 
-// code is a compiled expression. R is a Value, a bool for a test, or an rt.Next in run position.
-type code[R any] = func(t *vm.Thread, r []vm.Value) R
+// code is a compiled expression. R is a Value, a bool for a test, a pair, or an rt.Next in run position.
+type code[R any] = func(t *vm.Thread, r registers) R
 
-// form is one of those three ways to compile. Blocks, branches and method calls are the same in each.
+// form is one of those ways to compile. Blocks, branches and method calls are the same in each.
 type form[R any] struct {
 	running bool
 	// leaf compiles any other node.
@@ -31,10 +32,10 @@ func (f form[R]) finish(u *unfolding) code[R] {
 	return after(stats, f.leaf(s, u.head))
 }
 
-// statement is code whose value goes to a register, or nowhere if the slot is negative.
+// statement puts a value in a register. One that is not wanted goes to a register that is free.
 type statement struct {
-	slot int
-	eval vm.Eval
+	slot  rt.Register
+	value operand
 }
 
 // statement compiles e onto the end of stats, and returns the scope that follows it.
@@ -44,63 +45,47 @@ func (s scope) statement(stats []statement, e ir.Expr) (scope, []statement) {
 		if isAtom(e) {
 			return s, stats
 		}
-		return s, append(stats, statement{-1, s.eval(e)})
+		_, scrap := s.reserve()
+		return s, append(stats, statement{scrap, s.operand(e)})
 	}
 	if slot, isVariable := s.slotOf(let.Value); isVariable {
 		return s.alias(let.Var, slot), stats
 	}
-	value := s.eval(let.Value)
+	value, class := s.operand(let.Value), s.classOf(let.Value)
 	s, slot := s.bind(let.Var)
+	if class != nil {
+		s = s.knowing(slot, class)
+	}
 	return s, append(stats, statement{slot, value})
 }
 
 // after returns code that runs the statements and then the rest.
 func after[R any](stats []statement, rest code[R]) code[R] {
-	if len(stats) == 0 {
+	switch len(stats) {
+	case 0:
 		return rest
-	}
-	if only := stats[0]; len(stats) == 1 && only.slot >= 0 {
-		return func(t *vm.Thread, r []vm.Value) R {
-			r[only.slot] = only.eval(t, r)
-			return rest(t, r)
+	case 1:
+		c := &statements[R]{first: stats[0], rest: rest}
+		return func(t *vm.Thread, r registers) R {
+			*r.At(c.first.slot) = c.first.value.get(t, r)
+			return c.rest(t, r)
 		}
 	}
-	return func(t *vm.Thread, r []vm.Value) R {
-		for _, stat := range stats {
-			if value := stat.eval(t, r); stat.slot >= 0 {
-				r[stat.slot] = value
-			}
+	c := &statements[R]{stats[0], stats[1], stats[2:], rest}
+	return func(t *vm.Thread, r registers) R {
+		*r.At(c.first.slot) = c.first.value.get(t, r)
+		*r.At(c.second.slot) = c.second.value.get(t, r)
+		for i := range c.others {
+			*r.At(c.others[i].slot) = c.others[i].value.get(t, r)
 		}
-		return rest(t, r)
+		return c.rest(t, r)
 	}
 }
 
-func (f form[R]) match(s scope, match *ir.Match) code[R] {
-	type branch struct {
-		test code[bool]
-		body code[R]
-	}
-	branches := make([]branch, len(match.Cases))
-	for i, c := range match.Cases {
-		inner, test := s.condition(c.Test, match.Site)
-		branches[i] = branch{test, f.compile(inner, c.Body)}
-	}
-	otherwise := f.compile(s, match.Otherwise)
-	if len(branches) == 1 {
-		test, body := branches[0].test, branches[0].body
-		return func(t *vm.Thread, r []vm.Value) R {
-			if test(t, r) {
-				return body(t, r)
-			}
-			return otherwise(t, r)
-		}
-	}
-	return func(t *vm.Thread, r []vm.Value) R {
-		for _, b := range branches {
-			if b.test(t, r) {
-				return b.body(t, r)
-			}
-		}
-		return otherwise(t, r)
-	}
+// statements is the state of a closure. Behind one pointer, each part is loaded only where it is used;
+// Go would load every captured variable on entry, and save each across calls.
+type statements[R any] struct {
+	first, second statement
+	others        []statement
+	rest          code[R]
 }

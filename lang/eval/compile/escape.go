@@ -11,7 +11,7 @@ func (s scope) escape(e ir.Expr) vm.Eval {
 	switch e := e.(type) {
 	case *ir.Throw:
 		exception := s.operand(e.Value)
-		return func(t *vm.Thread, r []vm.Value) vm.Value {
+		return func(t *vm.Thread, r registers) vm.Value {
 			thrown := exception.get(t, r)
 			t.Fiber.MoveTo(e.Site)
 			if thrown.IsNull() {
@@ -23,7 +23,7 @@ func (s scope) escape(e ir.Expr) vm.Eval {
 		}
 	case *ir.Return:
 		target, result := s.operand(e.Target), s.operand(e.Value)
-		return func(t *vm.Thread, r []vm.Value) vm.Value {
+		return func(t *vm.Thread, r registers) vm.Value {
 			thrown := &vm.Thrown{Value: result.get(t, r), Target: target.get(t, r).Ref().(*vm.Cell)}
 			t.Fiber.MoveTo(e.Site)
 			return t.Rethrow(thrown)
@@ -33,13 +33,13 @@ func (s scope) escape(e ir.Expr) vm.Eval {
 	if mistake.Misfit {
 		kind = vm.Misfit
 	}
-	return func(t *vm.Thread, _ []vm.Value) vm.Value {
+	return func(t *vm.Thread, _ registers) vm.Value {
 		t.Fiber.MoveTo(mistake.Site)
 		return t.Stop(kind, mistake.Message, mistake.Hint)
 	}
 }
 
-func attempt(t *vm.Thread, r []vm.Value, body vm.Eval) (result vm.Value, thrown *vm.Thrown) {
+func attempt(t *vm.Thread, r registers, body vm.Eval) (result vm.Value, thrown *vm.Thrown) {
 	thrown = t.Try(func() { result = body(t, r) })
 	return result, thrown
 }
@@ -49,7 +49,7 @@ func (s scope) try(try *ir.Try) vm.Eval {
 	if try.Handler != nil {
 		inner, slot := s.bind(try.Caught)
 		body, handler := guarded, inner.eval(try.Handler)
-		guarded = func(t *vm.Thread, r []vm.Value) vm.Value {
+		guarded = func(t *vm.Thread, r registers) vm.Value {
 			result, thrown := attempt(t, r, body)
 			switch {
 			case thrown == nil:
@@ -57,7 +57,7 @@ func (s scope) try(try *ir.Try) vm.Eval {
 			case thrown.Target != nil:
 				return t.Rethrow(thrown)
 			}
-			r[slot] = thrown.Value
+			*r.At(slot) = thrown.Value
 			return handler(t, r)
 		}
 	}
@@ -65,7 +65,7 @@ func (s scope) try(try *ir.Try) vm.Eval {
 		return guarded
 	}
 	finally := s.eval(try.Finally)
-	return func(t *vm.Thread, r []vm.Value) vm.Value {
+	return func(t *vm.Thread, r registers) vm.Value {
 		result, thrown := attempt(t, r, guarded)
 		finally(t, r)
 		if thrown != nil {
@@ -78,9 +78,9 @@ func (s scope) try(try *ir.Try) vm.Eval {
 func (s scope) returnable(returnable *ir.Returnable) vm.Eval {
 	inner, slot := s.bind(returnable.Label)
 	body := values().compile(inner, returnable.Body)
-	return func(t *vm.Thread, r []vm.Value) vm.Value {
+	return func(t *vm.Thread, r registers) vm.Value {
 		label := new(vm.Cell)
-		r[slot] = rt.Of(label)
+		*r.At(slot) = rt.Of(label)
 		result, thrown := attempt(t, r, body)
 		switch {
 		case thrown == nil:

@@ -13,7 +13,7 @@ func values() form[vm.Value] { return form[vm.Value]{leaf: scope.value} }
 
 // eval compiles an expression for its value.
 func (s scope) eval(e ir.Expr) vm.Eval {
-	s.tailOf = nil
+	s.isTail = false
 	return values().compile(s, e)
 }
 
@@ -23,12 +23,12 @@ func (s scope) value(e ir.Expr) vm.Eval {
 		return always(e.Value)
 	case *ir.Local:
 		if slot, ok := s.slot(e.Var); ok {
-			return func(_ *vm.Thread, r []vm.Value) vm.Value { return r[slot] }
+			return func(_ *vm.Thread, r registers) vm.Value { return *r.At(slot) }
 		}
 		return always(vm.Value{})
 	case *ir.All, *ir.Let, *ir.Is, *ir.Equal:
 		test := s.directTest(e, 0)
-		return func(t *vm.Thread, r []vm.Value) vm.Value { return rt.Bool(test(t, r)) }
+		return func(t *vm.Thread, r registers) vm.Value { return rt.Bool(test(t, r)) }
 	case *ir.Send:
 		return s.arithmetic(e)
 	case *ir.Call:
@@ -41,7 +41,7 @@ func (s scope) value(e ir.Expr) vm.Eval {
 		return s.closure(e.Function, true)
 	case *ir.Force:
 		arg := s.operand(e.Value)
-		return func(t *vm.Thread, r []vm.Value) vm.Value { return t.Force(arg.get(t, r)) }
+		return func(t *vm.Thread, r registers) vm.Value { return t.Force(arg.get(t, r)) }
 	case ir.Place:
 		return s.read(e)
 	case *ir.Assign:
@@ -60,14 +60,14 @@ func (s scope) value(e ir.Expr) vm.Eval {
 	return s.construct(e)
 }
 
-func always(v vm.Value) vm.Eval { return func(*vm.Thread, []vm.Value) vm.Value { return v } }
+func always(v vm.Value) vm.Eval { return func(*vm.Thread, registers) vm.Value { return v } }
 
 // construct compiles the nodes that make a new value from their children.
 func (s scope) construct(e ir.Expr) vm.Eval {
 	switch e := e.(type) {
 	case *ir.Widen:
 		number, kind := s.operand(e.Value), e.Kind
-		return func(t *vm.Thread, r []vm.Value) vm.Value {
+		return func(t *vm.Thread, r registers) vm.Value {
 			v := number.get(t, r)
 			if v.Is(kind) {
 				return v
@@ -76,21 +76,21 @@ func (s scope) construct(e ir.Expr) vm.Eval {
 		}
 	case *ir.NewCell:
 		content := s.operand(e.Value)
-		return func(t *vm.Thread, r []vm.Value) vm.Value {
+		return func(t *vm.Thread, r registers) vm.Value {
 			cell := &vm.Cell{Value: content.get(t, r)}
 			rt.Announce(t.Fiber, &cell.Value)
 			return rt.Of(cell)
 		}
 	case *ir.Tuple:
 		items := s.operands(e.Items)
-		return func(t *vm.Thread, r []vm.Value) vm.Value {
+		return func(t *vm.Thread, r registers) vm.Value {
 			tuple := vm.EmptyTuple(len(items))
 			evalInto(tuple.Items, items, t, r)
 			return rt.Of(tuple)
 		}
 	case *ir.Pack:
 		items := s.operands(e.Items)
-		return func(t *vm.Thread, r []vm.Value) vm.Value {
+		return func(t *vm.Thread, r registers) vm.Value {
 			seq := &vm.ArraySeq{Items: make([]vm.Value, len(items))}
 			evalInto(seq.Items, items, t, r)
 			return rt.Of(seq)
@@ -106,11 +106,11 @@ func (s scope) construct(e ir.Expr) vm.Eval {
 // concat evaluates all parts before it prints any, as an interpolator does.
 func (s scope) concat(concat *ir.Concat) vm.Eval {
 	parts := s.operands(concat.Parts)
-	return func(t *vm.Thread, r []vm.Value) vm.Value {
-		held := t.Reserve(len(parts))
-		evalInto(held, parts, t, r)
+	return func(t *vm.Thread, r registers) vm.Value {
+		held := t.Reserve(1 + len(parts))
+		evalInto(held.Values(), parts, t, r)
 		var text strings.Builder
-		for _, part := range held {
+		for _, part := range held.Values() {
 			shown := t.Show(part)
 			t.Afford(text.Len() + len(shown))
 			text.WriteString(shown)
@@ -122,7 +122,7 @@ func (s scope) concat(concat *ir.Concat) vm.Eval {
 
 func (s scope) alloc(class *ir.Class) vm.Eval {
 	carried := s.operands(locals(s.carriedVars(class)))
-	return func(t *vm.Thread, r []vm.Value) vm.Value {
+	return func(t *vm.Thread, r registers) vm.Value {
 		instance := vm.NewInstance(class, len(class.Fields)+len(carried))
 		for i, field := range class.Fields {
 			instance.Fields[i] = field.Zero
@@ -134,7 +134,7 @@ func (s scope) alloc(class *ir.Class) vm.Eval {
 
 func (s scope) while(loop *ir.While) vm.Eval {
 	test, body := s.test(loop.Test, loop.Site), s.eval(loop.Body)
-	return func(t *vm.Thread, r []vm.Value) vm.Value {
+	return func(t *vm.Thread, r registers) vm.Value {
 		for test(t, r) {
 			body(t, r)
 			t.Fiber.MoveTo(loop.Site)

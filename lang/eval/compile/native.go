@@ -21,7 +21,7 @@ func (s scope) native(call *ir.Call) vm.Eval {
 	switch fn := returningValue(call.Function.Native, len(args)).(type) {
 	case func(*vm.Thread) value:
 		if len(args) == 0 {
-			return func(t *vm.Thread, _ []value) value {
+			return func(t *vm.Thread, _ registers) value {
 				t.Fiber.MoveTo(site)
 				return fn(t)
 			}
@@ -29,36 +29,36 @@ func (s scope) native(call *ir.Call) vm.Eval {
 	case func(*vm.Thread, value) value:
 		if len(args) == 1 {
 			a := args[0]
-			return func(t *vm.Thread, r []value) value { return fn(t, at(t, a.get(t, r))) }
+			return func(t *vm.Thread, r registers) value { return fn(t, at(t, a.get(t, r))) }
 		}
 	case func(*vm.Thread, value, value) value:
 		if len(args) == 2 {
 			a, b := args[0], args[1]
-			return func(t *vm.Thread, r []value) value { return fn(t, a.get(t, r), at(t, b.get(t, r))) }
+			return func(t *vm.Thread, r registers) value { return fn(t, a.get(t, r), at(t, b.get(t, r))) }
 		}
 	case func(*vm.Thread, value, value, value) value:
 		if len(args) == 3 {
 			a, b, c := args[0], args[1], args[2]
-			return func(t *vm.Thread, r []value) value { return fn(t, a.get(t, r), b.get(t, r), at(t, c.get(t, r))) }
+			return func(t *vm.Thread, r registers) value { return fn(t, a.get(t, r), b.get(t, r), at(t, c.get(t, r))) }
 		}
 	case func(*vm.Thread, value, value, value, value) value:
 		if len(args) == 4 {
 			a, b, c, d := args[0], args[1], args[2], args[3]
-			return func(t *vm.Thread, r []value) value {
+			return func(t *vm.Thread, r registers) value {
 				return fn(t, a.get(t, r), b.get(t, r), c.get(t, r), at(t, d.get(t, r)))
 			}
 		}
 	case func(*vm.Thread, value, value, value, value, value) value:
 		if len(args) == 5 {
 			a, b, c, d, e := args[0], args[1], args[2], args[3], args[4]
-			return func(t *vm.Thread, r []value) value {
+			return func(t *vm.Thread, r registers) value {
 				return fn(t, a.get(t, r), b.get(t, r), c.get(t, r), d.get(t, r), at(t, e.get(t, r)))
 			}
 		}
 	case func(*vm.Thread, value, value, value, value, value, value) value:
 		if len(args) == 6 {
 			a, b, c, d, e, f := args[0], args[1], args[2], args[3], args[4], args[5]
-			return func(t *vm.Thread, r []value) value {
+			return func(t *vm.Thread, r registers) value {
 				return fn(t, a.get(t, r), b.get(t, r), c.get(t, r), d.get(t, r), e.get(t, r), at(t, f.get(t, r)))
 			}
 		}

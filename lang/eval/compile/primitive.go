@@ -22,6 +22,8 @@ func fusedForm(fn *ir.Function) func(scope, *ir.Call) vm.Exec {
 		return scope.succeed
 	case suspendPrimitive:
 		return scope.suspend
+	case "zio.ZIO.fail", "zio.ZIO.die", "zio.ZIO.failCause", "zio.ZIO.refailCause":
+		return scope.fail
 	case "zio.ZIO#flatMap":
 		return func(s scope, call *ir.Call) vm.Exec { return s.sequence(call, scope.exec) }
 	case "zio.ZIO#map":
@@ -53,152 +55,119 @@ func (s scope) primitive(call *ir.Call) vm.Exec {
 	if compile := fusedForm(call.Function); compile != nil {
 		return compile(s, call)
 	}
-	op, site := call.Function.Native.(*rt.Op), call.Site
-	first, second := s.pair(call.Args)
-	return func(t *vm.Thread, r []vm.Value) rt.Next {
-		a, b := first.get(t, r), second.get(t, r)
-		f := t.Fiber
-		if f.MoveTo(site); !f.Step() {
-			return rt.Run(op.At(site, a, b))
+	return s.framed(func(s scope) vm.Exec {
+		c := &operation{op: call.Function.Native.(*rt.Op), site: call.Site}
+		c.first, c.second = s.twoOperands(call.Args)
+		return func(t *vm.Thread, r registers) rt.Next {
+			a, b := c.first.get(t, r), c.second.get(t, r)
+			f := t.Fiber
+			if f.MoveTo(c.site); !f.Step() {
+				return rt.Run(c.op.At(c.site, a, b))
+			}
+			return c.op.Perform(f, a, b)
 		}
-		return op.Perform(f, a, b)
+	})
+}
+
+type operation struct {
+	op            *rt.Op
+	first, second operand
+	site          rt.Site
+}
+
+// step is direct code that is a step of its own, before which the scheduler may have a word.
+type step struct {
+	site rt.Site
+	body vm.Exec
+	// later takes the step, if there is no budget for it now.
+	later *rt.Effect
+}
+
+func newStep(site rt.Site, body vm.Exec) *step {
+	op := &rt.Op{Perform: func(f *rt.Fiber, _, _ vm.Value) rt.Next { return body(vm.ThreadOf(f), f.Window()) }}
+	return &step{site, body, op.At(site, vm.Value{}, vm.Value{})}
+}
+
+func stepped(site rt.Site, body vm.Exec) vm.Exec {
+	s := newStep(site, body)
+	return func(t *vm.Thread, r registers) rt.Next {
+		if t.Fiber.MoveTo(s.site); !t.Fiber.Step() {
+			return rt.Run(s.later)
+		}
+		return s.body(t, r)
 	}
 }
 
-// later returns the effect that takes a step of direct code which found no budget for it.
-func later(site rt.Site, step vm.Exec) rt.Next {
-	op := &rt.Op{Perform: func(f *rt.Fiber, _, _ vm.Value) rt.Next {
-		t := vm.ThreadOf(f)
-		return t.Drive(step(t, f.Registers()))
-	}}
-	return rt.Run(op.At(site, vm.Value{}, vm.Value{}))
-}
-
-// stepped makes code a step of its own, before which the scheduler may have a word.
-// ZIO.succeed, which is most steps, spells this out to save a call.
-func stepped(site rt.Site, step vm.Exec) vm.Exec {
-	postponed := later(site, step)
-	return func(t *vm.Thread, r []vm.Value) rt.Next {
-		if t.Fiber.MoveTo(site); !t.Fiber.Step() {
-			return postponed
-		}
-		return step(t, r)
-	}
-}
-
-// returning compiles a plain expression whose value is the result of the current step.
-func (s scope) returning(e ir.Expr) vm.Exec {
-	result := s.operand(e)
-	return func(t *vm.Thread, r []vm.Value) rt.Next { return rt.Return(result.get(t, r)) }
-}
-
+// succeed is most steps, so it spells out stepped and returning to save a call.
 func (s scope) succeed(call *ir.Call) vm.Exec {
-	result, site := s.operand(&ir.Force{Value: call.Args[0]}), call.Site
-	postponed := later(site, func(t *vm.Thread, r []vm.Value) rt.Next { return rt.Return(result.get(t, r)) })
-	return func(t *vm.Thread, r []vm.Value) rt.Next {
-		if t.Fiber.MoveTo(site); !t.Fiber.Step() {
-			return postponed
+	c := &success{result: s.operand(&ir.Force{Value: call.Args[0]}), then: s.then}
+	c.step = *newStep(call.Site, s.giving(c.result))
+	return func(t *vm.Thread, r registers) rt.Next {
+		if t.Fiber.MoveTo(c.site); !t.Fiber.Step() {
+			return rt.Run(c.later)
 		}
-		return rt.Return(result.get(t, r))
+		value := c.result.get(t, r)
+		if c.then == nil {
+			return rt.Return(value)
+		}
+		*r.At(c.then.slot) = value
+		return c.then.run(t, r)
 	}
+}
+
+type success struct {
+	step
+	result operand
+	then   *sequel
 }
 
 func (s scope) suspend(call *ir.Call) vm.Exec {
 	return stepped(call.Site, s.exec(&ir.Force{Value: call.Args[0]}))
 }
 
-// continuation compiles a function operand as code that finds its argument in the next free register.
-func (s scope) continuation(site rt.Site, fn ir.Expr, compile func(scope, ir.Expr) vm.Exec) vm.Exec {
-	arg := new(ir.Var)
-	s, _ = s.bind(arg)
-	return compile(s, &ir.Invoke{Site: site, Function: fn, Args: []ir.Expr{&ir.Local{Var: arg}}})
-}
-
-// resumption returns the part of a Handler that goes back to this activation, to apply a function operand.
-func (s scope) resumption(site rt.Site, fn ir.Expr, compile func(scope, ir.Expr) vm.Exec) func(f *rt.Fiber, data, arg vm.Value) rt.Next {
-	next, slot := s.continuation(site, fn, compile), s.live
-	return func(f *rt.Fiber, data, arg vm.Value) rt.Next {
-		t, r := vm.ThreadOf(f), f.Reenter(data)
-		r[slot] = arg
-		return t.Drive(next(t, r))
-	}
-}
-
-// passesOn recognises a => ZIO.succeed(a), which is what most error handlers do with a success.
-func passesOn(fn ir.Expr) bool {
-	lambda, ok := fn.(*ir.Lambda)
-	if !ok || len(lambda.Function.Params) != 1 {
-		return false
-	}
-	call, ok := lambda.Function.Body().(*ir.Call)
-	if !ok || call.Function.Name != succeedPrimitive {
-		return false
-	}
-	result, ok := call.Args[0].(*ir.Local)
-	return ok && result.Var == lambda.Function.Params[0]
-}
-
-func passOn(f *rt.Fiber, _, value vm.Value) rt.Next { return f.Repeat(rt.Return(value)) }
-
-// under compiles an effect that runs under a frame of this activation.
-func (s scope) under(site rt.Site, handler *rt.Handler, effect ir.Expr) vm.Exec {
-	first, live := s.exec(effect), int32(s.live)
-	return func(t *vm.Thread, r []vm.Value) rt.Next {
+// fail compiles an operation that evaluates its operand and raises a cause, so that no thunk is made of that.
+// The cause would pass the frame of a pending sequel, which is therefore never pushed.
+func (s scope) fail(call *ir.Call) vm.Exec {
+	op, reason, site := call.Function.Native.(*rt.Op), s.operand(&ir.Force{Value: call.Args[0]}), call.Site
+	return stepped(site, func(t *vm.Thread, r registers) rt.Next {
+		value := reason.get(t, r)
 		t.Fiber.MoveTo(site)
-		t.Fiber.PushWindow(handler, live)
-		return first(t, r)
-	}
+		return op.Perform(t.Fiber, value, vm.Value{})
+	})
 }
 
 // sequence compiles map or flatMap. It takes no step of its own, since a cause passes its frame unchanged.
-// After ZIO.succeed it needs no frame either.
 func (s scope) sequence(call *ir.Call, compile func(scope, ir.Expr) vm.Exec) vm.Exec {
-	first, ok := call.Args[0].(*ir.Call)
-	if !ok || first.Function.Name != succeedPrimitive {
-		return s.under(call.Site, &rt.Handler{OnValue: s.resumption(call.Site, call.Args[1], compile)}, call.Args[0])
-	}
-	next := s.continuation(call.Site, call.Args[1], compile)
-	result, slot, site := s.operand(&ir.Force{Value: first.Args[0]}), s.live, first.Site
-	postponed := later(site, func(t *vm.Thread, r []vm.Value) rt.Next {
-		r[slot] = result.get(t, r)
-		return next(t, r)
-	})
-	return func(t *vm.Thread, r []vm.Value) rt.Next {
-		if t.Fiber.MoveTo(site); !t.Fiber.Step() {
-			return postponed
-		}
-		r[slot] = result.get(t, r)
-		return next(t, r)
-	}
+	s.then = s.sequel(call.Site, call.Args[1], compile)
+	return s.exec(call.Args[0])
 }
 
 func (s scope) fold(call *ir.Call) vm.Exec {
-	onCause := s.resumption(call.Site, call.Args[1], scope.exec)
-	handler := &rt.Handler{OnValue: passOn, OnCause: func(f *rt.Fiber, data vm.Value, cause *rt.Cause) rt.Next {
-		return onCause(f, data, rt.Of(cause))
-	}}
-	if !passesOn(call.Args[2]) {
-		handler.OnValue = s.resumption(call.Site, call.Args[2], scope.exec)
-	}
-	return stepped(call.Site, s.under(call.Site, handler, call.Args[0]))
+	k, onCause := s.sequel(call.Site, call.Args[2], scope.exec), s.sequel(call.Site, call.Args[1], scope.exec).handler.OnValue
+	k.handler.OnCause = func(f *rt.Fiber, data vm.Value, cause *rt.Cause) rt.Next { return onCause(f, data, rt.Of(cause)) }
+	return stepped(call.Site, s.under(k, func(s scope) vm.Exec { return s.exec(call.Args[0]) }))
 }
 
 // region compiles the last operand of a call, to run with the status of a *rt.Restorer.
 func (s scope) region(call *ir.Call, restorer ir.Expr) vm.Exec {
-	status, body := s.operand(restorer), s.exec(&ir.Force{Value: call.Args[len(call.Args)-1]})
-	return stepped(call.Site, func(t *vm.Thread, r []vm.Value) rt.Next {
-		if !t.Fiber.EnterRegion(status.get(t, r).Ref().(*rt.Restorer).Interruptible) {
-			return t.Fiber.Deliver()
-		}
-		return body(t, r)
+	return s.framed(func(s scope) vm.Exec {
+		status, body := s.operand(restorer), s.exec(&ir.Force{Value: call.Args[len(call.Args)-1]})
+		return stepped(call.Site, func(t *vm.Thread, r registers) rt.Next {
+			if !t.Fiber.EnterRegion(status.get(t, r).Ref().(*rt.Restorer).Interruptible) {
+				return t.Fiber.Deliver()
+			}
+			return body(t, r)
+		})
 	})
 }
 
 func (s scope) mask(call *ir.Call) vm.Exec {
-	slot := s.live
-	body := s.knowing(slot, s.Class("zio.ZIO.InterruptibilityRestorer")).continuation(call.Site, call.Args[0], scope.exec)
-	return stepped(call.Site, func(t *vm.Thread, r []vm.Value) rt.Next {
-		r[slot] = rt.Of(t.Fiber.Mask())
-		return body(t, r)
+	return s.framed(func(s scope) vm.Exec {
+		slot := s.next()
+		body := s.knowing(slot, s.Class("zio.ZIO.InterruptibilityRestorer")).continuation(call.Site, call.Args[0], scope.exec)
+		return stepped(call.Site, func(t *vm.Thread, r registers) rt.Next {
+			*r.At(slot) = rt.Of(t.Fiber.Mask())
+			return body(t, r)
+		})
 	})
 }

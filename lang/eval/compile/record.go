@@ -8,18 +8,24 @@ import (
 	rt "zrepl/runtime"
 )
 
-// record compiles the construction of a class whose constructor only stores its parameters, as that of most
-// case classes does, by putting the arguments straight into the fields. It returns nil for any other call.
-func (s scope) record(call *ir.Call) vm.Eval {
-	if len(call.Args) == 0 {
+// recordClass returns the class that a call constructs, if its constructor only stores its parameters, as that of
+// most case classes does. It returns nil for any other expression.
+func (c *Compiler) recordClass(e ir.Expr) *ir.Class {
+	call, ok := e.(*ir.Call)
+	if !ok || len(call.Args) == 0 {
 		return nil
 	}
 	alloc, isNew := call.Args[0].(*ir.Alloc)
-	if !isNew || !storesParameters(call.Function, alloc.Class) || len(s.carriedVars(alloc.Class)) > 0 {
+	if !isNew || !storesParameters(call.Function, alloc.Class) || len(c.carriedVars(alloc.Class)) > 0 {
 		return nil
 	}
-	class, args := alloc.Class, s.operands(call.Args[1:])
-	return func(t *vm.Thread, r []vm.Value) vm.Value {
+	return alloc.Class
+}
+
+// record compiles such a call, by putting the arguments straight into the fields.
+func (s scope) record(call *ir.Call, class *ir.Class) vm.Eval {
+	args := s.operands(call.Args[1:])
+	return func(t *vm.Thread, r registers) vm.Value {
 		instance := vm.NewInstance(class, len(args))
 		evalInto(instance.Fields, args, t, r)
 		return rt.Of(instance)

@@ -3,14 +3,18 @@ package compile
 import (
 	"zrepl/lang/eval/ir"
 	"zrepl/lang/eval/vm"
+	rt "zrepl/runtime"
 )
+
+type registers = vm.Registers
 
 // frame is one form of one function, while it is being compiled. That may go on for as long as it runs.
 type frame struct {
 	*Compiler
-	size  *int         // registers needed by all that is compiled so far
-	root  *ir.Function // the written function that this one is, or was inlined into
-	loops bool         // it has a self tail call
+	function *ir.Function
+	size     *int         // registers needed by all that is compiled so far
+	root     *ir.Function // the written function that this one is, or was inlined into
+	loops    bool         // it has a self tail call
 }
 
 // scope is a point in a frame. It is a value, so a call site can keep it and go on compiling there later.
@@ -20,20 +24,21 @@ type scope struct {
 	names *names
 	live  int
 	known *knowledge
-	// tailOf is the function that returns the value of the expression being compiled, if it is compiled to loop.
-	tailOf *ir.Function
+	// isTail is set in plain code where the function returns the expression's value, and can loop back from there.
+	isTail bool
+	position
 }
 
 // names maps variables to registers. Scopes share one until a variable is bound a second time,
 // as when an argument is compiled for two classes of receiver.
 type names struct {
-	slots map[*ir.Var]int
+	slots map[*ir.Var]rt.Register
 	outer *names
 }
 
-func newNames(outer *names) *names { return &names{map[*ir.Var]int{}, outer} }
+func newNames(outer *names) *names { return &names{map[*ir.Var]rt.Register{}, outer} }
 
-func (n *names) find(v *ir.Var) (int, bool) {
+func (n *names) find(v *ir.Var) (rt.Register, bool) {
 	for ; n != nil; n = n.outer {
 		if slot, ok := n.slots[v]; ok {
 			return slot, true
@@ -43,26 +48,29 @@ func (n *names) find(v *ir.Var) (int, bool) {
 }
 
 // slot returns the register of a variable, and false if it is not bound here.
-func (s scope) slot(v *ir.Var) (int, bool) {
+func (s scope) slot(v *ir.Var) (rt.Register, bool) {
 	slot, ok := s.names.find(v)
-	return slot, ok && slot < s.live
+	return slot, ok && slot < s.next()
 }
 
+// next returns the first free register.
+func (s scope) next() rt.Register { return rt.Nth(s.live) }
+
 // reserve takes the next register.
-func (s scope) reserve() (scope, int) {
+func (s scope) reserve() (scope, rt.Register) {
 	s.live++
 	*s.size = max(*s.size, s.live)
-	return s, s.live - 1
+	return s, rt.Nth(s.live - 1)
 }
 
 // bind gives a variable the next register.
-func (s scope) bind(v *ir.Var) (scope, int) {
+func (s scope) bind(v *ir.Var) (scope, rt.Register) {
 	s, slot := s.reserve()
 	return s.alias(v, slot), slot
 }
 
 // alias gives a variable a register that is already taken.
-func (s scope) alias(v *ir.Var, slot int) scope {
+func (s scope) alias(v *ir.Var, slot rt.Register) scope {
 	if _, taken := s.names.find(v); taken {
 		s.names = newNames(s.names)
 	}
@@ -72,7 +80,7 @@ func (s scope) alias(v *ir.Var, slot int) scope {
 
 // knowledge is the class of a register's value, as an enclosing dispatch found it.
 type knowledge struct {
-	slot  int
+	slot  rt.Register
 	class *ir.Class
 	older *knowledge
 }
@@ -80,12 +88,12 @@ type knowledge struct {
 // maxKnowledge bounds the search, so that long functions compile in linear time.
 const maxKnowledge = 16
 
-func (s scope) knowing(slot int, class *ir.Class) scope {
+func (s scope) knowing(slot rt.Register, class *ir.Class) scope {
 	s.known = &knowledge{slot, class, s.known}
 	return s
 }
 
-func (s scope) classIn(slot int) *ir.Class {
+func (s scope) classIn(slot rt.Register) *ir.Class {
 	for k, tries := s.known, 0; k != nil && tries < maxKnowledge; k, tries = k.older, tries+1 {
 		if k.slot == slot {
 			return k.class
@@ -94,15 +102,34 @@ func (s scope) classIn(slot int) *ir.Class {
 	return nil
 }
 
+// classOf returns the class of an expression's value if that is certain, and otherwise nil.
+func (s scope) classOf(e ir.Expr) *ir.Class {
+	switch e := e.(type) {
+	case *ir.Const:
+		return s.ClassOf(e.Value)
+	case *ir.Lambda:
+		return s.Class("scala.Function")
+	case *ir.Local:
+		if slot, ok := s.slot(e.Var); ok {
+			return s.classIn(slot)
+		}
+	case *ir.Call:
+		if s.settled[e] {
+			return s.Class("zio.ZIO")
+		}
+	}
+	return s.recordClass(e)
+}
+
 // operand is a compiled expression that avoids a call in the commonest case, a variable.
 type operand struct {
 	eval vm.Eval // nil for a variable
-	slot int
+	slot rt.Register
 }
 
-func (o operand) get(t *vm.Thread, r []vm.Value) vm.Value {
+func (o operand) get(t *vm.Thread, r registers) vm.Value {
 	if o.eval == nil {
-		return r[o.slot]
+		return *r.At(o.slot)
 	}
 	return o.eval(t, r)
 }
@@ -123,14 +150,24 @@ func (s scope) operands(items []ir.Expr) []operand {
 }
 
 // slotOf returns the register of an expression that is a bound variable.
-func (s scope) slotOf(e ir.Expr) (int, bool) {
-	if local, ok := e.(*ir.Local); ok {
+func (s scope) slotOf(e ir.Expr) (rt.Register, bool) {
+	if local, ok := unforced(e).(*ir.Local); ok {
 		return s.slot(local.Var)
 	}
 	return 0, false
 }
 
-func evalInto(values []vm.Value, operands []operand, t *vm.Thread, r []vm.Value) {
+// unforced takes off a Force that has nothing to do.
+func unforced(e ir.Expr) ir.Expr {
+	if force, ok := e.(*ir.Force); ok {
+		if local, ok := force.Value.(*ir.Local); ok && local.Var.Evaluated {
+			return local
+		}
+	}
+	return e
+}
+
+func evalInto(values []vm.Value, operands []operand, t *vm.Thread, r registers) {
 	for i, o := range operands {
 		values[i] = o.get(t, r)
 	}

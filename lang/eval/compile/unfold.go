@@ -51,7 +51,7 @@ func (u *unfolding) reduceHead() bool {
 		thunk, ok := e.Value.(*ir.Thunk)
 		if ok {
 			u.head = thunk.Function.Body()
-		} else if _, isVariable := e.Value.(*ir.Local); !isVariable && u.isInert(e.Value) {
+		} else if local, isVariable := e.Value.(*ir.Local); isVariable && local.Var.Evaluated || !isVariable && u.isInert(e.Value) {
 			u.head = e.Value
 		} else {
 			return false
@@ -168,7 +168,7 @@ func (u *unfolding) linkNext() bool {
 	if u.pending == nil {
 		return false
 	}
-	class := u.headClass()
+	class := u.classOf(u.head)
 	if class != nil {
 		u.head, u.pending = u.linker.Link(withReceiver(u.pending.Send, u.head), class), u.pending.outer
 		return true
@@ -180,24 +180,6 @@ func (u *unfolding) linkNext() bool {
 		return true
 	}
 	return false
-}
-
-func (u *unfolding) headClass() *ir.Class {
-	switch head := u.head.(type) {
-	case *ir.Const:
-		return u.ClassOf(head.Value)
-	case *ir.Lambda:
-		return u.Class("scala.Function")
-	case *ir.Local:
-		if slot, ok := u.slot(head.Var); ok {
-			return u.classIn(slot)
-		}
-	case *ir.Call:
-		if u.settled[head] {
-			return u.Class("zio.ZIO")
-		}
-	}
-	return nil
 }
 
 // isSequencing recognises the operators that put only map and flatMap frames on an effect,

@@ -11,7 +11,11 @@ import rt "zrepl/runtime"
 type Expr interface{ mapChildren(f rewrite) Expr }
 
 // Var is a local variable, known by its address. It is bound once; what Scala can reassign lives in a Cell.
-type Var struct{ Name string }
+type Var struct {
+	Name string
+	// Evaluated promises that the variable holds no thunk, so that forcing it is only reading it.
+	Evaluated bool
+}
 
 // Const is a constant. It must be immutable, since every run of the program shares it.
 type Const struct{ Value rt.Value }

@@ -99,7 +99,10 @@ func (s *scope) function(params []*ir.Var, body ir.Expr) *ir.Function {
 // delayed returns e as a by-name argument.
 func (s *scope) delayed(e ir.Expr) ir.Expr {
 	switch e := e.(type) {
-	case *ir.Const, *ir.Local, *ir.Lambda:
+	case *ir.Const, *ir.Lambda:
+		return e
+	case *ir.Local:
+		e.Var.Evaluated = true // or it would be read through a Force
 		return e
 	case *ir.Force:
 		if isTrivial(e.Value) {

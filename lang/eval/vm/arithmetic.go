@@ -25,11 +25,11 @@ const (
 // Compares reports whether op gives a Boolean.
 func (op Operator) Compares() bool { return op >= Less }
 
-// Operators gives each Operator by its name in Scala.
-var Operators = map[string]Operator{
-	"+": Add, "-": Subtract, "*": Multiply, "/": Divide, "%": Remainder,
-	"<": Less, "<=": LessOrEqual, ">": Greater, ">=": GreaterOrEqual,
-}
+// Divides reports whether op refuses a whole zero as its right operand.
+func (op Operator) Divides() bool { return op == Divide || op == Remainder }
+
+// OperatorNames returns the name that Scala gives each Operator, in order.
+func OperatorNames() []string { return []string{"+", "-", "*", "/", "%", "<", "<=", ">", ">="} }
 
 // Arithmetic applies an operator as the JVM does, and reports false unless both operands are numbers.
 func (t *Thread) Arithmetic(op Operator, a, b Value) (Value, bool) {
@@ -38,40 +38,45 @@ func (t *Thread) Arithmetic(op Operator, a, b Value) (Value, bool) {
 	case rt.KindRef:
 		return Value{}, false
 	case rt.KindInt, rt.KindLong:
-		x, y := a.Long(), b.Long()
-		if op.Compares() {
-			return rt.Bool(Compare(op, x, y)), true
-		}
-		if y == 0 && op >= Divide {
+		if b.Long() == 0 && op.Divides() {
 			t.Throw("java.lang.ArithmeticException", "/ by zero")
 		}
-		var result int64
-		if op == Remainder {
-			result = x % y
-		} else {
-			result = Calculate(op, x, y)
-		}
-		if kind == rt.KindInt {
-			return rt.Int(int(result)), true
-		}
-		return rt.Long(result), true
+		return Whole(op, a.Long(), b.Long(), uintptr(kind-rt.KindInt)), true
 	}
 	x, y := Widen(a, kind).Double(), Widen(b, kind).Double()
 	if op.Compares() {
 		return rt.Bool(Compare(op, x, y)), true
 	}
-	result := Calculate(op, x, y)
-	if op == Remainder {
-		result = math.Mod(x, y)
-	}
+	result := fraction(op, x, y)
 	if kind == rt.KindFloat {
 		return rt.Float(float32(result)), true
 	}
 	return rt.Double(result), true
 }
 
-// Calculate applies one of the operators from Add to Divide.
-func Calculate[N int64 | float64](op Operator, x, y N) N {
+// Whole applies an operator to whole numbers of a Width. A divisor must not be zero.
+func Whole(op Operator, x, y int64, width uintptr) Value {
+	switch op {
+	case Add:
+		x += y
+	case Subtract:
+		x -= y
+	case Multiply:
+		x *= y
+	case Divide:
+		x /= y
+	case Remainder:
+		x %= y
+	default:
+		return rt.Bool(Compare(op, x, y))
+	}
+	if width == 0 {
+		return rt.Int(int(x))
+	}
+	return rt.Long(x)
+}
+
+func fraction(op Operator, x, y float64) float64 {
 	switch op {
 	case Add:
 		return x + y
@@ -79,9 +84,10 @@ func Calculate[N int64 | float64](op Operator, x, y N) N {
 		return x - y
 	case Multiply:
 		return x * y
-	default:
+	case Divide:
 		return x / y
 	}
+	return math.Mod(x, y)
 }
 
 // Compare applies a comparison.

@@ -13,9 +13,9 @@ func (t *Thread) Apply(fn Value, args ...Value) Value {
 		return t.call(closure.Code, &closure.Code.Plain, args, closure.Captured)
 	}
 	// The copy keeps args from escaping to the heap on the fast path.
-	held := t.Reserve(len(args))
-	copy(held, args)
-	result := t.applyOther(fn, held)
+	held := t.Reserve(1 + len(args))
+	Fill(held, rt.Nth(1), args)
+	result := t.applyOther(fn, held.Values())
 	t.Release(held)
 	return result
 }
@@ -49,24 +49,25 @@ func (t *Thread) call(code *Code, entry *Entry[Value], args, captured []Value) V
 	if entry.Body == nil {
 		t.compiler.CompileEval(code, entry)
 	}
-	registers := t.Reserve(entry.Size)
-	fill(registers, args)
-	fill(registers[len(args):], captured)
+	r := t.Reserve(entry.Size)
+	Fill(r, Fill(r, rt.Nth(1), args), captured)
 	site := t.Fiber.Site()
 	if !t.Descend(site) {
 		t.MakeRoom(site)
 	}
-	result := entry.Body(t, registers)
-	t.Ascend(registers)
+	result := entry.Body(t, r)
+	t.Ascend(r)
 	t.Fiber.MoveTo(site)
 	return result
 }
 
-// fill is copy, but quicker for the few values that a call passes.
-func fill(registers, values []Value) {
-	for i, v := range values { //nolint:staticcheck // copy calls into the garbage collector
-		registers[i] = v
+// Fill puts values in the registers from one on, and returns the register that follows them.
+func Fill(r Registers, from rt.Register, values []Value) rt.Register {
+	for _, v := range values {
+		*r.At(from) = v
+		from += rt.Nth(1)
 	}
+	return from
 }
 
 // Force evaluates a by-name argument.

@@ -16,18 +16,18 @@ type callStack struct {
 	locks     int // how many calls of Synchronized are among them
 }
 
-// Reserve returns fresh registers for a plain call. Release gives them back.
-func (t *Thread) Reserve(size int) []Value {
+// Reserve returns a fresh window for a plain call. Release gives it back.
+func (t *Thread) Reserve(size int) Registers {
 	start := t.top
 	if t.top += size; t.top > len(t.registers) {
 		// Calls in progress keep their windows into the old array, so nothing is copied.
 		t.registers = make([]Value, 2*t.top+32)
 	}
-	return t.registers[start:t.top]
+	return rt.WindowAt(t.registers, start, size)
 }
 
-// Release gives back the registers of the last Reserve.
-func (t *Thread) Release(registers []Value) { t.top -= len(registers) }
+// Release gives back the window of the last Reserve.
+func (t *Thread) Release(r Registers) { t.top -= r.Size() }
 
 // Descend records the start of a call from a site, and reports false if MakeRoom must do so instead.
 // The two are apart so that Go can inline this one.
@@ -73,7 +73,7 @@ func (t *Thread) Nest() {
 func (t *Thread) Unnest() { t.depth-- }
 
 // Ascend ends a call and releases its registers.
-func (t *Thread) Ascend(registers []Value) {
+func (t *Thread) Ascend(r Registers) {
 	t.depth--
-	t.Release(registers)
+	t.Release(r)
 }

@@ -7,12 +7,15 @@ import (
 	rt "zrepl/runtime"
 )
 
+// Registers holds the variables of one call. Register 1 is the first.
+type Registers = rt.Window
+
 // Eval is compiled plain code: it computes a value from its registers.
-type Eval = func(t *Thread, registers []Value) Value
+type Eval = func(t *Thread, r Registers) Value
 
 // Exec is code compiled for run position: it runs the effect that it would otherwise have built.
-// Its registers are a window of the fiber's, and its result must pass through Thread.Drive.
-type Exec = func(t *Thread, registers []Value) rt.Next
+// Its registers are a window of the fiber's.
+type Exec = func(t *Thread, r Registers) rt.Next
 
 // Code is a function, compiled into each of its forms when that is first called.
 // Its registers start with its parameters, followed by the variables that it captures.
@@ -23,6 +26,8 @@ type Code struct {
 	Run      Entry[rt.Next]
 	// Partial is a block of cases that gives NoMatch where none applies; Defined only tests whether one does.
 	Partial, Defined Entry[Value]
+
+	putOff Exec // see Jump
 }
 
 // NewCode returns the code of a function, with nothing compiled yet.
@@ -33,8 +38,8 @@ func NewCode(fn *ir.Function) *Code {
 
 // Entry is one compiled form of a function. Size grows as more of Body is compiled.
 type Entry[Result any] struct {
-	Body func(t *Thread, registers []Value) Result
-	Size int
+	Body func(t *Thread, r Registers) Result
+	Size int // of its window
 }
 
 // Compiler is what a Thread needs from the program that it runs.
@@ -64,6 +69,17 @@ func NewClosure(code *Code, captures int) *Closure {
 	closure, captured := allocate[Closure](captures)
 	closure.Code, closure.Captured = code, captured
 	return closure
+}
+
+// NewSuspended returns the effect that runs code, and the room for what that captures, in one allocation if it is little.
+func NewSuspended(site rt.Site, code *Code, captures int) (*rt.Effect, []Value) {
+	both, captured := allocate[struct {
+		effect rt.Effect
+		thunk  Thunk
+	}](captures)
+	both.thunk = Thunk{code, captured}
+	both.effect = *rt.OpSuspend.At(site, rt.Of(&both.thunk), Value{})
+	return &both.effect, captured
 }
 
 // Builtin is a function value written in Go. It must not keep args.

@@ -44,7 +44,9 @@ func EmptyTuple(size int) *Tuple {
 // NewTuple returns a tuple of a copy of items.
 func NewTuple(items ...Value) Value {
 	tuple := EmptyTuple(len(items))
-	fill(tuple.Items, items)
+	for i, item := range items { //nolint:staticcheck // copy calls into the garbage collector, which is slow for so few
+		tuple.Items[i] = item
+	}
 	return rt.Of(tuple)
 }
 
@@ -63,8 +65,14 @@ func allocate[Header any](size int) (*Header, []Value) {
 	case 2:
 		both := new(withValues[Header, [2]Value])
 		return &both.header, both.values[:]
-	case 3, 4:
+	case 3:
+		both := new(withValues[Header, [3]Value])
+		return &both.header, both.values[:]
+	case 4:
 		both := new(withValues[Header, [4]Value])
+		return &both.header, both.values[:]
+	case 5, 6:
+		both := new(withValues[Header, [6]Value])
 		return &both.header, both.values[:size]
 	}
 	return new(Header), make([]Value, size)
@@ -128,6 +136,15 @@ func (t *Thread) refuse(wanted string, arg Value) {
 
 func (t *Thread) nullPointer(wanted string) Value {
 	return t.Static("java.lang.NullPointerException", String(t.mismatch(wanted, Value{})))
+}
+
+// Pair returns the items of the tuple of two that an argument must be.
+func (t *Thread) Pair(arg Value) (first, second Value) {
+	items := As[*Tuple](t, arg, "a pair").Items
+	if len(items) != 2 {
+		t.Mismatch("a pair", arg)
+	}
+	return items[0], items[1]
 }
 
 // Bool returns the boolean that an argument must be.

@@ -4,77 +4,62 @@ import rt "zrepl/runtime"
 
 // Continue implements rt.Host. A closure's body runs as an effect at once, without being built.
 func (t *Thread) Continue(f *rt.Fiber, fn Value, count int, a, b Value) rt.Next {
-	return t.Drive(t.on(f).JumpTo(fn, count, a, b))
-}
-
-// Drive completes a call of an Exec, by making any jump that it has put off.
-func (t *Thread) Drive(next rt.Next) rt.Next {
-	if t.jump == nil {
-		return next
+	closure := runnable(fn, count)
+	if t.on(f); closure == nil {
+		return t.Run(t.Call(f, fn, count, a, b))
 	}
-	return t.makeJumps()
-}
-
-func (t *Thread) makeJumps() (next rt.Next) {
-	for t.jump != nil {
-		code := t.jump
-		t.jump, t.nestedJumps = nil, 0
-		t.Burn()
-		next = code.Run.Body(t, t.Fiber.Registers())
+	code := closure.Code
+	if !f.HasRoom(code.Run.Size) {
+		t.Prepare(code)
 	}
-	return next
-}
-
-// Open starts an activation of code in run position, and returns its registers. They may overlap the caller's.
-// The caller fills in the arguments, and then ends with Jump.
-func (t *Thread) Open(code *Code) []Value {
-	registers := t.Fiber.NewWindow()
-	if code.Run.Size > len(registers) {
-		return t.prepare(code)
+	r := f.NewWindow()
+	if count > 0 {
+		*r.At(rt.Nth(1)) = a
 	}
-	return registers
+	if count > 1 {
+		*r.At(rt.Nth(2)) = b
+	}
+	Fill(r, rt.Nth(1+count), closure.Captured)
+	return t.Jump(code)(t, r)
 }
 
+// Prepare compiles code for run position and makes room for it, if the fiber lacks room for its Run.Size.
+//
 //go:noinline
-func (t *Thread) prepare(code *Code) []Value {
+func (t *Thread) Prepare(code *Code) {
 	if code.Run.Body == nil {
 		t.compiler.CompileExec(code)
+		code.putOff = puttingOff(code)
 	}
-	return t.Fiber.Window(code.Run.Size)
+	t.Fiber.MakeRoom(code.Run.Size)
 }
 
 // maxNestedJumps is how many tail calls may be Go calls, which are quicker, before one unwinds the Go stack.
-const maxNestedJumps = 2
+const maxNestedJumps = 6
 
-// Jump returns the body with which an Exec ends, to be called on the registers from Open.
+// Jump returns the body with which an Exec ends in a tail call, once the arguments are in the current window.
 func (t *Thread) Jump(code *Code) Exec {
 	if t.nestedJumps++; t.nestedJumps <= maxNestedJumps {
 		return code.Run.Body
 	}
-	t.jump = code
-	return putOff
+	return code.putOff
 }
 
-func putOff(*Thread, []Value) rt.Next { return rt.Next{} }
+func puttingOff(code *Code) Exec {
+	return Unwinding(func(t *Thread, r Registers) rt.Next {
+		t.nestedJumps = 0
+		t.Burn()
+		return code.Run.Body(t, r)
+	})
+}
 
-// JumpTo ends an Exec by running the effect that a function value or by-name argument gives.
-// Its arguments are as for rt.Host.
-func (t *Thread) JumpTo(fn Value, count int, a, b Value) rt.Next {
-	closure := runnable(fn, count)
-	if closure == nil {
-		return t.Run(t.Call(t.Fiber, fn, count, a, b))
+// Unwinding returns code that empties the Go stack and then goes on with body, in the same step and activation.
+func Unwinding(body Exec) Exec {
+	handler := &rt.Handler{OnValue: func(f *rt.Fiber, _, _ Value) rt.Next { return body(ThreadOf(f), f.Window()) }}
+	return func(t *Thread, _ Registers) rt.Next {
+		t.Fiber.Push(handler, Value{})
+		return rt.Return(Value{})
 	}
-	registers := t.Open(closure.Code)
-	if count > 0 {
-		registers[0] = a
-	}
-	if count > 1 {
-		registers[1] = b
-	}
-	for i, captured := range closure.Captured {
-		registers[count+i] = captured
-	}
-	return t.Jump(closure.Code)(t, registers)
 }
 
 func runnable(fn Value, count int) *Closure {

@@ -25,7 +25,6 @@ type Thread struct {
 	fuel         int
 	spunAt       int64 // the step count when fuel last ran out
 	thrown       *Thrown
-	jump         *Code // a tail call that waits for the Go stack to unwind
 	nestedJumps  int
 	globals      []*[globalsPerPage]Value
 	compiler     Compiler
@@ -104,7 +103,7 @@ func (t *Thread) outOfFuel() {
 }
 
 // Refuel makes the point at which a step is paused for spinning independent of the steps before it.
-func (t *Thread) Refuel() { t.fuel = fuelPerTurn }
+func (t *Thread) Refuel() { t.fuel, t.nestedJumps = fuelPerTurn, 0 }
 
 // Synchronized evaluates code that holds a lock on the JVM, and which a search therefore must not split.
 func (t *Thread) Synchronized(body func() Value) Value {

@@ -95,7 +95,7 @@ func (t *Thread) fault(kind FaultKind, message, hint string) *Fault {
 
 // Recover implements rt.Host. An exception that leaves a step is a defect.
 func (t *Thread) Recover(f *rt.Fiber, panicked any) (*rt.Cause, error) {
-	t.Fiber, t.thrown, t.jump = f, nil, nil
+	t.Fiber, t.thrown = f, nil
 	defer func() { t.top, t.depth = 0, 0 }()
 	var fault *Fault
 	switch p := panicked.(type) {

@@ -17,6 +17,13 @@ func refNatives() vm.Natives {
 		"zio.Ref.Atomic#replace": func(t *vm.Thread, ref, fn Value) Value {
 			return ref.Ref().(*rt.Ref).Update(t.Fiber, func(old Value) Value { return t.Apply(fn, old) })
 		},
+		"zio.Ref.Atomic#exchange": func(t *vm.Thread, ref, fn Value) (result Value) {
+			ref.Ref().(*rt.Ref).Update(t.Fiber, func(old Value) (value Value) {
+				result, value = t.Pair(t.Apply(fn, old))
+				return value
+			})
+			return result
+		},
 
 		"zio.FiberRef.Slot.create":      newSlot,
 		"zio.FiberRef.Slot.parallelism": func(*vm.Thread) Value { return rt.Of(rt.Parallelism) },

@@ -10,7 +10,8 @@ import (
 )
 
 func addOperators(natives vm.Natives) {
-	for name, op := range vm.Operators {
+	for index, name := range vm.OperatorNames() {
+		op := vm.Operator(index)
 		natives["scala.AnyNumber#"+name] = func(t *vm.Thread, a, b Value) Value { return operate(t, op, a, b) }
 	}
 	core.Define(natives, "scala.AnyNumber#", vm.Natives{

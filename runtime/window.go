@@ -1,0 +1,92 @@
+package runtime
+
+import (
+	"slices"
+	"unsafe"
+)
+
+// Window is the registers in which one activation of compiled code keeps its variables.
+//
+// It is a bare pointer, since a slice would take three machine registers in every call and a bounds check in every
+// use, which comes to a third of all that compiled code does. Register 0 is a header that holds the window's size,
+// and code must not use a register before it has made sure of that.
+type Window struct{ header *Value }
+
+// Register is a position in a Window, in bytes.
+type Register uintptr
+
+// Nth returns the register with an index. The first that code may use is 1.
+func Nth(index int) Register { return Register(index) * Register(unsafe.Sizeof(Value{})) }
+
+// WindowAt makes a window of size values, from start on. The slice must hold them.
+func WindowAt(values []Value, start, size int) Window {
+	w := windowAt(values, start)
+	w.header.word = uint64(size)
+	return w
+}
+
+func windowAt(values []Value, start int) Window {
+	return Window{(*Value)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(values)), Nth(start)))}
+}
+
+// At returns the address of a register.
+func (w Window) At(r Register) *Value {
+	checkBounds(w, r)
+	return (*Value)(unsafe.Add(unsafe.Pointer(w.header), r))
+}
+
+// Size returns the number of registers, the header included.
+func (w Window) Size() int { return int(w.header.word) }
+
+// Values returns the registers that follow the header.
+func (w Window) Values() []Value { return unsafe.Slice(w.header, w.Size())[1:] }
+
+// HasRoom reports whether a new activation would have so many registers.
+func (f *Fiber) HasRoom(size int) bool { return size <= len(f.registers)-int(f.top) }
+
+// MakeRoom makes HasRoom true. Registers keep their values, but earlier windows become invalid.
+func (f *Fiber) MakeRoom(size int) { f.grow(int(f.top) + size) }
+
+func (f *Fiber) grow(total int) {
+	if lacking := total - len(f.registers); lacking > 0 {
+		grown := slices.Grow(f.registers, max(lacking, len(f.registers)))
+		f.registers = grown[:cap(grown)]
+	}
+}
+
+// NewWindow starts an activation, for which there must be room, in all the registers that no frame protects.
+func (f *Fiber) NewWindow() Window {
+	f.base = f.top
+	return WindowAt(f.registers, int(f.top), len(f.registers)-int(f.top))
+}
+
+// Window returns the registers of the current activation.
+func (f *Fiber) Window() Window { return windowAt(f.registers, int(f.base)) }
+
+// Widen gives the current activation at least size registers. Earlier windows become invalid.
+func (f *Fiber) Widen(size int) Window {
+	f.grow(int(f.base) + size)
+	return WindowAt(f.registers, int(f.base), len(f.registers)-int(f.base))
+}
+
+// PushWindow adds a frame that protects the first live registers of the current activation.
+// Its handler gets back to them with Reenter.
+func (f *Fiber) PushWindow(handler *Handler, live int32) {
+	f.Push(handler, Value{word: uint64(f.base)})
+	f.top = f.base + live
+}
+
+// Reenter returns to the activation that pushed a frame, given the frame's data.
+func (f *Fiber) Reenter(data Value) Window {
+	f.base = int32(data.word)
+	return windowAt(f.registers, int(data.word))
+}
+
+// IsUnder reports whether the top frame, which must exist, has the given handler.
+func (f *Fiber) IsUnder(handler *Handler) bool { return f.frames[len(f.frames)-1].handler == handler }
+
+// PopWindow takes off a frame that PushWindow added, in place of handing it a value, and returns to its activation.
+func (f *Fiber) PopWindow() Window {
+	_, data := f.pop()
+	return f.Reenter(data)
+}

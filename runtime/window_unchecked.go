@@ -1,0 +1,5 @@
+//go:build !checked
+
+package runtime
+
+func checkBounds(Window, Register) {}
