@@ -13,6 +13,8 @@ func (f *Fiber) Repeat(result Next) Next {
 }
 
 // always makes the fold that treats a value and a cause alike.
+//
+//go:noinline
 func always(handle func(f *Fiber, data Value, result Next) Next) *Handler {
 	return &Handler{
 		OnValue: func(f *Fiber, data, value Value) Next { return handle(f, data, Return(value)) },

@@ -91,6 +91,7 @@ func finalizerFrame(handle func(f *Fiber, data Value, result Next) Next) *Handle
 	return frame
 }
 
+//go:noinline
 func finalizing(takes takes, applies func(result Next) bool) *Handler {
 	return finalizerFrame(func(f *Fiber, fn Value, result Next) Next {
 		if !applies(result) {
@@ -136,6 +137,7 @@ func (f *Fiber) PushRelease(frame *Handler, release, resource Value) {
 	f.Push(frame, release)
 }
 
+//go:noinline
 func releasing(takes takes) *Handler {
 	return finalizerFrame(func(f *Fiber, release Value, result Next) Next {
 		_, resource := f.pop()

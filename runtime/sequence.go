@@ -20,6 +20,8 @@ var (
 )
 
 // framing makes the operation that runs its first operand under a frame that holds its second.
+//
+//go:noinline
 func framing(handler *Handler) *Op {
 	return &Op{func(f *Fiber, effect, data Value) Next {
 		f.Push(handler, data)

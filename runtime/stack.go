@@ -23,13 +23,11 @@ func (f *Fiber) Push(handler *Handler, data Value) {
 	f.frames = append(f.frames, frame{handler, data, f.site, f.top})
 }
 
-func (f *Fiber) pop() (*Handler, Value) {
-	last := len(f.frames) - 1
-	top := &f.frames[last]
-	handler, data := top.handler, top.data
-	f.site, f.top = top.site, top.top
-	f.frames = f.frames[:last]
-	return handler, data
+// pop returns the frame that it takes off, which the next Push overwrites.
+func (f *Fiber) pop() *frame {
+	top := &f.frames[len(f.frames)-1]
+	f.site, f.top, f.frames = top.site, top.top, f.frames[:len(f.frames)-1]
+	return top
 }
 
 // keepRoom doubles a deep stack that the next turn could fill. Append would grow it by a quarter at a time,

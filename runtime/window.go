@@ -29,12 +29,6 @@ func windowAt(values []Value, start int) Window {
 	return Window{(*Value)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(values)), Nth(start)))}
 }
 
-// At returns the address of a register.
-func (w Window) At(r Register) *Value {
-	checkBounds(w, r)
-	return (*Value)(unsafe.Add(unsafe.Pointer(w.header), r))
-}
-
 // Size returns the number of registers, the header included.
 func (w Window) Size() int { return int(w.header.word) }
 
@@ -87,6 +81,6 @@ func (f *Fiber) IsUnder(handler *Handler) bool { return f.frames[len(f.frames)-1
 
 // PopWindow takes off a frame that PushWindow added, in place of handing it a value, and returns to its activation.
 func (f *Fiber) PopWindow() Window {
-	_, data := f.pop()
-	return f.Reenter(data)
+	f.base = int32(f.pop().data.word)
+	return f.Window()
 }

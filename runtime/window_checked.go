@@ -2,9 +2,5 @@
 
 package runtime
 
-// checkBounds catches a fault of the compiler, in a build with the tag checked.
-func checkBounds(w Window, r Register) {
-	if r < Nth(1) || r >= Nth(w.Size()) {
-		panic("runtime: a register lies outside its window")
-	}
-}
+// At returns the address of a register. In a build with the tag checked, one outside the window is a panic.
+func (w Window) At(r Register) *Value { return &w.Values()[r/Nth(1)-1] }

@@ -1,9 +1,11 @@
 // Package compile turns ir into Go closures over numbered registers.
 //
 // Work is done as late as possible. A function is compiled when it is first called, and a method call when it
-// first meets each class of receiver. By then the method is known, so a small one of the library can be inlined,
+// first meets each class of receiver. By then the method is known, so a small one can be inlined,
 // and a chain of effect operators unfolds into a few primitives. In run position those become direct code that
 // pushes frames and performs operations with no node or closure in between.
+//
+// Go inlines nothing into a closure whose maker was itself inlined, so the makers of hot closures are marked noinline.
 package compile
 
 import (
@@ -26,6 +28,7 @@ type Compiler struct {
 	entries map[entryKey]*vm.Code
 	recent  recent[entryKey, *vm.Code]
 	inliner
+	effectful map[*ir.Function]bool
 	// settled holds the expressions that unfold has finished with.
 	settled map[ir.Expr]bool
 }
@@ -39,14 +42,15 @@ type entryKey struct {
 // New returns a compiler for code whose natives use the given Go types.
 func New(linker ir.Linker, types []vm.Type) *Compiler {
 	return &Compiler{
-		Fusing:  true,
-		linker:  linker,
-		classes: newClasses(linker, types),
-		usages:  map[*ir.Function]*usage{},
-		codes:   map[*ir.Function]*vm.Code{},
-		entries: map[entryKey]*vm.Code{},
-		inliner: newInliner(),
-		settled: map[ir.Expr]bool{},
+		Fusing:    true,
+		linker:    linker,
+		classes:   newClasses(linker, types),
+		usages:    map[*ir.Function]*usage{},
+		codes:     map[*ir.Function]*vm.Code{},
+		entries:   map[entryKey]*vm.Code{},
+		inliner:   newInliner(),
+		effectful: map[*ir.Function]bool{},
+		settled:   map[ir.Expr]bool{},
 	}
 }
 

@@ -60,6 +60,8 @@ func (s scope) statement(stats []statement, e ir.Expr) (scope, []statement) {
 }
 
 // after returns code that runs the statements and then the rest.
+//
+//go:noinline
 func after[R any](stats []statement, rest code[R]) code[R] {
 	switch len(stats) {
 	case 0:

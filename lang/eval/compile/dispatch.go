@@ -21,6 +21,8 @@ type target[R any] struct {
 }
 
 // switchOn returns code that has compile called for each class of the value in a register.
+//
+//go:noinline
 func (f form[R]) switchOn(s scope, slot rt.Register, compile func(knowing scope) code[R]) code[R] {
 	site := &switchSite[R]{slot: slot, scope: s, running: f.running, compile: compile}
 	return func(t *vm.Thread, r registers) R {

@@ -1,21 +1,19 @@
 package compile
 
 import (
-	"strings"
+	"cmp"
 
 	"zrepl/lang/eval/ir"
 	rt "zrepl/runtime"
 )
 
-// inliner copies small functions of the library into their callers.
+// inliner copies small functions into their callers: those of the library, and those of the program that make effects.
 type inliner struct {
 	templates map[*ir.Function]*template
 	copies    map[inlining]int
+	borrowed  map[*ir.Function]int          // how many nodes of the program's own each root has taken in
 	roots     map[*ir.Function]*ir.Function // of the lambdas that inlining has made
 }
-
-// template is a function that can be inlined.
-type template struct{ uses map[*ir.Var]int }
 
 type inlining struct {
 	site     rt.Site
@@ -23,107 +21,100 @@ type inlining struct {
 }
 
 const (
-	maxInlinedNodes = 80
 	// maxCopies stops mutually recursive methods, which would unroll for as long as they ran.
 	maxCopies = 12
+	// maxBorrowed keeps a program's code in proportion to its source.
+	maxBorrowed = 500
 )
 
 func newInliner() inliner {
-	return inliner{map[*ir.Function]*template{}, map[inlining]int{}, map[*ir.Function]*ir.Function{}}
+	return inliner{map[*ir.Function]*template{}, map[inlining]int{}, map[*ir.Function]int{}, map[*ir.Function]*ir.Function{}}
 }
 
-func (in *inliner) rootOf(fn *ir.Function) *ir.Function {
-	if root := in.roots[fn]; root != nil {
-		return root
-	}
-	return fn
-}
-
-// template returns nil if fn cannot be inlined.
-func (in *inliner) template(fn *ir.Function) *template {
-	if !fn.Library || !fn.Closed || fn.Native != nil {
-		return nil
-	}
-	found, seen := in.templates[fn]
-	if !seen {
-		found = newTemplate(fn)
-		in.templates[fn] = found
-	}
-	return found
-}
-
-func newTemplate(fn *ir.Function) *template {
-	uses, size, fit := map[*ir.Var]int{}, 0, true
-	ownName := fn.Name[strings.LastIndexAny(fn.Name, ".#")+1:]
-	var visit func(ir.Expr)
-	visit = func(e ir.Expr) {
-		size++
-		switch e := e.(type) {
-		case *ir.Local:
-			uses[e.Var]++
-		case *ir.Call:
-			// Local functions and classes refer to the original variables, which a copy renames.
-			fit = fit && e.Function != fn && (e.Function.Closed || e.Function.Native != nil)
-		case *ir.Alloc:
-			fit = fit && len(carriedBy(e.Class)) == 0
-		case *ir.Send:
-			receiver, _ := e.Receiver.(*ir.Local)
-			fit = fit && (e.Name != ownName || receiver == nil || len(fn.Params) == 0 || receiver.Var != fn.Params[0])
-		}
-		ir.EachChild(e, visit)
-	}
-	visit(fn.Body())
-	if !fit || size > maxInlinedNodes {
-		return nil
-	}
-	return &template{uses}
-}
+func (in *inliner) rootOf(fn *ir.Function) *ir.Function { return cmp.Or(in.roots[fn], fn) }
 
 // admit returns the template of a call that may be inlined here, or else nil.
-func (in *inliner) admit(call *ir.Call, root *ir.Function) *template {
-	found := in.template(call.Function)
+func (u *unfolding) admit(call *ir.Call) *template {
+	fn := call.Function
+	// The program's plain functions stay calls, so that a fault can say who called them.
+	isRun := u.running && (u.pending == nil || u.pending.sequencing)
+	if !fn.Library && (fn == u.root || !isRun && !u.givesEffect(fn)) {
+		return nil
+	}
+	found := u.template(fn)
 	if found == nil {
 		return nil
 	}
-	key := inlining{call.Site, root, call.Function}
-	if in.copies[key]++; in.copies[key] > maxCopies {
+	key := inlining{call.Site, u.root, fn}
+	if u.copies[key]++; u.copies[key] > maxCopies {
 		return nil
+	}
+	if !fn.Library {
+		if u.borrowed[u.root]+found.size > maxBorrowed {
+			return nil
+		}
+		u.borrowed[u.root] += found.size
 	}
 	return found
 }
 
-// copier makes one copy of a function's body, with fresh variables and the site of the call.
+// inline returns a copy of the body of a call's function, having added the statements that evaluate its arguments.
+func (u *unfolding) inline(call *ir.Call, t *template) ir.Expr {
+	c := copier{&u.inliner, t, call.Site, u.root, map[part]ir.Expr{}, map[*ir.Var]*ir.Var{}}
+	pass := func(p part, uses int, arg ir.Expr) {
+		arg = u.inert(arg)
+		if _, isFunction := arg.(*ir.Lambda); !isAtom(arg) && (uses > 1 || isFunction && t.kept[p.of]) {
+			arg = u.let(arg)
+		}
+		c.args[p] = arg
+	}
+	for i, param := range call.Function.Params {
+		arg, class := call.Args[i], u.recordClass(call.Args[i])
+		if class == nil || t.uses[part{of: param}] > 0 {
+			pass(part{of: param}, t.usesOf(param), arg)
+			continue
+		}
+		// A record that is only taken apart, as the wrapper of an implicit class is, need not be made.
+		for j, field := range class.Fields {
+			pass(part{param, field}, t.uses[part{param, field}], arg.(*ir.Call).Args[1+j])
+		}
+	}
+	return c.copy(call.Function.Body())
+}
+
+// copier makes one copy of a function's body, with fresh variables. What has no site gets that of the call.
 type copier struct {
 	*inliner
+	*template
 	site    rt.Site
 	root    *ir.Function
-	args    map[*ir.Var]ir.Expr
+	args    map[part]ir.Expr
 	renamed map[*ir.Var]*ir.Var
 }
 
 func (c *copier) rename(v *ir.Var) *ir.Var {
-	if v == nil {
-		return nil
+	if v == nil || !c.bound[v] {
+		return v
 	}
 	if c.renamed[v] == nil {
-		c.renamed[v] = &ir.Var{Name: v.Name}
+		c.renamed[v] = new(*v)
 	}
 	return c.renamed[v]
 }
 
 func (c *copier) copy(e ir.Expr) ir.Expr {
+	if p, ok := partOf(e); ok && c.args[p] != nil {
+		return c.args[p]
+	}
 	switch e := e.(type) {
 	case *ir.Local:
-		if arg := c.args[e.Var]; arg != nil {
-			return arg
-		}
 		return &ir.Local{Var: c.rename(e.Var)}
 	case *ir.Lambda:
 		return &ir.Lambda{Function: c.copyFunction(e.Function)}
 	case *ir.Thunk:
 		return &ir.Thunk{Function: c.copyFunction(e.Function)}
 	case *ir.Mistake:
-		return &ir.Mistake{Site: c.site, Message: e.Message, Hint: e.Hint, Misfit: e.Misfit}
+		return &ir.Mistake{Site: cmp.Or(e.Site, c.site), Message: e.Message, Hint: e.Hint, Misfit: e.Misfit}
 	}
 	copied := ir.MapChildren(e, c.copy)
 	switch e := copied.(type) {
@@ -134,21 +125,21 @@ func (c *copier) copy(e ir.Expr) ir.Expr {
 	case *ir.Returnable:
 		e.Label = c.rename(e.Label)
 	case *ir.Call:
-		e.Site = c.site
+		e.Site = cmp.Or(e.Site, c.site)
 	case *ir.Send:
-		e.Site = c.site
+		e.Site = cmp.Or(e.Site, c.site)
 	case *ir.Invoke:
-		e.Site = c.site
+		e.Site = cmp.Or(e.Site, c.site)
 	case *ir.Throw:
-		e.Site = c.site
+		e.Site = cmp.Or(e.Site, c.site)
 	case *ir.Match:
-		e.Site = c.site
+		e.Site = cmp.Or(e.Site, c.site)
 	}
 	return copied
 }
 
 func (c *copier) copyFunction(fn *ir.Function) *ir.Function {
-	copied := &ir.Function{Partial: fn.Partial, Library: true}
+	copied := &ir.Function{Partial: fn.Partial, Library: fn.Library}
 	for _, param := range fn.Params {
 		copied.Params = append(copied.Params, c.rename(param))
 	}

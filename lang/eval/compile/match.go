@@ -100,6 +100,8 @@ type fork[Test, R any] struct {
 }
 
 // branchOnRange is the commonest if, with its test spelled out to save a call.
+//
+//go:noinline
 func branchOnRange[R any](test *rangeTest, yes, no code[R]) code[R] {
 	c := &fork[rangeTest, R]{*test, yes, no}
 	return func(t *vm.Thread, r registers) R {

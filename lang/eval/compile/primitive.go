@@ -83,11 +83,13 @@ type step struct {
 	later *rt.Effect
 }
 
+//go:noinline
 func newStep(site rt.Site, body vm.Exec) *step {
 	op := &rt.Op{Perform: func(f *rt.Fiber, _, _ vm.Value) rt.Next { return body(vm.ThreadOf(f), f.Window()) }}
 	return &step{site, body, op.At(site, vm.Value{}, vm.Value{})}
 }
 
+//go:noinline
 func stepped(site rt.Site, body vm.Exec) vm.Exec {
 	s := newStep(site, body)
 	return func(t *vm.Thread, r registers) rt.Next {

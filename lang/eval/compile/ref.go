@@ -36,6 +36,7 @@ func (s scope) refUpdate(call *ir.Call) vm.Eval {
 	return exchanging(&update[pair]{ref, slot, form[pair]{leaf: scope.pair}.compile(s, body)})
 }
 
+//go:noinline
 func replacing(u *update[vm.Value]) vm.Eval {
 	return func(t *vm.Thread, r registers) vm.Value {
 		for ref := u.ref.get(t, r).Ref().(*rt.Ref); ; {
@@ -47,6 +48,7 @@ func replacing(u *update[vm.Value]) vm.Eval {
 	}
 }
 
+//go:noinline
 func exchanging(u *update[pair]) vm.Eval {
 	return func(t *vm.Thread, r registers) vm.Value {
 		for ref := u.ref.get(t, r).Ref().(*rt.Ref); ; {

@@ -61,6 +61,8 @@ func (s scope) framed(compile func(scope) vm.Exec) vm.Exec {
 
 // under compiles an effect that runs under the frame of a sequel. If the effect has its value at once, the code
 // takes the frame off again itself, which is quicker than the fiber's loop.
+//
+//go:noinline
 func (s scope) under(k *sequel, compile func(scope) vm.Exec) vm.Exec {
 	s.then, s.protected = nil, int(k.live)
 	effect := compile(s)
@@ -81,6 +83,7 @@ func (s scope) under(k *sequel, compile func(scope) vm.Exec) vm.Exec {
 // returning compiles a plain expression whose value is that of the effect.
 func (s scope) returning(e ir.Expr) vm.Exec { return s.giving(s.operand(e)) }
 
+//go:noinline
 func (s scope) giving(result operand) vm.Exec {
 	if s.then == nil {
 		return func(t *vm.Thread, r registers) rt.Next { return rt.Return(result.get(t, r)) }

@@ -1,8 +1,6 @@
 package compile
 
 import (
-	"slices"
-
 	"zrepl/lang/eval/ir"
 	rt "zrepl/runtime"
 )
@@ -97,25 +95,17 @@ func (u *unfolding) reduceCall(call *ir.Call) bool {
 		u.head, u.settled[settled] = settled, true
 		return true
 	}
-	template := u.admit(call, u.root)
-	if template == nil {
-		return false
+	template := u.admit(call)
+	if template != nil {
+		u.head = u.inline(call, template)
 	}
-	c := copier{&u.inliner, call.Site, u.root, map[*ir.Var]ir.Expr{}, map[*ir.Var]*ir.Var{}}
-	for i, param := range call.Function.Params {
-		arg := u.inert(call.Args[i])
-		if template.uses[param] > 1 && !isAtom(arg) {
-			arg = u.let(arg)
-		}
-		c.args[param] = arg
-	}
-	u.head = c.copy(call.Function.Body())
-	return true
+	return template != nil
 }
 
 // inert returns an inert expression with the value of e, adding the statements that this takes.
 func (u *unfolding) inert(e ir.Expr) ir.Expr {
-	if _, isCall := e.(*ir.Call); isCall {
+	switch e.(type) {
+	case *ir.Call, *ir.Send:
 		inner := unfolding{scope: u.scope, stats: u.stats, head: e}
 		inner.advance()
 		u.scope, u.stats, e = inner.scope, inner.stats, inner.expression()
@@ -173,53 +163,22 @@ func (u *unfolding) linkNext() bool {
 		u.head, u.pending = u.linker.Link(withReceiver(u.pending.Send, u.head), class), u.pending.outer
 		return true
 	}
-	// Under frames that let causes pass, it makes no difference whether the head is built before or after
-	// they are pushed. After, it need not be built at all.
-	if u.running && u.pending.sequencing && isEffectful(u.head) {
-		u.head = u.linker.Static(suspendPrimitive, []ir.Expr{u.head})
-		return true
-	}
-	return false
-}
-
-// isSequencing recognises the operators that put only map and flatMap frames on an effect,
-// with arguments that are not evaluated before it runs.
-func isSequencing(send *ir.Send) bool {
-	switch send.Name {
-	case "*>", "<*", "as", "unit", "zipLeft", "zipRight":
-		return len(send.Lists) <= 1
-	case "flatMap", "map", "tap":
-		arg := soleArgument(send)
-		return arg != nil && (isAtom(arg) || functionOf(arg) != nil)
-	}
-	return false
-}
-
-// isEffectful reports whether e is sure to give an effect, if it gives anything.
-func isEffectful(e ir.Expr) bool {
-	switch e := e.(type) {
-	case *ir.Call:
-		return e.Function.Effectful
-	case *ir.Block:
-		return isEffectful(e.Result)
-	case *ir.Send:
-		return isSequencing(e) && isEffectful(e.Receiver)
-	case *ir.Match:
-		// The branches have one type, so one effect among them is enough.
-		return isEffectful(e.Otherwise) || slices.ContainsFunc(e.Cases, func(c ir.Case) bool { return isEffectful(c.Body) })
-	}
-	return false
+	return u.isEffectful(u.head) && u.putOff() || u.distribute()
 }
 
 // soleArgument returns the argument of a send that has exactly one, given plainly, and otherwise nil.
 func soleArgument(send *ir.Send) ir.Expr {
-	if len(send.Lists) != 1 || len(send.Lists[0].Items) != 1 {
+	if len(send.Lists) != 1 {
 		return nil
 	}
-	if arg := send.Lists[0].Items[0]; arg.Name == "" && !arg.Spread {
-		return arg.Value
+	return soleItem(send.Lists[0])
+}
+
+func soleItem(list ir.Arguments) ir.Expr {
+	if len(list.Items) != 1 || list.Items[0].Name != "" || list.Items[0].Spread {
+		return nil
 	}
-	return nil
+	return list.Items[0].Value
 }
 
 // shortCircuit spells out &&, || and ! as a Match, which keeps the right operand in tail position.

@@ -45,6 +45,7 @@ func (t *Thread) Jump(code *Code) Exec {
 	return code.putOff
 }
 
+//go:noinline
 func puttingOff(code *Code) Exec {
 	return Unwinding(func(t *Thread, r Registers) rt.Next {
 		t.nestedJumps = 0
@@ -54,6 +55,8 @@ func puttingOff(code *Code) Exec {
 }
 
 // Unwinding returns code that empties the Go stack and then goes on with body, in the same step and activation.
+//
+//go:noinline
 func Unwinding(body Exec) Exec {
 	handler := &rt.Handler{OnValue: func(f *rt.Fiber, _, _ Value) rt.Next { return body(ThreadOf(f), f.Window()) }}
 	return func(t *Thread, _ Registers) rt.Next {

@@ -1,0 +1,107 @@
+package compile
+
+import (
+	"slices"
+
+	"zrepl/lang/eval/ir"
+)
+
+// isSequencing recognises the operators that put only map and flatMap frames on an effect,
+// with arguments that are not evaluated before it runs.
+func isSequencing(send *ir.Send) bool {
+	isFunction := func(list ir.Arguments) bool {
+		arg := soleItem(list)
+		return arg != nil && (isAtom(arg) || functionOf(arg) != nil)
+	}
+	switch send.Name {
+	case "*>", "<*", "<*>", "as", "unit", "zip", "zipLeft", "zipRight":
+		return len(send.Lists) <= 1
+	case "flatMap", "map", "tap":
+		return len(send.Lists) == 1 && isFunction(send.Lists[0])
+	case "zipWith":
+		return len(send.Lists) == 2 && isFunction(send.Lists[1])
+	}
+	return false
+}
+
+// isEffectful reports whether e is sure to give an effect, if it gives anything.
+func (c *Compiler) isEffectful(e ir.Expr) bool {
+	switch e := e.(type) {
+	case *ir.Call:
+		return c.givesEffect(e.Function)
+	case *ir.Block:
+		return c.isEffectful(e.Result)
+	case *ir.Send:
+		return isSequencing(e) && c.isEffectful(e.Receiver)
+	case *ir.Match:
+		// The branches have one type, so one effect among them is enough.
+		return c.isEffectful(e.Otherwise) || slices.ContainsFunc(e.Cases, func(k ir.Case) bool { return c.isEffectful(k.Body) })
+	}
+	return false
+}
+
+// givesEffect is isEffectful for a call of fn. The program's own functions need not say so.
+func (c *Compiler) givesEffect(fn *ir.Function) bool {
+	if fn.Effectful || fn.Library || fn.Native != nil {
+		return fn.Effectful
+	}
+	gives, seen := c.effectful[fn]
+	if !seen {
+		c.effectful[fn] = false // while its own calls are looked at
+		gives = c.isEffectful(fn.Body())
+		c.effectful[fn] = gives
+	}
+	return gives
+}
+
+// distribute moves the pending sends, up to those that only sequence, into the branches of a match that gives an
+// effect. There they may meet a primitive, so that the effect is never built. It reports whether it has.
+func (u *unfolding) distribute() bool {
+	match, ok := u.head.(*ir.Match)
+	if !ok || !u.Fusing || u.pending.sequencing || !u.isEffectful(match) {
+		return false
+	}
+	var sends []*ir.Send
+	rest, room := u.pending, 2*maxInlinedNodes/(1+len(match.Cases))
+	effect, givesEffect := &ir.Local{Var: new(ir.Var)}, true
+	for ; rest != nil && !rest.sequencing; rest = rest.outer {
+		send := withReceiver(rest.Send, effect)
+		if !fitsIn(&room, send) {
+			return false
+		}
+		sends, givesEffect = append(sends, send), givesEffect && u.isEffectful(u.linker.Link(send, u.Class("zio.ZIO")))
+	}
+	wrap := func(body ir.Expr) ir.Expr {
+		for _, send := range sends {
+			body = withReceiver(send, body)
+		}
+		return body
+	}
+	spread := &ir.Match{Site: match.Site, Otherwise: wrap(match.Otherwise)}
+	for _, c := range match.Cases {
+		spread.Cases = append(spread.Cases, ir.Case{Test: c.Test, Body: wrap(c.Body)})
+	}
+	if u.head, u.pending = spread, rest; rest != nil && givesEffect {
+		u.putOff()
+	}
+	return true
+}
+
+// putOff has a head that is an effect built only when it runs, if the pending sends allow that, and reports whether they do.
+// Under frames that let causes pass, it makes no difference whether it is built before or after they are pushed.
+// After, it need not be built at all.
+func (u *unfolding) putOff() bool {
+	if !u.running || !u.pending.sequencing {
+		return false
+	}
+	u.head = u.linker.Static(suspendPrimitive, []ir.Expr{u.head})
+	return true
+}
+
+// fitsIn takes the nodes of e from room, and reports whether there was enough.
+func fitsIn(room *int, e ir.Expr) bool {
+	if *room--; *room >= 0 {
+		ir.EachChild(e, func(child ir.Expr) { fitsIn(room, child) })
+	}
+	return *room >= 0
+}
