@@ -140,7 +140,7 @@ func (f *Fiber) PushRelease(frame *Handler, release, resource Value) {
 //go:noinline
 func releasing(takes takes) *Handler {
 	return finalizerFrame(func(f *Fiber, release Value, result Next) Next {
-		_, resource := f.pop()
+		resource := f.pop().data
 		f.announceFinalizer()
 		f.holdResult(result)
 		return cleanup{release, takes}.start(f, resource, result)

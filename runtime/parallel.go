@@ -263,7 +263,7 @@ func (p *Parallel) awaitBranches(f *Fiber) Next {
 		}
 	}
 	causes := p.failures()
-	_, own := f.pop()
+	own := f.pop().data
 	return f.Repeat(Raise(both(own.Ref().(*Cause), causes)))
 }
 

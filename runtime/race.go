@@ -123,7 +123,7 @@ var (
 		return f.startRace(left, right.Value(), RoleBranch, callHandler)
 	}}
 	callHandler = deciding(func(f *Fiber, r *Race) Next {
-		_, handlers := f.pop()
+		handlers := f.pop().data
 		f.takeResult(r.winner)
 		handler := handlers.Ref().(*pair).first
 		if r.winner == r.Right {

@@ -18,21 +18,16 @@ func (r *Ref) Set(f *Fiber, value Value) {
 	r.value = value
 }
 
-// CompareAndSet replaces the value if it is still old, and reports whether it was.
-func (r *Ref) CompareAndSet(f *Fiber, old, value Value) bool {
-	if r.value != old {
-		return false
-	}
-	r.Set(f, value)
-	return true
-}
+// Holds reports whether the value is still one that Get gave.
+func (r *Ref) Holds(old Value) bool { return r.value == old }
 
 // Update replaces the value with what a function makes of it, and returns the new one. A function that blocks
 // or spins lets other fibers run, so it is applied again if the value has changed meanwhile.
 func (r *Ref) Update(f *Fiber, change func(Value) Value) Value {
 	for {
 		old := r.Get(f)
-		if value := change(old); r.CompareAndSet(f, old, value) {
+		if value := change(old); r.Holds(old) {
+			r.Set(f, value)
 			return value
 		}
 	}

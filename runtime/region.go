@@ -89,7 +89,7 @@ var regionEnd = &Handler{region: true, OnValue: func(f *Fiber, outerSite, value 
 // Frames alternate, so two adjacent ones cancel out.
 func (f *Fiber) leaveRegion(outerSite Value) bool {
 	if last := len(f.frames) - 1; !f.interruptible && last >= 0 && f.frames[last].handler.region {
-		_, outerSite = f.pop()
+		outerSite = f.pop().data
 		f.regionSite = Site(outerSite.Int())
 		return false
 	}

@@ -39,8 +39,8 @@ func (f *Fiber) run(next Next) {
 				next = f.finish(next)
 				continue
 			}
-			handler, data := f.pop()
-			next = handler.OnValue(f, data, next.value)
+			top := f.pop()
+			next = top.handler.OnValue(f, top.data, next.value)
 		case raised:
 			next = f.unwind(next.Raised())
 		case parked:
@@ -72,7 +72,8 @@ func (f *Fiber) Step() bool {
 func (f *Fiber) unwind(cause *Cause) Next {
 	f.note(Unwinding, nil, cause)
 	for len(f.frames) > 0 {
-		handler, data := f.pop()
+		top := f.pop()
+		handler, data := top.handler, top.data
 		switch {
 		case handler.region:
 			if f.leaveRegion(data) {

@@ -41,7 +41,8 @@ func replacing(u *update[vm.Value]) vm.Eval {
 	return func(t *vm.Thread, r registers) vm.Value {
 		for ref := u.ref.get(t, r).Ref().(*rt.Ref); ; {
 			*r.At(u.slot) = ref.Get(t.Fiber)
-			if value := u.body(t, r); ref.CompareAndSet(t.Fiber, *r.At(u.slot), value) {
+			if value := u.body(t, r); ref.Holds(*r.At(u.slot)) {
+				ref.Set(t.Fiber, value)
 				return value
 			}
 		}
@@ -53,7 +54,8 @@ func exchanging(u *update[pair]) vm.Eval {
 	return func(t *vm.Thread, r registers) vm.Value {
 		for ref := u.ref.get(t, r).Ref().(*rt.Ref); ; {
 			*r.At(u.slot) = ref.Get(t.Fiber)
-			if both := u.body(t, r); ref.CompareAndSet(t.Fiber, *r.At(u.slot), both.second) {
+			if both := u.body(t, r); ref.Holds(*r.At(u.slot)) {
+				ref.Set(t.Fiber, both.second)
 				return both.first
 			}
 		}

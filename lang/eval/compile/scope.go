@@ -127,7 +127,7 @@ type operand struct {
 	slot rt.Register
 }
 
-func (o operand) get(t *vm.Thread, r registers) vm.Value {
+func (o *operand) get(t *vm.Thread, r registers) vm.Value {
 	if o.eval == nil {
 		return *r.At(o.slot)
 	}
@@ -168,7 +168,7 @@ func unforced(e ir.Expr) ir.Expr {
 }
 
 func evalInto(values []vm.Value, operands []operand, t *vm.Thread, r registers) {
-	for i, o := range operands {
-		values[i] = o.get(t, r)
+	for i := range operands {
+		values[i] = operands[i].get(t, r)
 	}
 }
