@@ -35,7 +35,7 @@ func queueNatives() vm.Natives {
 		"zio.Enqueue#offer": offer,
 		"zio.Hub#publish":   offer,
 		"zio.Enqueue#offerAll": op(func(f *rt.Fiber, q, items Value) rt.Next {
-			return queueOf(q).OfferAll(f, vm.ThreadOf(f).Items(items), collection.Chunk)
+			return queueOf(q).OfferAll(f, collection.ItemsOf(vm.ThreadOf(f), items), collection.Chunk)
 		}),
 
 		"zio.Dequeue#take": op(func(f *rt.Fiber, q, _ Value) rt.Next { return queueOf(q).Take(f) }),

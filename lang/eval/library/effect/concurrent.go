@@ -1,6 +1,7 @@
 package effect
 
 import (
+	"zrepl/lang/eval/library/collection"
 	"zrepl/lang/eval/vm"
 	rt "zrepl/runtime"
 )
@@ -24,7 +25,7 @@ func concurrentNatives() vm.Natives {
 		"zio.ZIO.inParallelDiscard": rt.OpForeachParDiscard,
 		"zio.ZIO.checkedLimit":      func(t *vm.Thread, limit Value) Value { return rt.Int(t.Int(limit)) },
 
-		"zio.ZIO.pack":   func(t *vm.Thread, items Value) Value { return rt.Of(&rt.Values{Items: t.Items(items)}) },
+		"zio.ZIO.pack":   func(t *vm.Thread, items Value) Value { return rt.Of(&rt.Values{Items: collection.ItemsOf(t, items)}) },
 		"zio.ZIO.unpack": func(_ *vm.Thread, items Value) Value { return rt.Of((*vm.ArraySeq)(items.Ref().(*rt.Values))) },
 	}
 }

@@ -1,6 +1,8 @@
 package effect
 
 import (
+	"slices"
+
 	"zrepl/lang/eval/library/collection"
 	"zrepl/lang/eval/library/core"
 	"zrepl/lang/eval/vm"
@@ -141,6 +143,9 @@ var (
 
 	collecting = loop(func(f *rt.Fiber, again *rt.Handler, data, value Value) rt.Next {
 		pass := data.Ref().(*gathering)
+		if size := len(pass.results); size == cap(pass.results) {
+			pass.results = slices.Grow(pass.results, size+1) // Append would grow a long slice by a quarter at a time.
+		}
 		pass.results = append(pass.results, value)
 		return pass.next(f, again)
 	})
