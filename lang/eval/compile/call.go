@@ -20,6 +20,8 @@ func (s scope) call(call *ir.Call) vm.Eval {
 	switch fn := call.Function; {
 	case s.isBuilt(call) && s.worthFusing(call):
 		return s.fusedNode(call)
+	case fn.Name == nowNative:
+		return s.now(call)
 	case fn.Native != nil:
 		if update := s.refUpdate(call); update != nil {
 			return update

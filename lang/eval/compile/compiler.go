@@ -118,11 +118,17 @@ func sendOf(receiver ir.Expr, name string, args []ir.Expr) *ir.Send {
 // CompileEval implements vm.Compiler.
 func (c *Compiler) CompileEval(code *vm.Code, entry *vm.Entry[vm.Value]) {
 	fn := code.Function
-	s, prologue := c.open(fn, &entry.Size)
+	var leading []*ir.Var
+	if entry == &code.Transact {
+		leading = append(leading, new(ir.Var))
+	}
+	s, prologue := c.open(fn, &entry.Size, leading...)
 	var body vm.Eval
 	switch entry {
 	case &code.Partial:
 		body = s.eval(partial(fn, nil, vm.NoMatch()))
+	case &code.Transact:
+		body = s.transacting(leading[0], fn.Body())
 	case &code.Defined:
 		body = s.eval(partial(fn, constant(rt.Bool(true)), rt.Bool(false)))
 	default:
@@ -139,10 +145,11 @@ func (c *Compiler) CompileExec(code *vm.Code) {
 }
 
 // open returns the scope of a function's body, and the code that loads what its instance carries for it.
-func (c *Compiler) open(fn *ir.Function, size *int) (scope, []statement) {
+// Any leading variables come before the parameters.
+func (c *Compiler) open(fn *ir.Function, size *int, leading ...*ir.Var) (scope, []statement) {
 	s := scope{frame: &frame{Compiler: c, function: fn, size: size, root: c.rootOf(fn)}, names: newNames(nil)}
 	s, _ = s.reserve() // the window's header
-	for _, param := range fn.Params {
+	for _, param := range append(leading, fn.Params...) {
 		s, _ = s.bind(param)
 	}
 	var prologue []statement

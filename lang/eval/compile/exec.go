@@ -15,7 +15,7 @@ func (s scope) exec(e ir.Expr) vm.Exec {
 }
 
 func (s scope) effect(e ir.Expr) vm.Exec {
-	if call, ok := e.(*ir.Call); ok && s.isBuilt(call) {
+	if call, ok := e.(*ir.Call); ok && s.isBuilt(call) && !isTransaction(call.Function) {
 		return s.primitive(call)
 	}
 	return s.framed(func(s scope) vm.Exec { return s.goOnWith(e) })

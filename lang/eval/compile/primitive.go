@@ -47,7 +47,7 @@ func fusedForm(fn *ir.Function) func(scope, *ir.Call) vm.Exec {
 // isPrimitive reports whether calling fn does nothing but put its arguments into a node.
 func isPrimitive(fn *ir.Function) bool {
 	_, isOp := fn.Native.(*rt.Op)
-	return isOp || fusedForm(fn) != nil
+	return isOp || fusedForm(fn) != nil || isTransaction(fn)
 }
 
 // primitive compiles a primitive effect with inert operands, in run position.

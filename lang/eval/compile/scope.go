@@ -114,6 +114,9 @@ func (s scope) classOf(e ir.Expr) *ir.Class {
 			return s.classIn(slot)
 		}
 	case *ir.Call:
+		if s.settled[e] && isTransaction(e.Function) {
+			return s.Class("zio.stm.ZSTM")
+		}
 		if s.settled[e] {
 			return s.Class("zio.ZIO")
 		}

@@ -112,5 +112,8 @@ func partOf(e ir.Expr) (part, bool) {
 func callsItself(method *ir.Function, send *ir.Send) bool {
 	receiver, ok := send.Receiver.(*ir.Local)
 	return ok && len(method.Params) > 0 && receiver.Var == method.Params[0] &&
-		send.Name == method.Name[strings.LastIndexAny(method.Name, ".#")+1:]
+		send.Name == memberName(method)
 }
+
+// memberName returns the name of a function without that of its owner.
+func memberName(fn *ir.Function) string { return fn.Name[strings.LastIndexAny(fn.Name, ".#")+1:] }

@@ -147,7 +147,7 @@ func isAtom(e ir.Expr) bool {
 
 func (c *Compiler) isInert(e ir.Expr) bool { return isAtom(e) || functionOf(e) != nil || c.isBuilt(e) }
 
-// isBuilt reports whether e is a primitive effect with inert operands.
+// isBuilt reports whether e is a primitive effect or transaction with inert operands.
 func (c *Compiler) isBuilt(e ir.Expr) bool {
 	_, isCall := e.(*ir.Call)
 	return isCall && c.settled[e]

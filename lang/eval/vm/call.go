@@ -78,6 +78,16 @@ func (t *Thread) Force(arg Value) Value {
 	return arg
 }
 
+// Transact is Call for a function that gives a transaction, which it runs with a journal as far as it can.
+// It reports false, having done nothing, for a function that has no code.
+func (t *Thread) Transact(journal, fn Value, count int, arg Value) (Value, bool) {
+	closure := runnable(fn, count)
+	if closure == nil {
+		return Value{}, false
+	}
+	return t.call(closure.Code, &closure.Code.Transact, []Value{journal, arg}[:1+count], closure.Captured), true
+}
+
 // ApplyPartial applies a partial function, and reports false if it is not defined for arg.
 func (t *Thread) ApplyPartial(fn, arg Value) (Value, bool) {
 	if closure, ok := fn.Ref().(*Closure); ok && closure.Code.Function.Partial {

@@ -26,6 +26,8 @@ type Code struct {
 	Run      Entry[rt.Next]
 	// Partial is a block of cases that gives NoMatch where none applies; Defined only tests whether one does.
 	Partial, Defined Entry[Value]
+	// Transact takes a journal before the parameters, and runs the transaction that the function gives.
+	Transact Entry[Value]
 
 	putOff Exec // see Jump
 }

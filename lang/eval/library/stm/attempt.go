@@ -27,7 +27,11 @@ type attempt struct {
 	frames      []frame
 	environment Value // null unless the transaction has provided its own
 	afterCommit []*rt.Effect
-	result      transaction // of the latest opDirect
+
+	// state and value are how the attempt goes on after code that has stalled.
+	state outcome
+	value Value
+	depth int // of the runs that such code has begun
 }
 
 type frame struct {
@@ -79,7 +83,12 @@ func commit(f *rt.Fiber, stm, _ Value) rt.Next {
 func (a *attempt) run(stm Value) (outcome, Value) {
 	a.journal.Reset()
 	a.frames, a.environment, a.afterCommit = a.frames[:0], Value{}, nil
-	state, value := running, stm
+	return a.finish(stm)
+}
+
+// finish runs a transaction above the frames that there are.
+func (a *attempt) finish(stm Value) (outcome, Value) {
+	state, value, floor := running, stm, len(a.frames)
 	for state == running {
 		a.Burn()
 		next := a.transaction(value)
@@ -87,7 +96,7 @@ func (a *attempt) run(stm Value) (outcome, Value) {
 			a.enter(next)
 		}
 		state, value = a.perform(next)
-		for state != running && state != aborted && len(a.frames) > 0 {
+		for state != running && state != aborted && len(a.frames) > floor {
 			top := a.frames[len(a.frames)-1]
 			a.frames = a.frames[:len(a.frames)-1]
 			state, value = a.resume(top, state, value)
@@ -124,11 +133,11 @@ func (a *attempt) perform(stm *transaction) (outcome, Value) {
 			return retrying, Value{}
 		}
 	case opDirect:
-		return running, a.Apply(stm.a, rt.Of(a))
+		return a.enterCode(stm.a, 1, rt.Of(a))
 	case opSucceed:
 		return succeeded, a.Force(stm.a)
 	case opSuspend:
-		return running, a.Force(stm.a)
+		return a.enterCode(stm.a, 0, Value{})
 	case opFail:
 		return failed, a.Force(stm.a)
 	case opAbort:
@@ -166,12 +175,12 @@ func (a *attempt) resume(top frame, state outcome, value Value) (outcome, Value)
 	case state == succeeded:
 		return a.goOn(top.transaction, value)
 	case op == opFold && state == failed:
-		return running, a.Apply(top.b.Ref().(*handlers).onError, value)
+		return a.enterCode(top.b.Ref().(*handlers).onError, 1, value)
 	case op == opOrElse:
 		a.journal.Rewind(top.saved.Int())
-		return running, a.Force(top.b)
+		return a.enterCode(top.b, 0, Value{})
 	case op == opOrTry && state == retrying:
-		return running, a.Force(top.b)
+		return a.enterCode(top.b, 0, Value{})
 	}
 	return state, value
 }
@@ -180,27 +189,19 @@ func (a *attempt) resume(top frame, state outcome, value Value) (outcome, Value)
 func (a *attempt) goOn(stm *transaction, value Value) (outcome, Value) {
 	switch stm.op {
 	case opFlatMap:
-		return running, a.Apply(stm.b, value)
+		return a.enterCode(stm.b, 1, value)
 	case opMap:
 		return succeeded, a.Apply(stm.b, value)
 	case opAs:
 		return succeeded, a.Force(stm.b)
 	case opZipRight:
-		return running, a.Force(stm.b)
+		return a.enterCode(stm.b, 0, Value{})
 	case opRetryUntil:
 		if !a.Bool(a.Apply(stm.b, value)) {
 			return retrying, Value{}
 		}
 	case opFold:
-		return running, a.Apply(stm.b.Ref().(*handlers).onValue, value)
+		return a.enterCode(stm.b.Ref().(*handlers).onValue, 1, value)
 	}
 	return succeeded, value
-}
-
-func attemptOf(journal Value) *attempt { return journal.Ref().(*attempt) }
-
-// give returns a transaction that has a value, and that must be run at once.
-func (a *attempt) give(value Value) Value {
-	a.result.op, a.result.a = opValue, value
-	return rt.Of(&a.result)
 }

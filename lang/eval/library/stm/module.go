@@ -3,6 +3,7 @@ package stm
 
 import (
 	"embed"
+	"maps"
 
 	"zrepl/lang/eval/vm"
 	rt "zrepl/runtime"
@@ -16,46 +17,39 @@ type Value = rt.Value
 
 // Module returns the declarations of package zio.stm, and the Go behind them.
 func Module() vm.Module {
+	natives := vm.Natives{
+		"zio.stm.ZSTM#commit":          &opCommit,
+		"zio.stm.ZSTM#flatMap":         binary(opFlatMap),
+		"zio.stm.ZSTM#map":             binary(opMap),
+		"zio.stm.ZSTM#as":              binary(opAs),
+		"zio.stm.ZSTM#zipRight":        binary(opZipRight),
+		"zio.stm.ZSTM#retryUntil":      binary(opRetryUntil),
+		"zio.stm.ZSTM#orElse":          binary(opOrElse),
+		"zio.stm.ZSTM#orTry":           binary(opOrTry),
+		"zio.stm.ZSTM#withEnvironment": binary(opProvide),
+		"zio.stm.ZSTM#foldSTM": func(_ *vm.Thread, self, onError, onValue Value) Value {
+			return rt.Of(&transaction{opFold, self, rt.Of(&handlers{onError, onValue})})
+		},
+		"zio.stm.ZSTM.succeed":            unary(opSucceed),
+		"zio.stm.ZSTM.suspend":            unary(opSuspend),
+		"zio.stm.ZSTM.check":              unary(opCheck),
+		"zio.stm.ZSTM.direct":             unary(opDirect),
+		"zio.stm.ZSTM.unit":               constant(opValue, rt.Unit()),
+		"zio.stm.ZSTM.fail":               unary(opFail),
+		"zio.stm.ZSTM.abort":              unary(opAbort),
+		"zio.stm.ZSTM.onCommit":           unary(opOnCommit),
+		"zio.stm.ZSTM.retry":              constant(opRetry, Value{}),
+		"zio.stm.ZSTM.fiberId":            constant(opFiberID, Value{}),
+		"zio.stm.ZSTM.currentEnvironment": constant(opEnvironment, Value{}),
+		"zio.stm.TRef.make":               unary(opMake),
+		"zio.stm.TRef#get":                reading,
+		"zio.stm.TRef#set":                binary(opSet),
+		"zio.stm.TRef#update":             binary(opUpdate),
+	}
+	maps.Copy(natives, journalNatives())
 	return vm.Module{
 		Sources: sources,
-		Natives: vm.Natives{
-			"zio.stm.ZSTM#commit":          &opCommit,
-			"zio.stm.ZSTM#flatMap":         binary(opFlatMap),
-			"zio.stm.ZSTM#map":             binary(opMap),
-			"zio.stm.ZSTM#as":              binary(opAs),
-			"zio.stm.ZSTM#zipRight":        binary(opZipRight),
-			"zio.stm.ZSTM#retryUntil":      binary(opRetryUntil),
-			"zio.stm.ZSTM#orElse":          binary(opOrElse),
-			"zio.stm.ZSTM#orTry":           binary(opOrTry),
-			"zio.stm.ZSTM#withEnvironment": binary(opProvide),
-			"zio.stm.ZSTM#foldSTM": func(_ *vm.Thread, self, onError, onValue Value) Value {
-				return rt.Of(&transaction{opFold, self, rt.Of(&handlers{onError, onValue})})
-			},
-			"zio.stm.ZSTM.succeed":            unary(opSucceed),
-			"zio.stm.ZSTM.suspend":            unary(opSuspend),
-			"zio.stm.ZSTM.check":              unary(opCheck),
-			"zio.stm.ZSTM.direct":             unary(opDirect),
-			"zio.stm.ZSTM.unit":               constant(opValue, rt.Unit()),
-			"zio.stm.ZSTM.fail":               unary(opFail),
-			"zio.stm.ZSTM.abort":              unary(opAbort),
-			"zio.stm.ZSTM.onCommit":           unary(opOnCommit),
-			"zio.stm.ZSTM.retry":              constant(opRetry, Value{}),
-			"zio.stm.ZSTM.fiberId":            constant(opFiberID, Value{}),
-			"zio.stm.ZSTM.currentEnvironment": constant(opEnvironment, Value{}),
-			"zio.stm.TRef.make":               unary(opMake),
-			"zio.stm.TRef#get":                reading,
-			"zio.stm.TRef#set":                binary(opSet),
-			"zio.stm.TRef#update":             binary(opUpdate),
-
-			"zio.stm.ZSTM.Journal#get": func(t *vm.Thread, journal, ref Value) Value {
-				return attemptOf(journal).journal.Get(t.Fiber, refOf(ref))
-			},
-			"zio.stm.ZSTM.Journal#set": func(t *vm.Thread, journal, ref, value Value) Value {
-				attemptOf(journal).journal.Set(t.Fiber, refOf(ref), value)
-				return rt.Unit()
-			},
-			"zio.stm.ZSTM.Journal#give": func(_ *vm.Thread, journal, value Value) Value { return attemptOf(journal).give(value) },
-		},
+		Natives: natives,
 		Types: []vm.Type{
 			{Sample: (*transaction)(nil), Class: "zio.stm.ZSTM"},
 			{Sample: (*rt.TRef)(nil), Class: "zio.stm.TRef"},
