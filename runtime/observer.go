@@ -68,13 +68,24 @@ func (f *Fiber) note(kind EventKind, other *Fiber, cause *Cause) {
 
 //go:noinline
 func (f *Fiber) emitNote(kind EventKind, other *Fiber, cause *Cause) {
-	f.emit(Event{Kind: kind, Other: other, Cause: cause})
+	if s := f.scheduler; s.countEvent(kind) {
+		s.observer.Observe(Event{Kind: kind, Fiber: f, Other: other, Cause: cause})
+	}
 }
 
 func (f *Fiber) emit(event Event) {
-	event.Fiber = f
-	f.scheduler.events++
-	f.scheduler.observer.Observe(event)
+	if event.Fiber = f; f.scheduler.countEvent(event.Kind) {
+		f.scheduler.observer.Observe(event)
+	}
+}
+
+// countEvent reports whether the observer wants to hear the next event.
+func (s *Scheduler) countEvent(kind EventKind) bool {
+	if s.unwanted&(1<<kind) != 0 {
+		return false
+	}
+	s.events++
+	return s.events >= s.wantedEvent
 }
 
 // Touch declares that the current step reads or writes a shared object, which must be comparable.
@@ -86,7 +97,11 @@ func (f *Fiber) Touch(access EventKind, object any) {
 }
 
 //go:noinline
-func (f *Fiber) emitAccess(access EventKind, object any) { f.emit(Event{Kind: access, Object: object}) }
+func (f *Fiber) emitAccess(access EventKind, object any) {
+	if s := f.scheduler; s.countEvent(access) {
+		s.observer.Observe(Event{Kind: access, Fiber: f, Object: object})
+	}
+}
 
 // TouchPlain is Touch for a variable or a collection that has no protection of its own against races.
 func (f *Fiber) TouchPlain(access EventKind, object any, declared Site) {

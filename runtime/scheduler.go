@@ -21,6 +21,10 @@ type Scheduler struct {
 	observer Observer
 	events   int64
 
+	unwanted    uint32 // a bit for each kind of event that is neither heard nor counted
+	wantedEvent int64  // the first that the observer hears
+	extraSteps  int16  // that the chooser has added to the turn that it chose
+
 	ready      Ready
 	roots      ring
 	current    *Fiber
@@ -137,7 +141,7 @@ func (s *Scheduler) beginTurn(f *Fiber) {
 	}
 	granted := stepsPerTurn - s.streak
 	if s.chooser != nil {
-		granted = 1
+		granted, s.extraSteps = 1+s.extraSteps, 0
 	}
 	s.current, s.leader = f, nil
 	s.granted, f.budget = granted, granted

@@ -48,18 +48,25 @@ func (s *Scope) Size(f *Fiber) int {
 
 // add goes on with unit. A closed scope runs the finalizer first.
 func (s *Scope) add(f *Fiber, entry *scopeEntry) Next {
+	if s.link(f, entry) {
+		return f.Repeat(Return(Unit()))
+	}
+	f.Push(replaceValue, Unit())
+	return entry.run(f, s.result)
+}
+
+// link adds an entry, and reports whether the scope was open for that.
+func (s *Scope) link(f *Fiber, entry *scopeEntry) bool {
 	f.Touch(Wrote, s)
-	entry.site = f.site
-	if s.closed {
-		f.Push(replaceValue, Unit())
-		return entry.run(f, s.result)
+	if entry.site = f.site; s.closed {
+		return false
 	}
 	if entry.older = s.newest; s.newest != nil {
 		s.newest.newer = entry
 	}
 	s.newest = entry
 	s.size++
-	return f.Repeat(Return(Unit()))
+	return true
 }
 
 func (s *Scope) remove(f *Fiber, entry *scopeEntry) {
@@ -185,7 +192,7 @@ func (s *Scope) fork(f *Fiber, child *subscope) Next {
 	child.parent = s
 	child.inParent.action, child.inParent.subject = closeScope, Of(&child.Scope)
 	child.unlink.action, child.unlink.subject = leaveParentScope, Of(child)
-	child.add(f, &child.unlink)
+	child.link(f, &child.unlink)
 	return s.add(f, &child.inParent)
 }
 

@@ -23,9 +23,6 @@ type Family struct{ Parent *Fiber }
 // IsSearched reports whether the scheduler's Chooser is a Searcher.
 func (s *Scheduler) IsSearched() bool { return s.searcher != nil }
 
-// Events returns how many events the observer has heard.
-func (s *Scheduler) Events() int64 { return s.events }
-
 // declare is Touch for the runtime's own bookkeeping, which only a Searcher cares about.
 func (s *Scheduler) declare(access EventKind, object any) {
 	if s.searcher != nil {
@@ -81,9 +78,4 @@ func (f *Fiber) Interleave() Next {
 	f.next = Return(Unit())
 	f.scheduler.enqueueFirst(f)
 	return f.switchAway()
-}
-
-// Recycle takes over the spare memory of a scheduler that is closed. A search makes very many short runs.
-func (s *Scheduler) Recycle(closed *Scheduler) {
-	s.spares.atHand, closed.spares.atHand = append(closed.spares.atHand, s.spares.atHand...), nil
 }

@@ -25,7 +25,7 @@ func (f *Fiber) takeTurn() {
 	next := f.next
 	f.next = Next{}
 	if f.scheduler.searcher != nil && (next.effect == nil || next.effect == raised) {
-		f.budget = 0
+		f.budget--
 	}
 	f.run(next)
 }
@@ -59,7 +59,7 @@ func (f *Fiber) run(next Next) {
 
 // Step claims a step from the fiber's budget. Compiled code that performs operations itself calls it before
 // each. If it fails, that code must return the rest of its work as an effect, since the scheduler wants a word:
-// the turn is over, a signal has come, or a Chooser decides every step.
+// the turn is over, a signal has come, or a Chooser decides every step. Either way the work must take as many steps.
 func (f *Fiber) Step() bool {
 	if f.budget == 0 {
 		return false

@@ -12,9 +12,10 @@ var ErrStuck = errors.New("no fiber can run")
 // A worker is a coroutine that gives fibers their turns. One is enough until plain code blocks in the middle of
 // a step. That worker then keeps its Go stack for the blocked fiber, and another takes over.
 type worker struct {
-	resume func() (struct{}, bool)
-	stop   func()
-	yield  func(struct{}) bool
+	scheduler *Scheduler
+	resume    func() (struct{}, bool)
+	stop      func()
+	yield     func(struct{}) bool
 }
 
 type workers struct {
@@ -53,17 +54,17 @@ func (s *Scheduler) hire() *worker {
 		s.spare = s.spare[:last]
 		return w
 	}
-	w := new(worker)
+	w := &worker{scheduler: s}
 	w.resume, w.stop = iter.Pull(func(yield func(struct{}) bool) {
 		w.yield = yield
-		for s.work(w) {
+		for w.scheduler.work(w) {
 		}
 	})
 	s.all = append(s.all, w)
 	return w
 }
 
-// work gives turns until a step panics, and reports whether the worker is still wanted.
+// work gives turns until a step panics or the worker changes hands, and reports whether the worker is still wanted.
 // It first completes the turn that the last panic cut short.
 func (s *Scheduler) work(w *worker) (wanted bool) {
 	defer func() {
@@ -86,8 +87,8 @@ func (s *Scheduler) work(w *worker) (wanted bool) {
 			s.active = s.holding[f]
 		}
 		s.spare = append(s.spare, w)
-		if !w.yield(struct{}{}) {
-			return false
+		if resumed := w.yield(struct{}{}); !resumed || w.scheduler != s {
+			return resumed
 		}
 	}
 }

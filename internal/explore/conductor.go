@@ -2,7 +2,6 @@ package explore
 
 import (
 	"cmp"
-	"slices"
 	"time"
 
 	"zrepl/lang/eval/vm"
@@ -25,10 +24,10 @@ type turn struct{ step, index int }
 // place is a line and column. Unlike a site, it is the same for every loading of a program.
 type place uint32
 
-// After patience steps with no idle moment, fibers are taken to spin, and each stride of steps brings the next timer.
+// After patience steps with no idle moment, fibers are taken to spin, and each hurryGap of steps brings the next timer.
 const (
 	patience = 200_000
-	stride   = 10_000
+	hurryGap = 10_000
 )
 
 // interrupterIdentity is that of the fiber which interrupts the main one from outside.
@@ -44,18 +43,19 @@ type Conductor struct {
 	scheduler *rt.Scheduler
 	thread    *vm.Thread
 	places    []place // by site
+	taken     []turn  // the switches that were made
 	progress
+	rehearsal
+	interrupter *rt.Fiber
 }
 
 // progress is the part of a Conductor that starts afresh with each run.
 type progress struct {
-	taken        []turn // the switches that were made
-	followed     int    // how many of the schedule's are past
-	count        int    // of steps
-	contested    bool   // more than one fiber has been ready
+	followed     int  // how many of the schedule's are past
+	count        int  // of steps
+	contested    bool // more than one fiber has been ready
 	touchedPlain bool
 
-	interrupter   *rt.Fiber
 	interruptedAt rt.Site // or none
 
 	epochs  int
@@ -83,7 +83,9 @@ func NewConductor(schedule Schedule) *Conductor {
 
 func (c *Conductor) prepare(schedule Schedule) {
 	c.reset()
-	c.schedule, c.progress = schedule, progress{taken: c.taken[:0], hurryAt: patience, interruptedAt: none}
+	c.schedule, c.taken, c.interrupter = schedule, c.taken[:0], nil
+	c.progress = progress{hurryAt: patience, interruptedAt: none}
+	c.rehearsal = rehearsal{strides: c.strides[:0], checkpoints: c.checkpoints[:0]}
 }
 
 // Compare implements rt.Searcher.
@@ -102,14 +104,20 @@ func (c *Conductor) isRecording() bool { return c.count <= maxRecorded }
 
 // Choose implements rt.Chooser.
 func (c *Conductor) Choose(ready *rt.Ready) int {
-	if c.count == 0 {
-		main := ready.At(0)
-		if c.scheduler != nil {
-			main.Scheduler().Recycle(c.scheduler)
+	if c.isRepeating() {
+		if index, repeated := c.repeat(ready); repeated {
+			return index
 		}
-		c.scheduler, c.thread, c.idled = main.Scheduler(), main.Host().(*vm.Thread), true
-		c.admit(main, mainIdentity)
 	}
+	if c.count == 0 {
+		c.attach(ready.At(0))
+		c.admit(ready.At(0), mainIdentity)
+		c.idled = true
+	}
+	if c.count < len(c.plan) && c.plan[c.count].sibling != nil {
+		c.addCheckpoint()
+	}
+	interrupter := c.interrupter
 	c.keepTime()
 	index := c.Proposal(ready)
 	if c.isSwitchDue() {
@@ -122,6 +130,9 @@ func (c *Conductor) Choose(ready *rt.Ready) int {
 		c.taken = append(c.taken, turn{c.count, index})
 	}
 	c.contested, c.busy, c.plainSite = c.contested || ready.Len() > 1, false, 0
+	if c.count < len(c.plan) {
+		c.addStride(ready.At(index), index, c.interrupter != interrupter)
+	}
 	if c.count++; c.isRecording() {
 		c.beginStep(c.fiberOf(ready.At(index)))
 	}
@@ -129,12 +140,30 @@ func (c *Conductor) Choose(ready *rt.Ready) int {
 	return index
 }
 
+func (c *Conductor) attach(main *rt.Fiber) {
+	c.scheduler, c.thread = main.Scheduler(), main.Host().(*vm.Thread)
+}
+
 // Proposal returns the index of the ready fiber that the schedule has next.
 func (c *Conductor) Proposal(ready *rt.Ready) int {
+	if c.count < len(c.plan) {
+		return c.find(ready, c.plan[c.count].fiber)
+	}
 	if !c.isSwitchDue() {
 		return 0
 	}
 	return c.schedule.switches[c.followed].index % ready.Len()
+}
+
+// find returns the index of a planned fiber among the ready ones. If it is not there, the plan is dropped.
+func (c *Conductor) find(ready *rt.Ready, id identity) int {
+	for i := range ready.Len() {
+		if c.identityOf(ready.At(i)) == id {
+			return i
+		}
+	}
+	c.plan, c.diverged = nil, true
+	return 0
 }
 
 func (c *Conductor) isSwitchDue() bool {
@@ -151,13 +180,15 @@ func (c *Conductor) keepTime() {
 	case c.idled:
 		c.idled, c.epoch, c.hurryAt = false, int32(len(c.steps)), s.Steps()+patience
 		if c.epochs++; c.epochs == c.schedule.interruptAfter {
+			c.current = nil // No step forks it.
 			c.startInterrupter()
+			c.admit(c.interrupter, interrupterIdentity)
 		}
 	case s.Steps() >= c.hurryAt:
 		if deadline, any := s.NextDeadline(); any {
 			s.Advance(deadline - s.LogicalTime())
 		}
-		c.hurryAt = s.Steps() + stride
+		c.hurryAt = s.Steps() + hurryGap
 	case s.LogicalTime() != c.now:
 		c.drifted = true
 	}
@@ -167,7 +198,6 @@ func (c *Conductor) keepTime() {
 // startInterrupter has a fiber do what Ctrl-C does, so that the search can give it any turn.
 func (c *Conductor) startInterrupter() {
 	main := c.fibers[0].Fiber
-	c.current = nil // No step forks it.
 	c.interrupter = main.StartRoot(rt.Do(func(f *rt.Fiber) rt.Next {
 		if f.Touch(rt.Read, main); !main.IsWindingDown() {
 			c.interruptedAt = main.NextSite()
@@ -175,13 +205,13 @@ func (c *Conductor) startInterrupter() {
 		}
 		return rt.Return(rt.Unit())
 	}), nil)
-	c.admit(c.interrupter, interrupterIdentity)
 }
 
 // Observe implements rt.Observer.
 func (c *Conductor) Observe(event rt.Event) {
 	switch {
-	case event.Kind == rt.Resumed || event.Kind == rt.RegionChanged: // the commonest, which say nothing of order
+	case c.isRepeating():
+		c.takeCue(&event)
 	case event.Kind == rt.Woken && event.Other == nil:
 		c.wake(&event)
 	case !c.isRecording() || c.current == nil:
@@ -212,54 +242,6 @@ func (c *Conductor) wake(event *rt.Event) {
 	if c.spun = c.spun || !c.idled; f != nil {
 		f.gate = none
 	}
-}
-
-// touchPlain records a use of data by plain code. At a seam, other fibers get a turn first.
-func (c *Conductor) touchPlain(event *rt.Event, index int32) {
-	site, seam := event.Fiber.Site(), place(0)
-	_, isVariable := event.Object.(*vm.Value)
-	unprotected := !c.thread.IsSynchronized() && (!isVariable || event.Declared != 0)
-	if c.busy && unprotected {
-		switch {
-		case isVariable:
-			seam = c.placeOf(event.Declared)
-		case site != c.plainSite || c.hasWritten(index) || c.takesLock(event): // Otherwise it is all one call of the library.
-			seam = c.placeOf(site)
-		}
-	}
-	if _, found := slices.BinarySearch(c.schedule.seams, seam); found {
-		if c.thread.Suspend((*rt.Fiber).Interleave); !c.isRecording() {
-			return
-		}
-		seam = 0
-	}
-	c.busy, c.plainSite, c.touchedPlain = true, site, true
-	u := c.access(event.Kind, index)
-	if u.seam = cmp.Or(u.seam, seam); u.site == 0 || event.Kind == rt.Wrote {
-		u.site = site
-	}
-	u.unprotected = u.unprotected || unprotected && !event.Guarded
-	c.objects[index].declared, c.objects[index].isData = event.Declared, true
-}
-
-// takesLock reports whether an event is the start of a synchronized block that the program wrote, and not the library.
-func (c *Conductor) takesLock(event *rt.Event) bool {
-	if event.Object != any(c.thread) {
-		return false
-	}
-	origin, _ := c.thread.Sites.Origin(event.Fiber.Site())
-	return origin.Operator == "synchronized"
-}
-
-func (c *Conductor) placeOf(site rt.Site) place {
-	if missing := int(site) + 1 - len(c.places); missing > 0 {
-		c.places = append(c.places, make([]place, missing)...)
-	}
-	if origin, placed := c.thread.Sites.Origin(site); placed && c.places[site] == 0 {
-		line, column := origin.Span.Position()
-		c.places[site] = place(line<<8 | column&0xFF)
-	}
-	return c.places[site]
 }
 
 // isExact reports whether the trace says all that the order of the run's steps depends on.

@@ -20,6 +20,9 @@ func (w *worker) analyse(found *finding) bool {
 	}
 	for _, race := range o.races {
 		first, second := &o.steps[race.first], &o.steps[race.second]
+		if !first.plain && !second.plain {
+			continue
+		}
 		for a, b := range o.clashes(first, second) {
 			if a.unprotected || b.unprotected {
 				w.noteDataRace(found, a, b)

@@ -193,6 +193,7 @@ func compare(t *testing.T, cache *resolve.Cache, seed int, text string, onlySmal
 	subject.Load.Unfused, subject.Load.Cache = seed%5 == 0, cache
 	s := prepareSearch(t, subject, Options{Budget: int64(*effort) * 300, InterruptAnywhere: seed%7 == 0, Workers: 1})
 	w := s.crew.workers[0]
+	defer w.leftovers.Discard()
 	if onlySmall && estimate(w) > float64(*effort)/2 {
 		return false
 	}
@@ -201,6 +202,9 @@ func compare(t *testing.T, cache *resolve.Cache, seed int, text string, onlySmal
 			t.Errorf("seed %d: not complete: %s\n%s", seed, s.limit, text)
 		}
 		return false
+	}
+	if w.lapses > 0 {
+		t.Errorf("seed %d: %d runs did not repeat the steps that they shared with the run before\n%s", seed, w.lapses, text)
 	}
 	wanted, whole := ordinary(w), true
 	for after := range s.lastInterrupt() + 1 {

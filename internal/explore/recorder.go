@@ -13,11 +13,15 @@ import (
 // fiber is what a run knows of one of its fibers.
 type fiber struct {
 	*rt.Fiber
+	parallel *rt.Parallel // the last that it has waited for
+	history
+}
+
+// history is the part of that which holds for any run with the same steps.
+type history struct {
 	id          identity
 	index       int32 // in order of appearance
-	steps       int
-	interrupted bool // as far as a story has told
-	made        int  // how many fibers and objects it has made
+	steps, made int32 // how many steps it has taken, and how many fibers and objects it has made
 
 	// Its own steps write self, and so does a signal to it. Its last step writes ended.
 	// A wait that is for no fiber, promise or parallel operator ends when another step writes wakeUp.
@@ -26,8 +30,9 @@ type fiber struct {
 	forkedAt, lastStep int32
 	signal             int32 // the step that sent the oldest unread signal
 	// gate is the object whose writing ends the fiber's wait. It is set until the fiber goes on from there.
-	gate     int32
-	parallel *rt.Parallel // if that is what it waits for
+	gate           int32
+	awaitsBranches bool
+	interrupted    bool // as far as a story has told
 }
 
 // recorder turns a run's events into a trace.
@@ -39,6 +44,9 @@ type recorder struct {
 	byRef    map[*rt.Ref]int32 // the commonest objects, which are much faster to find by address
 	kinds    map[reflect.Type]identity
 	current  *fiber
+	cues     []cue
+	// hasPrivate is set if the trace may have nameless collections, whose touches depend on later steps.
+	hasPrivate bool
 
 	roots, console, files int32
 }
@@ -47,12 +55,16 @@ func (r *recorder) reset() {
 	if r.byObject == nil {
 		r.byObject, r.byRef, r.kinds = map[any]int32{}, map[*rt.Ref]int32{}, map[reflect.Type]identity{}
 	}
-	r.trace.reset()
-	clear(r.byObject)
-	clear(r.byRef)
-	r.fibers, r.byNumber, r.current = r.fibers[:0], r.byNumber[:0], nil
+	r.cutBack(extent{}, nil)
+	r.forgetObjects()
+	r.fibers, r.byNumber, r.cues, r.current, r.hasPrivate = r.fibers[:0], r.byNumber[:0], r.cues[:0], nil, false
 	const outside identity = 0
 	r.roots, r.console, r.files = r.newObject(outside.derive(0)), r.newObject(outside.derive(1)), r.newObject(outside.derive(2))
+}
+
+func (r *recorder) forgetObjects() {
+	clear(r.byObject)
+	clear(r.byRef)
 }
 
 // admit starts to follow a fiber, in a record of an earlier run if there is one.
@@ -84,7 +96,7 @@ func (r *recorder) fiberOf(f *rt.Fiber) *fiber {
 
 func (f *fiber) nextIdentity() identity {
 	f.made++
-	return f.id.derive(f.made)
+	return f.id.derive(int(f.made))
 }
 
 // noteReadiness says why a fiber that is ready can take a step.
@@ -101,7 +113,7 @@ func (r *recorder) noteReadiness(ready *readiness, f *fiber) {
 	case f.Blocker() != nil:
 	case r.objects[f.gate].opener != none:
 		r.wakers = append(r.wakers, r.objects[f.gate].opener)
-	case f.parallel != nil:
+	case f.awaitsBranches:
 		for _, branch := range f.parallel.Branches {
 			r.wakers = append(r.wakers, r.fiberOf(branch).lastStep)
 		}
@@ -128,7 +140,7 @@ func (r *recorder) beginStep(f *fiber) {
 // useGate records that the current step depends on whether f's wait is over.
 func (r *recorder) useGate(f *fiber) {
 	if f.gate != none {
-		r.use(f.gate, f.parallel != nil) // Branches that succeed only read it, so as to commute.
+		r.use(f.gate, f.awaitsBranches) // Branches that succeed only read it, so as to commute.
 	}
 }
 
@@ -163,24 +175,31 @@ func (r *recorder) plainObjectOf(data any) int32 {
 	if !known {
 		_, isVariable := data.(*vm.Value) // whose first use is to initialise it
 		index = r.addObject(data, isVariable || len(r.fibers) == 1)
-		r.objects[index].isCollection = !isVariable
+		o := &r.objects[index]
+		o.isCollection, r.hasPrivate = !isVariable, r.hasPrivate || o.nameless
 	}
 	return index
 }
 
 func (r *recorder) addObject(shared any, named bool) int32 {
 	index := r.newObject(0)
-	if ref, isRef := shared.(*rt.Ref); isRef {
-		r.byRef[ref], r.objects[index].isData = index, true
-	} else {
-		r.byObject[shared] = index
-	}
+	_, r.objects[index].isData = shared.(*rt.Ref)
+	r.bind(shared, index)
+	r.addCue(index)
 	if o := &r.objects[index]; named {
 		o.id = r.current.nextIdentity()
 	} else {
 		o.id, o.nameless = r.kindOf(reflect.TypeOf(shared)), true
 	}
 	return index
+}
+
+func (r *recorder) bind(shared any, index int32) {
+	if ref, isRef := shared.(*rt.Ref); isRef {
+		r.byRef[ref] = index
+	} else {
+		r.byObject[shared] = index
+	}
 }
 
 func (r *recorder) kindOf(kind reflect.Type) identity {
@@ -208,6 +227,11 @@ func (r *recorder) access(kind rt.EventKind, index int32) *use {
 	return r.use(index, false)
 }
 
+// recordedEvents are all that a Conductor needs to hear. They do not depend on how steps are grouped into turns.
+var recordedEvents = []rt.EventKind{
+	rt.Read, rt.Wrote, rt.Made, rt.Printed, rt.Forked, rt.InterruptRequested, rt.Waiting, rt.Woken, rt.WaitCancelled, rt.Ended,
+}
+
 // record takes in what the runtime does for the current step.
 func (r *recorder) record(event *rt.Event) {
 	switch event.Kind {
@@ -219,6 +243,7 @@ func (r *recorder) record(event *rt.Event) {
 		child := r.admit(event.Other, r.current.nextIdentity())
 		child.forkedAt = r.last()
 		r.write(child.self)
+		r.addCue(none)
 	case rt.InterruptRequested:
 		target := r.fiberOf(event.Other)
 		if r.use(target.self, !target.IsDone()); target.signal == none {
@@ -238,14 +263,15 @@ func (r *recorder) record(event *rt.Event) {
 }
 
 func (r *recorder) wait(f *fiber, blocker any) {
-	f.gate, f.parallel = f.wakeUp, nil
+	f.gate, f.awaitsBranches = f.wakeUp, false
 	switch blocker := blocker.(type) {
 	case *rt.Fiber:
 		f.gate = r.fiberOf(blocker).ended
 	case *rt.Promise:
 		f.gate = r.objectOf(blocker)
 	case *rt.Parallel:
-		f.gate, f.parallel = r.objectOf(blocker), blocker
+		f.gate, f.awaitsBranches, f.parallel = r.objectOf(blocker), true, blocker
+		r.addCue(none)
 	case *service.Input:
 		f.gate = none // The line comes before the next step.
 	}

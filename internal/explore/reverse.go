@@ -24,7 +24,7 @@ type reverser struct {
 	order
 	path      []*node
 	fibers    []*fiber
-	actions   []action // by step, from the first that is contested
+	actions   []action // by step
 	touches   []touch
 	sequence  []*action
 	catalogue catalogue
@@ -44,11 +44,12 @@ func (r *reverser) grow(cutShort []unfinished, allowed int64) (g growth, ok bool
 	if len(r.races) == 0 && len(cutShort) == 0 && len(r.path) == 0 {
 		return g, true
 	}
-	r.describeSteps(r.firstContested())
+	r.describeSteps()
 	r.findSleepers()
+	r.described = int32(len(r.steps))
 	for _, race := range r.races {
-		if mayChange := r.mayChange(race); !r.isAsleep(race, mayChange) {
-			r.propose(&g, race.first, r.reversalOf(race, mayChange))
+		if !r.isAsleep(race) {
+			r.propose(&g, race.first, r.reversalOf(race))
 		}
 		if r.work > allowed {
 			return growth{}, false
@@ -72,23 +73,10 @@ func (r *reverser) grow(cutShort []unfinished, allowed int64) (g growth, ok bool
 	return g, true
 }
 
-// firstContested returns the first step that is compared with another or kept in the tree.
-// What comes before it, such as the making of the fibers and their state, needs no describing.
-func (r *reverser) firstContested() int {
-	for depth, n := range r.path {
-		if n.parent.child != n || depth == len(r.path)-1 {
-			for _, race := range r.races {
-				depth = min(depth, int(race.first))
-			}
-			return depth
-		}
-	}
-	return 0
-}
-
-func (r *reverser) describeSteps(from int) {
-	r.actions, r.touches = slices.Grow(r.actions[:0], len(r.steps))[:len(r.steps)], slices.Grow(r.touches[:0], len(r.uses))[:len(r.uses)]
-	for i := from; i < len(r.steps); i++ {
+// describeSteps gives each step its action.
+func (r *reverser) describeSteps() {
+	r.actions, r.touches = resize(r.actions, len(r.steps)), resize(r.touches, len(r.uses))
+	for i := int(r.described); i < len(r.steps); i++ {
 		s, a := &r.steps[i], &r.actions[i]
 		if s.final {
 			*a = finalAction(r.fibers[s.fiber].id)
@@ -111,9 +99,14 @@ func (r *reverser) describeSteps(from int) {
 	}
 }
 
+// resize keeps the elements that a list has.
+func resize[T any](list []T, length int) []T {
+	return slices.Grow(list, max(length-len(list), 0))[:length]
+}
+
 // reversalOf returns the steps that take the place of the first of a race: all of its epoch that do not follow
 // from it, and then the second.
-func (r *reverser) reversalOf(race race, mayChange bool) []*action {
+func (r *reverser) reversalOf(race race) []*action {
 	sequence, steps, fiber := r.sequence[:0], r.steps, r.steps[race.first].fiber
 	step := int(race.first) + 1
 	for ; step < len(steps) && steps[step].epoch <= race.first; step++ {
@@ -123,7 +116,7 @@ func (r *reverser) reversalOf(race race, mayChange bool) []*action {
 	}
 	r.work += int64(step) - int64(race.first)
 	second := &r.actions[race.second]
-	if mayChange {
+	if r.mayChange(race) {
 		second = new(finalAction(second.fiber))
 	}
 	r.sequence = append(sequence, second)
@@ -134,17 +127,7 @@ func (r *reverser) reversalOf(race race, mayChange bool) []*action {
 // this run then cannot show that another branch covers the reversal. That is always so if the race is over more
 // than data, since whom a step signals or wakes depends on the state of fibers, queues and the like.
 func (r *reverser) mayChange(race race) bool {
-	if r.cautious {
-		return true
-	}
-	first, second := &r.steps[race.first], &r.steps[race.second]
-	r.work += int64(len(r.usesOf(first)) + len(r.usesOf(second)))
-	for a := range r.clashes(first, second) {
-		if !r.objects[a.object].isData {
-			return true
-		}
-	}
-	return false
+	return r.cautious || !race.overData
 }
 
 // propose adds a sequence that takes the place of the step at a depth, unless a branch on the right covers it.

@@ -8,7 +8,6 @@ import (
 
 	"zrepl/internal/session"
 	"zrepl/lang/eval/ir"
-	rt "zrepl/runtime"
 )
 
 const (
@@ -22,7 +21,7 @@ const (
 	// runOverhead is what starting a run costs, in steps, and comparisonsPerStep what analysing one does.
 	// Steps that do much, such as signalling a crowd, are counted by their events.
 	runOverhead        = 30
-	eventsPerStep      = 4
+	eventsPerStep      = 3
 	comparisonsPerStep = 32
 	// With a spinning fiber, a chain of runs that each reverse a race of the last has no end. One is taken to be
 	// such once it is longer than minChain and has used its share of the budget, if its runs keep changing in length.
@@ -231,42 +230,25 @@ func (w *worker) investigate(base Schedule, leaf *node, cautious bool) finding {
 	c, r := &w.conductor, &w.reverser
 	r.path, r.work, r.cautious = leaf.path(r.path[:0]), 0, cautious
 	found := finding{length: len(r.path)}
-	found.result = w.run(base, func(ready *rt.Ready, _ int) int {
-		if c.count >= len(r.path) || found.limit != "" {
-			return 0
-		}
-		index := c.find(ready, r.path[c.count].fiber)
-		if index == none {
-			found.limit = Diverged
-		}
-		return max(index, 0)
-	})
+	found.result = w.follow(base, r.path)
 	switch {
 	case c.contested && c.spun:
 		found.limit = Spinning
 	case found.key.end == Cut:
 		found.limit = Endless
-	case found.limit != "" || c.count < len(r.path):
+	case c.diverged || c.count < len(r.path):
 		found.limit = Diverged
 	case !c.contested:
 	case !c.isExact() || !w.analyse(&found):
 		found.limit = Size
 	default:
-		r.fibers = c.fibers
+		if r.fibers = c.fibers; c.hasPrivate {
+			c.described = 0
+		}
 		growth, grown := r.grow(w.cutShort, w.maxWork())
 		if found.growth, found.work = growth, found.work+r.work; !grown {
 			found.limit = Size
 		}
 	}
 	return found
-}
-
-// find returns the index of a fiber among the ready ones, or none.
-func (c *Conductor) find(ready *rt.Ready, id identity) int {
-	for i := range ready.Len() {
-		if c.identityOf(ready.At(i)) == id {
-			return i
-		}
-	}
-	return none
 }

@@ -20,12 +20,19 @@ type sleep struct {
 	latestWake []int32
 }
 
+// findSleepers does not look again at the steps that the last run's sleepers were compared with.
 func (r *reverser) findSleepers() {
+	earlier := r.sleepers
 	r.sleepers, r.latestWake = r.sleepers[:0], r.latestWake[:0]
 	latest := int32(0)
 	for depth, n := range r.path {
 		for left := n.parent.child; left != n; left = left.sibling {
-			wakes := r.nextConflict(left.action, int32(depth))
+			from := int32(depth)
+			if i := len(r.sleepers); i < len(earlier) && earlier[i].action == left.action && earlier[i].depth == from {
+				from = max(from, min(earlier[i].wakes, r.described))
+			}
+			wakes := r.nextConflict(left.action, from)
+			r.work += int64(from) - int64(depth) // so that the budget does not depend on which worker made the run
 			latest = max(latest, wakes)
 			r.sleepers, r.latestWake = append(r.sleepers, sleeper{left.action, int32(depth), wakes}), append(r.latestWake, latest)
 		}
@@ -45,14 +52,14 @@ func (r *reverser) nextConflict(other *action, from int32) int32 {
 }
 
 // isAsleep reports whether the reversal of a race belongs to a branch on the left.
-func (r *reverser) isAsleep(race race, mayChange bool) bool {
+func (r *reverser) isAsleep(race race) bool {
 	for i := r.sleepersUpTo(race.first) - 1; i >= 0 && r.latestWake[i] >= race.first; i-- {
 		s := &r.sleepers[i]
 		if r.work++; s.wakes < race.first {
 			continue
 		}
 		first := r.firstInReversal(race, s)
-		if first == none && mayChange {
+		if first == none && r.mayChange(race) {
 			first = race.second
 		}
 		if first == none || r.actions[first].fiber == s.fiber {

@@ -94,7 +94,7 @@ type overlay struct {
 }
 
 func (o *overlay) touch(writes bool) *world.Scratch {
-	if c := o.conductor; c.isRecording() && c.current != nil {
+	if c := o.conductor; c.isRecording() && !c.isRepeating() && c.current != nil {
 		c.use(c.files, writes)
 	}
 	return &o.Scratch

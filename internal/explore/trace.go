@@ -38,6 +38,9 @@ type trace struct {
 	objects []object
 	// epoch is the first step since the program was last idle. Nothing moves across such a moment.
 	epoch int32
+
+	// So many steps are the same as when the trace was last ordered, and last described.
+	ordered, described int32
 }
 
 // step is one turn of one fiber. Its spans are of the trace's uses and causes.
@@ -52,6 +55,7 @@ type step struct {
 	readiness
 	// final is set if the step ended the run, and so conflicts with all others.
 	final bool
+	plain bool // it uses plain data
 }
 
 type span struct{ start, end int32 }
@@ -94,8 +98,21 @@ type object struct {
 	shared       bool // by two fibers or more
 }
 
-func (t *trace) reset() {
-	*t = trace{steps: t.steps[:0], uses: t.uses[:0], causes: t.causes[:0], wakers: t.wakers[:0], reads: t.reads[:0], objects: t.objects[:0]}
+// extent is how far a trace has come.
+type extent struct {
+	steps, uses, causes, wakers, reads int
+	epoch                              int32
+}
+
+func (t *trace) extent() extent {
+	return extent{len(t.steps), len(t.uses), len(t.causes), len(t.wakers), len(t.reads), t.epoch}
+}
+
+// cutBack returns the trace to an earlier extent, at which its objects were as given.
+func (t *trace) cutBack(to extent, objects []object) {
+	t.steps, t.uses, t.causes, t.wakers, t.reads = t.steps[:to.steps], t.uses[:to.uses], t.causes[:to.causes], t.wakers[:to.wakers], t.reads[:to.reads]
+	t.objects, t.epoch = append(t.objects[:0], objects...), to.epoch
+	t.ordered, t.described = min(t.ordered, int32(to.steps)), min(t.described, int32(to.steps))
 }
 
 func (t *trace) last() int32 { return int32(len(t.steps) - 1) }

@@ -29,9 +29,12 @@ type worker struct {
 	conductor Conductor
 	reverser  reverser
 	audience  rt.Observer
+	leftovers rt.Leftovers
 	out       bytes.Buffer
 	cutShort  []unfinished
 	masked    map[string]string
+	// lapses counts the runs that had to be made again, because repeating steps in strides led them elsewhere.
+	lapses int
 }
 
 // unfinished is a fiber that was ready when the run ended.
@@ -65,8 +68,27 @@ type key struct {
 
 // run follows a schedule, or else override. The conductor keeps the trace.
 func (w *worker) run(schedule Schedule, override func(*rt.Ready, int) int) result {
+	w.conductor.prepare(schedule)
+	return w.perform(override)
+}
+
+// follow makes the run that starts with a path in the tree, and goes on in the default order.
+func (w *worker) follow(base Schedule, path []*node) result {
 	c := &w.conductor
-	c.prepare(schedule)
+	c.prepareFor(base, path)
+	repeats := c.isRepeating()
+	r := w.perform(nil)
+	if repeats && (c.isRepeating() || c.diverged || c.count < len(path)) {
+		w.lapses++
+		c.checkpoints = c.checkpoints[:0]
+		return w.follow(base, path)
+	}
+	return r
+}
+
+// perform makes the run that the conductor is prepared for.
+func (w *worker) perform(override func(*rt.Ready, int) int) result {
+	c := &w.conductor
 	c.Override = override
 	w.out.Reset()
 	options := w.subject.Options(c, &w.out, io.Discard)
@@ -74,8 +96,15 @@ func (w *worker) run(schedule Schedule, override func(*rt.Ready, int) int) resul
 	options.Until, options.Observer = w.mustStop, w.audience
 	s := w.subject.Start(w.program, options)
 	defer s.Close()
+	scheduler := s.Scheduler()
+	if scheduler.Reuse(w.leftovers); w.audience == nil {
+		scheduler.KeepEvents(recordedEvents...)
+	}
 	outcome := s.Wait()
-	r := result{outcome: outcome, schedule: schedule, contested: c.contested, events: s.Scheduler().Events()}
+	if w.leftovers = scheduler.Leave(); c.isRepeating() {
+		return result{}
+	}
+	r := result{outcome: outcome, schedule: c.schedule, contested: c.contested, events: s.Scheduler().Events()}
 	r.stdout, r.steps, r.epochs = w.out.String(), max(s.Scheduler().Steps(), int64(c.count)), c.epochs
 	r.schedule.switches = slices.Clone(c.taken)
 	r.key = key{end: endOf(r.outcome), status: r.outcome.Status, interrupted: c.interruptedAt != none}
@@ -89,7 +118,9 @@ func (w *worker) run(schedule Schedule, override func(*rt.Ready, int) int) resul
 	return r
 }
 
-func (w *worker) mustStop() bool { return w.stopped.Load() || w.out.Len() > maxOutput }
+func (w *worker) mustStop() bool {
+	return w.stopped.Load() || w.out.Len() > maxOutput || w.conductor.astray
+}
 
 func (w *worker) spanOf(site rt.Site) source.Span {
 	origin, _ := w.conductor.thread.Sites.Origin(site)
@@ -145,36 +176,4 @@ func (w *worker) mask(stdout string) string {
 		w.masked[stdout] = masked
 	}
 	return masked
-}
-
-// crew is the workers of a search. All but the first are hired when there turns out to be enough to do.
-type crew struct {
-	workers []*worker
-	size    int
-}
-
-func (c *crew) hire(program *session.Program, like *worker) {
-	c.workers = append(c.workers, &worker{
-		subject: like.subject, program: program, maxSteps: like.maxSteps, stopped: like.stopped,
-		reverser: reverser{catalogue: catalogue{}}, masked: map[string]string{},
-	})
-}
-
-// each does a job for every index below count, on as many workers as there are.
-func (c *crew) each(count int, job func(w *worker, index int)) {
-	var next atomic.Int64
-	var group sync.WaitGroup
-	work := func(w *worker) {
-		if w.program == nil {
-			w.program, _ = session.Load(w.subject.Files, w.subject.Load) // The first worker has loaded the same.
-		}
-		for index := int(next.Add(1)) - 1; index < count; index = int(next.Add(1)) - 1 {
-			job(w, index)
-		}
-	}
-	for _, w := range c.workers[1:min(len(c.workers), max(count, 1))] {
-		group.Go(func() { work(w) })
-	}
-	work(c.workers[0])
-	group.Wait()
 }

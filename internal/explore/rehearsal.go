@@ -1,0 +1,190 @@
+package explore
+
+import (
+	"slices"
+
+	rt "zrepl/runtime"
+)
+
+// A run cannot be copied, so each starts from the beginning. But most of its planned steps are those of the run
+// before, whose record it can keep. It goes through them in long strides, and listens only for the events that show
+// it its own fibers and objects. Recording starts again at a checkpoint.
+
+// Checkpoints are kept within these bounds. The last is well short of anything that happens at a count of steps.
+const (
+	maxCheckpoints       = 128
+	maxCheckpointObjects = 4096
+	maxCheckpointSteps   = 50_000
+)
+
+// rehearsal is the part of a Conductor that follows a path in the tree.
+type rehearsal struct {
+	plan     []*node
+	diverged bool // from the plan
+
+	strides     []stride
+	checkpoints []checkpoint
+	// goal is the checkpoint up to which steps are being repeated, if they are.
+	goal                *checkpoint
+	nextStride, nextCue int
+	// astray is set if the repeated steps did not lead to the checkpoint. The run is then worthless.
+	astray bool
+}
+
+// stride is the steps that a fiber took in a row, with no wait between them.
+type stride struct {
+	index      int32 // among the ready fibers
+	extraSteps int32
+	// interrupts is set if the interrupter starts first, and inPlainCode if the stride ends a step that was begun earlier.
+	interrupts, inPlainCode bool
+}
+
+// cue is an event that showed a new fiber, a wait for branches or, unless that is none, a new object.
+type cue struct {
+	event  int64
+	object int32
+}
+
+// checkpoint is the state of a Conductor between two steps, less all that belongs to one run.
+type checkpoint struct {
+	extent
+	progress
+	objects   []object
+	histories []history
+	current   int32 // fiber
+
+	numbers, taken, cues, strides int
+	lastStride                    stride
+	// What the scheduler had counted.
+	stepCount, eventCount int64
+}
+
+func (r *recorder) addCue(object int32) {
+	if len(r.steps) <= maxCheckpointSteps {
+		r.cues = append(r.cues, cue{r.current.Scheduler().Events(), object})
+	}
+}
+
+func (c *Conductor) addStride(f *rt.Fiber, index int, interrupts bool) {
+	last := len(c.strides) - 1
+	if index == 0 && !interrupts && c.scheduler.GoesOn(f) && !c.strides[last].inPlainCode {
+		c.strides[last].extraSteps++
+		return
+	}
+	c.strides = append(c.strides, stride{index: int32(index), interrupts: interrupts, inPlainCode: f.IsInPlainCode()})
+}
+
+// addCheckpoint is for a step at which a later run will branch off. A run with seams has none, since a fiber may
+// then stand in the middle of being recorded.
+func (c *Conductor) addCheckpoint() {
+	n := len(c.checkpoints)
+	isLarge := n == maxCheckpoints || len(c.objects) > maxCheckpointObjects || c.scheduler.Steps() > maxCheckpointSteps
+	if isLarge || c.count == 0 || len(c.schedule.seams) > 0 || n > 0 && c.checkpoints[n-1].count == c.count {
+		return
+	}
+	c.checkpoints = slices.Grow(c.checkpoints, 1)[:n+1]
+	p := &c.checkpoints[n] // whose lists are reused
+	p.extent, p.progress, p.current = c.extent(), c.progress, c.current.index
+	p.objects, p.histories = append(p.objects[:0], c.objects...), p.histories[:0]
+	for _, f := range c.fibers {
+		p.histories = append(p.histories, f.history)
+	}
+	p.numbers, p.taken, p.cues, p.strides = len(c.byNumber), len(c.taken), len(c.cues), len(c.strides)
+	p.lastStride, p.stepCount, p.eventCount = c.strides[p.strides-1], c.scheduler.Steps(), c.scheduler.Events()
+}
+
+// prepareFor prepares a run that follows a plan, from the last checkpoint that the plan passes through.
+func (c *Conductor) prepareFor(base Schedule, plan []*node) {
+	shared := 0
+	if len(base.seams) == 0 && base.interruptAfter == c.schedule.interruptAfter {
+		for shared < min(len(plan), len(c.steps)) && plan[shared].fiber == c.fibers[c.steps[shared].fiber].id {
+			shared++
+		}
+	}
+	n := len(c.checkpoints)
+	for n > 0 && c.checkpoints[n-1].count > shared {
+		n--
+	}
+	if n == 0 {
+		c.prepare(base)
+		c.plan = plan
+		return
+	}
+	p := &c.checkpoints[n-1]
+	c.rehearsal = rehearsal{plan: plan, strides: c.strides[:p.strides], checkpoints: c.checkpoints[:n], goal: p}
+	c.strides[p.strides-1] = p.lastStride
+	c.cutBack(p.extent, p.objects)
+	c.forgetObjects()
+	c.fibers, c.byNumber, c.taken, c.cues = c.fibers[:len(p.histories)], c.byNumber[:p.numbers], c.taken[:p.taken], c.cues[:p.cues]
+	for i, f := range c.fibers {
+		f.history = p.histories[i]
+	}
+	c.progress, c.current, c.interrupter = p.progress, c.fibers[p.current], nil
+}
+
+func (r *rehearsal) isRepeating() bool { return r.goal != nil }
+
+// repeat chooses the next stride. It reports false at the checkpoint.
+func (c *Conductor) repeat(ready *rt.Ready) (index int, repeated bool) {
+	if c.nextStride == 0 {
+		c.attach(ready.At(0))
+		c.fibers[0].Fiber = ready.At(0)
+		c.awaitCue()
+	}
+	if c.nextStride == len(c.strides) {
+		c.astray = c.astray || c.scheduler.Steps() != c.goal.stepCount || c.scheduler.Events() != c.goal.eventCount
+		if !c.astray {
+			c.goal = nil
+		}
+		return 0, c.astray
+	}
+	next := c.strides[c.nextStride]
+	if c.nextStride++; next.interrupts {
+		c.startInterrupter()
+		c.adopt(c.interrupter)
+	}
+	if c.astray = c.astray || int(next.index) >= ready.Len(); c.astray {
+		return 0, true
+	}
+	c.scheduler.Lengthen(int(next.extraSteps))
+	c.thread.Refuel()
+	return int(next.index), true
+}
+
+// takeCue gives the record what an event shows of this run.
+func (c *Conductor) takeCue(event *rt.Event) {
+	if c.nextStride == 0 {
+		return
+	}
+	for ; c.nextCue < len(c.cues) && c.cues[c.nextCue].event == c.scheduler.Events(); c.nextCue++ {
+		parallel, _ := event.Object.(*rt.Parallel)
+		switch object := c.cues[c.nextCue].object; {
+		case object != none:
+			c.bind(event.Object, object)
+		case event.Kind == rt.Forked:
+			c.adopt(event.Other)
+		case parallel != nil && c.fiberOf(event.Fiber) != nil:
+			c.fiberOf(event.Fiber).parallel = parallel
+		default:
+			c.astray = true
+		}
+	}
+	c.awaitCue()
+}
+
+func (c *Conductor) awaitCue() {
+	if c.nextCue < len(c.cues) {
+		c.scheduler.SkipEvents(c.cues[c.nextCue].event)
+	} else {
+		c.scheduler.SkipEvents(c.goal.eventCount + 1)
+	}
+}
+
+// adopt makes a fiber of this run the one that the record with its number is about.
+func (c *Conductor) adopt(f *rt.Fiber) {
+	if record := c.fiberOf(f); record != nil {
+		record.Fiber = f
+	} else {
+		c.astray = true
+	}
+}
