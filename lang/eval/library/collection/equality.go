@@ -33,7 +33,7 @@ func sameElements(t *vm.Thread, self, that Value) Value {
 		return rt.Bool(isEmpty(t, that))
 	}
 	others := iterate(t, that)
-	for item := range each(t, self) {
+	for item := range Each(t, self) {
 		if other, ok := others.Next(t); !ok || !t.Equal(item, other) {
 			return rt.Bool(false)
 		}
@@ -74,7 +74,7 @@ func seqHash(t *vm.Thread, self Value) Value {
 	start := seed(t, rt.Of("Seq"))
 	h, size, even := start, 0, true
 	var initial, stride, previous int32
-	for item := range each(t, self) {
+	for item := range Each(t, self) {
 		hash := t.Hash(item)
 		switch size++; size {
 		case 1:
@@ -98,7 +98,7 @@ func keyedHash(t *vm.Thread, self Value) Value {
 		family = rt.Of("Map")
 	}
 	sum, parity, product, size := int32(0), int32(0), int32(1), 0
-	for item := range each(t, self) {
+	for item := range Each(t, self) {
 		hash := t.Hash(item)
 		sum, parity, product, size = sum+hash, parity^hash, product*(hash|1), size+1
 	}

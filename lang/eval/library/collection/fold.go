@@ -9,14 +9,14 @@ import (
 // The operations that go through a collection to find one value.
 
 func foreach(t *vm.Thread, self, f Value) Value {
-	for item := range each(t, self) {
+	for item := range Each(t, self) {
 		t.Apply(f, item)
 	}
 	return rt.Unit()
 }
 
 func foldLeft(t *vm.Thread, self, result, op Value) Value {
-	for item := range each(t, self) {
+	for item := range Each(t, self) {
 		result = t.Apply(op, result, item)
 	}
 	return result
@@ -70,7 +70,7 @@ func total(op vm.Operator, symbol, method string, identity int) func(t *vm.Threa
 func extreme(t *vm.Thread, self, sign, f, ordering Value) Value {
 	var best, bestKey Value
 	found := false
-	for item := range each(t, self) {
+	for item := range Each(t, self) {
 		key := item
 		if !f.IsNull() {
 			key = t.Apply(f, item)
@@ -126,7 +126,7 @@ func forall(t *vm.Thread, self, p Value) Value {
 }
 
 func collectFirst(t *vm.Thread, self, pf Value) Value {
-	for item := range each(t, self) {
+	for item := range Each(t, self) {
 		if result, ok := t.ApplyPartial(pf, item); ok {
 			return core.Some(result)
 		}
@@ -136,7 +136,7 @@ func collectFirst(t *vm.Thread, self, pf Value) Value {
 
 func count(t *vm.Thread, self, p Value) Value {
 	passed := 0
-	for item := range each(t, self) {
+	for item := range Each(t, self) {
 		if t.Bool(t.Apply(p, item)) {
 			passed++
 		}
@@ -179,13 +179,13 @@ func sizeCompare(t *vm.Thread, self, other Value) Value {
 func join(t *vm.Thread, self Value, start, separator, end string) Value {
 	text := append(make([]byte, 0, 128), start...)
 	isMap, written := kindOf(t, self).isMap() || isMapView(t, self), 0
-	for item := range each(t, self) {
+	for item := range Each(t, self) {
 		if written++; written > 1 {
 			text = append(text, separator...)
 		}
 		CheckSize(t, written)
 		if isMap {
-			key, value := pairOf(t, item)
+			key, value := PairOf(t, item)
 			text, item = append(append(text, t.Show(key)...), " -> "...), value
 		}
 		text = append(text, t.Show(item)...)

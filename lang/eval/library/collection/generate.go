@@ -35,7 +35,7 @@ func unfold(_ *vm.Thread, state, f Value) Value {
 	return Iterator(step(func(t *vm.Thread) (item Value, ok bool) {
 		if more {
 			if item, more = core.AsOption(t, t.Apply(f, state)); more {
-				item, state = pairOf(t, item)
+				item, state = PairOf(t, item)
 			}
 		}
 		return item, more

@@ -61,12 +61,12 @@ func iterate(t *vm.Thread, source Value) vm.Iterator {
 	return t.Iterate(source)
 }
 
-// each ranges over the elements of a collection.
-func each(t *vm.Thread, source Value) iter.Seq[Value] {
+// Each ranges over the elements of a collection.
+func Each(t *vm.Thread, source Value) iter.Seq[Value] {
 	return func(yield func(Value) bool) { visit(t, source, yield) }
 }
 
-// visit is apart from each so that Go inlines that, and keeps the variables of its loops off the heap.
+// visit is apart from Each so that Go inlines that, and keeps the variables of its loops off the heap.
 func visit(t *vm.Thread, source Value, yield func(Value) bool) {
 	pass := PassOver(t, source)
 	for item, ok := pass.Next(t); ok && yield(item); item, ok = pass.Next(t) {

@@ -109,7 +109,7 @@ func (k *keyed) putAll(t *vm.Thread, added Value) {
 			buckets.grow(bucketsFor(size))
 		}
 	}
-	for item := range each(t, added) {
+	for item := range Each(t, added) {
 		k.put(t, k.entryOf(t, item))
 	}
 }
@@ -118,7 +118,7 @@ func (k *keyed) entryOf(t *vm.Thread, item Value) entry {
 	if k.kind.isSet() {
 		return entry{Key: item}
 	}
-	key, value := pairOf(t, item)
+	key, value := PairOf(t, item)
 	return entry{Key: key, Value: value}
 }
 
@@ -129,8 +129,8 @@ func (k *keyed) itemOf(e entry) Value {
 	return vm.NewTuple(e.Key, e.Value)
 }
 
-// pairOf opens the pair that an argument must be.
-func pairOf(t *vm.Thread, arg Value) (first, second Value) {
+// PairOf opens the pair that an argument must be.
+func PairOf(t *vm.Thread, arg Value) (first, second Value) {
 	items := tupleOf(t, arg, 2, "a pair")
 	return items[0], items[1]
 }

@@ -131,7 +131,7 @@ func dropWhile(t *vm.Thread, self, p Value) Value {
 
 // prefixLength counts the leading elements that satisfy p.
 func prefixLength(t *vm.Thread, self, p Value) (length int) {
-	for item := range each(t, self) {
+	for item := range Each(t, self) {
 		if !t.Bool(t.Apply(p, item)) {
 			break
 		}

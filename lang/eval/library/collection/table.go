@@ -28,6 +28,15 @@ type loader interface{ load(t *vm.Thread, e entry) }
 type listTable struct{ list []entry }
 
 func (l *listTable) index(t *vm.Thread, key Value) int {
+	if text, ok := key.Ref().(string); ok {
+		// Strings are the most common keys, and one that is all ASCII can equal only another such.
+		for i := range l.list {
+			if other, ok := l.list[i].Key.Ref().(string); ok && other == text {
+				return i
+			}
+		}
+		return -1
+	}
 	for i := range l.list {
 		if t.Equal(key, l.list[i].Key) {
 			return i

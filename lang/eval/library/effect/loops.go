@@ -30,8 +30,8 @@ func loopNatives() vm.Natives {
 
 // present gathers the contents of some Options in a collection like model.
 func present(t *vm.Thread, model, options Value) Value {
-	contents, pass := collection.RoomFor(t, options), collection.PassOver(t, options)
-	for option, ok := pass.Next(t); ok; option, ok = pass.Next(t) {
+	contents := collection.RoomFor(t, options)
+	for option := range collection.Each(t, options) {
 		if content, isDefined := core.AsOption(t, option); isDefined {
 			contents = append(contents, content)
 		}

@@ -23,9 +23,10 @@ func calendarNatives() vm.Natives {
 		"java.time.Calendar.padded": func(t *vm.Thread, n, width Value) Value {
 			return rt.Of(string(appendPadded(nil, t.Long(n), t.Int(width))))
 		},
-		"java.time.Calendar.fraction": fraction,
-		"java.time.Calendar.dateText": dateText,
-		"java.time.Calendar.timeText": func(t *vm.Thread, second Value) Value { return rt.Of(timeAt(t, second).Format(time.TimeOnly)) },
+		"java.time.Calendar.fraction":    func(t *vm.Thread, nano Value) Value { return rt.Of(string(appendFraction(nil, t.Long(nano)))) },
+		"java.time.Calendar.dateText":    func(t *vm.Thread, second Value) Value { return rt.Of(string(appendDate(nil, timeAt(t, second)))) },
+		"java.time.Calendar.timeText":    func(t *vm.Thread, second Value) Value { return rt.Of(string(appendTime(nil, timeAt(t, second)))) },
+		"java.time.Calendar.instantText": instantText,
 	}
 }
 
@@ -43,23 +44,30 @@ func appendPadded(text []byte, n int64, width int) []byte {
 	return append(text, digits...)
 }
 
-// fraction writes the nanoseconds of a second after a point, in as few groups of three digits as will do.
-func fraction(t *vm.Thread, nano Value) Value {
-	n, width := t.Long(nano), 9
-	if n == 0 {
-		return rt.Of("")
+// appendFraction writes the nanoseconds of a second after a point, in as few groups of three digits as will do.
+func appendFraction(text []byte, nano int64) []byte {
+	if nano == 0 {
+		return text
 	}
-	for n%1000 == 0 {
-		n, width = n/1000, width-3
+	width := 9
+	for nano%1000 == 0 {
+		nano, width = nano/1000, width-3
 	}
-	return rt.Of(string(appendPadded(append(make([]byte, 0, 10), '.'), n, width)))
+	return appendPadded(append(text, '.'), nano, width)
 }
 
-// dateText writes ISO 8601, in which a year of more than four digits has a sign.
-func dateText(t *vm.Thread, second Value) Value {
-	date := timeAt(t, second)
-	if date.Year() > 9999 {
-		return rt.Of(date.Format("+" + time.DateOnly))
+// appendDate writes ISO 8601, in which a year of more than four digits has a sign.
+func appendDate(text []byte, at time.Time) []byte {
+	if at.Year() > 9999 {
+		text = append(text, '+')
 	}
-	return rt.Of(date.Format(time.DateOnly))
+	return at.AppendFormat(text, time.DateOnly)
+}
+
+func appendTime(text []byte, at time.Time) []byte { return at.AppendFormat(text, time.TimeOnly) }
+
+func instantText(t *vm.Thread, second, nano Value) Value {
+	at := timeAt(t, second)
+	text := append(appendDate(make([]byte, 0, 40), at), 'T')
+	return rt.Of(string(append(appendFraction(appendTime(text, at), t.Long(nano)), 'Z')))
 }

@@ -8,11 +8,13 @@ import (
 	rt "zrepl/runtime"
 )
 
-// Environment holds services, which are found by type. It is immutable.
+// Environment holds services, which are found by type. Its services never change.
 type Environment struct {
 	services []service // oldest first; a newer one hides an older one of the same type
 	// pending is set in the input of a layer that is being wired. It supplies the services that are not here yet.
 	pending *build
+	// recalled has the lookups so far that went by class alone, since those always give the same.
+	recalled []service
 }
 
 type service struct {
@@ -46,12 +48,17 @@ func (e *Environment) find(t *vm.Thread, wanted *vm.Tag) (found service, best fi
 
 // with returns e and some more services, without those of its own that they certainly replace.
 func (e *Environment) with(more ...service) *Environment {
-	kept := slices.DeleteFunc(slices.Clone(e.services), func(old service) bool {
-		return slices.ContainsFunc(more, func(s service) bool {
-			return s == old || s.tag != nil && old.tag != nil && min(typeFit(s.tag, old.tag), typeFit(old.tag, s.tag)) == certainFit
-		})
-	})
-	return &Environment{append(kept, more...), e.pending}
+	kept := make([]service, 0, len(e.services)+len(more))
+	for _, old := range e.services {
+		if !slices.ContainsFunc(more, old.givesWayTo) {
+			kept = append(kept, old)
+		}
+	}
+	return &Environment{services: append(kept, more...), pending: e.pending}
+}
+
+func (s service) givesWayTo(newer service) bool {
+	return newer == s || newer.tag != nil && s.tag != nil && typeFit(newer.tag, s.tag) == certainFit && typeFit(s.tag, newer.tag) == certainFit
 }
 
 // get is the lookup of plain code, which cannot wait for a layer.
@@ -75,10 +82,19 @@ func (e *Environment) get(t *vm.Thread, wanted *vm.Tag) Value {
 
 // lookUp gives the service of a type to a fiber, which may have to wait for the layer that makes it.
 func (e *Environment) lookUp(t *vm.Thread, wanted *vm.Tag) rt.Next {
+	byClass := wanted != nil && wanted.Class != nil && len(wanted.Args) == 0
+	for i := 0; byClass && i < len(e.recalled); i++ {
+		if e.recalled[i].tag.Class == wanted.Class {
+			return rt.Return(e.recalled[i].value)
+		}
+	}
 	if isAmbient(wanted) {
 		return rt.Return(ambient(t, wanted))
 	}
 	if found, fit := e.find(t, wanted); fit != noFit {
+		if byClass {
+			e.recalled = append(e.recalled, service{wanted, found.value})
+		}
 		return rt.Return(found.value)
 	}
 	if e.pending != nil {
@@ -115,7 +131,7 @@ func ambient(t *vm.Thread, tag *vm.Tag) Value {
 func (e *Environment) split() (scope, others Value) {
 	for at, s := range e.services {
 		if _, ok := s.value.Ref().(*rt.Scope); ok {
-			return s.value, rt.Of(&Environment{slices.Delete(slices.Clone(e.services), at, at+1), e.pending})
+			return s.value, rt.Of(&Environment{services: slices.Delete(slices.Clone(e.services), at, at+1), pending: e.pending})
 		}
 	}
 	return Value{}, rt.Of(e)

@@ -26,6 +26,24 @@ func (g *generator) draw(bits int) int32 {
 	return int32(g.state >> (stateBits - bits))
 }
 
+// below draws again after one of the last numbers, which would favour the low results.
+func (g *generator) below(bound int32) int32 {
+	bits := g.draw(31)
+	if bound&(bound-1) == 0 {
+		return int32(int64(bound) * int64(bits) >> 31)
+	}
+	for bits-bits%bound+(bound-1) < 0 {
+		bits = g.draw(31)
+	}
+	return bits % bound
+}
+
+func (g *generator) long() int64 { return int64(g.draw(32))<<32 + int64(g.draw(32)) }
+
+func (g *generator) double() float64 {
+	return float64(int64(g.draw(26))<<27+int64(g.draw(27))) / (1 << 53)
+}
+
 // gaussian is the polar method.
 func (g *generator) gaussian(uniform func() float64) float64 {
 	if spare := g.spare; spare != nil {
@@ -79,7 +97,15 @@ func generatorNatives() vm.Natives {
 			*use(t, state) = seeded(t.Long(seed))
 			return rt.Unit()
 		},
-		"java.util.Random.draw": func(t *vm.Thread, state, bits Value) Value { return rt.Int(int(use(t, state).draw(bits.Int()))) },
+		"java.util.Random.draw":   func(t *vm.Thread, state, bits Value) Value { return rt.Int(int(use(t, state).draw(bits.Int()))) },
+		"java.util.Random.long":   func(t *vm.Thread, state Value) Value { return rt.Long(use(t, state).long()) },
+		"java.util.Random.double": func(t *vm.Thread, state Value) Value { return rt.Double(use(t, state).double()) },
+		"java.util.Random.below": func(t *vm.Thread, state, bound Value) Value {
+			if t.Int(bound) <= 0 {
+				t.Throw("java.lang.IllegalArgumentException", "bound must be positive")
+			}
+			return rt.Int(int(use(t, state).below(int32(bound.Int()))))
+		},
 		"java.util.Random.gaussian": func(t *vm.Thread, state, uniform Value) Value {
 			return rt.Double(use(t, state).gaussian(func() float64 { return t.Apply(uniform).Double() }))
 		},

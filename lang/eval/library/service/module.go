@@ -5,7 +5,6 @@ package service
 import (
 	"embed"
 	"maps"
-	"strings"
 	"time"
 
 	"zrepl/lang/eval/library/effect"
@@ -28,23 +27,12 @@ func Module() vm.Module {
 
 		"zio.Console.nextLine":    opNextLine,
 		"scala.io.StdIn.nextLine": blockForLine,
-
-		"zio.Logging.location": func(t *vm.Thread, trace Value) Value { return vm.String(logLocation(t.Show(trace))) },
 	}
 	maps.Copy(natives, generatorNatives())
+	maps.Copy(natives, loggingNatives())
 	return vm.Module{Sources: sources, Natives: natives}
 }
 
 var opSleepLive = &rt.Op{Perform: func(f *rt.Fiber, duration, _ Value) rt.Next {
 	return f.SleepLive(effect.AsDuration(vm.ThreadOf(f), f.Force(duration)))
 }}
-
-// logLocation turns a position such as MainApp.run(app.z:4) into the fields of a log line.
-func logLocation(position string) string {
-	within, place, _ := strings.Cut(strings.TrimSuffix(position, ")"), "(")
-	colon := strings.LastIndexByte(place, ':')
-	if colon < 0 {
-		return ""
-	}
-	return " location=" + within + " file=" + place[:colon] + " line=" + place[colon+1:]
-}
