@@ -22,10 +22,10 @@ func durationNatives() vm.Natives {
 		"zio.Duration.scaled": func(t *vm.Thread, amount, nanosEach Value) Value {
 			return rt.Of(scaleDuration(t.Long(amount), t.Long(nanosEach)))
 		},
-		"java.time.Duration#sum":        combining(addDurations),
-		"java.time.Duration#difference": combining(func(a, b time.Duration) time.Duration { return addDurations(a, -b) }),
-		"java.time.Duration#min":        combining(func(a, b time.Duration) time.Duration { return min(a, b) }),
-		"java.time.Duration#max":        combining(func(a, b time.Duration) time.Duration { return max(a, b) }),
+		"java.time.Duration#sum":        AddDurations,
+		"java.time.Duration#difference": func(t *vm.Thread, a, b Value) Value { return shift(t, a, -max(AsDuration(t, b), endless(true))) },
+		"java.time.Duration#min":        func(t *vm.Thread, a, b Value) Value { return choose(AsDuration(t, a) < AsDuration(t, b), a, b) },
+		"java.time.Duration#max":        func(t *vm.Thread, a, b Value) Value { return choose(AsDuration(t, a) > AsDuration(t, b), a, b) },
 		"java.time.Duration#toNanos":    func(t *vm.Thread, d Value) Value { return rt.Long(int64(AsDuration(t, d))) },
 		"java.time.Duration#getSeconds": func(t *vm.Thread, d Value) Value { return rt.Long(sinceEpoch(t, d).Unix()) },
 		"java.time.Duration#getNano":    func(t *vm.Thread, d Value) Value { return rt.Int(sinceEpoch(t, d).Nanosecond()) },
@@ -37,19 +37,25 @@ func durationNatives() vm.Natives {
 // sinceEpoch splits a duration as Java does, into seconds and a count of nanoseconds that is never negative.
 func sinceEpoch(t *vm.Thread, d Value) time.Time { return time.Unix(0, int64(AsDuration(t, d))) }
 
-// combining makes an operator on two durations. It allocates only for a result that is neither of them.
-func combining(combine func(a, b time.Duration) time.Duration) func(t *vm.Thread, a, b Value) Value {
-	return func(t *vm.Thread, a, b Value) Value {
-		first, second := AsDuration(t, a), AsDuration(t, b)
-		switch result := combine(first, second); result {
-		case first:
-			return a
-		case second:
-			return b
-		default:
-			return rt.Of(result)
-		}
+// AddDurations returns the sum of two Durations, which stops at Infinity.
+func AddDurations(t *vm.Thread, a, b Value) Value { return shift(t, a, AsDuration(t, b)) }
+
+func shift(t *vm.Thread, d Value, by time.Duration) Value {
+	start := AsDuration(t, d)
+	if by == 0 {
+		return d
 	}
+	if sum := start + by; sum < start == (by < 0) {
+		return rt.Of(sum)
+	}
+	return rt.Of(endless(by < 0))
+}
+
+func choose(first bool, a, b Value) Value {
+	if first {
+		return a
+	}
+	return b
 }
 
 // endless is the duration at which arithmetic stops, on either side of zero.
@@ -65,13 +71,6 @@ func scaleDuration(amount, nanosEach int64) time.Duration {
 		return endless(amount < 0 != (nanosEach < 0))
 	}
 	return time.Duration(amount * nanosEach)
-}
-
-func addDurations(a, b time.Duration) time.Duration {
-	if sum := a + b; sum < a == (b < 0) {
-		return sum
-	}
-	return endless(b < 0)
 }
 
 // isoDuration writes ISO 8601 as Java does, where each part carries the sign.

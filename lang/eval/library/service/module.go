@@ -23,7 +23,8 @@ func Module() vm.Module {
 	natives := vm.Natives{
 		"zio.DefaultServices.timekeeper": func(*vm.Thread) Value { return rt.Of(rt.Timekeeper) },
 		"zio.Clock.ClockLive.sleep":      opSleepLive,
-		"zio.Clock.liveTime":             func(t *vm.Thread) Value { return rt.Of(time.Duration(t.Fiber.Scheduler().Now().UnixNano())) },
+		"zio.Clock.liveTime":             liveTime,
+		"zio.Clock.now":                  opNow,
 
 		"zio.Console.nextLine":    opNextLine,
 		"scala.io.StdIn.nextLine": blockForLine,
@@ -32,6 +33,16 @@ func Module() vm.Module {
 	maps.Copy(natives, loggingNatives())
 	return vm.Module{Sources: sources, Natives: natives}
 }
+
+func liveTime(t *vm.Thread) Value { return rt.Of(time.Duration(t.Fiber.Scheduler().Now().UnixNano())) }
+
+var opNow = &rt.Op{Perform: func(f *rt.Fiber, _, _ Value) rt.Next {
+	t, clock := vm.ThreadOf(f), f.Get(rt.Timekeeper)
+	if clock.IsNull() {
+		return rt.Return(liveTime(t))
+	}
+	return t.Run(t.Invoke(clock, "moment"))
+}}
 
 var opSleepLive = &rt.Op{Perform: func(f *rt.Fiber, duration, _ Value) rt.Next {
 	return f.SleepLive(effect.AsDuration(vm.ThreadOf(f), f.Force(duration)))
