@@ -84,6 +84,8 @@ type Handler struct {
 	OnValue func(f *Fiber, data, value Value) Next
 	// OnCause makes the frame a fold. It is not called while an interrupt is due. If nil, causes pass through.
 	OnCause func(f *Fiber, data Value, cause *Cause) Next
+	// Host is for the host to recognise its own frames by.
+	Host any
 
 	region bool
 	// finalizes marks a frame that runs a finalizer of the program's.

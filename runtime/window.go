@@ -76,8 +76,13 @@ func (f *Fiber) Reenter(data Value) Window {
 	return windowAt(f.registers, int(data.word))
 }
 
-// IsUnder reports whether the top frame, which must exist, has the given handler.
-func (f *Fiber) IsUnder(handler *Handler) bool { return f.frames[len(f.frames)-1].handler == handler }
+// TopHost returns the Host of the top frame's handler, or nil if there is no frame.
+func (f *Fiber) TopHost() any {
+	if len(f.frames) == 0 {
+		return nil
+	}
+	return f.frames[len(f.frames)-1].handler.Host
+}
 
 // PopWindow takes off a frame that PushWindow added, in place of handing it a value, and returns to its activation.
 func (f *Fiber) PopWindow() Window {

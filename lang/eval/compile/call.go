@@ -16,99 +16,32 @@ func (s scope) arguments(call *ir.Call) []ir.Expr {
 	return slices.Concat(call.Args, locals(s.captures(call.Function)))
 }
 
-func (s scope) call(call *ir.Call) vm.Eval {
-	switch fn := call.Function; {
+func (s scope) call(call *ir.Call, g into) {
+	switch class := s.recordClass(call); {
+	case class != nil:
+		s.record(call, class, g)
 	case s.isBuilt(call) && s.worthFusing(call):
-		return s.fusedNode(call)
-	case fn.Name == nowNative:
-		return s.now(call)
-	case fn.Native != nil:
-		if update := s.refUpdate(call); update != nil {
-			return update
-		}
-		return s.native(call)
-	case s.isTail && fn == s.function:
-		return s.loopBack(call)
-	}
-	if class := s.recordClass(call); class != nil {
-		return s.record(call, class)
-	}
-	c := &plainCall{compiler: s.Compiler, callee: s.Code(call.Function), site: call.Site, inLibrary: call.Function.Library}
-	c.args = s.passing(s.arguments(call))
-	return func(t *vm.Thread, r registers) vm.Value {
-		if c.callee.Plain.Body == nil {
-			c.compiler.CompileEval(c.callee, &c.callee.Plain)
-		}
-		callee := t.Reserve(c.callee.Plain.Size)
-		for arg := c.args; arg != nil; arg = arg.next {
-			*callee.At(arg.slot) = arg.value.get(t, r)
-		}
-		if c.inLibrary {
-			t.Fiber.MoveTo(c.site)
-		}
-		if !t.Descend(c.site) {
-			t.MakeRoom(c.site)
-		}
-		result := c.callee.Plain.Body(t, callee)
-		t.Ascend(callee)
-		return result
+		s.fusedNode(call, g)
+	case call.Function.Name == nowNative:
+		s.compile(call.Args[1], transacting{call, g})
+	case isRefAccess(call):
+		s.refAccess(call, g)
+	case call.Function.Native != nil:
+		s.native(call, g)
+	default:
+		s, args := s.operands(s.arguments(call))
+		s.put(g, vm.Instr{Op: vm.OpCall, Site: call.Site, Data: &vm.Call{Code: s.Code(call.Function), Args: args}})
 	}
 }
 
-type plainCall struct {
-	compiler  *Compiler
-	callee    *vm.Code
-	args      *argument
-	site      rt.Site
-	inLibrary bool
+// loopBack ends a call of the frame's own function, whose arguments are in place.
+func (s scope) loopBack(call *ir.Call) {
+	s.end(vm.Instr{Op: vm.OpLoop, Site: call.Site, Next: s.start})
 }
 
-// argument is a statement for the callee's window. They form a list, whose loop has the least to save across calls.
-type argument struct {
-	statement
-	next *argument
-}
-
-func (s scope) passing(args []ir.Expr) (first *argument) {
-	for i, value := range slices.Backward(s.operands(args)) {
-		first = &argument{statement{rt.Nth(1 + i), value}, first}
-	}
-	return first
-}
-
-// again is the result of a self tail call, which has put its arguments in place.
-type again struct{}
-
-// looping compiles a function's body, as a loop if it calls itself in tail position.
-func (s scope) looping(fn *ir.Function) vm.Eval {
-	s.isTail = true
-	body := values().compile(s, fn.Body())
-	if !s.loops {
-		return body
-	}
-	return func(t *vm.Thread, r registers) vm.Value {
-		for {
-			result := body(t, r)
-			if _, repeat := result.Ref().(again); !repeat {
-				return result
-			}
-			t.Burn()
-		}
-	}
-}
-
-func (s scope) loopBack(call *ir.Call) vm.Eval {
-	s.loops = true
-	site := call.Site
-	return after(s.handOver(call.Args, 0), func(t *vm.Thread, _ registers) vm.Value {
-		t.Fiber.MoveTo(site)
-		return rt.Of(again{})
-	})
-}
-
-// handOver returns the statements that put arguments in the window that starts at an index of this one.
+// handOver puts arguments in the window that starts at an index of this one.
 // One whose place a later argument still reads waits in a free register.
-func (s scope) handOver(args []ir.Expr, start int) []statement {
+func (s scope) handOver(args []ir.Expr, start int) scope {
 	lastReader := map[rt.Register]int{}
 	for i, arg := range args {
 		for _, v := range s.freeIn(arg) {
@@ -117,60 +50,67 @@ func (s scope) handOver(args []ir.Expr, start int) []statement {
 			}
 		}
 	}
-	inner := s
-	for inner.live <= start+len(args) {
-		inner, _ = inner.reserve()
+	for s.live <= start+len(args) {
+		s, _ = s.reserve()
 	}
-	var stats, moves []statement
+	var moves []vm.Instr
 	for i, arg := range args {
-		place, value := rt.Nth(start+1+i), inner.operand(arg)
-		switch {
-		case value.eval == nil && value.slot == place:
-		case lastReader[place] > i:
-			var waiting rt.Register
-			inner, waiting = inner.reserve()
-			stats, moves = append(stats, statement{waiting, value}), append(moves, statement{place, operand{slot: waiting}})
-		default:
-			stats = append(stats, statement{place, value})
+		place := rt.Nth(start + 1 + i)
+		if slot, isVariable := s.slotOf(arg); isVariable && slot == place {
+			continue
 		}
+		if lastReader[place] <= i {
+			s = s.store(arg, into{slot: place})
+			continue
+		}
+		var waiting rt.Register
+		s, waiting = s.store(arg, into{slot: s.next()}).reserve()
+		moves = append(moves, vm.Instr{Op: vm.OpMove, To: place, B: vm.Operand{Slot: waiting}})
 	}
-	return append(stats, moves...)
+	for _, move := range moves {
+		s = s.emit(move)
+	}
+	return s
 }
 
-func (s scope) invoke(invoke *ir.Invoke) vm.Eval {
-	callee, site := s.operand(invoke.Function), invoke.Site
-	if len(invoke.Args) == 1 {
-		only := s.operand(invoke.Args[0])
-		return func(t *vm.Thread, r registers) vm.Value {
-			fn, arg := callee.get(t, r), only.get(t, r)
-			t.Fiber.MoveTo(site)
-			return t.Apply(fn, arg)
-		}
+func (s scope) invoke(invoke *ir.Invoke, g into) {
+	s, callee := s.hold(invoke.Function)
+	s, args := s.operands(invoke.Args)
+	if len(args) == 1 {
+		apply := func(t *vm.Thread, fn, arg vm.Value) vm.Value { return t.Apply(fn, arg) }
+		s.put(g, vm.Instr{Op: vm.OpNative2, Site: invoke.Site, A: callee, B: args[0], Data: apply})
+		return
 	}
-	args := s.operands(invoke.Args)
-	return func(t *vm.Thread, r registers) vm.Value {
-		fn, held := callee.get(t, r), t.Reserve(1+len(args))
-		evalInto(held.Values(), args, t, r)
-		t.Fiber.MoveTo(site)
-		result := t.Apply(fn, held.Values()...)
+	s.evalTo(g, func(t *vm.Thread, r registers) vm.Value {
+		held := t.Reserve(1 + len(args))
+		gather(held.Values(), args, r)
+		result := at(t, invoke.Site).Apply(*r.At(callee), held.Values()...)
 		t.Release(held)
 		return result
-	}
+	})
 }
 
 // closure compiles the making of a function value or, if byName, of a thunk.
-func (s scope) closure(fn *ir.Function, byName bool) vm.Eval {
-	callee, captured := s.Code(fn), s.operands(locals(s.captures(fn)))
-	create := func(t *vm.Thread, r registers) vm.Value {
-		closure := vm.NewClosure(callee, len(captured))
-		evalInto(closure.Captured, captured, t, r)
+func (s scope) closure(fn *ir.Function, byName bool, g into) {
+	code, captured := s.Code(fn), s.variables(s.captures(fn))
+	create := func(_ *vm.Thread, r registers) vm.Value {
+		closure := vm.NewClosure(code, len(captured))
+		gather(closure.Captured, captured, r)
 		if byName {
 			return rt.Of((*vm.Thunk)(closure))
 		}
 		return rt.Of(closure)
 	}
 	if len(captured) == 0 {
-		return always(create(nil, registers{}))
+		s.give(g, vm.Operand{Value: create(nil, registers{})})
+	} else {
+		s.evalTo(g, create)
 	}
-	return create
+}
+
+// enclose makes a function of its own of an expression in this one. It also returns what that captures.
+func (s scope) enclose(params []*ir.Var, body ir.Expr) (*vm.Code, []vm.Operand) {
+	fn := (&ir.Function{Params: params, Library: true}).SetBody(body)
+	s.roots[fn] = s.root
+	return s.Code(fn), s.variables(s.captures(fn))
 }

@@ -142,12 +142,17 @@ func (c *Compiler) carriedVars(class *ir.Class) (vars []*ir.Var) {
 }
 
 // loadCarried returns code that reads a captured variable from the receiver of a method.
+//
+//go:noinline
 func (c *Compiler) loadCarried(v *ir.Var) vm.Eval {
-	var slots byClass[int]
-	locate := func(class *ir.Class) int { return len(class.Fields) + slices.Index(c.carriedVars(class), v) }
+	var last *ir.Class
+	var index int
 	return func(_ *vm.Thread, r registers) vm.Value {
-		receiver := *r.At(rt.Nth(1))
-		return receiver.Ref().(*vm.Instance).Fields[*slots.find(&c.classes, receiver, locate)]
+		receiver := r.At(rt.Nth(1)).Ref().(*vm.Instance)
+		if class := receiver.Class; class != last {
+			last, index = class, len(class.Fields)+slices.Index(c.carriedVars(class), v)
+		}
+		return receiver.Fields[index]
 	}
 }
 

@@ -1,11 +1,9 @@
-// Package compile turns ir into Go closures over numbered registers.
+// Package compile turns ir into the instructions of package vm.
 //
 // Work is done as late as possible. A function is compiled when it is first called, and a method call when it
-// first meets each class of receiver. By then the method is known, so a small one can be inlined,
-// and a chain of effect operators unfolds into a few primitives. In run position those become direct code that
-// pushes frames and performs operations with no node or closure in between.
-//
-// Go inlines nothing into a closure whose maker was itself inlined, so the makers of hot closures are marked noinline.
+// first meets each class of receiver. By then the method is known, so a small one can be inlined, and a chain of
+// effect operators unfolds into a few primitives. In run position those become direct code that pushes frames
+// and performs operations with no node or closure in between.
 package compile
 
 import (
@@ -28,7 +26,9 @@ type Compiler struct {
 	entries map[entryKey]*vm.Code
 	recent  recent[entryKey, *vm.Code]
 	inliner
-	effectful map[*ir.Function]bool
+	// returnables holds the method that each function made for the body of a Returnable stands for.
+	returnables map[*ir.Function]*ir.Function
+	effectful   map[*ir.Function]bool
 	// settled holds the expressions that unfold has finished with.
 	settled map[ir.Expr]bool
 }
@@ -42,15 +42,16 @@ type entryKey struct {
 // New returns a compiler for code whose natives use the given Go types.
 func New(linker ir.Linker, types []vm.Type) *Compiler {
 	return &Compiler{
-		Fusing:    true,
-		linker:    linker,
-		classes:   newClasses(linker, types),
-		usages:    map[*ir.Function]*usage{},
-		codes:     map[*ir.Function]*vm.Code{},
-		entries:   map[entryKey]*vm.Code{},
-		inliner:   newInliner(),
-		effectful: map[*ir.Function]bool{},
-		settled:   map[ir.Expr]bool{},
+		Fusing:      true,
+		linker:      linker,
+		classes:     newClasses(linker, types),
+		usages:      map[*ir.Function]*usage{},
+		codes:       map[*ir.Function]*vm.Code{},
+		entries:     map[entryKey]*vm.Code{},
+		inliner:     newInliner(),
+		returnables: map[*ir.Function]*ir.Function{},
+		effectful:   map[*ir.Function]bool{},
+		settled:     map[ir.Expr]bool{},
 	}
 }
 
@@ -115,52 +116,47 @@ func sendOf(receiver ir.Expr, name string, args []ir.Expr) *ir.Send {
 	return send
 }
 
-// CompileEval implements vm.Compiler.
-func (c *Compiler) CompileEval(code *vm.Code, entry *vm.Entry[vm.Value]) {
+// Compile implements vm.Compiler.
+func (c *Compiler) Compile(code *vm.Code, entry *vm.Entry) {
 	fn := code.Function
-	var leading []*ir.Var
-	if entry == &code.Transact {
-		leading = append(leading, new(ir.Var))
+	f := &frame{Compiler: c, size: &entry.Size, root: c.rootOf(fn), start: new(vm.Instr), running: entry == &code.Run}
+	f.method, entry.Size = fn, 0
+	if outer, ok := c.returnables[fn]; ok {
+		f.method, f.label = outer, fn.Params[len(outer.Params)]
 	}
-	s, prologue := c.open(fn, &entry.Size, leading...)
-	var body vm.Eval
 	switch entry {
-	case &code.Partial:
-		body = s.eval(partial(fn, nil, vm.NoMatch()))
 	case &code.Transact:
-		body = s.transacting(leading[0], fn.Body())
+		journal := &ir.Local{Var: new(ir.Var)}
+		s := f.open(fn, journal.Var)
+		s.compile(s.journalCall(0, "now", journal, fn.Body()), returning{})
+	case &code.Run:
+		s := f.open(fn)
+		entry.Size = max(entry.Size, 1+nodeOperands)
+		s.compile(fn.Body(), running{})
+	case &code.Partial:
+		f.open(fn).compile(partial(fn, nil, vm.NoMatch()), returning{})
 	case &code.Defined:
-		body = s.eval(partial(fn, constant(rt.Bool(true)), rt.Bool(false)))
+		f.open(fn).compile(partial(fn, constant(rt.Bool(true)), rt.Bool(false)), returning{})
 	default:
-		body = s.looping(fn)
+		f.open(fn).compile(fn.Body(), returning{})
 	}
-	entry.Body = after(prologue, body)
+	entry.Start = f.start
 }
 
-// CompileExec implements vm.Compiler.
-func (c *Compiler) CompileExec(code *vm.Code) {
-	code.Run.Size = 1 + nodeOperands
-	s, prologue := c.open(code.Function, &code.Run.Size)
-	code.Run.Body = after(prologue, s.exec(code.Function.Body()))
-}
-
-// open returns the scope of a function's body, and the code that loads what its instance carries for it.
+// open returns the scope of a function's body, having loaded what its instance carries for it.
 // Any leading variables come before the parameters.
-func (c *Compiler) open(fn *ir.Function, size *int, leading ...*ir.Var) (scope, []statement) {
-	s := scope{frame: &frame{Compiler: c, function: fn, size: size, root: c.rootOf(fn)}, names: newNames(nil)}
-	s, _ = s.reserve() // the window's header
+func (f *frame) open(fn *ir.Function, leading ...*ir.Var) scope {
+	s, _ := scope{frame: f, names: newNames(nil), at: f.start}.reserve() // the window's header
 	for _, param := range append(leading, fn.Params...) {
 		s, _ = s.bind(param)
 	}
-	var prologue []statement
-	for _, captured := range c.captures(fn) {
+	for _, captured := range f.captures(fn) {
 		var slot rt.Register
-		s, slot = s.bind(captured)
-		if fn.Carrier != nil {
-			prologue = append(prologue, statement{slot, operand{eval: c.loadCarried(captured)}})
+		if s, slot = s.bind(captured); fn.Carrier != nil {
+			s = s.emit(vm.Instr{Op: vm.OpEval, To: slot, Data: f.loadCarried(captured)})
 		}
 	}
-	return s, prologue
+	return s
 }
 
 // partial returns the cases of a function with another ending, and with each body replaced if body is not nil.

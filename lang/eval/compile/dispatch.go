@@ -6,71 +6,67 @@ import (
 	rt "zrepl/runtime"
 )
 
-// switchSite is code that depends on the class of a value, and is compiled for each class that it meets.
-type switchSite[R any] struct {
-	targets byClass[target[R]]
-	slot    rt.Register // of the value
-	scope   scope
-	running bool
-	compile func(knowing scope) code[R]
-}
-
-type target[R any] struct {
-	run  code[R]
-	size int // of the window that it needs
-}
-
-// switchOn returns code that has compile called for each class of the value in a register.
-//
-//go:noinline
-func (f form[R]) switchOn(s scope, slot rt.Register, compile func(knowing scope) code[R]) code[R] {
-	site := &switchSite[R]{slot: slot, scope: s, running: f.running, compile: compile}
-	return func(t *vm.Thread, r registers) R {
-		key := keyOf(*r.At(site.slot))
-		for e := site.targets.first; e != nil; e = e.next {
-			if e.key == key && e.item.size <= r.Size() {
-				return e.item.run(t, r)
-			}
-		}
-		return site.resolve(r)(t, r)
-	}
-}
-
-// resolve returns the code for the value in the registers.
-func (c *switchSite[R]) resolve(r registers) code[R] {
-	found := c.targets.lookUp(*r.At(c.slot))
-	if found == nil {
-		found = c.targets.find(&c.scope.classes, *r.At(c.slot), c.specialise)
-	}
-	if found.size <= r.Size() {
-		return found.run
-	}
-	// This activation began before the function's frame grew.
-	return func(t *vm.Thread, r registers) R {
-		if c.running {
-			return found.run(t, t.Fiber.Widen(found.size))
-		}
-		larger, live := t.Reserve(2*found.size), r.Values()[:c.scope.live-1]
-		copy(larger.Values(), live)
-		result := found.run(t, larger)
-		copy(live, larger.Values()) // a loop may have changed its parameters
-		t.Release(larger)
-		return result
-	}
-}
-
-func (c *switchSite[R]) specialise(class *ir.Class) target[R] {
-	return target[R]{c.compile(c.scope.knowing(c.slot, class)), *c.scope.size}
-}
-
 // dispatch compiles sends whose receiver's class is not known until they run.
-func (f form[R]) dispatch(s scope, receiver ir.Expr, sends *pendingSend) code[R] {
-	var stats []statement
+func (s scope) dispatch(receiver ir.Expr, sends *pendingSend, g goal) {
 	held := &ir.Local{Var: new(ir.Var)}
-	s, stats = s.statement(stats, &ir.Let{Var: held.Var, Value: receiver})
-	s.isTail = false
-	slot, _ := s.slot(held.Var)
-	return after(stats, f.switchOn(s, slot, func(s scope) code[R] {
-		return f.finish(&unfolding{scope: s, running: f.running, head: held, pending: sends})
-	}))
+	s, slot := s.hold(receiver)
+	s.alias(held.Var, slot).switchOn(slot, func(s scope) { s.finish(held, sends, g) })
+}
+
+// classSwitch is code that depends on the class of a register's value, and is compiled for each class that it meets.
+// It is a chain of guards for the first few, which ends in the instruction that looks after all others.
+type classSwitch struct {
+	scope   // whose blank instruction is that last one
+	slot    rt.Register
+	compile func(knowing scope)
+	targets map[*ir.Class]target
+}
+
+type target struct {
+	start *vm.Instr
+	size  int // of the window that it needs
+}
+
+// maxGuards is how many guards are worth trying before a lookup in a map.
+const maxGuards = 8
+
+func (s scope) switchOn(slot rt.Register, compile func(knowing scope)) {
+	c := &classSwitch{scope: s, slot: slot, compile: compile}
+	s.end(vm.Instr{Op: vm.OpControl, Data: c.miss})
+}
+
+func (c *classSwitch) miss(t *vm.Thread, r registers) (*vm.Instr, registers) {
+	v := *r.At(c.slot)
+	found, isKnown := c.targets[c.ClassOf(v)]
+	if !isKnown {
+		found = c.add(v)
+	}
+	switch {
+	case found.size <= r.Size():
+		return found.start, r
+	case c.running: // This activation began before the frame grew.
+		return found.start, t.Fiber.Widen(found.size)
+	}
+	return found.start, t.Widen(r, found.size)
+}
+
+func (c *classSwitch) add(v vm.Value) target {
+	class, start := c.ClassOf(v), new(vm.Instr)
+	c.compile(c.knowing(c.slot, class).from(start))
+	if c.targets == nil {
+		c.targets = map[*ir.Class]target{}
+	}
+	if c.targets[class] = (target{start, *c.size}); len(c.targets) > maxGuards {
+		return c.targets[class]
+	}
+	last := new(*c.at)
+	guard := vm.Instr{Op: vm.OpIfShape, A: c.slot, B: vm.Operand{Value: rt.Long(int64(v.Shape()))}, Number: *c.size, Next: start, Else: last}
+	if typ := c.types[v.Shape()]; typ == nil {
+		guard.Op, guard.Data = vm.OpIfInstance, class
+	} else if typ.Variant != nil {
+		guard.Op, guard.Data = vm.OpIfVariant, &vm.Variant{Of: typ.Variant, Class: class}
+	}
+	c.end(guard)
+	c.at = last
+	return c.targets[class]
 }

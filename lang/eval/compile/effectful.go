@@ -91,7 +91,7 @@ func (u *unfolding) distribute() bool {
 // Under frames that let causes pass, it makes no difference whether it is built before or after they are pushed.
 // After, it need not be built at all.
 func (u *unfolding) putOff() bool {
-	if !u.running || !u.pending.sequencing {
+	if !u.isRun || !u.pending.sequencing {
 		return false
 	}
 	u.head = u.linker.Static(suspendPrimitive, []ir.Expr{u.head})

@@ -1,93 +1,124 @@
 package compile
 
 import (
+	"slices"
+
 	"zrepl/lang/eval/ir"
 	"zrepl/lang/eval/vm"
 	rt "zrepl/runtime"
 )
 
 // escape compiles the nodes that never give a value.
-func (s scope) escape(e ir.Expr) vm.Eval {
+func (s scope) escape(e ir.Expr, g into) {
 	switch e := e.(type) {
 	case *ir.Throw:
-		exception := s.operand(e.Value)
-		return func(t *vm.Thread, r registers) vm.Value {
-			thrown := exception.get(t, r)
-			t.Fiber.MoveTo(e.Site)
-			if thrown.IsNull() {
-				t.Throw("java.lang.NullPointerException", "cannot throw null")
-			} else if !t.IsInstance(thrown, "java.lang.Throwable") {
-				t.Mismatch("a Throwable", thrown)
-			}
-			return t.Raise(thrown)
-		}
+		s, exception := s.operand(e.Value)
+		s.put(g, vm.Instr{Op: vm.OpNative1, Site: e.Site, B: exception, Data: throw})
 	case *ir.Return:
-		target, result := s.operand(e.Target), s.operand(e.Value)
-		return func(t *vm.Thread, r registers) vm.Value {
-			thrown := &vm.Thrown{Value: result.get(t, r), Target: target.get(t, r).Ref().(*vm.Cell)}
-			t.Fiber.MoveTo(e.Site)
-			return t.Rethrow(thrown)
+		if target, ok := e.Target.(*ir.Local); ok && target.Var == s.label {
+			s.compile(e.Value, returning{})
+			return
 		}
-	}
-	mistake, kind := e.(*ir.Mistake), vm.Mistake
-	if mistake.Misfit {
-		kind = vm.Misfit
-	}
-	return func(t *vm.Thread, _ registers) vm.Value {
-		t.Fiber.MoveTo(mistake.Site)
-		return t.Stop(kind, mistake.Message, mistake.Hint)
+		s, parts := s.operands([]ir.Expr{e.Value, e.Target})
+		s.evalTo(g, func(t *vm.Thread, r registers) vm.Value {
+			return at(t, e.Site).Rethrow(&vm.Thrown{Value: parts[0].In(r), Target: parts[1].In(r).Ref().(*vm.Cell)})
+		})
+	case *ir.Mistake:
+		kind := vm.Mistake
+		if e.Misfit {
+			kind = vm.Misfit
+		}
+		s.evalTo(g, func(t *vm.Thread, _ registers) vm.Value { return at(t, e.Site).Stop(kind, e.Message, e.Hint) })
 	}
 }
 
-func attempt(t *vm.Thread, r registers, body vm.Eval) (result vm.Value, thrown *vm.Thrown) {
-	thrown = t.Try(func() { result = body(t, r) })
+func throw(t *vm.Thread, exception vm.Value) vm.Value {
+	if exception.IsNull() {
+		t.Throw("java.lang.NullPointerException", "cannot throw null")
+	} else if !t.IsInstance(exception, "java.lang.Throwable") {
+		t.Mismatch("a Throwable", exception)
+	}
+	return t.Raise(exception)
+}
+
+// apart returns a call that evaluates an expression in a Go call of its own, as catching what it throws needs.
+func (s scope) apart(e ir.Expr) *vm.Call {
+	code, captured := s.enclose(nil, e)
+	return &vm.Call{Code: code, Args: captured}
+}
+
+func attempt(t *vm.Thread, body *vm.Call, r registers) (result vm.Value, thrown *vm.Thrown) {
+	thrown = t.Try(func() { result = t.Enter(body, r) })
 	return result, thrown
 }
 
-func (s scope) try(try *ir.Try) vm.Eval {
-	guarded := s.eval(try.Body)
-	if try.Handler != nil {
-		inner, slot := s.bind(try.Caught)
-		body, handler := guarded, inner.eval(try.Handler)
-		guarded = func(t *vm.Thread, r registers) vm.Value {
-			result, thrown := attempt(t, r, body)
-			switch {
-			case thrown == nil:
-				return result
-			case thrown.Target != nil:
-				return t.Rethrow(thrown)
-			}
-			*r.At(slot) = thrown.Value
-			return handler(t, r)
+func (s scope) try(try *ir.Try, g into) {
+	if try.Finally != nil {
+		s.finally(&ir.Try{Body: try.Body, Caught: try.Caught, Handler: try.Handler}, try.Finally, g)
+		return
+	}
+	if try.Handler == nil {
+		s.compile(try.Body, g)
+		return
+	}
+	body, handler := s.apart(try.Body), new(vm.Instr)
+	inner, caught := s.bind(try.Caught)
+	inner.from(handler).compile(try.Handler, g)
+	s.end(vm.Instr{Op: vm.OpControl, Data: func(t *vm.Thread, r registers) (*vm.Instr, registers) {
+		result, thrown := attempt(t, body, r)
+		if thrown == nil {
+			*r.At(g.slot) = result
+			return g.next, r
 		}
-	}
-	if try.Finally == nil {
-		return guarded
-	}
-	finally := s.eval(try.Finally)
-	return func(t *vm.Thread, r registers) vm.Value {
-		result, thrown := attempt(t, r, guarded)
-		finally(t, r)
-		if thrown != nil {
+		if thrown.Target != nil {
 			t.Rethrow(thrown)
 		}
-		return result
-	}
+		*r.At(caught) = thrown.Value
+		return handler, r
+	}})
 }
 
-func (s scope) returnable(returnable *ir.Returnable) vm.Eval {
-	inner, slot := s.bind(returnable.Label)
-	body := values().compile(inner, returnable.Body)
-	return func(t *vm.Thread, r registers) vm.Value {
-		label := new(vm.Cell)
-		*r.At(slot) = rt.Of(label)
-		result, thrown := attempt(t, r, body)
+func (s scope) finally(guarded, finally ir.Expr, g into) {
+	body := s.apart(guarded)
+	s, outcome := s.reserve()
+	s = s.emit(vm.Instr{Op: vm.OpEval, To: outcome, Data: func(t *vm.Thread, r registers) vm.Value {
+		result, thrown := attempt(t, body, r)
+		if thrown != nil {
+			return rt.Of(thrown)
+		}
+		return result
+	}})
+	s.statement(finally).evalTo(g, func(t *vm.Thread, r registers) vm.Value {
+		if thrown, ok := r.At(outcome).Ref().(*vm.Thrown); ok {
+			t.Rethrow(thrown)
+		}
+		return *r.At(outcome)
+	})
+}
+
+// returnable compiles its body apart, with the label as a parameter. If that is the body of the frame's own method,
+// it takes the method's parameters first, so that a tail call can still be a loop.
+func (s scope) returnable(returnable *ir.Returnable, g goal) {
+	method := new(ir.Function)
+	if _, isTail := g.(returning); isTail && s.method.Body() == ir.Expr(returnable) && s.method.Carrier == nil {
+		method = s.method
+	}
+	s, label := s.bind(returnable.Label)
+	params := append(slices.Clone(method.Params), returnable.Label)
+	code, captured := s.enclose(params, returnable.Body)
+	s.returnables[code.Function] = method
+	body, result := &vm.Call{Code: code, Args: append(s.variables(params), captured...)}, new(ir.Var)
+	s, slot := s.bind(result)
+	s.emit(vm.Instr{Op: vm.OpEval, To: slot, Data: func(t *vm.Thread, r registers) vm.Value {
+		own := new(vm.Cell)
+		*r.At(label) = rt.Of(own)
+		result, thrown := attempt(t, body, r)
 		switch {
 		case thrown == nil:
 			return result
-		case thrown.Target == label:
+		case thrown.Target == own:
 			return thrown.Value
 		}
 		return t.Rethrow(thrown)
-	}
+	}}).compile(&ir.Local{Var: result}, g)
 }

@@ -37,7 +37,7 @@ func (in *inliner) rootOf(fn *ir.Function) *ir.Function { return cmp.Or(in.roots
 func (u *unfolding) admit(call *ir.Call) *template {
 	fn := call.Function
 	// The program's plain functions stay calls, so that a fault can say who called them.
-	isRun := u.running && (u.pending == nil || u.pending.sequencing)
+	isRun := u.isRun && (u.pending == nil || u.pending.sequencing)
 	if !fn.Library && (fn == u.root || !u.givesEffect(fn) && (!isRun || !endsInSend(fn.Body()))) {
 		return nil
 	}
@@ -70,7 +70,7 @@ func endsInSend(e ir.Expr) bool {
 	return false
 }
 
-// inline returns a copy of the body of a call's function, having added the statements that evaluate its arguments.
+// inline returns a copy of the body of a call's function, having compiled what its arguments evaluate.
 func (u *unfolding) inline(call *ir.Call, t *template) ir.Expr {
 	c := copier{&u.inliner, t, call.Site, u.root, map[part]ir.Expr{}, map[*ir.Var]*ir.Var{}}
 	pass := func(p part, uses int, arg ir.Expr) {

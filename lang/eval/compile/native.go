@@ -11,62 +11,55 @@ import (
 type value = vm.Value
 
 // native compiles a call into Go. Each arity has a case of its own so that arguments travel in machine registers.
-func (s scope) native(call *ir.Call) vm.Eval {
-	args, site := s.operands(call.Args), call.Site
-	// at is applied to the last argument, since evaluating any of them may move the fiber.
-	at := func(t *vm.Thread, last value) value {
-		t.Fiber.MoveTo(site)
-		return last
-	}
-	switch fn := returningValue(call.Function.Native, len(args)).(type) {
+func (s scope) native(call *ir.Call, g into) {
+	native, site := returningValue(call.Function.Native, len(call.Args)), call.Site
+	s, a := s.operands(call.Args)
+	var eval vm.Eval
+	var arity int
+	switch fn := native.(type) {
 	case func(*vm.Thread) value:
-		if len(args) == 0 {
-			return func(t *vm.Thread, _ registers) value {
-				t.Fiber.MoveTo(site)
-				return fn(t)
-			}
-		}
+		eval = func(t *vm.Thread, _ registers) value { return fn(at(t, site)) }
 	case func(*vm.Thread, value) value:
-		if len(args) == 1 {
-			a := args[0]
-			return func(t *vm.Thread, r registers) value { return fn(t, at(t, a.get(t, r))) }
+		if arity = 1; len(a) == arity {
+			s.put(g, vm.Instr{Op: vm.OpNative1, Site: site, B: a[0], Data: fn})
+			return
 		}
 	case func(*vm.Thread, value, value) value:
-		if len(args) == 2 {
-			a, b := args[0], args[1]
-			return func(t *vm.Thread, r registers) value { return fn(t, a.get(t, r), at(t, b.get(t, r))) }
+		if arity = 2; len(a) == arity {
+			s, first := s.inRegister(a[0])
+			s.put(g, vm.Instr{Op: vm.OpNative2, Site: site, A: first, B: a[1], Data: fn})
+			return
 		}
 	case func(*vm.Thread, value, value, value) value:
-		if len(args) == 3 {
-			a, b, c := args[0], args[1], args[2]
-			return func(t *vm.Thread, r registers) value { return fn(t, a.get(t, r), b.get(t, r), at(t, c.get(t, r))) }
-		}
+		arity, eval = 3, func(t *vm.Thread, r registers) value { return fn(at(t, site), a[0].In(r), a[1].In(r), a[2].In(r)) }
 	case func(*vm.Thread, value, value, value, value) value:
-		if len(args) == 4 {
-			a, b, c, d := args[0], args[1], args[2], args[3]
-			return func(t *vm.Thread, r registers) value {
-				return fn(t, a.get(t, r), b.get(t, r), c.get(t, r), at(t, d.get(t, r)))
-			}
+		arity, eval = 4, func(t *vm.Thread, r registers) value {
+			return fn(at(t, site), a[0].In(r), a[1].In(r), a[2].In(r), a[3].In(r))
 		}
 	case func(*vm.Thread, value, value, value, value, value) value:
-		if len(args) == 5 {
-			a, b, c, d, e := args[0], args[1], args[2], args[3], args[4]
-			return func(t *vm.Thread, r registers) value {
-				return fn(t, a.get(t, r), b.get(t, r), c.get(t, r), d.get(t, r), at(t, e.get(t, r)))
-			}
+		arity, eval = 5, func(t *vm.Thread, r registers) value {
+			return fn(at(t, site), a[0].In(r), a[1].In(r), a[2].In(r), a[3].In(r), a[4].In(r))
 		}
 	case func(*vm.Thread, value, value, value, value, value, value) value:
-		if len(args) == 6 {
-			a, b, c, d, e, f := args[0], args[1], args[2], args[3], args[4], args[5]
-			return func(t *vm.Thread, r registers) value {
-				return fn(t, a.get(t, r), b.get(t, r), c.get(t, r), d.get(t, r), e.get(t, r), at(t, f.get(t, r)))
-			}
+		arity, eval = 6, func(t *vm.Thread, r registers) value {
+			return fn(at(t, site), a[0].In(r), a[1].In(r), a[2].In(r), a[3].In(r), a[4].In(r), a[5].In(r))
 		}
 	}
-	panic(fmt.Sprintf("%s takes %d arguments, which its native %T does not", call.Function.Name, len(args), call.Function.Native))
+	if eval == nil || len(a) != arity {
+		panic(fmt.Sprintf("%s takes %d arguments, which its native %T does not", call.Function.Name, len(a), call.Function.Native))
+	}
+	s.evalTo(g, eval)
+}
+
+// at returns the thread, with its fiber moved to a site.
+func at(t *vm.Thread, site rt.Site) *vm.Thread {
+	t.Fiber.MoveTo(site)
+	return t
 }
 
 // returningValue adapts a native that makes an effect, so that the effect gets the site of the call.
+//
+//go:noinline
 func returningValue(native any, arity int) any {
 	placed := func(t *vm.Thread, e *rt.Effect) value { return e.At(t.Fiber.Site()).Value() }
 	switch fn := native.(type) {

@@ -18,34 +18,27 @@ func (s scope) worthFusing(call *ir.Call) bool {
 
 // fusedNode compiles a tree of primitives that is kept as a value. It becomes a single node, whose operation is
 // the tree's direct code and whose operands are the variables that the tree uses.
-func (s scope) fusedNode(call *ir.Call) vm.Eval {
-	fn := (&ir.Function{Library: true}).SetBody(call)
-	s.roots[fn] = s.root
-	site, callee, captured := call.Site, s.Code(fn), locals(s.captures(fn))
+func (s scope) fusedNode(call *ir.Call, g into) {
+	code, captured := s.enclose(nil, call)
+	site := call.Site
 	if len(captured) > nodeOperands {
-		operands := s.operands(captured)
-		return func(t *vm.Thread, r registers) vm.Value {
+		s.evalTo(g, func(t *vm.Thread, r registers) vm.Value {
 			t.Fiber.MoveTo(site)
-			node, held := vm.NewSuspended(t.Fiber.Site(), callee, len(operands))
-			evalInto(held, operands, t, r)
+			node, held := vm.NewSuspended(t.Fiber.Site(), code, len(captured))
+			gather(held, captured, r)
 			return rt.Of(node)
-		}
+		})
+		return
 	}
-	op := &rt.Op{Perform: func(f *rt.Fiber, a, b vm.Value) rt.Next {
-		t := vm.ThreadOf(f)
-		if !f.HasRoom(callee.Run.Size) {
-			t.Prepare(callee)
-		}
-		r := f.NewWindow()
-		*r.At(rt.Nth(1)), *r.At(rt.Nth(2)) = a, b
-		return callee.Run.Body(t, r)
-	}}
+	op := vm.Performing(code)
 	if len(captured) == 0 && site != 0 {
-		return always(rt.Of(op.At(site, vm.Value{}, vm.Value{})))
+		s.give(g, vm.Operand{Value: rt.Of(op.At(site, vm.Value{}, vm.Value{}))})
+		return
 	}
-	first, second := s.twoOperands(captured)
-	return func(t *vm.Thread, r registers) vm.Value {
+	var operands [nodeOperands]vm.Operand
+	copy(operands[:], captured)
+	s.evalTo(g, func(t *vm.Thread, r registers) vm.Value {
 		t.Fiber.MoveTo(site)
-		return rt.Of(op.At(t.Fiber.Site(), first.get(t, r), second.get(t, r)))
-	}
+		return rt.Of(op.At(t.Fiber.Site(), operands[0].In(r), operands[1].In(r)))
+	})
 }

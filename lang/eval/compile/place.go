@@ -8,105 +8,108 @@ import (
 	rt "zrepl/runtime"
 )
 
-// address compiles a place to its location, which stays valid. It also says whether the place is a var.
-func (s scope) address(place ir.Place) (code[*vm.Value], ir.Mutability) {
+// location finds a place, whose address stays valid.
+type location struct {
+	ir.Mutability
+	global int        // the slot of a global
+	owner  vm.Operand // the cell, or the instance that has the field
+	isCell bool
+	field  *ir.Field
+	// The field was at this index in the last class seen.
+	class *ir.Class
+	index int
+}
+
+func (s scope) location(place ir.Place) (scope, *location) {
+	l := new(location)
 	switch place := place.(type) {
 	case *ir.Global:
-		slot := place.Slot
-		return func(t *vm.Thread, _ registers) *vm.Value { return t.Global(slot) }, place.Mutability
+		l.global, l.Mutability = place.Slot, place.Mutability
 	case *ir.Cell:
-		cell := s.operand(place.Of)
-		return func(t *vm.Thread, r registers) *vm.Value {
-			found, ok := cell.get(t, r).Ref().(*vm.Cell)
-			if !ok {
-				t.Stop(vm.Mistake, "a variable is used here before its definition has run", "")
-			}
-			return &found.Value
-		}, place.Mutability
+		l.isCell, l.Mutability = true, place.Mutability
+		s, l.owner = s.operand(place.Of)
+	case *ir.Select:
+		l.field, l.Mutability = place.Field, place.Field.Mutability
+		s, l.owner = s.operand(place.Object)
 	}
-	selection := place.(*ir.Select)
-	object, field := s.operand(selection.Object), &fieldCache{field: selection.Field}
-	return func(t *vm.Thread, r registers) *vm.Value { return field.in(t, object.get(t, r)) }, selection.Field.Mutability
+	return s, l
 }
 
-// fieldCache remembers where a field was in the last class seen.
-type fieldCache struct {
-	field *ir.Field
-	class *ir.Class
-	slot  int
-}
-
-func (c *fieldCache) in(t *vm.Thread, object vm.Value) *vm.Value {
-	instance, ok := object.Ref().(*vm.Instance)
-	if !ok || instance.Class != c.class {
-		c.locate(t, object)
+func (l *location) in(t *vm.Thread, r registers) *vm.Value {
+	switch {
+	case l.field != nil:
+		instance, ok := l.owner.In(r).Ref().(*vm.Instance)
+		if !ok || instance.Class != l.class {
+			l.locate(t, l.owner.In(r))
+		}
+		return &instance.Fields[l.index]
+	case l.isCell:
+		return t.InCell(l.owner.In(r))
 	}
-	return &instance.Fields[c.slot]
+	return t.Global(l.global)
 }
 
-func (c *fieldCache) locate(t *vm.Thread, object vm.Value) {
+func (l *location) locate(t *vm.Thread, object vm.Value) {
 	wanted := "an object with a field"
 	class := vm.As[*vm.Instance](t, object, wanted).Class
-	slot := slices.Index(class.Fields, c.field)
-	if slot < 0 {
-		t.Mismatch(wanted+" "+c.field.Name, object)
+	index := slices.Index(class.Fields, l.field)
+	if index < 0 {
+		t.Mismatch(wanted+" "+l.field.Name, object)
 	}
-	c.class, c.slot = class, slot
+	l.class, l.index = class, index
 }
 
-func (s scope) read(place ir.Place) vm.Eval {
-	if selection, ok := place.(*ir.Select); ok && !selection.Field.Mutable {
-		if slot, index := s.knownField(selection); index >= 0 {
-			return func(_ *vm.Thread, r registers) vm.Value { return r.At(slot).Ref().(*vm.Instance).Fields[index] }
-		}
-		object, field := s.operand(selection.Object), &fieldCache{field: selection.Field}
-		return func(t *vm.Thread, r registers) vm.Value { return *field.in(t, object.get(t, r)) }
-	}
-	if global, ok := place.(*ir.Global); ok && !global.Mutable {
-		slot := global.Slot
-		return func(t *vm.Thread, _ registers) vm.Value { return *t.Global(slot) }
-	}
-	address, mutability := s.address(place)
-	return func(t *vm.Thread, r registers) vm.Value {
-		location := address(t, r)
-		if mutability.Mutable {
-			t.Fiber.TouchPlain(rt.Read, location, mutability.Declared)
-		}
-		return *location
+// isVar reports whether the place is a local var, which has instructions of its own.
+func (l *location) isVar() bool { return l.isCell && l.Mutable && l.owner.Slot != 0 }
+
+func (s scope) read(place ir.Place, g into) {
+	s, l := s.location(place)
+	class := s.classIn(l.owner.Slot)
+	switch {
+	case l.isVar():
+		s.put(g, vm.Instr{Op: vm.OpLoad, A: l.owner.Slot, Number: int(l.Declared)})
+	case l.Mutable:
+		s.evalTo(g, func(t *vm.Thread, r registers) vm.Value {
+			address := l.in(t, r)
+			t.Fiber.TouchPlain(rt.Read, address, l.Declared)
+			return *address
+		})
+	case l.field != nil && class != nil && slices.Contains(class.Fields, l.field):
+		s.put(g, vm.Instr{Op: vm.OpField, A: l.owner.Slot, Number: slices.Index(class.Fields, l.field)})
+	default:
+		s.evalTo(g, func(t *vm.Thread, r registers) vm.Value { return *l.in(t, r) })
 	}
 }
 
-// knownField finds a field of a variable whose class is known. The index is negative for any other.
-func (s scope) knownField(selection *ir.Select) (slot rt.Register, index int) {
-	slot, isVariable := s.slotOf(selection.Object)
-	if class := s.classIn(slot); isVariable && class != nil {
-		return slot, slices.Index(class.Fields, selection.Field)
+func (s scope) assign(assign *ir.Assign, g into) {
+	s, l := s.location(assign.Place)
+	s, value := s.operand(assign.Value)
+	if l.isVar() {
+		store := vm.Instr{Op: vm.OpStore, Site: assign.Site, A: l.owner.Slot, B: value, Number: int(l.Declared)}
+		s.emit(store).give(g, vm.Operand{Value: rt.Unit()})
+		return
 	}
-	return 0, -1
-}
-
-func (s scope) assign(assign *ir.Assign) vm.Eval {
-	address, mutability := s.address(assign.Place)
-	value := s.operand(assign.Value)
-	return func(t *vm.Thread, r registers) vm.Value {
-		location, v := address(t, r), value.get(t, r)
-		if mutability.Mutable {
-			t.Fiber.MoveTo(assign.Site)
-			t.Fiber.TouchPlain(rt.Wrote, location, mutability.Declared)
+	s.evalTo(g, func(t *vm.Thread, r registers) vm.Value {
+		address := l.in(t, r)
+		if l.Mutable {
+			at(t, assign.Site).Fiber.TouchPlain(rt.Wrote, address, l.Declared)
 		}
-		*location = v
+		*address = value.In(r)
 		return rt.Unit()
-	}
+	})
 }
 
-func (s scope) lazy(lazy *ir.Lazy) vm.Eval {
-	address, _ := s.address(lazy.Place)
-	initial := s.eval(lazy.Init)
-	return func(t *vm.Thread, r registers) vm.Value {
-		location := address(t, r)
-		if location.IsNull() {
-			t.FillLazy(location, func() vm.Value { return initial(t, r) })
+func (s scope) lazy(lazy *ir.Lazy, g into) {
+	s, l := s.location(lazy.Place)
+	var initial *vm.Call // Most uses of an object never need it.
+	s.evalTo(g, func(t *vm.Thread, r registers) vm.Value {
+		address := l.in(t, r)
+		if address.IsNull() {
+			if initial == nil {
+				initial = s.apart(lazy.Init)
+			}
+			t.FillLazy(address, func() vm.Value { return t.Enter(initial, r) })
 		}
-		return t.ReadLazy(location)
-	}
+		return t.ReadLazy(address)
+	})
 }

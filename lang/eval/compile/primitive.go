@@ -13,7 +13,7 @@ const (
 
 // fusedForm returns the compiler of a native whose operands are code, and nil for any other function.
 // Each gives the same frames, and the same chances for an interrupt to land, as the native's own operation.
-func fusedForm(fn *ir.Function) func(scope, *ir.Call) vm.Exec {
+func fusedForm(fn *ir.Function) func(scope, *ir.Call, running) {
 	if fn.Native == nil {
 		return nil
 	}
@@ -25,19 +25,19 @@ func fusedForm(fn *ir.Function) func(scope, *ir.Call) vm.Exec {
 	case "zio.ZIO.fail", "zio.ZIO.die", "zio.ZIO.failCause", "zio.ZIO.refailCause":
 		return scope.fail
 	case "zio.ZIO#flatMap":
-		return func(s scope, call *ir.Call) vm.Exec { return s.sequence(call, scope.exec) }
+		return func(s scope, call *ir.Call, g running) { s.sequence(call, g, g) }
 	case "zio.ZIO#map":
-		return func(s scope, call *ir.Call) vm.Exec { return s.sequence(call, scope.returning) }
+		return func(s scope, call *ir.Call, g running) { s.sequence(call, g, g.ofValue()) }
 	case "zio.ZIO#foldCauseZIO":
 		return scope.fold
 	case "zio.ZIO.uninterruptible", "zio.ZIO#uninterruptible":
-		return func(s scope, call *ir.Call) vm.Exec { return s.region(call, constant(rt.Of(&rt.Restorer{}))) }
+		return func(s scope, call *ir.Call, g running) { s.region(call, constant(rt.Of(&rt.Restorer{})), g) }
 	case "zio.ZIO.interruptible", "zio.ZIO#interruptible":
-		return func(s scope, call *ir.Call) vm.Exec {
-			return s.region(call, constant(rt.Of(&rt.Restorer{Interruptible: true})))
+		return func(s scope, call *ir.Call, g running) {
+			s.region(call, constant(rt.Of(&rt.Restorer{Interruptible: true})), g)
 		}
 	case "zio.ZIO.InterruptibilityRestorer#apply":
-		return func(s scope, call *ir.Call) vm.Exec { return s.region(call, call.Args[0]) }
+		return func(s scope, call *ir.Call, g running) { s.region(call, call.Args[0], g) }
 	case "zio.ZIO.uninterruptibleMask":
 		return scope.mask
 	}
@@ -51,125 +51,78 @@ func isPrimitive(fn *ir.Function) bool {
 }
 
 // primitive compiles a primitive effect with inert operands, in run position.
-func (s scope) primitive(call *ir.Call) vm.Exec {
+func (s scope) primitive(call *ir.Call, g running) {
 	if compile := fusedForm(call.Function); compile != nil {
-		return compile(s, call)
+		compile(s, call, g)
+		return
 	}
-	return s.framed(func(s scope) vm.Exec {
-		c := &operation{op: call.Function.Native.(*rt.Op), site: call.Site}
-		c.first, c.second = s.twoOperands(call.Args)
-		return func(t *vm.Thread, r registers) rt.Next {
-			a, b := c.first.get(t, r), c.second.get(t, r)
-			f := t.Fiber
-			if f.MoveTo(c.site); !f.Step() {
-				return rt.Run(c.op.At(c.site, a, b))
-			}
-			return c.op.Perform(f, a, b)
-		}
-	})
-}
-
-type operation struct {
-	op            *rt.Op
-	first, second operand
-	site          rt.Site
-}
-
-// step is direct code that is a step of its own, before which the scheduler may have a word.
-type step struct {
-	site rt.Site
-	body vm.Exec
-	// later takes the step, if there is no budget for it now.
-	later *rt.Effect
-}
-
-//go:noinline
-func newStep(site rt.Site, body vm.Exec) *step {
-	op := &rt.Op{Perform: func(f *rt.Fiber, _, _ vm.Value) rt.Next { return body(vm.ThreadOf(f), f.Window()) }}
-	return &step{site, body, op.At(site, vm.Value{}, vm.Value{})}
-}
-
-//go:noinline
-func stepped(site rt.Site, body vm.Exec) vm.Exec {
-	s := newStep(site, body)
-	return func(t *vm.Thread, r registers) rt.Next {
-		if t.Fiber.MoveTo(s.site); !t.Fiber.Step() {
-			return rt.Run(s.later)
-		}
-		return s.body(t, r)
+	s, args := s.operands(call.Args)
+	perform := vm.Instr{Op: vm.OpPerform, Site: call.Site, Data: call.Function.Native}
+	if len(args) > 0 {
+		s, perform.A = s.inRegister(args[0])
 	}
-}
-
-// succeed is most steps, so it spells out stepped and returning to save a call.
-func (s scope) succeed(call *ir.Call) vm.Exec {
-	c := &success{result: s.operand(&ir.Force{Value: call.Args[0]}), then: s.then}
-	c.step = *newStep(call.Site, s.giving(c.result))
-	return func(t *vm.Thread, r registers) rt.Next {
-		if t.Fiber.MoveTo(c.site); !t.Fiber.Step() {
-			return rt.Run(c.later)
-		}
-		value := c.result.get(t, r)
-		if c.then == nil {
-			return rt.Return(value)
-		}
-		*r.At(c.then.slot) = value
-		return c.then.run(t, r)
+	if len(args) > 1 {
+		perform.B = args[1]
 	}
+	s, _ = s.framed(g)
+	s.end(perform)
 }
 
-type success struct {
-	step
-	result operand
-	then   *sequel
-}
+func (s scope) step(call *ir.Call) scope { return s.emit(vm.Instr{Op: vm.OpStep, Site: call.Site}) }
 
-func (s scope) suspend(call *ir.Call) vm.Exec {
-	return stepped(call.Site, s.exec(&ir.Force{Value: call.Args[0]}))
-}
+// byName returns what evaluates the last operand of a call.
+func byName(call *ir.Call) ir.Expr { return &ir.Force{Value: call.Args[len(call.Args)-1]} }
+
+func (s scope) succeed(call *ir.Call, g running) { s.step(call).compile(byName(call), g.ofValue()) }
+
+func (s scope) suspend(call *ir.Call, g running) { s.step(call).compile(byName(call), g) }
 
 // fail compiles an operation that evaluates its operand and raises a cause, so that no thunk is made of that.
 // The cause would pass the frame of a pending sequel, which is therefore never pushed.
-func (s scope) fail(call *ir.Call) vm.Exec {
-	op, reason, site := call.Function.Native.(*rt.Op), s.operand(&ir.Force{Value: call.Args[0]}), call.Site
-	return stepped(site, func(t *vm.Thread, r registers) rt.Next {
-		value := reason.get(t, r)
-		t.Fiber.MoveTo(site)
-		return op.Perform(t.Fiber, value, vm.Value{})
-	})
+func (s scope) fail(call *ir.Call, _ running) {
+	s, reason := s.step(call).operand(byName(call))
+	op, site := call.Function.Native.(*rt.Op), call.Site
+	s.end(vm.Instr{Op: vm.OpFinish, Data: func(t *vm.Thread, r registers) rt.Next {
+		return op.Perform(at(t, site).Fiber, reason.In(r), vm.Value{})
+	}})
 }
 
-// sequence compiles map or flatMap. It takes no step of its own, since a cause passes its frame unchanged.
-func (s scope) sequence(call *ir.Call, compile func(scope, ir.Expr) vm.Exec) vm.Exec {
-	s.then = s.sequel(call.Site, call.Args[1], compile)
-	return s.exec(call.Args[0])
+// sequence compiles map or flatMap, given the goal of its function's result. It takes no step of its own,
+// since a cause passes its frame unchanged.
+func (s scope) sequence(call *ir.Call, g running, result goal) {
+	g.then = s.sequel(call.Site, call.Args[1], result)
+	s.compile(call.Args[0], g)
 }
 
-func (s scope) fold(call *ir.Call) vm.Exec {
-	k, onCause := s.sequel(call.Site, call.Args[2], scope.exec), s.sequel(call.Site, call.Args[1], scope.exec).handler.OnValue
-	k.handler.OnCause = func(f *rt.Fiber, data vm.Value, cause *rt.Cause) rt.Next { return onCause(f, data, rt.Of(cause)) }
-	return stepped(call.Site, s.under(k, func(s scope) vm.Exec { return s.exec(call.Args[0]) }))
+func (s scope) fold(call *ir.Call, g running) {
+	onCause := s.sequel(call.Site, call.Args[1], g).handler().OnValue
+	g.then = s.sequel(call.Site, call.Args[2], g)
+	g.then.handler().OnCause = func(f *rt.Fiber, data vm.Value, cause *rt.Cause) rt.Next { return onCause(f, data, rt.Of(cause)) }
+	s, g = s.step(call).framed(g)
+	s.compile(call.Args[0], g)
 }
 
 // region compiles the last operand of a call, to run with the status of a *rt.Restorer.
-func (s scope) region(call *ir.Call, restorer ir.Expr) vm.Exec {
-	return s.framed(func(s scope) vm.Exec {
-		status, body := s.operand(restorer), s.exec(&ir.Force{Value: call.Args[len(call.Args)-1]})
-		return stepped(call.Site, func(t *vm.Thread, r registers) rt.Next {
-			if !t.Fiber.EnterRegion(status.get(t, r).Ref().(*rt.Restorer).Interruptible) {
-				return t.Fiber.Deliver()
-			}
-			return body(t, r)
-		})
-	})
+func (s scope) region(call *ir.Call, restorer ir.Expr, g running) {
+	s, status := s.operand(restorer)
+	s, g = s.framed(g)
+	s = s.step(call)
+	body := new(vm.Instr)
+	refused := &vm.Instr{Op: vm.OpFinish, Data: func(t *vm.Thread, _ registers) rt.Next { return t.Fiber.Deliver() }}
+	s.end(vm.Instr{Op: vm.OpControl, Data: func(t *vm.Thread, r registers) (*vm.Instr, registers) {
+		if !t.Fiber.EnterRegion(status.In(r).Ref().(*rt.Restorer).Interruptible) {
+			return refused, r
+		}
+		return body, r
+	}})
+	s.from(body).compile(byName(call), g)
 }
 
-func (s scope) mask(call *ir.Call) vm.Exec {
-	return s.framed(func(s scope) vm.Exec {
-		slot := s.next()
-		body := s.knowing(slot, s.Class("zio.ZIO.InterruptibilityRestorer")).continuation(call.Site, call.Args[0], scope.exec)
-		return stepped(call.Site, func(t *vm.Thread, r registers) rt.Next {
-			*r.At(slot) = rt.Of(t.Fiber.Mask())
-			return body(t, r)
-		})
-	})
+func (s scope) mask(call *ir.Call, g running) {
+	s, g = s.framed(g)
+	restorer := &ir.Local{Var: new(ir.Var)}
+	s, slot := s.step(call).bind(restorer.Var)
+	s = s.emit(vm.Instr{Op: vm.OpEval, To: slot, Data: func(t *vm.Thread, _ registers) vm.Value { return rt.Of(t.Fiber.Mask()) }})
+	s = s.knowing(slot, s.Class("zio.ZIO.InterruptibilityRestorer"))
+	s.compile(&ir.Invoke{Site: call.Site, Function: call.Args[0], Args: []ir.Expr{restorer}}, g)
 }

@@ -6,73 +6,60 @@ import (
 	rt "zrepl/runtime"
 )
 
-// The natives that are the heart of every update of a Ref.
+// The natives that are the heart of every use of a Ref.
 const (
+	currentNative  = "zio.Ref.Atomic#current"
 	replaceNative  = "zio.Ref.Atomic#replace"
 	exchangeNative = "zio.Ref.Atomic#exchange"
 )
 
-// update is one of those with its function written in place, so that no closure is made of it.
-type update[R any] struct {
-	ref  operand
-	slot rt.Register // of the function's parameter
-	body code[R]
-}
-
-// refUpdate returns nil for any other call.
-func (s scope) refUpdate(call *ir.Call) vm.Eval {
-	if call.Function.Name != replaceNative && call.Function.Name != exchangeNative {
-		return nil
+// isRefAccess recognises a read, or an update whose function is written in place, so that no closure need be made of it.
+func isRefAccess(call *ir.Call) bool {
+	if name := call.Function.Name; name != replaceNative && name != exchangeNative {
+		return name == currentNative
 	}
 	lambda, ok := call.Args[1].(*ir.Lambda)
-	if !ok || len(lambda.Function.Params) != 1 {
-		return nil
-	}
-	ref, body := s.operand(call.Args[0]), lambda.Function.Body()
-	s, slot := s.bind(lambda.Function.Params[0])
-	if s.isTail = false; call.Function.Name == replaceNative {
-		return replacing(&update[vm.Value]{ref, slot, s.eval(body)})
-	}
-	return exchanging(&update[pair]{ref, slot, form[pair]{leaf: scope.pair}.compile(s, body)})
+	return ok && len(lambda.Function.Params) == 1
 }
 
-//go:noinline
-func replacing(u *update[vm.Value]) vm.Eval {
-	return func(t *vm.Thread, r registers) vm.Value {
-		for ref := u.ref.get(t, r).Ref().(*rt.Ref); ; {
-			*r.At(u.slot) = ref.Get(t.Fiber)
-			if value := u.body(t, r); ref.Holds(*r.At(u.slot)) {
-				ref.Set(t.Fiber, value)
-				return value
-			}
-		}
+// refAccess does what rt.Ref's Get or Update does.
+func (s scope) refAccess(call *ir.Call, g into) {
+	s, ref := s.hold(call.Args[0])
+	if call.Function.Name == currentNative {
+		s.put(g, vm.Instr{Op: vm.OpRefGet, A: ref})
+		return
 	}
+	fn, again := call.Args[1].(*ir.Lambda).Function, s.at
+	s, old := s.bind(fn.Params[0])
+	s = s.emit(vm.Instr{Op: vm.OpRefGet, To: old, A: ref})
+	var result, value vm.Operand
+	if call.Function.Name == replaceNative {
+		s, value = s.operand(fn.Body())
+		result = value
+	} else {
+		s, result.Slot = s.reserve()
+		s, value.Slot = s.reserve()
+		both := splitting{result.Slot, value.Slot, new(vm.Instr)}
+		s.compile(fn.Body(), both)
+		s = s.from(both.next)
+	}
+	s.emit(vm.Instr{Op: vm.OpRefCommit, To: old, A: ref, B: value, Else: again}).give(g, result)
 }
 
-//go:noinline
-func exchanging(u *update[pair]) vm.Eval {
-	return func(t *vm.Thread, r registers) vm.Value {
-		for ref := u.ref.get(t, r).Ref().(*rt.Ref); ; {
-			*r.At(u.slot) = ref.Get(t.Fiber)
-			if both := u.body(t, r); ref.Holds(*r.At(u.slot)) {
-				ref.Set(t.Fiber, both.second)
-				return both.first
-			}
-		}
-	}
+// splitting puts the items of a pair in two registers, so that the pair need not be built.
+type splitting struct {
+	first, second rt.Register
+	next          *vm.Instr
 }
 
-// pair is a tuple of two that is never built.
-type pair struct{ first, second vm.Value }
-
-func (s scope) pair(e ir.Expr) code[pair] {
+func (g splitting) leaf(s scope, e ir.Expr) {
 	if tuple, ok := e.(*ir.Tuple); ok && len(tuple.Items) == 2 {
-		first, second := s.operand(tuple.Items[0]), s.operand(tuple.Items[1])
-		return func(t *vm.Thread, r registers) pair { return pair{first.get(t, r), second.get(t, r)} }
+		s.store(tuple.Items[0], into{slot: g.first}).compile(tuple.Items[1], into{slot: g.second, next: g.next})
+		return
 	}
-	tuple := s.operand(e)
-	return func(t *vm.Thread, r registers) pair {
-		first, second := t.Pair(tuple.get(t, r))
-		return pair{first, second}
-	}
+	s, pair := s.operand(e)
+	s.evalTo(into{slot: g.second, next: g.next}, func(t *vm.Thread, r registers) (second vm.Value) {
+		*r.At(g.first), second = t.Pair(pair.In(r))
+		return second
+	})
 }

@@ -11,10 +11,12 @@ type registers = vm.Registers
 // frame is one form of one function, while it is being compiled. That may go on for as long as it runs.
 type frame struct {
 	*Compiler
-	function *ir.Function
-	size     *int         // registers needed by all that is compiled so far
-	root     *ir.Function // the written function that this one is, or was inlined into
-	loops    bool         // it has a self tail call
+	size    *int         // registers needed by all that is compiled so far
+	root    *ir.Function // the written function that this one is, or was inlined into
+	running bool         // it is the form for run position
+	method  *ir.Function // whose tail calls can go back to start
+	start   *vm.Instr
+	label   *ir.Var // of the returns that only end this frame
 }
 
 // scope is a point in a frame. It is a value, so a call site can keep it and go on compiling there later.
@@ -24,10 +26,26 @@ type scope struct {
 	names *names
 	live  int
 	known *knowledge
-	// isTail is set in plain code where the function returns the expression's value, and can loop back from there.
-	isTail bool
-	position
+	at    *vm.Instr // blank, and reached from what came before
 }
+
+// from returns the same scope, to go on at another instruction.
+func (s scope) from(at *vm.Instr) scope {
+	s.at = at
+	return s
+}
+
+// emit adds an instruction that something is yet to follow.
+func (s scope) emit(in vm.Instr) scope {
+	in.Next = new(vm.Instr)
+	*s.at = in
+	return s.from(in.Next)
+}
+
+// end adds an instruction that already says what follows it.
+func (s scope) end(in vm.Instr) { *s.at = in }
+
+func (s scope) jump(to *vm.Instr) { s.end(vm.Instr{Op: vm.OpJump, Next: to}) }
 
 // names maps variables to registers. Scopes share one until a variable is bound a second time,
 // as when an argument is compiled for two classes of receiver.
@@ -124,34 +142,6 @@ func (s scope) classOf(e ir.Expr) *ir.Class {
 	return s.recordClass(e)
 }
 
-// operand is a compiled expression that avoids a call in the commonest case, a variable.
-type operand struct {
-	eval vm.Eval // nil for a variable
-	slot rt.Register
-}
-
-func (o *operand) get(t *vm.Thread, r registers) vm.Value {
-	if o.eval == nil {
-		return *r.At(o.slot)
-	}
-	return o.eval(t, r)
-}
-
-func (s scope) operand(e ir.Expr) operand {
-	if slot, ok := s.slotOf(e); ok {
-		return operand{slot: slot}
-	}
-	return operand{eval: s.eval(e)}
-}
-
-func (s scope) operands(items []ir.Expr) []operand {
-	compiled := make([]operand, len(items))
-	for i, item := range items {
-		compiled[i] = s.operand(item)
-	}
-	return compiled
-}
-
 // slotOf returns the register of an expression that is a bound variable.
 func (s scope) slotOf(e ir.Expr) (rt.Register, bool) {
 	if local, ok := unforced(e).(*ir.Local); ok {
@@ -168,10 +158,4 @@ func unforced(e ir.Expr) ir.Expr {
 		}
 	}
 	return e
-}
-
-func evalInto(values []vm.Value, operands []operand, t *vm.Thread, r registers) {
-	for i := range operands {
-		values[i] = operands[i].get(t, r)
-	}
 }

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"zrepl/lang/eval/ir"
-	"zrepl/lang/eval/vm"
 	rt "zrepl/runtime"
 )
 
@@ -29,21 +28,20 @@ func isTransaction(fn *ir.Function) bool {
 	return false
 }
 
-// transacting compiles the body of a function that gives a transaction, to run that with the journal in a variable.
-func (s scope) transacting(journal *ir.Var, body ir.Expr) vm.Eval {
-	return s.now(s.journalCall(0, "now", &ir.Local{Var: journal}, body))
+// transacting runs the value, which is a transaction, in place of a call of nowNative.
+// Only one that is no primitive is built and passed to that.
+type transacting struct {
+	now    *ir.Call
+	result into
 }
 
-// now compiles a call of nowNative. Only a transaction that is no primitive is built and passed to it.
-func (s scope) now(call *ir.Call) vm.Eval {
-	s.isTail = false
-	return form[vm.Value]{leaf: func(s scope, e ir.Expr) vm.Eval {
-		journal := call.Args[0]
-		if stm, ok := e.(*ir.Call); ok && s.isBuilt(stm) && isTransaction(stm.Function) {
-			return s.eval(s.journalCall(stm.Site, memberName(stm.Function)+"Now", journal, stm.Args...))
-		}
-		return s.native(&ir.Call{Function: call.Function, Args: []ir.Expr{journal, e}})
-	}}.compile(s, call.Args[1])
+func (g transacting) leaf(s scope, e ir.Expr) {
+	journal := g.now.Args[0]
+	if stm, ok := e.(*ir.Call); ok && s.isBuilt(stm) && isTransaction(stm.Function) {
+		s.compile(s.journalCall(stm.Site, memberName(stm.Function)+"Now", journal, stm.Args...), g.result)
+		return
+	}
+	s.native(&ir.Call{Function: g.now.Function, Args: []ir.Expr{journal, e}}, g.result)
 }
 
 // journalCall calls a method with arguments as they are, so that a by-name one is not wrapped a second time.

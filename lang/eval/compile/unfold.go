@@ -5,16 +5,15 @@ import (
 	rt "zrepl/runtime"
 )
 
-// unfolding is an expression on its way to plainer nodes: some statements, then a head, then the methods that
-// are still to be called on the head, innermost first.
+// unfolding is an expression on its way to plainer nodes: a head, and the methods that are still to be called on it,
+// innermost first.
 //
-// It keeps building an effect apart from running it. Whatever building must evaluate moves into the statements,
+// It keeps building an effect apart from running it. Whatever building must evaluate is compiled at once,
 // in order. What is left of a chain of primitives is inert: building it can neither fail nor be observed, so it
 // can be run without being built.
 type unfolding struct {
 	scope
-	running bool // the value is an effect, to be run at once
-	stats   []statement
+	isRun   bool // the value is an effect, to be run at once
 	head    ir.Expr
 	pending *pendingSend
 }
@@ -32,13 +31,13 @@ func (u *unfolding) advance() {
 	}
 }
 
-func (u *unfolding) emit(stat ir.Expr) { u.scope, u.stats = u.statement(u.stats, stat) }
+func (u *unfolding) evaluate(stat ir.Expr) { u.scope = u.statement(stat) }
 
 func (u *unfolding) reduceHead() bool {
 	switch e := u.head.(type) {
 	case *ir.Block:
 		for _, stat := range e.Stats {
-			u.emit(stat)
+			u.evaluate(stat)
 		}
 		u.head = e.Result
 	case *ir.Send:
@@ -60,7 +59,7 @@ func (u *unfolding) reduceHead() bool {
 			return false
 		}
 		for i, param := range lambda.Function.Params {
-			u.emit(&ir.Let{Var: param, Value: e.Args[i]})
+			u.evaluate(&ir.Let{Var: param, Value: e.Args[i]})
 		}
 		u.head = lambda.Function.Body()
 	default:
@@ -95,6 +94,9 @@ func (u *unfolding) reduceCall(call *ir.Call) bool {
 		u.head, u.settled[settled] = settled, true
 		return true
 	}
+	if u.recordClass(call) != nil {
+		return false
+	}
 	template := u.admit(call)
 	if template != nil {
 		u.head = u.inline(call, template)
@@ -102,13 +104,13 @@ func (u *unfolding) reduceCall(call *ir.Call) bool {
 	return template != nil
 }
 
-// inert returns an inert expression with the value of e, adding the statements that this takes.
+// inert returns an inert expression with the value of e, having compiled what that takes.
 func (u *unfolding) inert(e ir.Expr) ir.Expr {
 	switch e.(type) {
 	case *ir.Call, *ir.Send:
-		inner := unfolding{scope: u.scope, stats: u.stats, head: e}
+		inner := unfolding{scope: u.scope, head: e}
 		inner.advance()
-		u.scope, u.stats, e = inner.scope, inner.stats, inner.expression()
+		u.scope, e = inner.scope, inner.expression()
 	}
 	if u.isInert(e) {
 		return e
@@ -118,7 +120,7 @@ func (u *unfolding) inert(e ir.Expr) ir.Expr {
 
 func (u *unfolding) let(e ir.Expr) ir.Expr {
 	temporary := new(ir.Var)
-	u.emit(&ir.Let{Var: temporary, Value: e})
+	u.evaluate(&ir.Let{Var: temporary, Value: e})
 	return &ir.Local{Var: temporary}
 }
 
@@ -216,8 +218,7 @@ func isBoolean(e ir.Expr) bool {
 		return true
 	case *ir.Send:
 		op, isArithmetic := arithmeticOf(e)
-		_, withLiteral := intLiteral(soleArgument(e))
-		return isArithmetic && op.Compares() && withLiteral
+		return isArithmetic && op.Compares() && isIntLiteral(soleArgument(e))
 	}
 	return false
 }

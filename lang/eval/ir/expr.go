@@ -15,6 +15,8 @@ type Var struct {
 	Name string
 	// Evaluated promises that the variable holds no thunk, so that forcing it is only reading it.
 	Evaluated bool
+	// Ignored promises that nothing reads the variable.
+	Ignored bool
 }
 
 // Const is a constant. It must be immutable, since every run of the program shares it.

@@ -45,6 +45,7 @@ func (r *Resolver) lambda(node *ast.Lambda, outer *scope, expected *typ) typed {
 		if params[i] = s.local(name, expectedParams[i]); param.Type != nil {
 			params[i].typ, params[i].isWritten = r.typeFrom(param.Type, outer), true
 		}
+		params[i].variable.Ignored = name.Name == "_"
 		if params[i].byName = expected.takesByName(i); isImplicit {
 			params[i].flags = ast.Implicit
 		}

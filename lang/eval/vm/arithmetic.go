@@ -25,9 +25,6 @@ const (
 // Compares reports whether op gives a Boolean.
 func (op Operator) Compares() bool { return op >= Less }
 
-// Divides reports whether op refuses a whole zero as its right operand.
-func (op Operator) Divides() bool { return op == Divide || op == Remainder }
-
 // OperatorNames returns the name that Scala gives each Operator, in order.
 func OperatorNames() []string { return []string{"+", "-", "*", "/", "%", "<", "<=", ">", ">="} }
 
@@ -38,45 +35,41 @@ func (t *Thread) Arithmetic(op Operator, a, b Value) (Value, bool) {
 	case rt.KindRef:
 		return Value{}, false
 	case rt.KindInt, rt.KindLong:
-		if b.Long() == 0 && op.Divides() {
+		x, y := a.Long(), b.Long()
+		switch {
+		case op.Compares():
+			return rt.Bool(Compare(op, x, y)), true
+		case y == 0 && op >= Divide:
 			t.Throw("java.lang.ArithmeticException", "/ by zero")
+		case op == Remainder:
+			return whole(x%y, uintptr(kind-rt.KindInt)), true
 		}
-		return Whole(op, a.Long(), b.Long(), uintptr(kind-rt.KindInt)), true
+		return whole(calculate(op, x, y), uintptr(kind-rt.KindInt)), true
 	}
 	x, y := Widen(a, kind).Double(), Widen(b, kind).Double()
 	if op.Compares() {
 		return rt.Bool(Compare(op, x, y)), true
 	}
-	result := fraction(op, x, y)
+	result := calculate(op, x, y)
+	if op == Remainder {
+		result = math.Mod(x, y)
+	}
 	if kind == rt.KindFloat {
 		return rt.Float(float32(result)), true
 	}
 	return rt.Double(result), true
 }
 
-// Whole applies an operator to whole numbers of a Width. A divisor must not be zero.
-func Whole(op Operator, x, y int64, width uintptr) Value {
-	switch op {
-	case Add:
-		x += y
-	case Subtract:
-		x -= y
-	case Multiply:
-		x *= y
-	case Divide:
-		x /= y
-	case Remainder:
-		x %= y
-	default:
-		return rt.Bool(Compare(op, x, y))
-	}
+// whole returns an Int or a Long, by the Width of the operands that it came from.
+func whole(n int64, width uintptr) Value {
 	if width == 0 {
-		return rt.Int(int(x))
+		return rt.Int(int(n))
 	}
-	return rt.Long(x)
+	return rt.Long(n)
 }
 
-func fraction(op Operator, x, y float64) float64 {
+// calculate applies one of the operators from Add to Divide.
+func calculate[N int64 | float64](op Operator, x, y N) N {
 	switch op {
 	case Add:
 		return x + y
@@ -84,10 +77,9 @@ func fraction(op Operator, x, y float64) float64 {
 		return x - y
 	case Multiply:
 		return x * y
-	case Divide:
+	default:
 		return x / y
 	}
-	return math.Mod(x, y)
 }
 
 // Compare applies a comparison.

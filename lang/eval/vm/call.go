@@ -14,7 +14,7 @@ func (t *Thread) Apply(fn Value, args ...Value) Value {
 	}
 	// The copy keeps args from escaping to the heap on the fast path.
 	held := t.Reserve(1 + len(args))
-	Fill(held, rt.Nth(1), args)
+	fill(held, rt.Nth(1), args)
 	result := t.applyOther(fn, held.Values())
 	t.Release(held)
 	return result
@@ -45,29 +45,61 @@ func arguments(count int) string {
 	return fmt.Sprintf("%d arguments", count)
 }
 
-func (t *Thread) call(code *Code, entry *Entry[Value], args, captured []Value) Value {
-	if entry.Body == nil {
-		t.compiler.CompileEval(code, entry)
+func (t *Thread) call(code *Code, entry *Entry, args, captured []Value) Value {
+	if entry.Start == nil {
+		t.compiler.Compile(code, entry)
 	}
+	top := t.top
 	r := t.Reserve(entry.Size)
-	Fill(r, Fill(r, rt.Nth(1), args), captured)
+	fill(r, fill(r, rt.Nth(1), args), captured)
 	site := t.Fiber.Site()
-	if !t.Descend(site) {
-		t.MakeRoom(site)
+	if !t.descend(site) {
+		t.makeRoom(site)
 	}
-	result := entry.Body(t, r)
-	t.Ascend(r)
+	result, _ := t.execute(entry.Start, r).Returned()
+	t.top = top
+	t.depth--
 	t.Fiber.MoveTo(site)
 	return result
 }
 
-// Fill puts values in the registers from one on, and returns the register that follows them.
-func Fill(r Registers, from rt.Register, values []Value) rt.Register {
+// fill puts values in the registers from one on, and returns the register that follows them.
+func fill(r Registers, from rt.Register, values []Value) rt.Register {
 	for _, v := range values {
 		*r.At(from) = v
 		from += rt.Nth(1)
 	}
 	return from
+}
+
+// callFrom makes the call of an OpCall. The library's code has no sites, so the fiber is first moved to the call.
+func (t *Thread) callFrom(in *Instr, r Registers) Value {
+	call := in.Data.(*Call)
+	if call.Code.Function.Library {
+		t.Fiber.MoveTo(in.Site)
+	}
+	if !t.descend(in.Site) {
+		t.makeRoom(in.Site)
+	}
+	result := t.Enter(call, r)
+	t.depth--
+	return result
+}
+
+// Enter makes a call that does not count as one, with arguments from the given registers.
+func (t *Thread) Enter(call *Call, r Registers) Value {
+	entry := &call.Code.Plain
+	if entry.Start == nil {
+		t.compiler.Compile(call.Code, entry)
+	}
+	top := t.top
+	callee := t.Reserve(entry.Size)
+	for i := range call.Args {
+		*callee.At(rt.Nth(1 + i)) = call.Args[i].In(r)
+	}
+	result, _ := t.execute(entry.Start, callee).Returned()
+	t.top = top
+	return result
 }
 
 // Force evaluates a by-name argument.

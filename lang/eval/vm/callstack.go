@@ -13,6 +13,7 @@ type callStack struct {
 	top       int
 	callers   []rt.Site // up to depth
 	depth     int
+	nesting   int // how many calls of Continue are among them
 	locks     int // how many calls of Synchronized are among them
 }
 
@@ -29,9 +30,18 @@ func (t *Thread) Reserve(size int) Registers {
 // Release gives back the window of the last Reserve.
 func (t *Thread) Release(r Registers) { t.top -= r.Size() }
 
-// Descend records the start of a call from a site, and reports false if MakeRoom must do so instead.
+// Widen replaces the window of the last Reserve with a larger one that holds the same.
+func (t *Thread) Widen(r Registers, size int) Registers {
+	held := r.Values()
+	t.Release(r)
+	wider := t.Reserve(size)
+	copy(wider.Values(), held)
+	return wider
+}
+
+// descend records the start of a call from a site, and reports false if makeRoom must do so instead.
 // The two are apart so that Go can inline this one.
-func (t *Thread) Descend(site rt.Site) bool {
+func (t *Thread) descend(site rt.Site) bool {
 	if inBrowser && t.depth%callsPerStack == callsPerStack-1 {
 		return false
 	}
@@ -43,8 +53,8 @@ func (t *Thread) Descend(site rt.Site) bool {
 	return true
 }
 
-// MakeRoom records a call for which the fuel or the call stack has run out.
-func (t *Thread) MakeRoom(site rt.Site) {
+// makeRoom records a call for which the fuel or the call stack has run out.
+func (t *Thread) makeRoom(site rt.Site) {
 	t.Fiber.MoveTo(site)
 	t.Burn()
 	if t.depth >= t.MaxDepth {
@@ -64,16 +74,10 @@ func (t *Thread) MakeRoom(site rt.Site) {
 // Nest counts a level of a recursion in Go whose depth the program decides, such as through a chain of iterators.
 // It shares the limit of plain calls, since an overflow of the Go stack is fatal. Unnest ends the level.
 func (t *Thread) Nest() {
-	if !t.Descend(0) {
-		t.MakeRoom(0)
+	if !t.descend(0) {
+		t.makeRoom(0)
 	}
 }
 
 // Unnest ends a level that Nest began.
 func (t *Thread) Unnest() { t.depth-- }
-
-// Ascend ends a call and releases its registers.
-func (t *Thread) Ascend(r Registers) {
-	t.depth--
-	t.Release(r)
-}

@@ -7,48 +7,35 @@ import (
 	rt "zrepl/runtime"
 )
 
-// Registers holds the variables of one call. Register 1 is the first.
-type Registers = rt.Window
-
-// Eval is compiled plain code: it computes a value from its registers.
-type Eval = func(t *Thread, r Registers) Value
-
-// Exec is code compiled for run position: it runs the effect that it would otherwise have built.
-// Its registers are a window of the fiber's.
-type Exec = func(t *Thread, r Registers) rt.Next
-
 // Code is a function, compiled into each of its forms when that is first called.
 // Its registers start with its parameters, followed by the variables that it captures.
 type Code struct {
 	Function *ir.Function
 	Arity    int
-	Plain    Entry[Value]
-	Run      Entry[rt.Next]
+	// Plain computes the result. Run runs it as an effect, and so need not build it.
+	Plain, Run Entry
 	// Partial is a block of cases that gives NoMatch where none applies; Defined only tests whether one does.
-	Partial, Defined Entry[Value]
+	Partial, Defined Entry
 	// Transact takes a journal before the parameters, and runs the transaction that the function gives.
-	Transact Entry[Value]
-
-	putOff Exec // see Jump
+	Transact Entry
 }
 
 // NewCode returns the code of a function, with nothing compiled yet.
 func NewCode(fn *ir.Function) *Code {
 	// No window is this large, so the test for room is also the test for being compiled.
-	return &Code{Function: fn, Arity: len(fn.Params), Run: Entry[rt.Next]{Size: math.MaxInt}}
+	return &Code{Function: fn, Arity: len(fn.Params), Run: Entry{Size: math.MaxInt}}
 }
 
-// Entry is one compiled form of a function. Size grows as more of Body is compiled.
-type Entry[Result any] struct {
-	Body func(t *Thread, r Registers) Result
-	Size int // of its window
+// Entry is one compiled form of a function. Size, that of its window, grows as more of it is compiled.
+type Entry struct {
+	Start *Instr
+	Size  int
 }
 
 // Compiler is what a Thread needs from the program that it runs.
 type Compiler interface {
-	// CompileEval fills in one of the plain entries of code, and CompileExec its Run entry.
-	CompileEval(code *Code, entry *Entry[Value])
-	CompileExec(code *Code)
+	// Compile fills in one of the entries of code.
+	Compile(code *Code, entry *Entry)
 	// Method returns the code that calls a method on its first argument, with count further ones.
 	Method(name string, count int) *Code
 	// Static returns the code that applies a library path to count arguments.

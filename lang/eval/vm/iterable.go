@@ -13,6 +13,13 @@ type Iterator interface {
 // ArraySeq is an immutable sequence. It is what a repeated parameter receives.
 type ArraySeq struct{ Items []Value }
 
+// EmptyArraySeq returns a sequence whose items are yet to be set.
+func EmptyArraySeq(size int) *ArraySeq {
+	seq, items := allocate[ArraySeq](size)
+	seq.Items = items
+	return seq
+}
+
 // Iterator implements Iterable.
 func (s *ArraySeq) Iterator() Iterator { return &SliceIterator{s.Items} }
 

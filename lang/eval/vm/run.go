@@ -2,6 +2,9 @@ package vm
 
 import rt "zrepl/runtime"
 
+// maxNesting is how often compiled code and the runtime's operations may call one another before the Go stack is emptied.
+const maxNesting = 8
+
 // Continue implements rt.Host. A closure's body runs as an effect at once, without being built.
 func (t *Thread) Continue(f *rt.Fiber, fn Value, count int, a, b Value) rt.Next {
 	closure := runnable(fn, count)
@@ -10,7 +13,7 @@ func (t *Thread) Continue(f *rt.Fiber, fn Value, count int, a, b Value) rt.Next 
 	}
 	code := closure.Code
 	if !f.HasRoom(code.Run.Size) {
-		t.Prepare(code)
+		t.prepare(code)
 	}
 	r := f.NewWindow()
 	if count > 0 {
@@ -19,51 +22,60 @@ func (t *Thread) Continue(f *rt.Fiber, fn Value, count int, a, b Value) rt.Next 
 	if count > 1 {
 		*r.At(rt.Nth(2)) = b
 	}
-	Fill(r, rt.Nth(1+count), closure.Captured)
-	return t.Jump(code)(t, r)
-}
-
-// Prepare compiles code for run position and makes room for it, if the fiber lacks room for its Run.Size.
-//
-//go:noinline
-func (t *Thread) Prepare(code *Code) {
-	if code.Run.Body == nil {
-		t.compiler.CompileExec(code)
-		code.putOff = puttingOff(code)
-	}
-	t.Fiber.MakeRoom(code.Run.Size)
-}
-
-// maxNestedJumps is how many tail calls may be Go calls, which are quicker, before one unwinds the Go stack.
-const maxNestedJumps = 6
-
-// Jump returns the body with which an Exec ends in a tail call, once the arguments are in the current window.
-func (t *Thread) Jump(code *Code) Exec {
-	if t.nestedJumps++; t.nestedJumps <= maxNestedJumps {
-		return code.Run.Body
-	}
-	return code.putOff
-}
-
-//go:noinline
-func puttingOff(code *Code) Exec {
-	return Unwinding(func(t *Thread, r Registers) rt.Next {
-		t.nestedJumps = 0
-		t.Burn()
-		return code.Run.Body(t, r)
-	})
-}
-
-// Unwinding returns code that empties the Go stack and then goes on with body, in the same step and activation.
-//
-//go:noinline
-func Unwinding(body Exec) Exec {
-	handler := &rt.Handler{OnValue: func(f *rt.Fiber, _, _ Value) rt.Next { return body(ThreadOf(f), f.Window()) }}
-	return func(t *Thread, _ Registers) rt.Next {
-		t.Fiber.Push(handler, Value{})
+	fill(r, rt.Nth(1+count), closure.Captured)
+	if t.nesting == maxNesting {
+		f.Push(resumeAtStart, rt.Of(code.Run.Start))
 		return rt.Return(Value{})
 	}
+	t.nesting++
+	next := t.execute(code.Run.Start, r)
+	t.nesting--
+	return next
 }
+
+var resumeAtStart, opResume = new(rt.Handler), new(rt.Op)
+
+func init() { // Go would see a cycle in plain initialisers.
+	opResume.Perform = func(f *rt.Fiber, at, _ Value) rt.Next { return ThreadOf(f).execute(at.Ref().(*Instr), f.Window()) }
+	resumeAtStart.OnValue = opResume.Perform
+}
+
+// later returns the effect that takes the step for which an OpStep found no budget.
+func (in *Instr) later() rt.Next {
+	if in.Data == nil {
+		in.Data = opResume.At(in.Site, rt.Of(in.Next), Value{})
+	}
+	return rt.Run(in.Data.(*rt.Effect))
+}
+
+// continueFrom is Continue for an OpContinue. It returns the code to go on with, or else how the fiber goes on.
+func (t *Thread) continueFrom(in *Instr, r Registers) (*Instr, Registers, rt.Next) {
+	fn, args := *r.At(in.A), in.Data.(*Call).Args
+	if node, ok := fn.Ref().(*rt.Effect); ok && len(args) == 0 {
+		return nil, r, rt.Run(node)
+	}
+	var held [MaxContinueArgs]Value
+	for i := range args {
+		held[i] = args[i].In(r)
+	}
+	t.Fiber.MoveTo(in.Site)
+	closure := runnable(fn, len(args))
+	if closure == nil {
+		if len(args) == 0 {
+			return nil, r, t.Run(fn)
+		}
+		return nil, r, t.Run(t.Apply(fn, held[:len(args)]...))
+	}
+	if t.Burn(); !t.Fiber.HasRoom(closure.Code.Run.Size) {
+		t.prepare(closure.Code)
+	}
+	r = t.Fiber.NewWindow()
+	fill(r, fill(r, rt.Nth(1), held[:len(args)]), closure.Captured)
+	return closure.Code.Run.Start, r, rt.Next{}
+}
+
+// MaxContinueArgs is how many arguments an OpContinue can pass.
+const MaxContinueArgs = 4
 
 func runnable(fn Value, count int) *Closure {
 	switch fn := fn.Ref().(type) {
@@ -75,6 +87,31 @@ func runnable(fn Value, count int) *Closure {
 		}
 	}
 	return nil
+}
+
+// Performing returns the operation that runs code whose two registers are its operands.
+//
+//go:noinline
+func Performing(code *Code) *rt.Op {
+	return &rt.Op{Perform: func(f *rt.Fiber, a, b Value) rt.Next {
+		t := ThreadOf(f)
+		if !f.HasRoom(code.Run.Size) {
+			t.prepare(code)
+		}
+		r := f.NewWindow()
+		*r.At(rt.Nth(1)), *r.At(rt.Nth(2)) = a, b
+		return t.execute(code.Run.Start, r)
+	}}
+}
+
+// prepare compiles code for run position and makes room for it, if the fiber lacks room for its Run.Size.
+//
+//go:noinline
+func (t *Thread) prepare(code *Code) {
+	if code.Run.Start == nil {
+		t.compiler.Compile(code, &code.Run)
+	}
+	t.Fiber.MakeRoom(code.Run.Size)
 }
 
 // Run goes on with a value that must be an effect.

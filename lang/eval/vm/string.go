@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"strconv"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -24,6 +25,22 @@ func String(text string) Value {
 		}
 	}
 	return rt.Of(text)
+}
+
+// Concat joins the printed forms of some values into a String.
+func (t *Thread) Concat(parts []Operand, r Registers) Value {
+	var short [128]byte
+	text := short[:0]
+	for i := range parts {
+		if part := parts[i].In(r); part.Width() <= 1 {
+			text = strconv.AppendInt(text, part.Long(), 10)
+		} else {
+			shown := t.Show(part)
+			t.Afford(len(text) + len(shown))
+			text = append(text, shown...)
+		}
+	}
+	return String(string(text))
 }
 
 // StringOfUnits makes a String of UTF-16 units, and keeps the slice.
@@ -82,4 +99,9 @@ func (t *Thread) Text(arg Value) string {
 }
 
 // Printable returns text as the JVM writes it out, with a question mark for half a surrogate pair.
-func Printable(text string) string { return strings.ToValidUTF8(text, "?") }
+func Printable(text string) string {
+	if utf8.ValidString(text) { // much the quicker
+		return text
+	}
+	return strings.ToValidUTF8(text, "?")
+}

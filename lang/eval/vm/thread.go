@@ -25,7 +25,6 @@ type Thread struct {
 	fuel         int
 	spunAt       int64 // the step count when fuel last ran out
 	thrown       *Thrown
-	nestedJumps  int
 	globals      []*[globalsPerPage]Value
 	compiler     Compiler
 	state        map[any]any
@@ -103,7 +102,7 @@ func (t *Thread) outOfFuel() {
 }
 
 // Refuel makes the point at which a step is paused for spinning independent of the steps before it.
-func (t *Thread) Refuel() { t.fuel, t.nestedJumps = fuelPerTurn, 0 }
+func (t *Thread) Refuel() { t.fuel = fuelPerTurn }
 
 // Synchronized evaluates code that holds a lock on the JVM, and which a search therefore must not split.
 func (t *Thread) Synchronized(body func() Value) Value {

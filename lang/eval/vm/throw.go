@@ -96,7 +96,7 @@ func (t *Thread) fault(kind FaultKind, message, hint string) *Fault {
 // Recover implements rt.Host. An exception that leaves a step is a defect.
 func (t *Thread) Recover(f *rt.Fiber, panicked any) (*rt.Cause, error) {
 	t.Fiber, t.thrown = f, nil
-	defer func() { t.top, t.depth = 0, 0 }()
+	defer func() { t.top, t.depth, t.nesting = 0, 0, 0 }()
 	var fault *Fault
 	switch p := panicked.(type) {
 	case *rt.Cause:

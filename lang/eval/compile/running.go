@@ -1,0 +1,113 @@
+package compile
+
+import (
+	"zrepl/lang/eval/ir"
+	"zrepl/lang/eval/vm"
+	rt "zrepl/runtime"
+)
+
+// running runs the value, which is an effect: the expression is in run position.
+type running struct {
+	// then takes the effect's value. It has no frame yet, and needs none if the effect only computes.
+	// If it is nil, the value goes to the fiber's frames.
+	then *sequel
+	// protected is how many of this activation's registers the frames protect, and so where a callee's window starts.
+	protected int
+}
+
+// sequel is code that goes on with the value of an effect, in the activation that started the effect.
+type sequel struct {
+	into
+	live  int
+	site  rt.Site
+	frame *rt.Handler
+}
+
+// sequel compiles a function operand, given the goal of its result.
+func (s scope) sequel(site rt.Site, fn ir.Expr, result goal) *sequel {
+	k, arg := &sequel{into: into{slot: s.next(), next: new(vm.Instr)}, live: s.live, site: site}, &ir.Local{Var: new(ir.Var)}
+	if lambda, ok := fn.(*ir.Lambda); ok && len(lambda.Function.Params) == 1 {
+		k.unwanted = lambda.Function.Params[0].Ignored
+	}
+	s, _ = s.bind(arg.Var)
+	s.from(k.next).compile(&ir.Invoke{Site: site, Function: fn, Args: []ir.Expr{arg}}, result)
+	return k
+}
+
+func (k *sequel) handler() *rt.Handler {
+	if k.frame == nil {
+		k.frame = vm.Resuming(k.slot, k.next)
+	}
+	return k.frame
+}
+
+// framed gives a pending sequel its frame, ahead of an effect that may wait or push frames of its own.
+func (s scope) framed(g running) (scope, running) {
+	k := g.then
+	if k == nil {
+		return s, g
+	}
+	return s.emit(vm.Instr{Op: vm.OpPush, Site: k.site, Number: k.live, Data: k.handler()}), running{protected: k.live}
+}
+
+// ofValue returns the goal of a plain expression whose value is that of the effect.
+func (g running) ofValue() goal {
+	if g.then != nil {
+		return g.then.into
+	}
+	return succeeding{}
+}
+
+// succeeding hands the value to the fiber's frames.
+type succeeding struct{}
+
+func (succeeding) leaf(s scope, e ir.Expr) {
+	s, result := s.operand(e)
+	s.end(vm.Instr{Op: vm.OpSucceed, B: result})
+}
+
+func (g running) leaf(s scope, e ir.Expr) {
+	switch e := e.(type) {
+	case *ir.Call:
+		if s.isBuilt(e) && !isTransaction(e.Function) {
+			s.primitive(e, g)
+			return
+		}
+		if e.Function.Native == nil && s.recordClass(e) == nil {
+			s.tailCall(e, g)
+			return
+		}
+	case *ir.Force:
+		s.tailInvoke(0, e.Value, nil, g)
+		return
+	case *ir.Invoke:
+		if len(e.Args) > 0 && len(e.Args) <= vm.MaxContinueArgs {
+			s.tailInvoke(e.Site, e.Function, e.Args, g)
+			return
+		}
+	}
+	s.buildAndRun(e, g)
+}
+
+func (s scope) buildAndRun(e ir.Expr, g running) {
+	s, effect := s.operand(e)
+	s, _ = s.framed(g)
+	s.end(vm.Instr{Op: vm.OpRun, B: effect})
+}
+
+func (s scope) tailCall(call *ir.Call, g running) {
+	s, g = s.framed(g)
+	if call.Function == s.method && g.protected == 0 {
+		s.handOver(call.Args, 0).loopBack(call)
+		return
+	}
+	s.handOver(s.arguments(call), g.protected).end(vm.Instr{Op: vm.OpTailCall, Site: call.Site, Data: s.Code(call.Function)})
+}
+
+// tailInvoke runs what a function value makes of its arguments or, with none, a by-name effect.
+func (s scope) tailInvoke(site rt.Site, function ir.Expr, args []ir.Expr, g running) {
+	s, callee := s.hold(function)
+	s, operands := s.operands(args)
+	s, _ = s.framed(g)
+	s.end(vm.Instr{Op: vm.OpContinue, Site: site, A: callee, Data: &vm.Call{Args: operands}})
+}

@@ -1,0 +1,107 @@
+package compile
+
+import (
+	"fmt"
+
+	"zrepl/lang/eval/ir"
+	"zrepl/lang/eval/vm"
+	rt "zrepl/runtime"
+)
+
+// value compiles a node that is no block, match or method call.
+func (s scope) value(e ir.Expr, g into) {
+	switch e := e.(type) {
+	case *ir.Const, *ir.Local:
+		s, atom := s.operand(e)
+		s.give(g, atom)
+	case *ir.All, *ir.Let, *ir.Is, *ir.Equal:
+		s.compile(e, s.asBoolean(g, 0))
+	case *ir.Send:
+		s.arithmetic(e, g)
+	case *ir.Call:
+		s.call(e, g)
+	case *ir.Invoke:
+		s.invoke(e, g)
+	case *ir.Lambda:
+		s.closure(e.Function, false, g)
+	case *ir.Thunk:
+		s.closure(e.Function, true, g)
+	case *ir.Force:
+		s, arg := s.operand(e.Value)
+		s.put(g, vm.Instr{Op: vm.OpNative1, B: arg, Data: (*vm.Thread).Force})
+	case ir.Place:
+		s.read(e, g)
+	case *ir.Assign:
+		s.assign(e, g)
+	case *ir.Lazy:
+		s.lazy(e, g)
+	case *ir.While:
+		s.while(e, g)
+	case *ir.Throw, *ir.Return, *ir.Mistake:
+		s.escape(e, g)
+	case *ir.Try:
+		s.try(e, g)
+	case *ir.Returnable:
+		s.returnable(e, g)
+	default:
+		s, eval := s.construct(e)
+		s.evalTo(g, eval)
+	}
+}
+
+// construct compiles the nodes that make a new value from their children.
+func (s scope) construct(e ir.Expr) (scope, vm.Eval) {
+	switch e := e.(type) {
+	case *ir.Widen:
+		s, number := s.operand(e.Value)
+		return s, func(_ *vm.Thread, r registers) vm.Value {
+			v := number.In(r)
+			if v.Is(e.Kind) {
+				return v
+			}
+			return vm.Widen(v, e.Kind)
+		}
+	case *ir.NewCell:
+		s, content := s.operand(e.Value)
+		return s, func(t *vm.Thread, r registers) vm.Value {
+			cell := &vm.Cell{Value: content.In(r)}
+			rt.Announce(t.Fiber, &cell.Value)
+			return rt.Of(cell)
+		}
+	case *ir.Tuple:
+		s, items := s.operands(e.Items)
+		return s, func(_ *vm.Thread, r registers) vm.Value {
+			tuple := vm.EmptyTuple(len(items))
+			gather(tuple.Items, items, r)
+			return rt.Of(tuple)
+		}
+	case *ir.Pack:
+		s, items := s.operands(e.Items)
+		return s, func(_ *vm.Thread, r registers) vm.Value {
+			seq := vm.EmptyArraySeq(len(items))
+			gather(seq.Items, items, r)
+			return rt.Of(seq)
+		}
+	case *ir.Concat: // All parts are evaluated before any is printed, as by an interpolator.
+		s, parts := s.operands(e.Parts)
+		return s, func(t *vm.Thread, r registers) vm.Value { return t.Concat(parts, r) }
+	case *ir.Alloc:
+		class, carried := e.Class, s.variables(s.carriedVars(e.Class))
+		return s, func(_ *vm.Thread, r registers) vm.Value {
+			instance := vm.NewInstance(class, len(class.Fields)+len(carried))
+			for i, field := range class.Fields {
+				instance.Fields[i] = field.Zero
+			}
+			gather(instance.Fields[len(class.Fields):], carried, r)
+			return rt.Of(instance)
+		}
+	}
+	panic(fmt.Sprintf("cannot compile a %T", e))
+}
+
+func (s scope) while(loop *ir.While, g into) {
+	test := branching{new(vm.Instr), new(vm.Instr), loop.Site}
+	s.compile(loop.Test, test)
+	s.from(test.yes).statement(loop.Body).end(vm.Instr{Op: vm.OpLoop, Site: loop.Site, Next: s.at})
+	s.from(test.no).give(g, vm.Operand{Value: rt.Unit()})
+}

@@ -1,0 +1,240 @@
+package vm
+
+import (
+	"zrepl/lang/eval/ir"
+	rt "zrepl/runtime"
+)
+
+// execute runs code until it returns a value or, in run position, until the fiber's own loop has to go on.
+//
+//nolint:gocyclo // one flat switch keeps the instruction and the window in machine registers
+func (t *Thread) execute(in *Instr, r Registers) rt.Next {
+	for {
+		var next rt.Next
+		switch in.Op {
+		case OpJump:
+			in = in.shorten()
+			continue
+		case OpLoop:
+			t.Fiber.MoveTo(in.Site)
+			t.Burn()
+		case OpMove:
+			*r.At(in.To) = in.B.In(r)
+		case OpEval:
+			*r.At(in.To) = in.Data.(Eval)(t, r)
+		case OpControl:
+			in, r = in.Data.(Control)(t, r)
+			continue
+
+		case OpAdd:
+			x, y := *r.At(in.A), in.B.In(r)
+			if x.Width()|y.Width() > 1 {
+				goto calculate
+			}
+			*r.At(in.To) = whole(x.Long()+y.Long(), x.Width()|y.Width())
+		case OpSubtract:
+			x, y := *r.At(in.A), in.B.In(r)
+			if x.Width()|y.Width() > 1 {
+				goto calculate
+			}
+			*r.At(in.To) = whole(x.Long()-y.Long(), x.Width()|y.Width())
+		case OpMultiply:
+			x, y := *r.At(in.A), in.B.In(r)
+			if x.Width()|y.Width() > 1 {
+				goto calculate
+			}
+			*r.At(in.To) = whole(x.Long()*y.Long(), x.Width()|y.Width())
+		case OpDivide:
+			x, y := *r.At(in.A), in.B.In(r)
+			if x.Width()|y.Width() > 1 || y.Long() <= 0 {
+				goto calculate
+			}
+			*r.At(in.To) = whole(x.Long()/y.Long(), x.Width()|y.Width())
+		case OpRemainder:
+			x, y := *r.At(in.A), in.B.In(r)
+			if x.Width()|y.Width() > 1 || y.Long() <= 0 {
+				goto calculate
+			}
+			*r.At(in.To) = whole(x.Long()%y.Long(), x.Width()|y.Width())
+
+		case OpIfNumber:
+			if !IsNumber(*r.At(in.A)) {
+				goto otherwise
+			}
+		case OpIfCompare:
+			x, y := *r.At(in.A), in.B.In(r)
+			if x.Width()|y.Width() > 1 {
+				in = t.compare(in, x, y)
+				continue
+			}
+			if !Compare(in.Operator, x.Long(), y.Long()) {
+				goto otherwise
+			}
+		case OpIfEqual:
+			if x, y := *r.At(in.A), in.B.In(r); x.Width()|y.Width() > 1 {
+				if !t.Equal(x, y) {
+					goto otherwise
+				}
+			} else if x.Long() != y.Long() {
+				goto otherwise
+			}
+		case OpIfTrue:
+			if v := *r.At(in.A); !v.Is(rt.KindBool) {
+				t.Fiber.MoveTo(in.Site)
+				t.Bool(v)
+			} else if !v.Bool() {
+				goto otherwise
+			}
+
+		case OpIfInstance:
+			if v, ok := r.At(in.A).Ref().(*Instance); !ok || v.Class != in.Data.(*ir.Class) || r.Size() < in.Number {
+				goto otherwise
+			}
+		case OpIfShape:
+			if r.At(in.A).Shape() != uintptr(in.B.Value.Long()) || r.Size() < in.Number {
+				goto otherwise
+			}
+		case OpIfVariant:
+			v, variant := *r.At(in.A), in.Data.(*Variant)
+			if v.Shape() != uintptr(in.B.Value.Long()) || r.Size() < in.Number || variant.Of(v) != variant.Class.Name {
+				goto otherwise
+			}
+
+		case OpField:
+			*r.At(in.To) = r.At(in.A).Ref().(*Instance).Fields[in.Number]
+		case OpLoad:
+			location := t.InCell(*r.At(in.A))
+			t.Fiber.TouchPlain(rt.Read, location, rt.Site(in.Number))
+			*r.At(in.To) = *location
+		case OpStore:
+			location := t.InCell(*r.At(in.A))
+			t.Fiber.MoveTo(in.Site)
+			t.Fiber.TouchPlain(rt.Wrote, location, rt.Site(in.Number))
+			*location = in.B.In(r)
+		case OpRefGet:
+			*r.At(in.To) = r.At(in.A).Ref().(*rt.Ref).Get(t.Fiber)
+		case OpRefCommit:
+			ref := r.At(in.A).Ref().(*rt.Ref)
+			if !ref.Holds(*r.At(in.To)) {
+				goto otherwise
+			}
+			ref.Set(t.Fiber, in.B.In(r))
+
+		case OpNative1:
+			t.Fiber.MoveTo(in.Site)
+			*r.At(in.To) = in.Data.(func(*Thread, Value) Value)(t, in.B.In(r))
+		case OpNative2:
+			t.Fiber.MoveTo(in.Site)
+			*r.At(in.To) = in.Data.(func(*Thread, Value, Value) Value)(t, *r.At(in.A), in.B.In(r))
+		case OpCall:
+			*r.At(in.To) = t.callFrom(in, r)
+		case OpReturn:
+			return rt.Return(in.B.In(r))
+
+		case OpStep:
+			if t.Fiber.MoveTo(in.Site); !t.Fiber.Step() {
+				return in.later()
+			}
+		case OpPush:
+			t.Fiber.MoveTo(in.Site)
+			t.Fiber.PushWindow(in.Data.(*rt.Handler), int32(in.Number))
+		case OpSucceed:
+			next = rt.Return(in.B.In(r))
+			goto resume
+		case OpPerform:
+			var a Value
+			if in.A != 0 {
+				a = *r.At(in.A)
+			}
+			if t.Fiber.MoveTo(in.Site); !t.Fiber.Step() {
+				return rt.Run(in.Data.(*rt.Op).At(in.Site, a, in.B.In(r)))
+			}
+			next = in.Data.(*rt.Op).Perform(t.Fiber, a, in.B.In(r))
+			goto resume
+		case OpFinish:
+			return in.Data.(Finish)(t, r)
+		case OpRun:
+			return t.Run(in.B.In(r))
+		case OpContinue:
+			if in, r, next = t.continueFrom(in, r); in == nil {
+				return next
+			}
+			continue
+		case OpTailCall:
+			t.Fiber.MoveTo(in.Site)
+			t.Burn()
+			code := in.Data.(*Code)
+			if !t.Fiber.HasRoom(code.Run.Size) {
+				t.prepare(code)
+			}
+			in, r = code.Run.Start, t.Fiber.NewWindow()
+			continue
+		}
+		in = in.Next
+		continue
+
+	otherwise:
+		in = in.Else
+		continue
+
+	calculate:
+		in = t.calculate(in, r)
+		continue
+
+	resume: // A value for a frame of compiled code need not go through the fiber's loop.
+		value, returned := next.Returned()
+		if !returned {
+			return next
+		}
+		at, isCompiled := t.Fiber.TopHost().(*resumption)
+		if !isCompiled {
+			return next
+		}
+		in, r = at.next, t.Fiber.PopWindow()
+		*r.At(at.to) = value
+	}
+}
+
+// shorten turns a jump into a copy of the instruction that it leads to, unless that may still change.
+func (in *Instr) shorten() *Instr {
+	if in.Next.Op == OpControl {
+		return in.Next
+	}
+	*in = *in.Next
+	return in
+}
+
+// calculate finishes an operation that is not on whole numbers, and returns the instruction to go on with.
+func (t *Thread) calculate(in *Instr, r Registers) *Instr {
+	t.Fiber.MoveTo(in.Site)
+	result, ok := t.Arithmetic(in.Operator, *r.At(in.A), in.B.In(r))
+	if !ok {
+		return in.Other
+	}
+	*r.At(in.To) = result
+	return in.Next
+}
+
+// compare is calculate for a test.
+func (t *Thread) compare(in *Instr, x, y Value) *Instr {
+	switch holds, ok := t.Arithmetic(in.Operator, x, y); {
+	case !ok:
+		return in.Other
+	case holds.Bool():
+		return in.Next
+	}
+	return in.Else
+}
+
+// InCell returns the location of the local variable whose cell a register holds.
+func (t *Thread) InCell(cell Value) *Value {
+	found, ok := cell.Ref().(*Cell)
+	if !ok {
+		t.refuseEarlyUse()
+	}
+	return &found.Value
+}
+
+func (t *Thread) refuseEarlyUse() {
+	t.Stop(Mistake, "a variable is used here before its definition has run", "")
+}

@@ -1,0 +1,130 @@
+package vm
+
+import (
+	"zrepl/lang/eval/ir"
+	rt "zrepl/runtime"
+)
+
+// Registers holds the variables of one call. Register 1 is the first.
+type Registers = rt.Window
+
+// Instr is one instruction. Code is a graph of them and not an array, so that any part can be compiled late
+// and put in place. An instruction reads A and B, writes To, and goes on with Next.
+type Instr struct {
+	Op       Opcode
+	Operator Operator
+	Site     rt.Site // where the fiber is once it has run, if it can fail or wait
+	Next     *Instr
+	To, A    rt.Register
+	B        Operand
+	Else     *Instr // follows a test that does not hold
+	Other    *Instr // takes over an operation on something that is no number
+	Number   int
+	Data     any
+}
+
+// Operand is a register or, if that is zero, a constant.
+type Operand struct {
+	Slot  rt.Register
+	Value Value
+}
+
+// In returns the operand's value.
+func (o *Operand) In(r Registers) Value {
+	if o.Slot == 0 {
+		return o.Value
+	}
+	return *r.At(o.Slot)
+}
+
+// Opcode says what an Instr does. Only what is both frequent and quick has one of its own.
+type Opcode uint8
+
+// The instructions of plain code.
+const (
+	OpJump    Opcode = iota // goes on, and turns itself into a copy of Next
+	OpLoop                  // goes back, and now and then lets other fibers run
+	OpMove                  // copies B
+	OpEval                  // calls Data, an Eval
+	OpControl               // calls Data, a Control
+
+	OpAdd // applies an Operator to A and B, as the next four do
+	OpSubtract
+	OpMultiply
+	OpDivide
+	OpRemainder
+
+	OpIfNumber  // tests A
+	OpIfCompare // tests A and B with the Operator
+	OpIfEqual   // tests A == B
+	OpIfTrue    // tests A, which must be a Boolean
+
+	// The guards test the class of A, and that the window has Number registers.
+	OpIfInstance // of the *ir.Class in Data
+	OpIfShape    // the Shape that B holds as a Long
+	OpIfVariant  // that shape, and the *Variant in Data
+
+	OpField     // reads field Number of A, an *Instance
+	OpLoad      // reads the var in A, a *Cell, whose declaration is at the site in Number
+	OpStore     // writes B to such a var
+	OpRefGet    // reads A, a *rt.Ref
+	OpRefCommit // sets that Ref to B if it still holds what is in To, and otherwise goes on with Else
+
+	OpNative1 // calls Data, a native, on B
+	OpNative2 // calls Data, a native, on A and B
+	OpCall    // makes the *Call in Data
+	OpReturn  // ends a plain call with B
+)
+
+// The instructions of code in run position, which runs the effect that it would otherwise have built.
+// Its registers are a window of the fiber's.
+const (
+	OpStep     Opcode = OpReturn + 1 + iota // claims a step, before which the scheduler may have a word
+	OpPush                                  // pushes a frame for Data, a *rt.Handler, that protects Number registers
+	OpSucceed                               // hands B to the fiber's frames
+	OpPerform                               // takes a step that performs Data, a *rt.Op, on A or null, and B
+	OpFinish                                // goes on as Data says, which is a Finish
+	OpRun                                   // runs B, an effect
+	OpContinue                              // runs what the function in A makes of the operands in Data, a *Call
+	OpTailCall                              // runs Data, a *Code, whose arguments are in place above the protected registers
+)
+
+// Eval computes a value in Go.
+type Eval = func(t *Thread, r Registers) Value
+
+// Control decides in Go which instruction comes next, and may replace the window with a larger one.
+type Control = func(t *Thread, r Registers) (*Instr, Registers)
+
+// Finish decides in Go how an effect goes on.
+type Finish = func(t *Thread, r Registers) rt.Next
+
+// Variant recognises one of the classes that a Go type stands for.
+type Variant struct {
+	Of    func(Value) string
+	Class *ir.Class
+}
+
+// Call is a call of known code. Its arguments are followed by the variables that the code captures.
+type Call struct {
+	Code *Code
+	Args []Operand
+}
+
+// Resuming returns the handler of a frame that goes back to its activation, puts the value in a register and goes on.
+//
+//go:noinline
+func Resuming(to rt.Register, next *Instr) *rt.Handler {
+	at := &resumption{to: to, next: next}
+	at.handler = rt.Handler{Host: at, OnValue: func(f *rt.Fiber, data, value Value) rt.Next {
+		r := f.Reenter(data)
+		*r.At(at.to) = value
+		return ThreadOf(f).execute(at.next, r)
+	}}
+	return &at.handler
+}
+
+type resumption struct {
+	handler rt.Handler
+	to      rt.Register
+	next    *Instr
+}
