@@ -51,7 +51,7 @@ func finalAction(fiber identity) action {
 	return action{fiber: fiber, touched: everything, written: everything}
 }
 
-// mayConflict rules out most actions, and is small enough to be inlined in the loops that go through a run.
+// mayConflict rules out most actions of other fibers, and is small enough to be inlined in the loops that go through a run.
 func (a *action) mayConflict(b *action) bool {
 	return a.written.low&b.touched.low|a.touched.low&b.written.low != 0
 }
@@ -108,21 +108,19 @@ type catalogue map[identity]*action
 
 const maxCatalogue = 1 << 16
 
-// keep replaces each action of a sequence by its lasting copy.
-func (c catalogue) keep(sequence []*action) []*action {
-	if len(c) > maxCatalogue {
-		clear(c)
+// keep returns the lasting copy of an action.
+func (c catalogue) keep(a *action) *action {
+	key := a.fiber
+	for _, t := range a.touches {
+		key = (key*spread + t.object).derive(t.manner())
 	}
-	for i, a := range sequence {
-		key := a.fiber
-		for _, t := range a.touches {
-			key = (key*spread + t.object).derive(t.manner())
+	kept := c[key]
+	if kept == nil {
+		if len(c) == maxCatalogue {
+			clear(c)
 		}
-		if sequence[i] = c[key]; sequence[i] == nil {
-			kept := *a
-			kept.touches = slices.Clone(a.touches)
-			sequence[i], c[key] = &kept, &kept
-		}
+		kept = new(*a)
+		kept.touches, c[key] = slices.Clone(a.touches), kept
 	}
-	return sequence
+	return kept
 }

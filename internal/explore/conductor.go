@@ -85,7 +85,7 @@ func (c *Conductor) prepare(schedule Schedule) {
 	c.reset()
 	c.schedule, c.taken, c.interrupter = schedule, c.taken[:0], nil
 	c.progress = progress{hurryAt: patience, interruptedAt: none}
-	c.rehearsal = rehearsal{strides: c.strides[:0], checkpoints: c.checkpoints[:0]}
+	c.rehearsal = rehearsal{plan: c.plan[:0], strides: c.strides[:0], checkpoints: c.checkpoints[:0]}
 }
 
 // Compare implements rt.Searcher.
@@ -114,7 +114,7 @@ func (c *Conductor) Choose(ready *rt.Ready) int {
 		c.admit(ready.At(0), mainIdentity)
 		c.idled = true
 	}
-	if c.count < len(c.plan) && c.plan[c.count].sibling != nil {
+	if c.count < len(c.plan) && c.plan[c.count].forks {
 		c.addCheckpoint()
 	}
 	interrupter := c.interrupter

@@ -19,7 +19,7 @@ const (
 
 // rehearsal is the part of a Conductor that follows a path in the tree.
 type rehearsal struct {
-	plan     []*node
+	plan     []plannedStep
 	diverged bool // from the plan
 
 	strides     []stride
@@ -29,6 +29,13 @@ type rehearsal struct {
 	nextStride, nextCue int
 	// astray is set if the repeated steps did not lead to the checkpoint. The run is then worthless.
 	astray bool
+}
+
+// plannedStep is a step of a path in the tree.
+type plannedStep struct {
+	fiber identity
+	// forks is set if a later run branches off in its place.
+	forks bool
 }
 
 // stride is the steps that a fiber took in a row, with no wait between them.
@@ -93,9 +100,15 @@ func (c *Conductor) addCheckpoint() {
 	p.lastStride, p.stepCount, p.eventCount = c.strides[p.strides-1], c.scheduler.Steps(), c.scheduler.Events()
 }
 
-// prepareFor prepares a run that follows a plan, from the last checkpoint that the plan passes through.
-func (c *Conductor) prepareFor(base Schedule, plan []*node) {
-	shared := 0
+// prepareFor prepares a run that follows a path, from the last checkpoint that this passes through.
+func (c *Conductor) prepareFor(base Schedule, path path) {
+	plan, shared := c.plan[:0], 0
+	for _, n := range path {
+		for _, a := range n.actions {
+			plan = append(plan, plannedStep{fiber: a.fiber})
+		}
+		plan[n.depth].forks = n.sibling != nil
+	}
 	if len(base.seams) == 0 && base.interruptAfter == c.schedule.interruptAfter {
 		for shared < min(len(plan), len(c.steps)) && plan[shared].fiber == c.fibers[c.steps[shared].fiber].id {
 			shared++

@@ -1,28 +1,29 @@
 package explore
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // reversal is a schedule that turns a race round, and that the tree did not cover when it was found.
 type reversal struct {
-	// It branches off at a node that is known, or else at a depth in the run's own extension.
-	from  *node
-	depth int
-	// after is the last child of from that it has been compared with.
-	after  *node
-	branch []node
+	// after is the last step that it is an alternative to. Its node is nil if that is in the run's own extension.
+	after   position
+	actions []*action
 }
 
 // growth is what a run adds to the tree.
 type growth struct {
-	// own is the run's last planned step as it really went, and its further steps as far as reversals need them.
-	own       []node
+	// last is the run's last planned step as it really went, and extension its further steps as far as reversals need them.
+	last      *action
+	extension []*action
 	reversals []reversal
 }
 
 // reverser finds the runs that a run's races call for. It only reads the tree, so several can work at once.
 type reverser struct {
 	order
-	path      []*node
+	path      path
 	fibers    []*fiber
 	actions   []action // by step
 	touches   []touch
@@ -35,8 +36,8 @@ type reverser struct {
 	work int64
 }
 
-// workPerNode is what adding to the tree counts for.
-const workPerNode = 16
+// workPerAction is what adding a step to the tree counts for.
+const workPerAction = 16
 
 // grow returns what the recorded run adds to the tree, given the fibers that its end cut short.
 // It reports false if that is more work than is allowed.
@@ -61,15 +62,20 @@ func (r *reverser) grow(cutShort []unfinished, allowed int64) (g growth, ok bool
 			r.propose(&g, last, []*action{new(finalAction(f.id))})
 		}
 	}
-	from, to := max(len(r.path)-1, 0), len(r.path)
+	planned := r.path.length()
+	if planned > 0 {
+		g.last = r.catalogue.keep(&r.actions[planned-1])
+	}
+	end := planned
 	for _, reversal := range g.reversals {
-		to = max(to, reversal.depth+1)
+		if reversal.after.node == nil {
+			end = max(end, reversal.after.at+1)
+		}
 	}
-	r.sequence = r.sequence[:0]
-	for i := from; i < to; i++ {
-		r.sequence = append(r.sequence, &r.actions[i])
+	g.extension = make([]*action, end-planned)
+	for i := range g.extension {
+		g.extension[i] = r.catalogue.keep(&r.actions[int(planned)+i])
 	}
-	g.own = newBranch(r.catalogue.keep(r.sequence))
 	return g, true
 }
 
@@ -132,54 +138,38 @@ func (r *reverser) mayChange(race race) bool {
 
 // propose adds a sequence that takes the place of the step at a depth, unless a branch on the right covers it.
 func (r *reverser) propose(g *growth, depth int32, sequence []*action) {
-	proposal := reversal{depth: int(depth)}
-	if proposal.depth < len(r.path) {
-		own := r.path[depth]
-		if proposal.from, sequence = own.parent.descend(own.sibling, sequence); proposal.from == nil {
-			return
-		}
-		for child := proposal.from.child; child != nil; child = child.sibling {
-			proposal.after = child
+	after := position{at: depth}
+	if depth < r.path.length() {
+		if after = r.path.at(depth); after.isFork() {
+			if after, sequence = after.descend(sequence); sequence == nil {
+				return
+			}
 		}
 	}
-	proposal.branch = newBranch(r.catalogue.keep(sequence))
-	r.work += workPerNode * int64(len(sequence))
-	g.reversals = append(g.reversals, proposal)
+	actions := make([]*action, len(sequence))
+	for i, a := range sequence {
+		actions[i] = r.catalogue.keep(a)
+	}
+	r.work += workPerAction * int64(len(actions))
+	g.reversals = append(g.reversals, reversal{after, actions})
 }
 
-// graft adds a run's growth to the tree, in which the run's schedule ends at leaf and has a length.
-// Other runs may have grown the tree since the reversals were compared with it. It returns how many nodes it has added.
-func (g *growth) graft(leaf *node, length int) (added int64) {
-	extension := g.own
-	if length > 0 {
-		leaf.action, extension = g.own[0].action, g.own[1:]
+// graft adds a run's growth to the tree, in which the run's schedule ends at leaf, and returns the size of that.
+// Other runs may have grown the tree since the reversals were compared with it.
+func (g *growth) graft(leaf *node) (size int64) {
+	if g.last != nil {
+		leaf.actions[len(leaf.actions)-1] = g.last
 	}
-	if len(extension) > 0 {
-		leaf.adopt(&extension[0])
+	if len(g.extension) > 0 {
+		leaf.child = &node{actions: g.extension, parent: leaf, depth: leaf.end()}
 	}
-	var sequence []*action
+	extension := leaf.child
 	for _, r := range g.reversals {
-		if r.from == nil {
-			r.after = &extension[r.depth-length]
-			r.from = r.after.parent
+		r.after.node = cmp.Or(r.after.node, extension)
+		if after, rest := r.after.branch().descend(r.actions); rest != nil {
+			after.branch().plan(rest, leaf.generation+1)
+			size += 2*nodeSize + int64(len(r.actions))
 		}
-		from, branch := r.from, r.branch
-		if r.after.sibling != nil {
-			sequence = sequence[:0]
-			for i := range branch {
-				sequence = append(sequence, branch[i].action)
-			}
-			var rest []*action
-			if from, rest = from.descend(r.after.sibling, sequence); from == nil {
-				continue
-			}
-			if len(rest) < len(branch) {
-				branch = newBranch(rest)
-			}
-		}
-		from.adopt(&branch[0])
-		branch[len(branch)-1].plan(leaf.generation + 1)
-		added += int64(len(branch))
 	}
-	return added + int64(len(extension))
+	return size + nodeSize + int64(len(g.extension))
 }

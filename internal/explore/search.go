@@ -27,8 +27,8 @@ const (
 	// such once it is longer than minChain and has used its share of the budget, if its runs keep changing in length.
 	minChain        = 200
 	chainsPerBudget = 20
-	// budgetPerNode bounds the memory for the tree. One that outgrows that has more runs waiting than the budget would pay for.
-	budgetPerNode = 12
+	// budgetPerTreeStep bounds the memory for the tree. One that outgrows that has more runs waiting than the budget would pay for.
+	budgetPerTreeStep = 3
 
 	maxOutcomes     = 10_000
 	maxOutcomeBytes = 64 << 20
@@ -97,8 +97,7 @@ func (s *search) lastInterrupt() int {
 // finding is what a worker makes of one run.
 type finding struct {
 	result
-	limit  Limit
-	length int // of the planned schedule
+	limit Limit
 	growth
 	seams []place
 	races []DataRace
@@ -111,13 +110,13 @@ func (f *finding) cost() int64 { return f.result.cost() + f.work/comparisonsPerS
 func (s *search) reduce(base Schedule) {
 	root := &node{planned: true, open: true}
 	batch, findings := make([]*node, maxBatch), make([]finding, maxBatch)
-	var nodes, usualSteps int64 // nodes includes those that were forgotten since the last count
-	room := max(s.options.Budget, DefaultBudget) / budgetPerNode
+	var size, usualSteps int64 // The size includes what was forgotten since the tree was last measured.
+	room := max(s.options.Budget, DefaultBudget) / budgetPerTreeStep
 	for s.limit == "" && !s.outdated && root.open {
 		isFull := false
-		if nodes > room {
-			nodes = root.count()
-			isFull = nodes > room/4*3
+		if size > room {
+			size = root.size()
+			isFull = size > room/4*3
 		}
 		if s.spent >= s.options.Budget/5*4 || isFull {
 			s.limit = Budget
@@ -128,11 +127,11 @@ func (s *search) reduce(base Schedule) {
 		for i, leaf := range leaves {
 			found := &findings[i]
 			usualSteps = cmp.Or(usualSteps, found.steps)
-			if !s.cautious && len(found.own) > 0 && found.length > 0 && !leaf.includes(found.own[0].action) {
+			if !s.cautious && found.last != nil && !leaf.actions[len(leaf.actions)-1].includes(found.last) {
 				s.cautious, s.outdated = true, true
 			}
 			if s.takeIn(found); found.limit == "" {
-				nodes += found.graft(leaf, found.length)
+				size += found.graft(leaf)
 			}
 			if s.limit = cmp.Or(s.limit, found.limit); s.isEndlessChain(int64(leaf.generation), found, usualSteps) {
 				s.limit = cmp.Or(s.limit, Spinning)
@@ -228,15 +227,14 @@ func (s Schedule) isSimplerThan(other Schedule) bool {
 // investigate makes the run that ends at a leaf of the tree and goes on in the default order, and analyses it.
 func (w *worker) investigate(base Schedule, leaf *node, cautious bool) finding {
 	c, r := &w.conductor, &w.reverser
-	r.path, r.work, r.cautious = leaf.path(r.path[:0]), 0, cautious
-	found := finding{length: len(r.path)}
-	found.result = w.follow(base, r.path)
+	r.path, r.work, r.cautious = r.path.to(leaf), 0, cautious
+	found := finding{result: w.follow(base, r.path)}
 	switch {
 	case c.contested && c.spun:
 		found.limit = Spinning
 	case found.key.end == Cut:
 		found.limit = Endless
-	case c.diverged || c.count < len(r.path):
+	case c.diverged || c.count < len(c.plan):
 		found.limit = Diverged
 	case !c.contested:
 	case !c.isExact() || !w.analyse(&found):

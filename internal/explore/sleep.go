@@ -25,16 +25,16 @@ func (r *reverser) findSleepers() {
 	earlier := r.sleepers
 	r.sleepers, r.latestWake = r.sleepers[:0], r.latestWake[:0]
 	latest := int32(0)
-	for depth, n := range r.path {
+	for _, n := range r.path {
 		for left := n.parent.child; left != n; left = left.sibling {
-			from := int32(depth)
-			if i := len(r.sleepers); i < len(earlier) && earlier[i].action == left.action && earlier[i].depth == from {
-				from = max(from, min(earlier[i].wakes, r.described))
+			s := sleeper{left.actions[0], n.depth, n.depth}
+			if i := len(r.sleepers); i < len(earlier) && earlier[i].action == s.action && earlier[i].depth == s.depth {
+				s.wakes = max(s.depth, min(earlier[i].wakes, r.described))
 			}
-			wakes := r.nextConflict(left.action, from)
-			r.work += int64(from) - int64(depth) // so that the budget does not depend on which worker made the run
-			latest = max(latest, wakes)
-			r.sleepers, r.latestWake = append(r.sleepers, sleeper{left.action, int32(depth), wakes}), append(r.latestWake, latest)
+			r.work += int64(s.wakes - s.depth) // so that the budget does not depend on which worker made the run
+			s.wakes = r.nextConflict(s.action, s.wakes)
+			latest = max(latest, s.wakes)
+			r.sleepers, r.latestWake = append(r.sleepers, s), append(r.latestWake, latest)
 		}
 	}
 }
@@ -43,7 +43,7 @@ func (r *reverser) findSleepers() {
 func (r *reverser) nextConflict(other *action, from int32) int32 {
 	actions, step := r.actions, int(from)
 	for ; step < len(actions); step++ {
-		if a := &actions[step]; a.fiber == other.fiber || other.mayConflict(a) && other.conflicts(a) {
+		if a := &actions[step]; other.mayConflict(a) && (a.fiber == other.fiber || other.conflicts(a)) {
 			break
 		}
 	}

@@ -1,83 +1,104 @@
 package explore
 
-import "slices"
+import (
+	"slices"
+	"sort"
+)
 
-// node is a step in the tree of schedules. Each path from the root is the start of a run, and no two are
+// node is a row of steps in the tree of schedules. Each path from the root is the start of a run, and no two are
 // equivalent: a run never belongs to a branch to the left of its own. This is the wakeup tree of Abdulla, Aronis,
 // Jonsson and Sagonas's optimal dynamic partial-order reduction, kept whole so that branches can be run out of turn.
 type node struct {
-	*action
+	actions                []*action
 	parent, child, sibling *node
-	// planned is set where a planned run's schedule ends. The runs below are that run's business.
+	// depth is how many steps come before its first.
+	depth int32
+	// generation is how many reversals, one upon another, led to a planned run.
+	generation int32
+	// planned is set if a planned run's schedule ends with the node. The runs below are that run's business.
 	planned bool
 	// open is set if a run at or below the node may still be waiting.
 	open bool
-	// generation is how many reversals, one upon another, led to a planned run.
-	generation int32
 }
 
-// covers reports whether the runs that start with n include one that is equivalent to a run starting with sequence.
-// If n is itself in the sequence, it also returns where.
-func (n *node) covers(sequence []*action) (at int, ok bool) {
-	own := n.action
-	for i, a := range sequence {
-		if a.fiber == own.fiber {
-			return i, true
-		}
-		if own.mayConflict(a) && own.conflicts(a) {
-			return none, false
-		}
+func (n *node) end() int32 { return n.depth + int32(len(n.actions)) }
+
+// position is the step at a depth on the way to a node. It holds when nodes are split.
+type position struct {
+	*node
+	at int32
+}
+
+// isFork reports whether other branches may start at the same depth. It is for a step of the node itself.
+func (p position) isFork() bool { return p.at == p.depth }
+
+// branch returns the node that starts at the position. If it must split one, that keeps its end.
+func (p position) branch() *node {
+	n := p.node
+	for n.depth > p.at {
+		n = n.parent
 	}
-	return none, true
-}
-
-// descend follows a sequence down from n, through first and its siblings. It returns where the rest of the sequence
-// branches off, or nil if the tree has it covered. It reuses the sequence's memory.
-func (n *node) descend(first *node, sequence []*action) (*node, []*action) {
-	for child := first; child != nil; {
-		at, ok := child.covers(sequence)
-		if !ok {
-			child = child.sibling
-			continue
-		}
-		if at != none {
-			for ; at > 0; at-- {
-				sequence[at] = sequence[at-1]
-			}
-			sequence = sequence[1:]
-		}
-		if child.planned || len(sequence) == 0 {
-			return nil, nil
-		}
-		n, child = child, child.child
+	if n.depth == p.at {
+		return n
 	}
-	return n, sequence
-}
-
-// newBranch returns a chain of nodes for a sequence.
-func newBranch(sequence []*action) []node {
-	branch := make([]node, len(sequence))
-	for i, a := range sequence {
-		if branch[i].action = a; i > 0 {
-			branch[i-1].child, branch[i].parent = &branch[i], &branch[i-1]
-		}
-	}
-	return branch
-}
-
-// adopt makes child the last of n's children.
-func (n *node) adopt(child *node) {
-	link := &n.child
-	for *link != nil {
+	cut := p.at - n.depth
+	start := &node{actions: n.actions[:cut], parent: n.parent, child: n, sibling: n.sibling, depth: n.depth, open: n.open}
+	link := &n.parent.child
+	for *link != n {
 		link = &(*link).sibling
 	}
-	*link, child.parent = child, n
+	*link = start
+	n.actions, n.parent, n.sibling, n.depth = n.actions[cut:], start, nil, p.at
+	return n
 }
 
-// plan marks n as the end of a run's schedule.
-func (n *node) plan(generation int32) {
-	n.planned, n.generation = true, generation
-	for ; n != nil && !n.open; n = n.parent {
+// covers reports whether the runs that start with an action include one that is equivalent to a run starting with
+// sequence. If so, it returns the rest of the sequence, in the same memory.
+func (a *action) covers(sequence []*action) (rest []*action, ok bool) {
+	for i, b := range sequence {
+		if !a.mayConflict(b) {
+			continue
+		}
+		if a.fiber == b.fiber {
+			for ; i > 0; i-- {
+				sequence[i] = sequence[i-1]
+			}
+			return sequence[1:], true
+		}
+		if a.conflicts(b) {
+			return sequence, false
+		}
+	}
+	return sequence, true
+}
+
+// descend follows a sequence down the branches to the right of n. It returns the rest of the sequence and the last
+// step that this is an alternative to, or nothing if the tree has it covered. It reuses the sequence's memory.
+func (n *node) descend(sequence []*action) (position, []*action) {
+	for next := n.sibling; next != nil; {
+		n = next
+		var ok bool
+		if sequence, ok = n.actions[0].covers(sequence); !ok {
+			next = n.sibling
+			continue
+		}
+		for i := 1; i < len(n.actions) && len(sequence) > 0; i++ {
+			if sequence, ok = n.actions[i].covers(sequence); !ok {
+				return position{n, n.depth + int32(i)}, sequence
+			}
+		}
+		if n.planned || len(sequence) == 0 {
+			return position{}, nil
+		}
+		next = n.child
+	}
+	return position{n, n.depth}, sequence
+}
+
+// plan adds the schedule of a run, as the branch that follows n, which is the last at its depth.
+func (n *node) plan(actions []*action, generation int32) {
+	n.sibling = &node{actions: actions, parent: n.parent, depth: n.depth, generation: generation, planned: true, open: true}
+	for n = n.parent; n != nil && !n.open; n = n.parent {
 		n.open = true
 	}
 }
@@ -102,28 +123,46 @@ func (n *node) takePlanned(batch []*node) []*node {
 	return batch
 }
 
-// forget drops what is below n. The nodes of a branch share their memory, so those that follow n must let go too.
+// forget drops all of a branch but its first step.
 func (n *node) forget() {
-	for below := n.child; below != nil; n, below = below, below.child {
-		n.child, below.sibling = nil, nil
+	if n.child = nil; len(n.actions) > 1 {
+		n.actions = []*action{n.actions[0]}
 	}
 }
 
-// count returns how many nodes there are from n down.
-func (n *node) count() (count int64) {
-	for ; n != nil; n = n.child {
-		if count++; n.sibling != nil {
-			count += n.sibling.count()
-		}
+// nodeSize is the memory that a node takes, counted in steps.
+const nodeSize = 8
+
+// size returns the memory that n, its later siblings and all below them take.
+func (n *node) size() (size int64) {
+	for ; n != nil; n = n.sibling {
+		size += nodeSize + int64(len(n.actions)) + n.child.size()
 	}
-	return count
+	return size
 }
 
-// path appends the nodes from below the root down to n.
-func (n *node) path(nodes []*node) []*node {
-	for ; n.parent != nil; n = n.parent {
-		nodes = append(nodes, n)
+// path is the nodes from below the root down to a planned one.
+type path []*node
+
+// to returns the path to a leaf, in the memory of p.
+func (p path) to(leaf *node) path {
+	p = p[:0]
+	for n := leaf; n.parent != nil; n = n.parent {
+		p = append(p, n)
 	}
-	slices.Reverse(nodes)
-	return nodes
+	slices.Reverse(p)
+	return p
+}
+
+// length returns the number of steps.
+func (p path) length() int32 {
+	if len(p) == 0 {
+		return 0
+	}
+	return p[len(p)-1].end()
+}
+
+// at returns the position of one of the steps.
+func (p path) at(depth int32) position {
+	return position{p[sort.Search(len(p), func(i int) bool { return p[i].end() > depth })], depth}
 }

@@ -73,12 +73,12 @@ func (w *worker) run(schedule Schedule, override func(*rt.Ready, int) int) resul
 }
 
 // follow makes the run that starts with a path in the tree, and goes on in the default order.
-func (w *worker) follow(base Schedule, path []*node) result {
+func (w *worker) follow(base Schedule, path path) result {
 	c := &w.conductor
 	c.prepareFor(base, path)
 	repeats := c.isRepeating()
 	r := w.perform(nil)
-	if repeats && (c.isRepeating() || c.diverged || c.count < len(path)) {
+	if repeats && (c.isRepeating() || c.diverged || c.count < len(c.plan)) {
 		w.lapses++
 		c.checkpoints = c.checkpoints[:0]
 		return w.follow(base, path)
