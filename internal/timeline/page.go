@@ -10,6 +10,7 @@ import (
 	"zrepl/internal/explain"
 	"zrepl/internal/report"
 	"zrepl/lang/source"
+	rt "zrepl/runtime"
 )
 
 var (
@@ -65,6 +66,7 @@ func (t *Timeline) HTML(view View) string {
 		Family: explain.Tree(t.family(f, 10*maxTreeFibers), nil), Report: report.Plain(t.Outcome.Diagnostics...),
 	}
 	var files []*source.File
+	places := map[rt.Site]*pagePlace{}
 	for _, r := range rows {
 		shown := pageRow{
 			Mark: r.mark, Time: explain.Duration(r.time), Text: source.Visible(r.text), Detail: source.Visible(r.detail),
@@ -76,12 +78,13 @@ func (t *Timeline) HTML(view View) string {
 		if r.mark == forked {
 			shown.Born = r.other.number
 		}
-		if span := t.span(&r.entry); span.File != nil {
+		if span := t.span(&r.entry); span.File != nil && places[r.site] == nil {
 			if !slices.Contains(files, span.File) {
 				files, data.Files = append(files, span.File), append(data.Files, fileForPage(span.File))
 			}
-			shown.Place = placeOf(span, slices.Index(files, span.File))
+			places[r.site] = placeOf(span, slices.Index(files, span.File))
 		}
+		shown.Place = places[r.site]
 		data.Rows = append(data.Rows, shown)
 	}
 	// This cannot fail, and it escapes <, so no text can end the script element that holds it.

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
@@ -15,9 +16,9 @@ import (
 	"zrepl/internal/timeline"
 )
 
-func open(t *testing.T, tab *browser.Tab, program string) {
+func open(t *testing.T, tab *browser.Tab, program string, view timeline.View) {
 	path := filepath.Join(t.TempDir(), "trace.html")
-	if err := os.WriteFile(path, []byte(record(t, program).HTML(timeline.View{})), 0o600); err != nil {
+	if err := os.WriteFile(path, []byte(record(t, program).HTML(view)), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	tab.Do(chromedp.Navigate("file://" + path))
@@ -31,7 +32,7 @@ func TestPage(t *testing.T) {
 	t.Parallel()
 	tab := browser.Start(t)
 	tab.Do(chromedp.EmulateViewport(1200, 700))
-	open(t, tab, "val slow = /* 🐌 */ sleep(2s).uninterruptible\nslow.timeout(1s)")
+	open(t, tab, "val slow = /* 🐌 */ sleep(2s).uninterruptible\nslow.timeout(1s)", timeline.View{})
 
 	tab.Expect(textOf("#what"), "main forks fiber 3, the effect under timeout")
 	tab.Do(chromedp.KeyEvent("i"))
@@ -62,8 +63,18 @@ func TestPage(t *testing.T) {
 	tab.Do(chromedp.EmulateViewport(360, 640))
 	tab.Expect(`[document.documentElement, document.getElementById("timeline")].every(e => e.scrollWidth <= e.clientWidth)`, "true")
 
+	// Of a long run, only what comes into view is made.
+	tab.Do(chromedp.EmulateViewport(1200, 700))
+	open(t, tab, strings.Repeat("\n", 3000)+"foreachDiscard(1 to 5000)(Console.printLine(_))", timeline.View{All: true})
+	tab.Expect(`document.querySelectorAll(".row").length < 2500`, "true")
+	tab.Do(chromedp.KeyEvent(kb.End), chromedp.KeyEvent(kb.ArrowUp))
+	const isInView = `(e => e.top > 0 && e.bottom < innerHeight)(document.querySelector("[aria-selected=true]").getBoundingClientRect())`
+	tab.Expect(isInView, "true")
+	tab.Evaluate(`document.querySelectorAll("#rows .block")[60].scrollIntoView()`)
+	tab.Do(chromedp.WaitVisible("#row-3000"))
+
 	const markup = `</script><script>window.ran = 1</script><img src=x onerror=window.ran=2><!-- /*script*/ /*data*/ &amp;`
-	open(t, tab, `debug("`+markup+`") *> fail("`+markup+`").fork *> never // `+markup)
+	open(t, tab, `debug("`+markup+`") *> fail("`+markup+`").fork *> never // `+markup, timeline.View{})
 	tab.Expect(textOf(".row .output"), markup)
 	tab.Expect(textOf("#source")+".endsWith("+strconv.Quote(markup)+")", "true")
 	tab.Expect(textOf("#report")+`.includes("the program hangs")`, "true")

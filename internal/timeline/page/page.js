@@ -116,21 +116,66 @@ function drawRow(row, index) {
   // Unlike mouseenter, this does not fire when stepping scrolls a row under a resting pointer.
   drawn.addEventListener("pointermove", (event) => (event.movementX || event.movementY) && choose(index, false));
   drawn.addEventListener("click", () => choose(index, false));
-  return byId("rows").appendChild(drawn);
+  return drawn;
+}
+
+// A long list is laid out in blocks, as they come into view. Past the first items, that is also when they are made.
+const blockLength = 50;
+const madeAtOnce = 2050;
+
+/**
+ * Draws a list in a pane that scrolls, and returns a function that gives the element at an index.
+ * @template T
+ * @param {T[]} items
+ * @param {(item: T, index: number) => HTMLElement} draw
+ * @param {HTMLElement} parent
+ * @param {HTMLElement} pane
+ */
+function drawList(items, draw, parent, pane) {
+  /** @type {Map<Element, number>} the blocks that are still empty, with the index of their first item */
+  const waiting = new Map();
+  /** @param {Element} block */
+  const fill = (block) => {
+    const start = waiting.get(block);
+    if (start === undefined) return;
+    waiting.delete(block);
+    watcher.unobserve(block);
+    block.append(...items.slice(start, start + blockLength).map((item, i) => draw(item, start + i)));
+  };
+  const watcher = new IntersectionObserver((seen) => seen.forEach((entry) => entry.isIntersecting && fill(entry.target)), { root: pane, rootMargin: "100% 0px" });
+  const blocks = Array.from({ length: Math.ceil(items.length / blockLength) }, (_, i) => {
+    const block = parent.appendChild(element("div", items.length > blockLength ? "block" : ""));
+    block.style.setProperty("--length", String(Math.min(blockLength, items.length - i * blockLength)));
+    waiting.set(block, i * blockLength);
+    if (i * blockLength < madeAtOnce) fill(block);
+    else watcher.observe(block);
+    return block;
+  });
+  return (/** @type {number} */ index) => {
+    const block = blocks[Math.floor(index / blockLength)];
+    fill(block);
+    return /** @type {HTMLElement} */ (block.children[index % blockLength]);
+  };
+}
+
+/**
+ * @param {string} text
+ * @param {number} index
+ */
+function drawLine(text, index) {
+  const line = element("div", "code", element("span", "", text));
+  line.dataset.number = String(index + 1);
+  return line;
 }
 
 /** @param {Timeline["files"][number]} file */
 function drawFile(file) {
   if (timeline.files.length > 1) byId("source").append(element("h2", "", file.name));
-  return file.lines.map((text, i) => {
-    const line = element("div", "code", element("span", "", text));
-    line.dataset.number = String(i + 1);
-    return byId("source").appendChild(line);
-  });
+  return drawList(file.lines, drawLine, byId("source"), byId("source"));
 }
 
-const rows = timeline.rows.map(drawRow);
-const sourceLines = timeline.files.map(drawFile);
+const rowAt = drawList(timeline.rows, drawRow, byId("rows"), byId("timeline"));
+const lineAt = timeline.files.map(drawFile);
 let chosen = 0;
 
 /**
@@ -139,7 +184,7 @@ let chosen = 0;
  */
 function markSource(place, isChosen) {
   if (!place) return;
-  const line = sourceLines[place.file][place.line - 1];
+  const line = lineAt[place.file](place.line - 1);
   const text = timeline.files[place.file].lines[place.line - 1];
   const parts = isChosen ? [text.slice(0, place.start), element("mark", "", text.slice(place.start, place.end)), text.slice(place.end)] : [text];
   line.classList.toggle("chosen", isChosen);
@@ -166,16 +211,16 @@ function reveal(part, pane) {
 function choose(index, scroll) {
   const row = timeline.rows[index];
   if (!row) return;
-  rows[chosen].setAttribute("aria-selected", "false");
+  rowAt(chosen).setAttribute("aria-selected", "false");
   markSource(timeline.rows[chosen].place, false);
   chosen = index;
-  rows[index].setAttribute("aria-selected", "true");
-  byId("rows").setAttribute("aria-activedescendant", rows[index].id);
-  byId("position").textContent = `Event ${index + 1} of ${rows.length}, at ${row.time}${row.place ? `, line ${row.place.line}` : ""}`;
+  rowAt(index).setAttribute("aria-selected", "true");
+  byId("rows").setAttribute("aria-activedescendant", rowAt(index).id);
+  byId("position").textContent = `Event ${index + 1} of ${timeline.rows.length}, at ${row.time}${row.place ? `, line ${row.place.line}` : ""}`;
   byId("what").replaceChildren(...sentence(row));
   byId("why").replaceChildren(...prose(row.detail));
   markSource(row.place, true);
-  if (scroll) reveal(rows[index], byId("timeline"));
+  if (scroll) reveal(rowAt(index), byId("timeline"));
 }
 
 /**
@@ -207,7 +252,7 @@ const moves = new Map([
   ["ArrowRight", () => seek(1, isSameFiber)],
   ["ArrowLeft", () => seek(-1, isSameFiber)],
   ["Home", () => 0],
-  ["End", () => rows.length - 1],
+  ["End", () => timeline.rows.length - 1],
   ["i", nextInterrupt],
 ]);
 
