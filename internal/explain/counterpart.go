@@ -1,7 +1,9 @@
 package explain
 
 import (
+	"cmp"
 	"slices"
+	"sort"
 	"strings"
 	"unicode"
 
@@ -62,14 +64,58 @@ func (c *chain) explainShared(f *rt.Fiber, wanted counterpart) *rt.Fiber {
 	return nil
 }
 
+// clues is the source and the live fibers, arranged so that a long chain of waits is quick to follow.
+type clues struct {
+	calls map[named][]ir.Origin
+	stops map[definition][]stop // from the last in the source to the first
+}
+
+// named is a name that is the receiver of calls.
+type named struct {
+	file *source.File
+	name string
+}
+
+type definition struct {
+	file   *source.File
+	within string
+}
+
+// stop is where in a definition a fiber waits.
+type stop struct {
+	start int32
+	fiber *rt.Fiber
+}
+
+func (c *chain) gatherClues() {
+	c.clues = &clues{map[named][]ir.Origin{}, map[definition][]stop{}}
+	for origin := range c.Sites.All() {
+		if name := receiver(origin.Span); name != "" && name != "_" {
+			key := named{origin.Span.File, name}
+			c.calls[key] = append(c.calls[key], origin)
+		}
+	}
+	seen := map[station]bool{}
+	for _, f := range c.live {
+		if at, _ := c.Sites.Origin(f.Site()); !f.IsWindingDown() && !seen[stationOf(f)] {
+			key := definition{at.Span.File, at.Within}
+			c.stops[key], seen[stationOf(f)] = append(c.stops[key], stop{at.Span.Start, f}), true
+		}
+	}
+	for _, stops := range c.stops {
+		slices.SortStableFunc(stops, func(a, b stop) int { return cmp.Compare(b.start, a.start) })
+	}
+}
+
 // callsLike returns the calls of some operators on the name that is the receiver at a site.
 func (c *chain) callsLike(site rt.Site, operators []string) (calls []ir.Origin) {
+	if c.clues == nil {
+		c.gatherClues()
+	}
 	at := c.Span(site)
-	if name := receiver(at); name != "" && name != "_" {
-		for origin := range c.Sites.All() {
-			if origin.Span.File == at.File && slices.Contains(operators, origin.Operator) && receiver(origin.Span) == name {
-				calls = append(calls, origin)
-			}
+	for _, origin := range c.calls[named{at.File, receiver(at)}] {
+		if slices.Contains(operators, origin.Operator) {
+			calls = append(calls, origin)
 		}
 	}
 	return calls
@@ -88,16 +134,12 @@ func receiver(operator source.Span) string {
 }
 
 // stoppedBefore returns the fiber that waits closest before a call, in the same definition and the same forked effect.
-func (c *chain) stoppedBefore(call ir.Origin) (closest *rt.Fiber) {
-	for _, f := range c.live {
-		at, _ := c.Sites.Origin(f.Site())
-		forked := c.Span(f.ID().Site)
-		switch start := at.Span.Start; {
-		case f.IsWindingDown() || at.Span.File != call.Span.File || at.Within != call.Within || start >= call.Span.Start:
-		case forked.File == call.Span.File && start < forked.Start && forked.Start < call.Span.Start:
-		case closest == nil || start > c.Span(closest.Site()).Start:
-			closest = f
+func (c *chain) stoppedBefore(call ir.Origin) *rt.Fiber {
+	stops := c.stops[definition{call.Span.File, call.Within}]
+	for _, s := range stops[sort.Search(len(stops), func(i int) bool { return stops[i].start < call.Span.Start }):] {
+		if forked := c.Span(s.fiber.ID().Site); forked.File != call.Span.File || forked.Start <= s.start || forked.Start >= call.Span.Start {
+			return s.fiber
 		}
 	}
-	return closest
+	return nil
 }

@@ -41,6 +41,7 @@ type chain struct {
 	// ordered is set once the path goes through a permit that another fiber holds.
 	ordered       bool
 	verdict, hint string
+	*clues
 }
 
 func follow(scheduler *rt.Scheduler, main *rt.Fiber, sites *ir.Sites, stuck bool) *chain {
@@ -178,13 +179,17 @@ func (c *chain) report(d *source.Diagnostic) []*source.Diagnostic {
 	return []*source.Diagnostic{d}
 }
 
+// station is what fibers that are alike have in common.
+type station struct{ forked, at rt.Site }
+
+func stationOf(f *rt.Fiber) station { return station{f.ID().Site, f.Site()} }
+
 // bystanders lists the live fibers that are not on the path, with those that are alike on one line.
 func (c *chain) bystanders() *source.Diagnostic {
-	type place struct{ forked, at rt.Site }
 	var firsts []*rt.Fiber
-	alike := map[place]int{}
+	alike := map[station]int{}
 	for _, f := range c.live {
-		if key := (place{f.ID().Site, f.Site()}); !c.visited[f] {
+		if key := stationOf(f); !c.visited[f] {
 			if alike[key]++; alike[key] == 1 {
 				firsts = append(firsts, f)
 			}
@@ -196,7 +201,7 @@ func (c *chain) bystanders() *source.Diagnostic {
 	d := Remark("other fibers are alive too")
 	for _, f := range firsts[:min(len(firsts), maxBystanders)] {
 		text := c.Introduce(f) + " " + c.Activity(f)
-		if more := alike[place{f.ID().Site, f.Site()}] - 1; more > 0 {
+		if more := alike[stationOf(f)] - 1; more > 0 {
 			text += fmt.Sprintf(", with %d more like it", more)
 		}
 		d.Steps = append(d.Steps, source.Note{Span: c.Span(f.Site()), Message: Sentence(text)})
