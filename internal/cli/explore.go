@@ -41,7 +41,7 @@ The exit status is 1 if some outcome is a failure or a hang.`,
 			case asJSON:
 				return json.NewEncoder(c.output.Out).Encode(found)
 			}
-			found.Write(c.output.Out, explore.Style{Palette: c.color.Palette(os.Stdout), All: all, Replay: func(_ int, token string) string {
+			found.Write(c.output.Out, explore.Style{Palette: c.color.Palette(os.Stdout), All: all, CanRaiseBudget: true, Replay: func(_ int, token string) string {
 				return c.replayCommand(token, names)
 			}})
 			return nil

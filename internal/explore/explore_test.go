@@ -117,7 +117,7 @@ func TestReportDoesNotDependOnWorkers(t *testing.T) {
 
 func render(report *Report) string {
 	var out strings.Builder
-	report.Write(&out, Style{Replay: func(_ int, token string) string { return token }})
+	report.Write(&out, Style{CanRaiseBudget: true, Replay: func(_ int, token string) string { return token }})
 	return out.String()
 }
 

@@ -166,7 +166,7 @@ func ordinary(w *worker) map[key]bool {
 		options := w.subject.Options(new(Conductor), &out, io.Discard)
 		options.Chooser = rt.RandomOrder(seed)
 		outcome := w.program.Run(options)
-		found[key{end: endOf(outcome), status: outcome.Status, stdout: w.mask(out.String())}] = true
+		found[key{end: endOf(outcome), status: outcome.Status, stdout: w.masks.of(out.String())}] = true
 	}
 	return found
 }

@@ -2,7 +2,6 @@ package explore
 
 import (
 	"fmt"
-	"slices"
 
 	"zrepl/internal/explain"
 	"zrepl/lang/source"
@@ -16,7 +15,7 @@ const maxStory = 8
 type storyteller struct {
 	*worker
 	sentences []string
-	known     []*rt.Fiber
+	known     map[*rt.Fiber]bool
 	next      rt.Site // where the current step began
 }
 
@@ -24,7 +23,7 @@ func (w *worker) tell(schedule Schedule) []string {
 	if len(schedule.switches) == 0 {
 		return nil
 	}
-	t := &storyteller{worker: w}
+	t := &storyteller{worker: w, known: map[*rt.Fiber]bool{}}
 	w.audience = t
 	w.run(schedule, t.choose)
 	w.audience = nil
@@ -63,10 +62,10 @@ func (t *storyteller) say(format string, args ...any) {
 
 // name says where a fiber comes from, the first time.
 func (t *storyteller) name(f *rt.Fiber) string {
-	if slices.Contains(t.known, f) {
+	if t.known[f] {
 		return explain.Name(f.ID().Number)
 	}
-	t.known = append(t.known, f)
+	t.known[f] = true
 	return t.words().Introduce(f)
 }
 

@@ -5,9 +5,8 @@ import (
 	"io"
 	"strings"
 
-	"github.com/dustin/go-humanize/english"
-
 	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
 
 	"zrepl/internal/report"
 	"zrepl/lang/source"
@@ -20,6 +19,8 @@ type Style struct {
 	Replay func(number int, token string) string
 	// All lifts the limits on how many outcomes are shown, and how many lines of each.
 	All bool
+	// CanRaiseBudget is set where the reader can give --budget.
+	CanRaiseBudget bool
 }
 
 const (
@@ -49,12 +50,12 @@ func (r *Report) Write(out io.Writer, style Style) {
 	if more := len(r.Outcomes) - len(shown); more > 0 {
 		w.printf("%s\n\n", w.Palette.Paint(report.Faint, fmt.Sprintf("and %s more; `zrepl explore --all` shows them", humanize.Comma(int64(more)))))
 	}
-	_, _ = io.WriteString(out, w.String()+r.Conclusion(style.Palette)) // Like the program's own printing, this never fails.
+	_, _ = io.WriteString(out, w.String()+r.Conclusion(style)) // Like the program's own printing, this never fails.
 }
 
 // Conclusion is what follows the outcomes: the data races, and whether the search is complete.
-func (r *Report) Conclusion(palette report.Palette) string {
-	w := &writer{Style: Style{Palette: palette}, Report: r}
+func (r *Report) Conclusion(style Style) string {
+	w := &writer{Style: style, Report: r}
 	for _, race := range r.Races[:min(len(r.Races), maxShownRaces)] {
 		w.race(race)
 	}
@@ -221,7 +222,11 @@ func (w *writer) verdict() {
 		w.printf("%s %s. No schedule gives another.\n", w.Palette.Paint(report.Good, "Complete:"), found)
 		return
 	}
-	w.printf("%s %s.\nThere may be others, because %s.\n", w.Palette.Paint(report.Doubtful, "Not complete:"), found, w.Limit.reason())
+	reason := w.Limit.reason()
+	if w.CanRaiseBudget && (w.Limit == Budget || w.Limit == Endless) {
+		reason += ", which --budget raises"
+	}
+	w.printf("%s %s.\nThere may be others, because %s.\n", w.Palette.Paint(report.Doubtful, "Not complete:"), found, reason)
 	c := w.Coverage
 	if c.Bounded == 0 {
 		return
@@ -241,11 +246,11 @@ func (w *writer) verdict() {
 func (l Limit) reason() string {
 	switch l {
 	case Budget:
-		return "the schedules are too many for the budget, which --budget raises"
+		return "the schedules are too many for the budget"
 	case Spinning:
 		return "a fiber seems to spin without waiting, and then schedules never run out"
 	case Endless:
-		return "a run was still going when it had had its share of the budget, which --budget raises"
+		return "a run was still going when it had had its share of the budget"
 	case Size:
 		return "one run has too many steps or fibers to compare with others"
 	case Outcomes:

@@ -3,13 +3,9 @@ package explore
 import (
 	"bytes"
 	"io"
-	"regexp"
 	"slices"
-	"strings"
-	"sync"
 	"sync/atomic"
 
-	"zrepl/internal/recorded"
 	"zrepl/internal/session"
 	"zrepl/lang/eval/ir"
 	"zrepl/lang/source"
@@ -32,7 +28,7 @@ type worker struct {
 	leftovers rt.Leftovers
 	out       bytes.Buffer
 	cutShort  []unfinished
-	masked    map[string]string
+	masks     masks
 	// lapses counts the runs that had to be made again, because repeating steps in strides led them elsewhere.
 	lapses int
 }
@@ -109,7 +105,7 @@ func (w *worker) perform(override func(*rt.Ready, int) int) result {
 	r.schedule.switches = slices.Clone(c.taken)
 	r.key = key{end: endOf(r.outcome), status: r.outcome.Status, interrupted: c.interruptedAt != none}
 	if r.key.end != Cut {
-		r.key.stdout = w.mask(r.stdout)
+		r.key.stdout = w.masks.of(r.stdout)
 	}
 	if r.key.interrupted {
 		r.interruptedAt, _ = c.thread.Sites.Origin(c.interruptedAt)
@@ -154,26 +150,4 @@ func endOf(outcome session.Outcome) End {
 		return Success
 	}
 	return Failure
-}
-
-var fiberNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(fibers: |#N, )#\d+|<fiber \d+>`) })
-
-// mask hides the fiber numbers and timestamps in some output.
-func (w *worker) mask(stdout string) string {
-	const maxRemembered = 1000
-	varies := func(mark string) bool { return strings.Contains(stdout, mark) }
-	if !varies("fiber") && !varies("Runtime(") && !varies("timestamp=") && !varies("ZScheduler-") && !varies("zio-default-") {
-		return stdout
-	}
-	masked, known := w.masked[stdout]
-	if known {
-		return masked
-	}
-	for next := recorded.Mask(stdout); next != masked; {
-		masked, next = next, fiberNumber().ReplaceAllString(next, "$1#N")
-	}
-	if len(w.masked) < maxRemembered && len(stdout) < 1<<14 {
-		w.masked[stdout] = masked
-	}
-	return masked
 }

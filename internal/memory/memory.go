@@ -40,7 +40,7 @@ func retune(extra uint64) {
 	live := max(read(liveBytes), smallestGC)
 	garbage := max(live, headroom)
 	if relaxed.Load() {
-		garbage = max(garbage, min(3*live, 4*headroom))
+		garbage = max(garbage, 2*headroom, min(2*live, 3*headroom))
 	}
 	debug.SetGCPercent(int(100 * (garbage + extra) / live))
 	runtime.AddCleanup(new(*byte), func(struct{}) { retune(0) }, struct{}{})

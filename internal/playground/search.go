@@ -26,7 +26,7 @@ func (j *Job) explore() Reply {
 	if found == nil {
 		return j.refused(diagnostics...)
 	}
-	reply := Reply{End: "explored", Diagnostics: present(j.own, diagnostics), Conclusion: spans(found.Conclusion(paint))}
+	reply := Reply{End: "explored", Diagnostics: present(j.own, diagnostics), Conclusion: spans(found.Conclusion(explore.Style{Palette: paint}))}
 	for i, outcome := range found.Outcomes[:min(len(found.Outcomes), maxOutcomes)] {
 		reply.Outcomes = append(reply.Outcomes, j.outcome(found.Heading(i, paint), outcome, found.Outcomes[0].Stdout))
 	}

@@ -46,6 +46,7 @@ func Parse(text string) []Outcome {
 	return outcomes
 }
 
+// mask has a pattern that starts with plain text, which makes it many times faster to find.
 type mask struct {
 	pattern     *regexp.Regexp
 	replacement string
@@ -62,8 +63,8 @@ var masks = sync.OnceValue(func() []mask {
 		{regexp.MustCompile(`zio-fiber-[\d,]*\d`), "zio-fiber-N"},
 		{regexp.MustCompile(trace + `(?:\.\.\.|\n([),])|)`), "$1...$2"},
 		{regexp.MustCompile(`timestamp=\S+`), "timestamp=T"},
-		{regexp.MustCompile(`(?:ZScheduler-Worker|zio-default-blocking)-\d+`), "THREAD"},
-		{regexp.MustCompile(`(?m)[ \t]+$`), ""},
+		{regexp.MustCompile(`ZScheduler-Worker-\d+`), "THREAD"},
+		{regexp.MustCompile(`zio-default-blocking-\d+`), "THREAD"},
 	}
 })
 
@@ -72,5 +73,9 @@ func Mask(output string) string {
 	for _, m := range masks() {
 		output = m.pattern.ReplaceAllString(output, m.replacement)
 	}
-	return strings.TrimRight(output, "\n")
+	lines := strings.Split(output, "\n")
+	for i, line := range lines {
+		lines[i] = strings.TrimRight(line, " \t")
+	}
+	return strings.TrimRight(strings.Join(lines, "\n"), "\n")
 }
