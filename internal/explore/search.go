@@ -19,9 +19,7 @@ const (
 	// stepsAlone is how much is done before further workers are worth loading the program for.
 	stepsAlone = 50_000
 	// runOverhead is what starting a run costs, in steps, and comparisonsPerStep what analysing one does.
-	// Steps that do much, such as signalling a crowd, are counted by their events.
 	runOverhead        = 30
-	eventsPerStep      = 3
 	comparisonsPerStep = 32
 	// With a spinning fiber, a chain of runs that each reverse a race of the last has no end. One is taken to be
 	// such once it is longer than minChain and has used its share of the budget, if its runs keep changing in length.

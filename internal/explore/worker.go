@@ -22,6 +22,7 @@ type worker struct {
 	maxSteps int64
 	stopped  *atomic.Bool
 
+	scheduler *rt.Scheduler // of the current run
 	conductor Conductor
 	reverser  reverser
 	audience  rt.Observer
@@ -47,12 +48,18 @@ type result struct {
 	schedule Schedule
 	// interruptedAt is where the main fiber was when it was interrupted from outside.
 	interruptedAt ir.Origin
-	steps, events int64
+	steps, effort int64
 	epochs        int
 	contested     bool
 }
 
-func (r *result) cost() int64 { return runOverhead + max(r.steps, r.events/eventsPerStep) }
+// eventsPerStep is for steps that do much, such as signalling a crowd.
+const eventsPerStep = 3
+
+// Effort returns the steps that a run has taken or, if that is more, what its events are worth in steps.
+func Effort(s *rt.Scheduler) int64 { return max(s.Steps(), s.Events()/eventsPerStep) }
+
+func (r *result) cost() int64 { return runOverhead + max(r.steps, r.effort) }
 
 // key is what makes an outcome a different one.
 type key struct {
@@ -88,11 +95,11 @@ func (w *worker) perform(override func(*rt.Ready, int) int) result {
 	c.Override = override
 	w.out.Reset()
 	options := w.subject.Options(c, &w.out, io.Discard)
-	options.MaxSteps = w.maxSteps
 	options.Until, options.Observer = w.mustStop, w.audience
 	s := w.subject.Start(w.program, options)
 	defer s.Close()
 	scheduler := s.Scheduler()
+	w.scheduler = scheduler
 	if scheduler.Reuse(w.leftovers); w.audience == nil {
 		scheduler.KeepEvents(recordedEvents...)
 	}
@@ -100,8 +107,8 @@ func (w *worker) perform(override func(*rt.Ready, int) int) result {
 	if w.leftovers = scheduler.Leave(); c.isRepeating() {
 		return result{}
 	}
-	r := result{outcome: outcome, schedule: c.schedule, contested: c.contested, events: s.Scheduler().Events()}
-	r.stdout, r.steps, r.epochs = w.out.String(), max(s.Scheduler().Steps(), int64(c.count)), c.epochs
+	r := result{outcome: outcome, schedule: c.schedule, contested: c.contested, effort: Effort(scheduler)}
+	r.stdout, r.steps, r.epochs = w.out.String(), max(scheduler.Steps(), int64(c.count)), c.epochs
 	r.schedule.switches = slices.Clone(c.taken)
 	r.key = key{end: endOf(r.outcome), status: r.outcome.Status, interrupted: c.interruptedAt != none}
 	if r.key.end != Cut {
@@ -110,12 +117,12 @@ func (w *worker) perform(override func(*rt.Ready, int) int) result {
 	if r.key.interrupted {
 		r.interruptedAt, _ = c.thread.Sites.Origin(c.interruptedAt)
 	}
-	w.noteEnd(r.outcome.End, s.Scheduler().Ready())
+	w.noteEnd(r.outcome.End, scheduler.Ready())
 	return r
 }
 
 func (w *worker) mustStop() bool {
-	return w.stopped.Load() || w.out.Len() > maxOutput || w.conductor.astray
+	return Effort(w.scheduler) >= w.maxSteps || w.stopped.Load() || w.out.Len() > maxOutput || w.conductor.astray
 }
 
 func (w *worker) spanOf(site rt.Site) source.Span {

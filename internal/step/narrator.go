@@ -34,10 +34,15 @@ const maxLines = 10_000
 
 // Observe implements rt.Observer.
 func (n *narrator) Observe(event rt.Event) {
-	f := event.Fiber
-	switch event.Kind {
-	case rt.Printed:
+	if event.Kind == rt.Printed {
 		n.print(event.Text)
+	} else if !n.outputOnly {
+		n.narrate(&event)
+	}
+}
+
+func (n *narrator) narrate(event *rt.Event) {
+	switch f := event.Fiber; event.Kind {
 	case rt.Read, rt.Wrote:
 		if _, isRef := event.Object.(*rt.Ref); isRef || event.Declared != 0 {
 			n.count++
@@ -96,9 +101,7 @@ func (n *narrator) title(f *rt.Fiber) string {
 }
 
 func (n *narrator) tell(role report.Role, format string, args ...any) {
-	if n.count++; n.outputOnly {
-		return
-	}
+	n.count++
 	told := line{text: fmt.Sprintf(format, args...), role: role}
 	if last := len(n.lines) - 1; last < 0 || n.lines[last] != told {
 		n.add(told)

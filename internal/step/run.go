@@ -84,15 +84,10 @@ func (r *run) choose(ready *rt.Ready, index int) int {
 	return index
 }
 
-// fibers returns the live fibers, each parent before its children.
-func (r *run) fibers() (all []*rt.Fiber) {
-	for f := range r.Scheduler().Fibers() {
-		all = append(all, f)
-	}
-	return all
-}
-
 func (r *run) fiber(number int32) *rt.Fiber {
+	if next := r.proposed(); next != nil && next.ID().Number == number {
+		return next // as for most moves, which going back makes again
+	}
 	for f := range r.Scheduler().Fibers() {
 		if f.ID().Number == number {
 			return f

@@ -89,10 +89,12 @@ func (s *Stepper) rewind(history []move) {
 	}
 	r := startRun(s.Subject, s.program, s.Schedule, new(atomic.Bool))
 	r.proceed(nil, func() bool { return r.main.NextSite() != 0 || r.narrator.count > 0 || r.ready().Len() != 1 })
+	r.narrator.outputOnly = true
 	for _, m := range history {
 		r.make(m)
 		r.narrator.take()
 	}
+	r.narrator.outputOnly = false
 	s.run, s.history, r.stop = r, history, &s.stop
 }
 
@@ -205,9 +207,9 @@ func (s *Stepper) finish(*rt.Fiber) error {
 	if r.outcome != nil {
 		return errHangs
 	}
-	limit := r.Scheduler().Steps() + maxContinue
+	limit := explore.Effort(r.Scheduler()) + maxContinue
 	r.narrator.outputOnly = true
-	m := r.proceed(nil, func() bool { return r.Scheduler().Steps() >= limit })
+	m := r.proceed(nil, func() bool { return explore.Effort(r.Scheduler()) >= limit })
 	if r.narrator.outputOnly = false; r.outcome == nil {
 		r.narrator.tell(report.Doubtful, "paused, with the program still going")
 	}

@@ -39,14 +39,14 @@ func (s *Stepper) show() {
 		return
 	}
 	s.printf("\n%s\n", paint(report.Faint, fmt.Sprintf("step %d, at %s", r.steps, explain.Duration(r.Scheduler().LogicalTime()))))
-	fibers, next := r.fibers(), r.proposed()
-	for i, f := range fibers {
-		if i < maxFibers || f == next {
+	count, next := 0, r.proposed()
+	for f := range r.Scheduler().Fibers() {
+		if count++; count <= maxFibers || f == next {
 			s.showFiber(f, f == next)
 		}
 	}
-	if len(fibers) > maxFibers {
-		s.printf("  %s\n", paint(report.Faint, fmt.Sprintf("%d fibers in all", len(fibers))))
+	if count > maxFibers {
+		s.printf("  %s\n", paint(report.Faint, fmt.Sprintf("%d fibers in all", count)))
 	}
 	if deadline, sleeps := r.Scheduler().NextDeadline(); next == nil && sleeps {
 		s.printf("%s\n", paint(report.Faint, fmt.Sprintf("No fiber is ready. Enter moves the clock to %s.", explain.Duration(deadline))))
@@ -88,12 +88,14 @@ func (s *Stepper) showFiber(f *rt.Fiber, isNext bool) {
 	if origin, placed := n.Sites.Origin(f.NextSite()); placed && !f.IsWindingDown() {
 		s.showSource(origin.Span, n.lineOf(f.NextSite()))
 	}
+	sites := slices.DeleteFunc(f.Finalizers(), func(site rt.Site) bool { return site == 0 })
 	var finalizers []string
-	for _, site := range slices.DeleteFunc(f.Finalizers(), func(site rt.Site) bool { return site == 0 }) {
+	for i, site := range sites {
+		if more := len(sites) - i; i == maxFinalizers && more > 1 {
+			finalizers = append(finalizers, fmt.Sprintf("%d more", more))
+			break
+		}
 		finalizers = append(finalizers, n.Place(site))
-	}
-	if more := len(finalizers) - maxFinalizers; more > 1 {
-		finalizers = append(finalizers[:maxFinalizers], fmt.Sprintf("%d more", more))
 	}
 	if len(finalizers) > 0 {
 		s.printf("    %s %s\n", paint(report.Faint, "finalizers:"), strings.Join(finalizers, ", then "))
