@@ -85,7 +85,4 @@ func (f *Fiber) TopHost() any {
 }
 
 // PopWindow takes off a frame that PushWindow added, in place of handing it a value, and returns to its activation.
-func (f *Fiber) PopWindow() Window {
-	f.base = int32(f.pop().data.word)
-	return f.Window()
-}
+func (f *Fiber) PopWindow() Window { return f.Reenter(f.pop().data) }

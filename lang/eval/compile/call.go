@@ -30,7 +30,11 @@ func (s scope) call(call *ir.Call, g into) {
 		s.native(call, g)
 	default:
 		s, args := s.operands(s.arguments(call))
-		s.put(g, vm.Instr{Op: vm.OpCall, Site: call.Site, Data: &vm.Call{Code: s.Code(call.Function), Args: args}})
+		in := vm.Instr{Op: vm.OpCall, Site: call.Site, Data: &vm.Call{Code: s.Code(call.Function), Args: args}}
+		if call.Function.Library { // Its code has no sites of its own.
+			in.Number = int(call.Site)
+		}
+		s.put(g, in)
 	}
 }
 

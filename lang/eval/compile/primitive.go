@@ -40,6 +40,14 @@ func fusedForm(fn *ir.Function) func(scope, *ir.Call, running) {
 		return func(s scope, call *ir.Call, g running) { s.region(call, call.Args[0], g) }
 	case "zio.ZIO.uninterruptibleMask":
 		return scope.mask
+	case "zio.ZIO.traverse":
+		return scope.traverse
+	case "zio.ZIO.iterate":
+		return scope.iterate
+	case "zio.ZIO#repeatN":
+		return scope.repeatN
+	case "zio.ZIO#forever":
+		return scope.forever
 	}
 	return nil
 }

@@ -72,20 +72,6 @@ func fill(r Registers, from rt.Register, values []Value) rt.Register {
 	return from
 }
 
-// callFrom makes the call of an OpCall. The library's code has no sites, so the fiber is first moved to the call.
-func (t *Thread) callFrom(in *Instr, r Registers) Value {
-	call := in.Data.(*Call)
-	if call.Code.Function.Library {
-		t.Fiber.MoveTo(in.Site)
-	}
-	if !t.descend(in.Site) {
-		t.makeRoom(in.Site)
-	}
-	result := t.Enter(call, r)
-	t.depth--
-	return result
-}
-
 // Enter makes a call that does not count as one, with arguments from the given registers.
 func (t *Thread) Enter(call *Call, r Registers) Value {
 	entry := &call.Code.Plain
@@ -94,12 +80,16 @@ func (t *Thread) Enter(call *Call, r Registers) Value {
 	}
 	top := t.top
 	callee := t.Reserve(entry.Size)
-	for i := range call.Args {
-		*callee.At(rt.Nth(1 + i)) = call.Args[i].In(r)
-	}
+	call.pass(r, callee)
 	result, _ := t.execute(entry.Start, callee).Returned()
 	t.top = top
 	return result
+}
+
+func (c *Call) pass(from, to Registers) {
+	for i := range c.Args {
+		*to.At(rt.Nth(1 + i)) = c.Args[i].In(from)
+	}
 }
 
 // Force evaluates a by-name argument.

@@ -11,10 +11,17 @@ import (
 type callStack struct {
 	registers []Value
 	top       int
-	callers   []rt.Site // up to depth
+	callers   []caller // up to depth
 	depth     int
 	nesting   int // how many calls of Continue are among them
 	locks     int // how many calls of Synchronized are among them
+}
+
+// caller is where a call was made. An OpCall also says how to go on, since it makes no call in Go.
+type caller struct {
+	site rt.Site
+	in   *Instr
+	r    Registers
 }
 
 // Reserve returns a fresh window for a plain call. Release gives it back.
@@ -48,7 +55,7 @@ func (t *Thread) descend(site rt.Site) bool {
 	if t.fuel--; t.fuel < 0 || uint(t.depth) >= uint(len(t.callers)) {
 		return false
 	}
-	t.callers[t.depth] = site
+	t.callers[t.depth].site = site
 	t.depth++
 	return true
 }
@@ -65,9 +72,9 @@ func (t *Thread) makeRoom(site rt.Site) {
 		runtime.Gosched()
 	}
 	if t.depth == len(t.callers) {
-		t.callers = append(t.callers, make([]rt.Site, min(t.depth+16, t.MaxDepth-t.depth))...)
+		t.callers = append(t.callers, make([]caller, min(t.depth+16, t.MaxDepth-t.depth))...)
 	}
-	t.callers[t.depth] = site
+	t.callers[t.depth].site = site
 	t.depth++
 }
 

@@ -6,10 +6,9 @@ import (
 )
 
 // execute runs code until it returns a value or, in run position, until the fiber's own loop has to go on.
-//
-//nolint:gocyclo // one flat switch keeps the instruction and the window in machine registers
+// It is one flat switch so that the instruction and the window stay in machine registers.
 func (t *Thread) execute(in *Instr, r Registers) rt.Next {
-	for {
+	for depth := t.depth; ; {
 		var next rt.Next
 		switch in.Op {
 		case OpJump:
@@ -111,6 +110,13 @@ func (t *Thread) execute(in *Instr, r Registers) rt.Next {
 			t.Fiber.MoveTo(in.Site)
 			t.Fiber.TouchPlain(rt.Wrote, location, rt.Site(in.Number))
 			*location = in.B.In(r)
+		case OpNext:
+			t.Fiber.MoveTo(in.Site)
+			element, ok := r.At(in.A).Ref().(Iterator).Next(t)
+			if !ok {
+				goto otherwise
+			}
+			*r.At(in.To) = element
 		case OpRefGet:
 			*r.At(in.To) = r.At(in.A).Ref().(*rt.Ref).Get(t.Fiber)
 		case OpRefCommit:
@@ -127,9 +133,28 @@ func (t *Thread) execute(in *Instr, r Registers) rt.Next {
 			t.Fiber.MoveTo(in.Site)
 			*r.At(in.To) = in.Data.(func(*Thread, Value, Value) Value)(t, *r.At(in.A), in.B.In(r))
 		case OpCall:
-			*r.At(in.To) = t.callFrom(in, r)
+			call := in.Data.(*Call)
+			if call.Code.Plain.Start == nil {
+				t.compiler.Compile(call.Code, &call.Code.Plain)
+			}
+			if t.Fiber.MoveTo(rt.Site(in.Number)); !t.descend(in.Site) {
+				t.makeRoom(in.Site)
+			}
+			from := &t.callers[t.depth-1]
+			from.in, from.r = in, r
+			callee := t.Reserve(call.Code.Plain.Size)
+			call.pass(r, callee)
+			in, r = call.Code.Plain.Start, callee
+			continue
 		case OpReturn:
-			return rt.Return(in.B.In(r))
+			result := in.B.In(r)
+			if t.depth == depth {
+				return rt.Return(result)
+			}
+			t.Release(r)
+			t.depth--
+			in, r = t.callers[t.depth].in, t.callers[t.depth].r
+			*r.At(in.To) = result
 
 		case OpStep:
 			if t.Fiber.MoveTo(in.Site); !t.Fiber.Step() {

@@ -67,12 +67,13 @@ const (
 	OpField     // reads field Number of A, an *Instance
 	OpLoad      // reads the var in A, a *Cell, whose declaration is at the site in Number
 	OpStore     // writes B to such a var
+	OpNext      // takes the next element of A, an Iterator, and goes on with Else if there is none
 	OpRefGet    // reads A, a *rt.Ref
 	OpRefCommit // sets that Ref to B if it still holds what is in To, and otherwise goes on with Else
 
 	OpNative1 // calls Data, a native, on B
 	OpNative2 // calls Data, a native, on A and B
-	OpCall    // makes the *Call in Data
+	OpCall    // moves the fiber to the site in Number, and makes the *Call in Data
 	OpReturn  // ends a plain call with B
 )
 

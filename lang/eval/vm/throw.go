@@ -83,8 +83,8 @@ func (t *Thread) mismatch(wanted string, got Value) string {
 
 func (t *Thread) fault(kind FaultKind, message, hint string) *Fault {
 	sites := []rt.Site{t.Fiber.Site()}
-	for _, site := range slices.Backward(t.callers[:t.depth]) {
-		sites = append(sites, site)
+	for _, caller := range slices.Backward(t.callers[:t.depth]) {
+		sites = append(sites, caller.site)
 	}
 	sites = slices.DeleteFunc(sites, func(site rt.Site) bool { return site == 0 })
 	if len(sites) > 1 && sites[0] == sites[1] {

@@ -16,10 +16,15 @@ func loopNatives() vm.Natives {
 		"zio.ZIO.iterate": func(_ *vm.Thread, initial, goesOn, body Value) *rt.Effect {
 			return opIterate.Of(initial, rt.Of(&iteration{goesOn, body}))
 		},
-		"zio.ZIO.foreach":        opForeach,
-		"zio.ZIO.foreachDiscard": opForeachDiscard,
-		"zio.ZIO.foldLeft": func(_ *vm.Thread, elements, zero, fn Value) *rt.Effect {
-			return opFoldLeft.Of(vm.NewTuple(elements, zero), fn)
+		"zio.ZIO.traverse": traverse,
+		"zio.ZIO.passOver": func(t *vm.Thread, source Value) Value { return rt.Of(new(collection.PassOver(t, source))) },
+		"zio.ZIO.gathering": func(t *vm.Thread, source Value) Value {
+			return rt.Of(&gathering{source, collection.RoomFor(t, source)})
+		},
+		"zio.ZIO.gather": gather,
+		"zio.ZIO.gathered": func(t *vm.Thread, all Value) Value {
+			g := all.Ref().(*gathering)
+			return collection.Like(t, g.source, g.results)
 		},
 		"zio.ZIO.rebuild": func(t *vm.Thread, model, elements Value) Value {
 			return collection.Like(t, model, t.Items(elements))
@@ -41,6 +46,8 @@ func present(t *vm.Thread, model, options Value) Value {
 
 // loop makes the frame of a loop, whose body goes on with the latest value. The body receives the frame's
 // handler, which it pushes again for as long as the loop lasts.
+//
+//go:noinline
 func loop(body func(f *rt.Fiber, again *rt.Handler, data, value Value) rt.Next) *rt.Handler {
 	handler := new(rt.Handler)
 	handler.OnValue = func(f *rt.Fiber, data, value Value) rt.Next { return body(f, handler, data, value) }
@@ -98,70 +105,44 @@ var (
 
 // traversal is a pass over a collection in progress.
 type traversal struct {
-	elements collection.Pass
-	fn       Value
+	elements         vm.Iterator
+	state, fn, merge Value
 }
 
-func startTraversal(f *rt.Fiber, source, fn Value) traversal {
-	return traversal{collection.PassOver(vm.ThreadOf(f), source), fn}
+var traversing = loop(func(f *rt.Fiber, again *rt.Handler, data, value Value) rt.Next {
+	pass := data.Ref().(*traversal)
+	pass.state = f.Call2(pass.merge, pass.state, value)
+	return pass.next(f, again)
+})
+
+func traverse(_ *vm.Thread, elements, zero, fn, merge Value) *rt.Effect {
+	return rt.Do(func(f *rt.Fiber) rt.Next {
+		pass := &traversal{f.Force(elements).Ref().(vm.Iterator), f.Force(zero), fn, merge}
+		return pass.next(f, traversing)
+	})
 }
 
-// gathering is a traversal that keeps its results, for a collection like its source.
+func (pass *traversal) next(f *rt.Fiber, again *rt.Handler) rt.Next {
+	element, ok := pass.elements.Next(vm.ThreadOf(f))
+	if !ok {
+		return rt.Return(pass.state)
+	}
+	f.Push(again, rt.Of(pass))
+	return f.Continue2(pass.fn, pass.state, element)
+}
+
+// gathering holds the results of a traversal, for a collection like its source.
 type gathering struct {
-	traversal
 	source  Value
 	results []Value
 }
 
-var (
-	discarding = loop(func(f *rt.Fiber, again *rt.Handler, data, _ Value) rt.Next {
-		pass := data.Ref().(*traversal)
-		element, ok := pass.elements.Next(vm.ThreadOf(f))
-		if !ok {
-			return rt.Return(rt.Unit())
-		}
-		f.Push(again, data)
-		return f.Continue(pass.fn, element)
-	})
-	opForeachDiscard = &rt.Op{Perform: func(f *rt.Fiber, source, fn Value) rt.Next {
-		return discarding.OnValue(f, rt.Of(new(startTraversal(f, f.Force(source), fn))), Value{})
-	}}
-
-	folding = loop(func(f *rt.Fiber, again *rt.Handler, data, state Value) rt.Next {
-		pass := data.Ref().(*traversal)
-		element, ok := pass.elements.Next(vm.ThreadOf(f))
-		if !ok {
-			return rt.Return(state)
-		}
-		f.Push(again, data)
-		return f.Continue2(pass.fn, state, element)
-	})
-	opFoldLeft = &rt.Op{Perform: func(f *rt.Fiber, sourceAndZero, fn Value) rt.Next {
-		operands := sourceAndZero.Ref().(*vm.Tuple).Items
-		return folding.OnValue(f, rt.Of(new(startTraversal(f, f.Force(operands[0]), fn))), f.Force(operands[1]))
-	}}
-
-	collecting = loop(func(f *rt.Fiber, again *rt.Handler, data, value Value) rt.Next {
-		pass := data.Ref().(*gathering)
-		if size := len(pass.results); size == cap(pass.results) {
-			pass.results = slices.Grow(pass.results, size+1) // Append would grow a long slice by a quarter at a time.
-		}
-		pass.results = append(pass.results, value)
-		return pass.next(f, again)
-	})
-	opForeach = &rt.Op{Perform: func(f *rt.Fiber, source, fn Value) rt.Next {
-		pass := &gathering{startTraversal(f, source, fn), source, collection.RoomFor(vm.ThreadOf(f), source)}
-		return pass.next(f, collecting)
-	}}
-)
-
-func (pass *gathering) next(f *rt.Fiber, again *rt.Handler) rt.Next {
-	t := vm.ThreadOf(f)
-	element, ok := pass.elements.Next(t)
-	if !ok {
-		return rt.Return(collection.Like(t, pass.source, pass.results))
+func gather(t *vm.Thread, all, result Value) Value {
+	g := all.Ref().(*gathering)
+	size := len(g.results)
+	if collection.CheckSize(t, size); size == cap(g.results) {
+		g.results = slices.Grow(g.results, size+1) // Append would grow a long slice by a quarter at a time.
 	}
-	collection.CheckSize(t, len(pass.results))
-	f.Push(again, rt.Of(pass))
-	return f.Continue(pass.fn, element)
+	g.results = append(g.results, result)
+	return all
 }

@@ -1,0 +1,73 @@
+package compile
+
+import (
+	"zrepl/lang/eval/ir"
+	"zrepl/lang/eval/vm"
+	rt "zrepl/runtime"
+)
+
+// The library's loops keep their state in registers, and jump back after each turn. Each turn takes a step,
+// so none of them can hold up other fibers.
+
+// declare evaluates an expression into a register of its own, which the loop may then overwrite.
+func (s scope) declare(e ir.Expr) (scope, *ir.Local, rt.Register) {
+	variable := &ir.Local{Var: new(ir.Var)}
+	s, slot := s.store(e, into{slot: s.next()}).bind(variable.Var)
+	return s, variable, slot
+}
+
+// turn compiles one turn of a loop, whose value goes where the given goal says.
+func (s scope) turn(call *ir.Call, effect ir.Expr, result into, g running) {
+	g.then = &sequel{into: result, live: s.live, site: call.Site}
+	s.compile(effect, g)
+}
+
+func applied(call *ir.Call, index int, args ...ir.Expr) ir.Expr {
+	return &ir.Invoke{Site: call.Site, Function: call.Args[index], Args: args}
+}
+
+// traverse(elements)(zero)(f)(merge)
+func (s scope) traverse(call *ir.Call, g running) {
+	s, _, elements := s.step(call).declare(&ir.Force{Value: call.Args[0]})
+	s, state, stateSlot := s.declare(&ir.Force{Value: call.Args[1]})
+	item := &ir.Local{Var: new(ir.Var)} // an element, and then the value of its effect
+	inner, slot := s.bind(item.Var)
+	body, merge, done := new(vm.Instr), new(vm.Instr), new(vm.Instr)
+	s.end(vm.Instr{Op: vm.OpNext, Site: call.Site, A: elements, To: slot, Next: body, Else: done})
+	inner.from(body).turn(call, applied(call, 2, state, item), into{slot: slot, next: merge}, g)
+	inner.from(merge).compile(applied(call, 3, state, item), into{slot: stateSlot, next: s.at})
+	s.from(done).compile(state, g.ofValue())
+}
+
+// iterate(initial)(cont)(body)
+func (s scope) iterate(call *ir.Call, g running) {
+	s, state, slot := s.step(call).declare(&ir.Force{Value: call.Args[0]})
+	goesOn := branching{new(vm.Instr), new(vm.Instr), call.Site}
+	s.compile(applied(call, 1, state), goesOn)
+	s.from(goesOn.yes).turn(call, applied(call, 2, state), into{slot: slot, next: s.at}, g)
+	s.from(goesOn.no).compile(state, g.ofValue())
+}
+
+// effect.repeatN(count), whose count is evaluated once the first turn has ended
+func (s scope) repeatN(call *ir.Call, g running) {
+	s, _, left := s.step(call).declare(constant(vm.Value{}))
+	last := &ir.Local{Var: new(ir.Var)}
+	inner, slot := s.bind(last.Var)
+	ended, count, decide, again, done := new(vm.Instr), new(vm.Instr), new(vm.Instr), new(vm.Instr), new(vm.Instr)
+	s.turn(call, call.Args[0], into{slot: slot, next: ended}, g)
+	inner.from(ended).end(vm.Instr{Op: vm.OpIfNumber, A: left, Next: decide, Else: count})
+	counted, first := inner.from(count).operand(byName(call))
+	counted.put(into{slot: left, next: decide}, vm.Instr{Op: vm.OpNative1, Site: call.Site, B: first, Data: asInt})
+	one := vm.Operand{Value: rt.Int(1)}
+	inner.from(decide).end(vm.Instr{Op: vm.OpIfCompare, Operator: vm.GreaterOrEqual, A: left, B: one, Next: again, Else: done})
+	inner.from(again).put(into{slot: left, next: s.at}, vm.Instr{Op: vm.OpSubtract, A: left, B: one})
+	inner.from(done).compile(last, g.ofValue())
+}
+
+func asInt(t *vm.Thread, n vm.Value) vm.Value { return rt.Int(t.Int(n)) }
+
+func (s scope) forever(call *ir.Call, g running) {
+	s = s.step(call)
+	_, free := s.reserve()
+	s.turn(call, call.Args[0], into{free, s.at, true}, g)
+}
