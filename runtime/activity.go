@@ -72,6 +72,21 @@ func (s *spares) shelve() {
 	s.atHand = s.atHand[:rest]
 }
 
+// borrowRegisters gives a fiber that has no registers some that are not in use, if any are close by: those of the
+// last fiber that lacked them, or of the last that ended. So fibers that only wait, however many, hold none.
+func (f *Fiber) borrowRegisters() {
+	s := f.scheduler
+	var lender *activity
+	if last := s.lastBorrower; last != nil && last.state == stateWaiting && last.top == 0 && !last.inPlainCode {
+		lender = last.activity
+	} else if spares := s.spares.atHand; len(spares) > 0 {
+		lender = spares[len(spares)-1]
+	}
+	if s.lastBorrower = f; lender != nil {
+		f.registers, lender.registers = lender.registers, nil
+	}
+}
+
 // retire takes the activity of a fiber that is done, and that is therefore in no list and has no frames.
 // One with a large stack is not kept.
 func (f *Fiber) retire() {

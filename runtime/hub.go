@@ -6,7 +6,6 @@ import "slices"
 type Hub struct {
 	Queue
 	subscriptions []*Subscription
-	blocking      *Subscription // the last one that was found full
 }
 
 // Subscription is one reader's view of a hub.
@@ -36,15 +35,10 @@ func (h *Hub) backlog() (most int) {
 	return most
 }
 
-// isFull is asked after every take while a publisher waits, and mostly finds the same subscription in the way.
 func (h *Hub) isFull() bool {
-	if h.blocking != nil && h.blocking.items.size == h.capacity {
-		return true
-	}
 	// Subscribers tend to read in the order in which they came, so the last stays full for longest.
 	for _, s := range slices.Backward(h.subscriptions) {
 		if s.items.size == h.capacity {
-			h.blocking = s
 			return true
 		}
 	}

@@ -80,15 +80,16 @@ var (
 		return f.Repeat(Return(Unit()))
 	}}
 
-	opForkBranches, opSignalBranches Op
-	workerItemDone, branchAwaited    Handler
+	opForkBranches, opSignalBranches          Op
+	workerItemDone, workGoesOn, branchAwaited Handler
 )
 
 func init() {
 	opForkBranches.Perform = func(f *Fiber, p, _ Value) Next { return p.Ref().(*Parallel).forkBranches(f) }
 	opSignalBranches.Perform = func(f *Fiber, p, _ Value) Next { return p.Ref().(*Parallel).signalBranches(f) }
 	branchAwaited.OnValue = func(f *Fiber, p, _ Value) Next { return p.Ref().(*Parallel).awaitBranches(f) }
-	workerItemDone.OnValue = func(f *Fiber, p, _ Value) Next { return p.Ref().(*Parallel).work(f) }
+	workerItemDone.OnValue = func(f *Fiber, p, result Value) Next { return p.Ref().(*Parallel).keepAndWork(f, result) }
+	workGoesOn.OnValue = func(f *Fiber, p, _ Value) Next { return p.Ref().(*Parallel).work(f) }
 }
 
 // start forks as many branches as there is room for.
@@ -132,27 +133,40 @@ func (p *Parallel) runBranch(f *Fiber) Next {
 	case p.pooled():
 		return p.work(f)
 	}
-	return p.runItem(f, f.index)
-}
-
-func (p *Parallel) runItem(f *Fiber, index int32) Next {
 	if p.results != nil {
-		f.Push(itemDone, Of(&p.results[index]))
+		f.Push(itemDone, Of(&p.results[f.index]))
 	}
-	return p.each(f, p.fn, p.items[index])
+	return p.each(f, p.fn, p.items[f.index])
 }
 
-// work runs the items that no other fiber has taken.
+// work runs the items that no other fiber has taken. A worker keeps the index of its present item as its own.
 func (p *Parallel) work(f *Fiber) Next {
 	if p.width > 0 {
 		f.Touch(Wrote, &p.taken)
+		f.index = p.taken
 	}
 	if int(p.taken) == len(p.items) {
 		return Return(Unit())
 	}
 	p.taken++
 	f.Push(&workerItemDone, Of(p))
-	return p.runItem(f, p.taken-1)
+	return p.each(f, p.fn, p.items[p.taken-1])
+}
+
+// keepAndWork takes the result of an item. To keep it is a step.
+func (p *Parallel) keepAndWork(f *Fiber, result Value) Next {
+	if p.results == nil {
+		return p.work(f)
+	}
+	index := f.index
+	if p.width == 0 {
+		index = p.taken - 1
+	}
+	if p.results[index] = result; f.Step() {
+		return p.work(f)
+	}
+	f.Push(&workGoesOn, Of(p))
+	return f.Repeat(Return(Unit()))
 }
 
 // fiberDone wakes the caller at the first failure, or at the last success.

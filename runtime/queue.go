@@ -84,7 +84,7 @@ func (q *Queue) Take(f *Fiber) Next {
 		return f.Park(EmptyQueue{q})
 	}
 	item := q.items.pop()
-	if q.root.surplus > 0 {
+	if q.root.surplus > 0 && q.items.size == q.capacity-1 { // Only what was full can have held a producer up.
 		q.root.admit()
 	}
 	return f.returnMasked(item)

@@ -47,8 +47,9 @@ type Scheduler struct {
 	clock
 	outside
 	workers
-	spares     spares
-	noActivity activity
+	spares       spares
+	noActivity   activity
+	lastBorrower *Fiber // of registers
 }
 
 // New returns a scheduler with no fibers. Close it when done.

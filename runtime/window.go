@@ -42,6 +42,9 @@ func (f *Fiber) HasRoom(size int) bool { return size <= len(f.registers)-int(f.t
 func (f *Fiber) MakeRoom(size int) { f.grow(int(f.top) + size) }
 
 func (f *Fiber) grow(total int) {
+	if len(f.registers) == 0 {
+		f.borrowRegisters()
+	}
 	if lacking := total - len(f.registers); lacking > 0 {
 		grown := slices.Grow(f.registers, max(lacking, len(f.registers)))
 		f.registers = grown[:cap(grown)]
