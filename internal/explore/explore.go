@@ -15,7 +15,7 @@ const DefaultBudget = 60_000_000
 
 // Options adjusts a search. The report does not depend on Workers.
 type Options struct {
-	// Budget is how many steps all runs may take together. Zero means DefaultBudget.
+	// Budget is how many steps all runs and their analysis may cost together. Zero means DefaultBudget.
 	Budget int64
 	// InterruptAnywhere adds the runs in which the main fiber is interrupted, as by Ctrl-C, at any step.
 	InterruptAnywhere bool

@@ -97,6 +97,24 @@ func TestSchedules(t *testing.T) {
 	}
 }
 
+func TestLargeProgramsWithFewRacesAreComplete(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		text           string
+		budget         int64
+		runs, outcomes int
+	}{
+		{"foreach(1 to 8000)(i => succeed(i).fork).flatMap(foreachDiscard(_)(_.join)) *> debug(1).zipPar(debug(2))", 0, 2, 2},
+		{"def go(n: Int): UIO[Int] = if (n == 0) succeed(0) else go(n - 1).fork.flatMap(_.join)\ngo(8000)", 0, 1, 1},
+		// Each run reverses a race of the last, as with a spinner.
+		{"for { r <- Ref.make(0); f <- r.update(_ + 1).repeatN(399).fork; n <- r.get; _ <- f.join; _ <- debug(n) } yield ()", 2_000_000, 401, 401},
+	} {
+		if s := searchFor(t, newSubject(c.text), Options{Budget: c.budget}); s.limit != "" || s.runs != c.runs || len(s.outcomes) != c.outcomes {
+			t.Errorf("%s\ngives %d outcomes in %d runs with the limit %q, want %d in %d", c.text, len(s.outcomes), s.runs, s.limit, c.outcomes, c.runs)
+		}
+	}
+}
+
 func TestReportDoesNotDependOnWorkers(t *testing.T) {
 	t.Parallel()
 	text := readFile(t, "testdata/schedules/last-zero-10.z")

@@ -3,11 +3,9 @@ package explore
 import (
 	"cmp"
 	"runtime"
-	"slices"
 	"sync/atomic"
 
 	"zrepl/internal/session"
-	"zrepl/lang/eval/ir"
 )
 
 const (
@@ -27,9 +25,6 @@ const (
 	chainsPerBudget = 20
 	// budgetPerTreeStep bounds the memory for the tree. One that outgrows that has more runs waiting than the budget would pay for.
 	budgetPerTreeStep = 3
-
-	maxOutcomes     = 10_000
-	maxOutcomeBytes = 64 << 20
 )
 
 // search is the state of one Explore.
@@ -92,18 +87,6 @@ func (s *search) lastInterrupt() int {
 	return s.epochs
 }
 
-// finding is what a worker makes of one run.
-type finding struct {
-	result
-	limit Limit
-	growth
-	seams []place
-	races []DataRace
-	work  int64
-}
-
-func (f *finding) cost() int64 { return f.result.cost() + f.work/comparisonsPerStep }
-
 // reduce runs one schedule of each class, until it meets a limit or is outdated.
 func (s *search) reduce(base Schedule) {
 	root := &node{planned: true, open: true}
@@ -160,91 +143,4 @@ func (s *search) each(count int, job func(w *worker, index int)) {
 	if s.stopped.Load() {
 		s.limit = Stopped
 	}
-}
-
-// takeIn adds a run to the report.
-func (s *search) takeIn(found *finding) {
-	s.runs++
-	s.steps += found.steps
-	s.contested = s.contested || found.contested
-	s.spent += found.cost()
-	s.costliest = max(s.costliest, found.cost())
-	if found.schedule.interruptAfter == 0 {
-		s.epochs = max(s.epochs, found.epochs)
-	}
-	for _, seam := range found.seams {
-		if at, known := slices.BinarySearch(s.seams, seam); !known {
-			s.seams, s.outdated = slices.Insert(slices.Clip(s.seams), at, seam), true
-		}
-	}
-	for _, race := range found.races {
-		if !slices.Contains(s.races, race) {
-			s.races = append(s.races, race)
-		}
-	}
-	if found.key.end != Cut || s.limit != Stopped {
-		s.addOutcome(&found.result)
-	}
-}
-
-func (s *search) addOutcome(r *result) {
-	outcome := s.byKey[r.key]
-	if outcome == nil {
-		if len(s.outcomes) == maxOutcomes || s.outcomeBytes > maxOutcomeBytes {
-			s.limit = Outcomes
-			return
-		}
-		outcome = &Outcome{witness: *r}
-		s.byKey[r.key], s.outcomes, s.outcomeBytes = outcome, append(s.outcomes, outcome), s.outcomeBytes+len(r.stdout)
-	}
-	outcome.Exited = outcome.Exited || r.outcome.End == session.Exited
-	if outcome.Runs++; r.schedule.isSimplerThan(outcome.witness.schedule) {
-		outcome.witness = *r
-	}
-	if r.interruptedAt.Span.File != nil {
-		outcome.addMoment(r.interruptedAt)
-	}
-}
-
-func (o *Outcome) addMoment(origin ir.Origin) {
-	line := locate(origin.Span)
-	at, known := slices.BinarySearchFunc(o.InterruptedAt, line, func(m Moment, l Location) int { return compareLocations(m.Location, l) })
-	if !known {
-		o.InterruptedAt = slices.Insert(o.InterruptedAt, at, Moment{Location: line})
-	}
-	isGlue := origin.Operator == "" || origin.Operator == "flatMap" || origin.Operator == "map"
-	if m := &o.InterruptedAt[at]; !isGlue && !slices.Contains(m.Operators, origin.Operator) {
-		m.Operators = append(m.Operators, origin.Operator)
-	}
-}
-
-func (s Schedule) isSimplerThan(other Schedule) bool {
-	return cmp.Or(cmp.Compare(len(s.seams), len(other.seams)), cmp.Compare(len(s.switches), len(other.switches))) < 0
-}
-
-// investigate makes the run that ends at a leaf of the tree and goes on in the default order, and analyses it.
-func (w *worker) investigate(base Schedule, leaf *node, cautious bool) finding {
-	c, r := &w.conductor, &w.reverser
-	r.path, r.work, r.cautious = r.path.to(leaf), 0, cautious
-	found := finding{result: w.follow(base, r.path)}
-	switch {
-	case c.contested && c.spun:
-		found.limit = Spinning
-	case found.key.end == Cut:
-		found.limit = Endless
-	case c.diverged || c.count < len(c.plan):
-		found.limit = Diverged
-	case !c.contested:
-	case !c.isExact() || !w.analyse(&found):
-		found.limit = Size
-	default:
-		if r.fibers = c.fibers; c.hasPrivate {
-			c.described = 0
-		}
-		growth, grown := r.grow(w.cutShort, w.maxWork())
-		if found.growth, found.work = growth, found.work+r.work; !grown {
-			found.limit = Size
-		}
-	}
-	return found
 }

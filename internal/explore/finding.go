@@ -8,6 +8,45 @@ import (
 	"zrepl/lang/source"
 )
 
+// finding is what a worker makes of one run.
+type finding struct {
+	result
+	limit Limit
+	growth
+	seams []place
+	races []DataRace
+	work  int64
+}
+
+func (f *finding) cost() int64 { return f.result.cost() + f.work/comparisonsPerStep }
+
+// investigate makes the run that ends at a leaf of the tree and goes on in the default order, and analyses it.
+func (w *worker) investigate(base Schedule, leaf *node, cautious bool) finding {
+	c, r := &w.conductor, &w.reverser
+	r.path, r.work, r.cautious = r.path.to(leaf), 0, cautious
+	found := finding{result: w.follow(base, r.path)}
+	switch {
+	case c.contested && c.spun:
+		found.limit = Spinning
+	case found.key.end == Cut:
+		found.limit = Endless
+	case c.diverged || c.count < len(c.plan):
+		found.limit = Diverged
+	case !c.contested:
+	case !c.isExact() || !w.analyse(&found):
+		found.limit = Size
+	default:
+		if r.fibers = c.fibers; c.hasPrivate {
+			c.described = 0
+		}
+		growth, grown := r.grow(w.cutShort, w.maxWork())
+		if found.growth, found.work = growth, found.work+r.work; !grown {
+			found.limit = Size
+		}
+	}
+	return found
+}
+
 // analyse finds the races of the last run, and what they say about its plain data. It reports false if the run is too large.
 func (w *worker) analyse(found *finding) bool {
 	c, o := &w.conductor, &w.reverser.order
