@@ -124,7 +124,7 @@ func (f *Fiber) launch(e *Effect, forker, parent *Fiber) {
 func (f *Fiber) finish(result Next) Next {
 	f.windDown()
 	if f.hasChildren() {
-		f.Push(repeatExit, Of(result.exit()))
+		f.holdResult(result)
 		return f.stopChildren()
 	}
 	f.next, f.state = result, stateDone
