@@ -20,7 +20,7 @@ const (
 //  3. After a failure, it runs the effect that the second operand, a function, makes of the *Cause.
 //     It does not if ShutDown was the only reason.
 //  4. All other root fibers are interrupted and awaited.
-var OpApplication = &Op{func(f *Fiber, program, report Value) Next {
+var OpApplication = &Op{Perform: func(f *Fiber, program, report Value) Next {
 	// No frame ends this mask, or an interrupt would take the place of the status.
 	f.setStatus(false, f.site)
 	f.Push(applicationEnded, report)
@@ -34,7 +34,7 @@ type Halt struct{ Status int }
 func (h Halt) Error() string { return fmt.Sprintf("the program exited with status %d", h.Status) }
 
 // OpHalt stops the scheduler at once, with a Halt whose Status is an Int operand. No finalizer runs.
-var OpHalt = &Op{func(f *Fiber, status, _ Value) Next {
+var OpHalt = &Op{Perform: func(f *Fiber, status, _ Value) Next {
 	f.scheduler.abort(Halt{status.Int()})
 	return f.Park(Never{})
 }}

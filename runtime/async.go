@@ -13,7 +13,7 @@ type Callback struct {
 
 // OpAsync passes a new *Callback to a function, and waits for its Answer. The function's result is the effect that
 // undoes the registration if the wait is interrupted, or null. The second, by-name operand is BlockingOn, or null.
-var OpAsync = &Op{func(f *Fiber, register, blockingOn Value) Next {
+var OpAsync = &Op{Perform: func(f *Fiber, register, blockingOn Value) Next {
 	c := Announce(f, new(Callback))
 	c.BlockingOn, _ = f.Force(blockingOn).Ref().(*FiberID)
 	if canceler := f.Call(register, Of(c)); !canceler.IsNull() {

@@ -93,7 +93,7 @@ func (f *Fiber) Alarm(after time.Duration) Blocker {
 }
 
 // OpSleep waits for its operand, a Long of nanoseconds.
-var OpSleep = &Op{func(f *Fiber, nanos, _ Value) Next { return f.Sleep(time.Duration(nanos.Long())) }}
+var OpSleep = &Op{Perform: func(f *Fiber, nanos, _ Value) Next { return f.Sleep(time.Duration(nanos.Long())) }}
 
 // Timekeeper holds null, or a function that stands in for the scheduler's clock, as a test's clock does.
 // Given a Long of nanoseconds, it makes the effect that sleeps for them.

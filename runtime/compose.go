@@ -32,7 +32,7 @@ var replaceValue = &Handler{OnValue: func(_ *Fiber, data, _ Value) Next { return
 // Do returns the effect that is one step of Go code. With Then, it suits operators that are seldom hot.
 func Do(step func(f *Fiber) Next) *Effect { return opDo.Of(Of(step), Value{}) }
 
-var opDo = &Op{func(f *Fiber, step, _ Value) Next { return step.Ref().(func(*Fiber) Next)(f) }}
+var opDo = &Op{Perform: func(f *Fiber, step, _ Value) Next { return step.Ref().(func(*Fiber) Next)(f) }}
 
 // Then pushes a frame that goes on with Go code, if whatever the fiber does next succeeds.
 func (f *Fiber) Then(next func(value Value) Next) { f.Push(thenGo, Of(next)) }

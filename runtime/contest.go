@@ -25,7 +25,7 @@ func (*Contest) fiberDone(*Fiber) {}
 
 // OpRaceAll runs the effects in a *Values as children that it makes interruptible. It gives the first success at
 // once, while a watcher interrupts the others one by one. If all fail, it repeats the last cause.
-var OpRaceAll = &Op{func(f *Fiber, effects, _ Value) Next {
+var OpRaceAll = &Op{Perform: func(f *Fiber, effects, _ Value) Next {
 	f.Push(spacer, Value{})
 	c := Announce(f, &Contest{effects: effects.Ref().(*Values).Items, heir: f.Supervisor(), caller: f})
 	found := f.Mask()

@@ -14,6 +14,8 @@ type Site int32
 // Op is a primitive operation. Performing one is one step of a fiber.
 type Op struct {
 	Perform func(f *Fiber, a, b Value) Next
+	// Host is for the host to recognise its own operations by.
+	Host any
 }
 
 // Of builds the effect that performs op on two operands.
@@ -29,6 +31,9 @@ func (e *Effect) At(site Site) *Effect {
 	}
 	return e.op.At(site, e.a, e.b)
 }
+
+// Parts returns the operation of e and its operands.
+func (e *Effect) Parts() (op *Op, a, b Value) { return e.op, e.a, e.b }
 
 // Value wraps e. An effect that is an Exit is wrapped as one.
 func (e *Effect) Value() Value {
@@ -69,6 +74,14 @@ func Run(e *Effect) Next { return Next{effect: e} }
 
 // Returned gives the value of a Next made by Return.
 func (n Next) Returned() (Value, bool) { return n.value, n.effect == nil }
+
+// Effect gives the effect of a Next made by Run, or else nil.
+func (n Next) Effect() *Effect {
+	if n.effect == raised || n.effect == parked {
+		return nil
+	}
+	return n.effect
+}
 
 // Raised gives the cause of a Next made by Raise, or else nil.
 func (n Next) Raised() *Cause {

@@ -4,8 +4,8 @@ package runtime
 type Exit Effect
 
 var (
-	opSuccess = &Op{func(_ *Fiber, value, _ Value) Next { return Return(value) }}
-	opFailure = &Op{func(_ *Fiber, cause, _ Value) Next { return Next{raised, cause} }}
+	opSuccess = &Op{Perform: func(_ *Fiber, value, _ Value) Next { return Return(value) }}
+	opFailure = &Op{Perform: func(_ *Fiber, cause, _ Value) Next { return Next{raised, cause} }}
 )
 
 // Success returns the exit with a value.

@@ -194,14 +194,14 @@ var unbinding = always(func(f *Fiber, data Value, result Next) Next {
 // The operations on a *FiberRef, which is their first operand.
 var (
 	// OpFiberRefGet gives the fiber's value.
-	OpFiberRefGet = &Op{func(f *Fiber, ref, _ Value) Next { return Return(f.Get(ref.Ref().(*FiberRef))) }}
+	OpFiberRefGet = &Op{Perform: func(f *Fiber, ref, _ Value) Next { return Return(f.Get(ref.Ref().(*FiberRef))) }}
 	// OpFiberRefSet replaces the fiber's value.
-	OpFiberRefSet = &Op{func(f *Fiber, ref, value Value) Next {
+	OpFiberRefSet = &Op{Perform: func(f *Fiber, ref, value Value) Next {
 		f.Set(ref.Ref().(*FiberRef), value)
 		return Return(Unit())
 	}}
 
-	opLocally = &Op{func(f *Fiber, ref, operands Value) Next {
+	opLocally = &Op{Perform: func(f *Fiber, ref, operands Value) Next {
 		valueAndBody := operands.Ref().(*pair)
 		return f.Locally(ref.Ref().(*FiberRef), valueAndBody.first, valueAndBody.second)
 	}}

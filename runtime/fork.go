@@ -66,16 +66,16 @@ func forking(role Role, parent func(*Fiber) *Fiber) *Op {
 // The operations on a *Fiber, which is their first operand.
 var (
 	// OpAwait waits for the fiber to end, and gives its *Exit.
-	OpAwait = &Op{func(f *Fiber, target, _ Value) Next { return f.after(target.Ref().(*Fiber), awaited, target) }}
+	OpAwait = &Op{Perform: func(f *Fiber, target, _ Value) Next { return f.after(target.Ref().(*Fiber), awaited, target) }}
 	// OpJoin waits for the fiber and ends as it did. On success it inherits the fiber's FiberRefs.
-	OpJoin = &Op{func(f *Fiber, target, _ Value) Next { return f.join(target.Ref().(*Fiber)) }}
+	OpJoin = &Op{Perform: func(f *Fiber, target, _ Value) Next { return f.join(target.Ref().(*Fiber)) }}
 	// OpInterruptFork signals the fiber, in the name of a *FiberID or, if that is null, of the caller.
-	OpInterruptFork = &Op{func(f *Fiber, target, by Value) Next {
+	OpInterruptFork = &Op{Perform: func(f *Fiber, target, by Value) Next {
 		f.Signal(target.Ref().(*Fiber), f.interruptBy(by, ReasonAsked))
 		return Return(Unit())
 	}}
 	// OpInterrupt is OpInterruptFork followed by OpAwait.
-	OpInterrupt = &Op{func(f *Fiber, target, by Value) Next {
+	OpInterrupt = &Op{Perform: func(f *Fiber, target, by Value) Next {
 		f.Push(awaited, target)
 		return f.stopAs(target.Ref().(*Fiber), by, ReasonAsked)
 	}}
@@ -166,7 +166,7 @@ func (r *round) next(f *Fiber) Next {
 }
 
 // OpDisconnect runs its operand on a daemon and joins it. An interrupted caller signals the daemon and goes on.
-var OpDisconnect = &Op{func(f *Fiber, effect, _ Value) Next {
+var OpDisconnect = &Op{Perform: func(f *Fiber, effect, _ Value) Next {
 	found := f.Mask()
 	daemon := f.SpawnAs(RoleWorker, OpRestore.Of(Of(found), effect), nil)
 	f.Push(forwardInterrupt, Of(daemon))

@@ -14,7 +14,7 @@ type memoRun struct {
 
 // OpMemoize gives an effect that runs the operand once, as a child of its first caller, and ends as that run did.
 // A run that was only interrupted is forgotten, and the other callers that waited for it try again.
-var OpMemoize = &Op{func(f *Fiber, effect, _ Value) Next {
+var OpMemoize = &Op{Perform: func(f *Fiber, effect, _ Value) Next {
 	return Return(Do(Announce(f, &memo{effect: effect.Effect()}).get).Value())
 }}
 

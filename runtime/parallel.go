@@ -42,7 +42,7 @@ var (
 )
 
 func foreachInParallel(collects bool) *Op {
-	return &Op{func(f *Fiber, items, fn Value) Next {
+	return &Op{Perform: func(f *Fiber, items, fn Value) Next {
 		p := &Parallel{items: items.Ref().(*Values).Items, fn: fn, each: (*Fiber).Continue}
 		if collects {
 			p.collect(f)

@@ -16,15 +16,15 @@ type Promise struct {
 // The operations on promises. Those that complete one give whether they were the first.
 var (
 	// OpPromiseMake gives a new *Promise whose Maker is the operand or, if that is null, the fiber.
-	OpPromiseMake = &Op{func(f *Fiber, maker, _ Value) Next { return Return(Of(f.NewPromise(maker))) }}
+	OpPromiseMake = &Op{Perform: func(f *Fiber, maker, _ Value) Next { return Return(Of(f.NewPromise(maker))) }}
 	// OpPromiseAwait waits for a *Promise, and goes on with its result.
-	OpPromiseAwait = &Op{func(f *Fiber, promise, _ Value) Next { return promise.Ref().(*Promise).Await(f) }}
+	OpPromiseAwait = &Op{Perform: func(f *Fiber, promise, _ Value) Next { return promise.Ref().(*Promise).Await(f) }}
 	// OpPromiseSucceed completes a *Promise with a value.
-	OpPromiseSucceed = &Op{func(f *Fiber, promise, value Value) Next {
+	OpPromiseSucceed = &Op{Perform: func(f *Fiber, promise, value Value) Next {
 		return Return(Bool(promise.Ref().(*Promise).Complete(f, Return(value))))
 	}}
 	// OpPromiseCompleteWith completes a *Promise with an effect, which each waiter runs for itself.
-	OpPromiseCompleteWith = &Op{func(f *Fiber, promise, effect Value) Next {
+	OpPromiseCompleteWith = &Op{Perform: func(f *Fiber, promise, effect Value) Next {
 		return Return(Bool(promise.Ref().(*Promise).Complete(f, Run(f.effectOf(effect)))))
 	}}
 )

@@ -82,9 +82,9 @@ func deciding(decide func(f *Fiber, r *Race) Next) *Handler {
 // The operations that run an effect and a by-name effect as two children, in the caller's region.
 var (
 	// OpRace gives the first success, once the other side has been interrupted and has ended.
-	OpRace = &Op{func(f *Fiber, left, right Value) Next { return f.race(left, right, firstSuccess) }}
+	OpRace = &Op{Perform: func(f *Fiber, left, right Value) Next { return f.race(left, right, firstSuccess) }}
 	// OpRaceFirst is OpRace, except that a failure wins too.
-	OpRaceFirst = &Op{func(f *Fiber, left, right Value) Next { return f.race(left, right, firstExit) }}
+	OpRaceFirst = &Op{Perform: func(f *Fiber, left, right Value) Next { return f.race(left, right, firstExit) }}
 )
 
 var (
@@ -117,7 +117,7 @@ func RaceWith(site Site, left *Effect, right, leftDone, rightDone Value) *Effect
 }
 
 var (
-	opRaceWith = &Op{func(f *Fiber, left, operands Value) Next {
+	opRaceWith = &Op{Perform: func(f *Fiber, left, operands Value) Next {
 		right := f.effectOf(operands.Ref().(*pair).first)
 		f.Push(spacer, operands.Ref().(*pair).second)
 		return f.startRace(left, right.Value(), RoleBranch, callHandler)
@@ -140,7 +140,7 @@ func Expired() Value { return Of(expired{}) }
 
 // OpTimeout races an effect against a timer of a Long of nanoseconds. It ends as the effect did or gives Expired,
 // in either case once the loser has been interrupted and has ended. Only the timer is always interruptible.
-var OpTimeout = &Op{func(f *Fiber, effect, nanos Value) Next { return f.startRace(effect, nanos, RoleTimer, timeIsUp) }}
+var OpTimeout = &Op{Perform: func(f *Fiber, effect, nanos Value) Next { return f.startRace(effect, nanos, RoleTimer, timeIsUp) }}
 
 var (
 	timeIsUp = deciding(func(f *Fiber, r *Race) Next {

@@ -8,17 +8,17 @@ var restoreOpen, restoreMasked = &Restorer{true}, &Restorer{false}
 // The operations that make regions. A by-name operand is a thunk or the effect itself.
 var (
 	// OpUninterruptible runs its by-name operand with interrupts deferred.
-	OpUninterruptible = &Op{func(f *Fiber, body, _ Value) Next { return f.within(false, body) }}
+	OpUninterruptible = &Op{Perform: func(f *Fiber, body, _ Value) Next { return f.within(false, body) }}
 	// OpInterruptible runs its by-name operand with interrupts delivered.
-	OpInterruptible = &Op{func(f *Fiber, body, _ Value) Next { return f.within(true, body) }}
+	OpInterruptible = &Op{Perform: func(f *Fiber, body, _ Value) Next { return f.within(true, body) }}
 	// OpRestore runs its second, by-name operand with the status of its first, a *Restorer.
-	OpRestore = &Op{func(f *Fiber, restorer, body Value) Next {
+	OpRestore = &Op{Perform: func(f *Fiber, restorer, body Value) Next {
 		return f.within(restorer.Ref().(*Restorer).Interruptible, body)
 	}}
 	// OpUninterruptibleMask runs, with interrupts deferred, the effect that a function makes of a *Restorer.
-	OpUninterruptibleMask = &Op{func(f *Fiber, fn, _ Value) Next { return f.Continue(fn, Of(f.Mask())) }}
+	OpUninterruptibleMask = &Op{Perform: func(f *Fiber, fn, _ Value) Next { return f.Continue(fn, Of(f.Mask())) }}
 	// OpInterruptibleMask is the mirror image of OpUninterruptibleMask.
-	OpInterruptibleMask = &Op{func(f *Fiber, fn, _ Value) Next {
+	OpInterruptibleMask = &Op{Perform: func(f *Fiber, fn, _ Value) Next {
 		restorer := f.restorer()
 		if !f.EnterRegion(true) {
 			return f.Deliver()

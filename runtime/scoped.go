@@ -7,23 +7,23 @@ var (
 	// OpScopeAddExit adds the finalizer that a function makes of the *Exit that the scope is closed with.
 	OpScopeAddExit = addingTo(takesExit)
 	// OpScopeClose closes the scope with a by-name *Exit. Every finalizer runs, and their failures are joined.
-	OpScopeClose = &Op{func(f *Fiber, scope, exit Value) Next {
+	OpScopeClose = &Op{Perform: func(f *Fiber, scope, exit Value) Next {
 		return closeScope(f, scope, operand[*Exit](f, exit, "an Exit").next())
 	}}
 	// OpScopeFork gives a new *Scope that closes with this one at the latest. Its Strategy is an Int operand.
-	OpScopeFork = &Op{func(f *Fiber, scope, strategy Value) Next {
+	OpScopeFork = &Op{Perform: func(f *Fiber, scope, strategy Value) Next {
 		child := &subscope{Scope: Scope{Strategy: strategy.Int()}}
 		f.Push(replaceValue, Of(Announce(f, &child.Scope)))
 		return scope.Ref().(*Scope).fork(f, child)
 	}}
 	// OpScopeExtend runs a by-name effect whose resources go into the scope.
-	OpScopeExtend = &Op{func(f *Fiber, scope, body Value) Next { return f.Locally(CurrentScope, scope, body) }}
+	OpScopeExtend = &Op{Perform: func(f *Fiber, scope, body Value) Next { return f.Locally(CurrentScope, scope, body) }}
 	// OpScopeUse is OpScopeExtend, and then closes the scope, masked.
-	OpScopeUse = &Op{(*Fiber).useScope}
+	OpScopeUse = &Op{Perform: (*Fiber).useScope}
 )
 
 func addingTo(takes takes) *Op {
-	return &Op{func(f *Fiber, scope, fn Value) Next {
+	return &Op{Perform: func(f *Fiber, scope, fn Value) Next {
 		return scope.Ref().(*Scope).add(f, &scopeEntry{cleanup: cleanup{fn, takes}})
 	}}
 }
@@ -48,11 +48,11 @@ var closeOnExit = always(func(f *Fiber, scope Value, result Next) Next {
 // The operations on the fiber's current scope.
 var (
 	// OpScoped runs a by-name effect with a new scope, and then closes that, masked.
-	OpScoped = &Op{func(f *Fiber, body, _ Value) Next { return f.useScope(Of(Announce(f, new(Scope))), body) }}
+	OpScoped = &Op{Perform: func(f *Fiber, body, _ Value) Next { return f.useScope(Of(Announce(f, new(Scope))), body) }}
 	// OpAddFinalizer is OpScopeAdd, with a finalizer that keeps the present environment.
-	OpAddFinalizer = &Op{func(f *Fiber, fn, _ Value) Next { return f.addFinalizer(cleanup{fn, takesNothing}, Value{}) }}
+	OpAddFinalizer = &Op{Perform: func(f *Fiber, fn, _ Value) Next { return f.addFinalizer(cleanup{fn, takesNothing}, Value{}) }}
 	// OpAddFinalizerExit is the same for OpScopeAddExit.
-	OpAddFinalizerExit = &Op{func(f *Fiber, fn, _ Value) Next { return f.addFinalizer(cleanup{fn, takesExit}, Value{}) }}
+	OpAddFinalizerExit = &Op{Perform: func(f *Fiber, fn, _ Value) Next { return f.addFinalizer(cleanup{fn, takesExit}, Value{}) }}
 	// OpAddRelease adds the finalizer that a function makes of a resource, and gives that resource.
 	OpAddRelease = addingRelease(takesResource)
 	// OpAddReleaseExit is OpAddRelease with a function that also takes the scope's *Exit.
@@ -64,7 +64,7 @@ func (f *Fiber) addFinalizer(c cleanup, resource Value) Next {
 }
 
 func addingRelease(takes takes) *Op {
-	return &Op{func(f *Fiber, release, resource Value) Next {
+	return &Op{Perform: func(f *Fiber, release, resource Value) Next {
 		f.Push(heldValue, resource)
 		return f.addFinalizer(cleanup{release, takes}, resource)
 	}}
@@ -72,7 +72,7 @@ func addingRelease(takes takes) *Op {
 
 // OpForkIn starts an effect on a daemon and gives the *Fiber. Closing the second operand, a by-name *Scope,
 // interrupts the fiber and waits for it.
-var OpForkIn = &Op{func(f *Fiber, effect, scope Value) Next {
+var OpForkIn = &Op{Perform: func(f *Fiber, effect, scope Value) Next {
 	owner := operand[*Scope](f, scope, "a Scope")
 	if f.mustYield() {
 		return f.Yield(Run(opForkInNow.Of(effect, Of(owner))))
@@ -80,7 +80,7 @@ var OpForkIn = &Op{func(f *Fiber, effect, scope Value) Next {
 	return f.forkIn(effect, Of(owner))
 }}
 
-var opForkInNow = &Op{(*Fiber).forkIn}
+var opForkInNow = &Op{Perform: (*Fiber).forkIn}
 
 // scopedFork is the scope of a fiber that OpForkIn starts, with all that starting and stopping it take.
 type scopedFork struct {
@@ -99,7 +99,7 @@ func (f *Fiber) forkIn(effect, scope Value) Next {
 }
 
 var (
-	opRunScoped = &Op{func(daemon *Fiber, fork, effect Value) Next {
+	opRunScoped = &Op{Perform: func(daemon *Fiber, fork, effect Value) Next {
 		own := fork.Ref().(*scopedFork)
 		own.start.b = Value{} // which the scope would keep for as long as the fiber runs
 		daemon.Push(closeOnExit, Of(&own.Scope))

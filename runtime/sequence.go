@@ -3,9 +3,9 @@ package runtime
 // The operations that sequence effects. A by-name operand is a thunk or the value itself.
 var (
 	// OpSucceed evaluates its by-name operand.
-	OpSucceed = &Op{func(f *Fiber, value, _ Value) Next { return Return(f.Force(value)) }}
+	OpSucceed = &Op{Perform: func(f *Fiber, value, _ Value) Next { return Return(f.Force(value)) }}
 	// OpSuspend builds its by-name operand and runs it.
-	OpSuspend = &Op{func(f *Fiber, effect, _ Value) Next { return f.Enter(effect) }}
+	OpSuspend = &Op{Perform: func(f *Fiber, effect, _ Value) Next { return f.Enter(effect) }}
 	// OpMap runs an effect and applies a function to its value.
 	OpMap = framing(&Handler{OnValue: func(f *Fiber, fn, v Value) Next { return Return(f.Call(fn, v)) }})
 	// OpFlatMap runs an effect, and then the one that a function makes of its value.
@@ -23,7 +23,7 @@ var (
 //
 //go:noinline
 func framing(handler *Handler) *Op {
-	return &Op{func(f *Fiber, effect, data Value) Next {
+	return &Op{Perform: func(f *Fiber, effect, data Value) Next {
 		f.Push(handler, data)
 		return Run(effect.Effect())
 	}}

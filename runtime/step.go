@@ -46,12 +46,11 @@ func (f *Fiber) run(next Next) {
 		case parked:
 			return
 		default:
-			if !f.Step() {
+			if !f.StepTo(e) {
 				f.next = next
 				f.scheduler.preempt(f)
 				return
 			}
-			f.MoveTo(e.site)
 			next = e.op.Perform(f, e.a, e.b)
 		}
 	}
@@ -65,6 +64,15 @@ func (f *Fiber) Step() bool {
 		return false
 	}
 	f.budget--
+	return true
+}
+
+// StepTo is Step for an effect, whose operation the caller then performs.
+func (f *Fiber) StepTo(e *Effect) bool {
+	if !f.Step() {
+		return false
+	}
+	f.MoveTo(e.site)
 	return true
 }
 
@@ -99,4 +107,4 @@ func (f *Fiber) Yield(next Next) Next {
 }
 
 // OpYield lets other fibers run.
-var OpYield = &Op{func(f *Fiber, _, _ Value) Next { return f.Yield(Return(Unit())) }}
+var OpYield = &Op{Perform: func(f *Fiber, _, _ Value) Next { return f.Yield(Return(Unit())) }}

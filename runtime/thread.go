@@ -17,7 +17,7 @@ func (f *Fiber) SpawnThread(e *Effect) *Fiber {
 var Blocking = &FiberRef{Initial: Bool(false), Private: true}
 
 // OpBlocking runs its by-name operand on the blocking pool. Moving there lets other fibers run.
-var OpBlocking = &Op{func(f *Fiber, body, _ Value) Next {
+var OpBlocking = &Op{Perform: func(f *Fiber, body, _ Value) Next {
 	if f.Get(Blocking).Bool() {
 		return f.Enter(body)
 	}

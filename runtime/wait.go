@@ -59,7 +59,7 @@ type Never struct{}
 func (Never) Cancel(*Fiber) *Effect { return nil }
 
 // OpNever waits for ever.
-var OpNever = &Op{func(f *Fiber, _, _ Value) Next { return f.Park(Never{}) }}
+var OpNever = &Op{Perform: func(f *Fiber, _, _ Value) Next { return f.Park(Never{}) }}
 
 // WaitList holds waiting fibers in order of arrival. A fiber is in at most one. The zero WaitList is empty.
 type WaitList struct{ ring ring }

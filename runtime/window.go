@@ -87,5 +87,5 @@ func (f *Fiber) TopHost() any {
 	return f.frames[len(f.frames)-1].handler.Host
 }
 
-// PopWindow takes off a frame that PushWindow added, in place of handing it a value, and returns to its activation.
-func (f *Fiber) PopWindow() Window { return f.Reenter(f.pop().data) }
+// Pop takes off the top frame, in place of handing it a value, and returns its data.
+func (f *Fiber) Pop() Value { return f.pop().data }

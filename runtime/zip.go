@@ -13,7 +13,7 @@ type zipped struct {
 	branches [2]*Fiber
 }
 
-var opZipPar = &Op{func(f *Fiber, left, operands Value) Next {
+var opZipPar = &Op{Perform: func(f *Fiber, left, operands Value) Next {
 	right, combine := f.effectOf(operands.Ref().(*pair).first), operands.Ref().(*pair).second
 	if value, ok := literal(left.Effect()); ok {
 		return f.besideLiteral(right, func(other Value) Value { return f.Call2(combine, value, other) })

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"math"
 	"slices"
 
 	"zrepl/lang/eval/ir"
@@ -21,12 +22,44 @@ func isIntLiteral(e ir.Expr) bool {
 
 func (s scope) arithmetic(send *ir.Send, g into) {
 	s, in := s.operation(send, g)
-	if !in.Operator.Compares() {
-		in.Op = vm.OpAdd + vm.Opcode(in.Operator)
-		s.put(g, in)
+	if in.Operator.Compares() {
+		s.asBoolean(g, 0).test(s, vm.OpIfCompare, in)
 		return
 	}
-	s.asBoolean(g, 0).test(s, vm.OpIfCompare, in)
+	if n, isLiteral := intOperand(in.B); isLiteral && in.Operator <= vm.Subtract {
+		if in.Operator == vm.Subtract {
+			n = -n
+		}
+		quick := vm.Instr{Op: vm.OpIncrease, A: in.A, Number: n, Other: new(vm.Instr)}
+		s.put(g, quick)
+		s = s.from(quick.Other)
+	}
+	in.Op = vm.OpAdd + vm.Opcode(in.Operator)
+	s.put(g, in)
+}
+
+func intOperand(o vm.Operand) (int, bool) {
+	return o.Value.Int(), o.Slot == 0 && o.Value.Is(rt.KindInt)
+}
+
+// rangeOf returns the Ints that pass a comparison with a literal, unless there are none.
+func rangeOf(test vm.Instr) (low, high int64, ok bool) {
+	literal, isLiteral := intOperand(test.B)
+	low, high = int64(literal), int64(literal)
+	switch {
+	case test.Op == vm.OpIfEqual:
+	case test.Op != vm.OpIfCompare:
+		return 0, 0, false
+	case test.Operator == vm.Less:
+		low, high = math.MinInt32, high-1
+	case test.Operator == vm.LessOrEqual:
+		low = math.MinInt32
+	case test.Operator == vm.Greater:
+		low, high = low+1, math.MaxInt32
+	default:
+		high = math.MaxInt32
+	}
+	return low, high, isLiteral && low <= high
 }
 
 // operation evaluates the operands of an operator, and returns the instruction that applies it, still without its Op.

@@ -131,7 +131,7 @@ func (c *Compiler) Compile(code *vm.Code, entry *vm.Entry) {
 		s.compile(s.journalCall(0, "now", journal, fn.Body()), returning{})
 	case &code.Run:
 		s := f.open(fn)
-		entry.Size = max(entry.Size, 1+nodeOperands)
+		entry.Size = max(entry.Size, 1+vm.NodeOperands)
 		s.compile(fn.Body(), running{})
 	case &code.Partial:
 		f.open(fn).compile(partial(fn, nil, vm.NoMatch()), returning{})

@@ -42,6 +42,10 @@ func (g branching) leaf(s scope, e ir.Expr) {
 // test ends with an instruction that branches.
 func (g branching) test(s scope, op vm.Opcode, in vm.Instr) {
 	in.Op, in.Next, in.Else = op, g.yes, g.no
+	if low, high, ok := rangeOf(in); ok {
+		span := vm.Operand{Value: rt.Long(high - low)}
+		in = vm.Instr{Op: vm.OpIfWithin, A: in.A, Number: int(low), B: span, Next: g.yes, Else: g.no, Other: new(in)}
+	}
 	s.end(in)
 }
 

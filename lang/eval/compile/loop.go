@@ -58,9 +58,8 @@ func (s scope) repeatN(call *ir.Call, g running) {
 	inner.from(ended).end(vm.Instr{Op: vm.OpIfNumber, A: left, Next: decide, Else: count})
 	counted, first := inner.from(count).operand(byName(call))
 	counted.put(into{slot: left, next: decide}, vm.Instr{Op: vm.OpNative1, Site: call.Site, B: first, Data: asInt})
-	one := vm.Operand{Value: rt.Int(1)}
-	inner.from(decide).end(vm.Instr{Op: vm.OpIfCompare, Operator: vm.GreaterOrEqual, A: left, B: one, Next: again, Else: done})
-	inner.from(again).put(into{slot: left, next: s.at}, vm.Instr{Op: vm.OpSubtract, A: left, B: one})
+	branching{yes: again, no: done}.test(inner.from(decide), vm.OpIfCompare, vm.Instr{Operator: vm.Greater, A: left, B: vm.Operand{Value: rt.Int(0)}})
+	inner.from(again).put(into{slot: left, next: s.at}, vm.Instr{Op: vm.OpIncrease, A: left, Number: -1})
 	inner.from(done).compile(last, g.ofValue())
 }
 

@@ -8,9 +8,6 @@ import (
 	rt "zrepl/runtime"
 )
 
-// nodeOperands is how many values an effect holds.
-const nodeOperands = 2
-
 // worthFusing reports whether building a primitive's node would take more than one allocation.
 func (s scope) worthFusing(call *ir.Call) bool {
 	return fusedForm(call.Function) != nil && slices.ContainsFunc(call.Args, func(arg ir.Expr) bool { return !isAtom(arg) })
@@ -20,22 +17,21 @@ func (s scope) worthFusing(call *ir.Call) bool {
 // the tree's direct code and whose operands are the variables that the tree uses.
 func (s scope) fusedNode(call *ir.Call, g into) {
 	code, captured := s.enclose(nil, call)
-	site := call.Site
-	if len(captured) > nodeOperands {
+	site, op := call.Site, vm.Performing(code, len(captured))
+	if len(captured) > vm.NodeOperands {
 		s.evalTo(g, func(t *vm.Thread, r registers) vm.Value {
 			t.Fiber.MoveTo(site)
-			node, held := vm.NewSuspended(t.Fiber.Site(), code, len(captured))
+			node, held := vm.NewWideNode(op, t.Fiber.Site(), len(captured))
 			gather(held, captured, r)
 			return rt.Of(node)
 		})
 		return
 	}
-	op := vm.Performing(code)
 	if len(captured) == 0 && site != 0 {
 		s.give(g, vm.Operand{Value: rt.Of(op.At(site, vm.Value{}, vm.Value{}))})
 		return
 	}
-	var operands [nodeOperands]vm.Operand
+	var operands [vm.NodeOperands]vm.Operand
 	copy(operands[:], captured)
 	s.evalTo(g, func(t *vm.Thread, r registers) vm.Value {
 		t.Fiber.MoveTo(site)

@@ -18,6 +18,8 @@ type Code struct {
 	Partial, Defined Entry
 	// Transact takes a journal before the parameters, and runs the transaction that the function gives.
 	Transact Entry
+
+	isWide bool // see Performing
 }
 
 // NewCode returns the code of a function, with nothing compiled yet.
@@ -58,17 +60,6 @@ func NewClosure(code *Code, captures int) *Closure {
 	closure, captured := allocate[Closure](captures)
 	closure.Code, closure.Captured = code, captured
 	return closure
-}
-
-// NewSuspended returns the effect that runs code, and the room for what that captures, in one allocation if it is little.
-func NewSuspended(site rt.Site, code *Code, captures int) (*rt.Effect, []Value) {
-	both, captured := allocate[struct {
-		effect rt.Effect
-		thunk  Thunk
-	}](captures)
-	both.thunk = Thunk{code, captured}
-	both.effect = *rt.OpSuspend.At(site, rt.Of(&both.thunk), Value{})
-	return &both.effect, captured
 }
 
 // Builtin is a function value written in Go. It must not keep args.

@@ -25,6 +25,13 @@ func (t *Thread) execute(in *Instr, r Registers) rt.Next {
 			in, r = in.Data.(Control)(t, r)
 			continue
 
+		case OpIncrease:
+			x := *r.At(in.A)
+			if !x.Is(rt.KindInt) {
+				in = in.Other
+				continue
+			}
+			*r.At(in.To) = rt.Int(x.Int() + in.Number)
 		case OpAdd:
 			x, y := *r.At(in.A), in.B.In(r)
 			if x.Width()|y.Width() > 1 {
@@ -56,6 +63,15 @@ func (t *Thread) execute(in *Instr, r Registers) rt.Next {
 			}
 			*r.At(in.To) = whole(x.Long()%y.Long(), x.Width()|y.Width())
 
+		case OpIfWithin:
+			x := *r.At(in.A)
+			if !x.Is(rt.KindInt) {
+				in = in.Other
+				continue
+			}
+			if uint64(x.Long()-int64(in.Number)) > uint64(in.B.Value.Long()) {
+				goto otherwise
+			}
 		case OpIfNumber:
 			if !IsNumber(*r.At(in.A)) {
 				goto otherwise
@@ -179,10 +195,15 @@ func (t *Thread) execute(in *Instr, r Registers) rt.Next {
 		case OpFinish:
 			return in.Data.(Finish)(t, r)
 		case OpRun:
-			return t.Run(in.B.In(r))
+			if node, ok := in.B.In(r).Ref().(*rt.Effect); ok {
+				next = rt.Run(node)
+			} else {
+				next = t.Run(in.B.In(r))
+			}
+			goto resume
 		case OpContinue:
 			if in, r, next = t.continueFrom(in, r); in == nil {
-				return next
+				goto resume
 			}
 			continue
 		case OpTailCall:
@@ -206,17 +227,28 @@ func (t *Thread) execute(in *Instr, r Registers) rt.Next {
 		in = t.calculate(in, r)
 		continue
 
-	resume: // A value for a frame of compiled code need not go through the fiber's loop.
-		value, returned := next.Returned()
-		if !returned {
+	resume: // An effect, or a value for a frame of compiled code, need not go through the fiber's loop.
+		if value, returned := next.Returned(); returned {
+			at, isCompiled := t.Fiber.TopHost().(*resumption)
+			if !isCompiled {
+				return next
+			}
+			in, r = at.next, t.Fiber.Reenter(t.Fiber.Pop())
+			*r.At(at.to) = value
+			continue
+		}
+		node := next.Effect()
+		if node == nil || !t.Fiber.StepTo(node) {
 			return next
 		}
-		at, isCompiled := t.Fiber.TopHost().(*resumption)
+		op, a, b := node.Parts()
+		code, isCompiled := op.Host.(*Code)
 		if !isCompiled {
-			return next
+			next = op.Perform(t.Fiber, a, b)
+			goto resume
 		}
-		in, r = at.next, t.Fiber.PopWindow()
-		*r.At(at.to) = value
+		r = t.openNode(code, a, b)
+		in = code.Run.Start
 	}
 }
 

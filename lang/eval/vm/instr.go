@@ -18,7 +18,7 @@ type Instr struct {
 	To, A    rt.Register
 	B        Operand
 	Else     *Instr // follows a test that does not hold
-	Other    *Instr // takes over an operation on something that is no number
+	Other    *Instr // takes over an operation on a value of a kind that it is not for
 	Number   int
 	Data     any
 }
@@ -48,12 +48,14 @@ const (
 	OpEval                  // calls Data, an Eval
 	OpControl               // calls Data, a Control
 
-	OpAdd // applies an Operator to A and B, as the next four do
+	OpIncrease // adds Number to A, if that is an Int
+	OpAdd      // applies an Operator to A and B, as the next four do
 	OpSubtract
 	OpMultiply
 	OpDivide
 	OpRemainder
 
+	OpIfWithin  // tests whether A, if it is an Int, lies from Number to B above that
 	OpIfNumber  // tests A
 	OpIfCompare // tests A and B with the Operator
 	OpIfEqual   // tests A == B

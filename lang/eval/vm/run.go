@@ -89,19 +89,44 @@ func runnable(fn Value, count int) *Closure {
 	return nil
 }
 
-// Performing returns the operation that runs code whose two registers are its operands.
+// Performing returns the operation that runs code. What that captures are the operands or, if it is more than two,
+// is held by the first, a *Closure.
 //
 //go:noinline
-func Performing(code *Code) *rt.Op {
-	return &rt.Op{Perform: func(f *rt.Fiber, a, b Value) rt.Next {
+func Performing(code *Code, captures int) *rt.Op {
+	code.isWide = captures > NodeOperands
+	return &rt.Op{Host: code, Perform: func(f *rt.Fiber, a, b Value) rt.Next {
 		t := ThreadOf(f)
-		if !f.HasRoom(code.Run.Size) {
-			t.prepare(code)
-		}
-		r := f.NewWindow()
-		*r.At(rt.Nth(1)), *r.At(rt.Nth(2)) = a, b
+		r := t.openNode(code, a, b)
 		return t.execute(code.Run.Start, r)
 	}}
+}
+
+// NodeOperands is how many values an effect holds.
+const NodeOperands = 2
+
+// NewWideNode returns an effect of such an operation, and the room for its values, in one allocation if they are few.
+func NewWideNode(op *rt.Op, site rt.Site, captures int) (*rt.Effect, []Value) {
+	both, captured := allocate[struct {
+		effect rt.Effect
+		held   Closure
+	}](captures)
+	both.held.Captured = captured
+	both.effect = *op.At(site, rt.Of(&both.held), Value{})
+	return &both.effect, captured
+}
+
+func (t *Thread) openNode(code *Code, a, b Value) Registers {
+	if !t.Fiber.HasRoom(code.Run.Size) {
+		t.prepare(code)
+	}
+	r := t.Fiber.NewWindow()
+	if code.isWide {
+		fill(r, rt.Nth(1), a.Ref().(*Closure).Captured)
+	} else {
+		*r.At(rt.Nth(1)), *r.At(rt.Nth(2)) = a, b
+	}
+	return r
 }
 
 // prepare compiles code for run position and makes room for it, if the fiber lacks room for its Run.Size.
