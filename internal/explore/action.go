@@ -23,8 +23,6 @@ func sketchOf(object identity) sketch {
 
 func (s sketch) and(other sketch) sketch { return sketch{s.low | other.low, s.high | other.high} }
 
-func (s sketch) mayMeet(other sketch) bool { return s.low&other.low != 0 && s.high&other.high != 0 }
-
 type touch struct {
 	object identity
 	writes bool
@@ -53,14 +51,11 @@ func finalAction(fiber identity) action {
 
 // mayConflict rules out most actions of other fibers, and is small enough to be inlined in the loops that go through a run.
 func (a *action) mayConflict(b *action) bool {
-	return a.written.low&b.touched.low|a.touched.low&b.written.low != 0
+	return a.written.low&b.touched.low|a.touched.low&b.written.low != 0 && a.written.high&b.touched.high|a.touched.high&b.written.high != 0
 }
 
 // conflicts reports whether the order of two fibers' steps can matter.
 func (a *action) conflicts(b *action) bool {
-	if !a.written.mayMeet(b.touched) && !a.touched.mayMeet(b.written) {
-		return false
-	}
 	if len(a.touches) > len(b.touches) {
 		a, b = b, a
 	}
