@@ -24,11 +24,17 @@ func getOrElse(t *vm.Thread, self, key, otherwise Value) Value {
 	return t.Force(otherwise)
 }
 
-func valueOf(t *vm.Thread, self, key Value) Value {
-	if value, found := lookup(t, self, key); found {
+func applyKeyed(t *vm.Thread, self, key Value) Value { return asKeyed(t, self).Apply(t, key) }
+
+// Apply uses k as a function: a set tests for an element, and a map gives the value of a key.
+func (k *keyed) Apply(t *vm.Thread, key Value) Value {
+	switch value, found := k.table.get(t, key); {
+	case k.kind.isSet():
+		return rt.Bool(found)
+	case found:
 		return value
 	}
-	return defaultFor(t, self, key)
+	return defaultFor(t, rt.Of(k), key)
 }
 
 func defaultFor(t *vm.Thread, self, key Value) Value {

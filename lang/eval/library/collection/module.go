@@ -28,7 +28,6 @@ func Module() vm.Module {
 			}
 		}
 	}
-	byKind := func(v Value) string { return kinds[v.Ref().(kinded).kindOf()].class }
 	return vm.Module{Sources: sources, Natives: natives, Types: []vm.Type{
 		{Sample: (*cons)(nil), Class: immutable + "::"},
 		{Sample: emptyList{}, Class: immutable + "Nil$"},
@@ -38,9 +37,9 @@ func Module() vm.Module {
 		{Sample: (*view)(nil), Class: general + "View"},
 		{Sample: (*Array)(nil), Class: "scala.Array"},
 		{Sample: (*vm.ArraySeq)(nil), Class: immutable + "ArraySeq"},
-		{Sample: (*vector)(nil), Variant: byKind},
-		{Sample: (*buffer)(nil), Variant: byKind},
-		{Sample: (*keyed)(nil), Variant: byKind},
+		{Sample: (*vector)(nil), Variant: func(v Value) string { return kinds[v.Ref().(*vector).kind].class }},
+		{Sample: (*buffer)(nil), Variant: func(v Value) string { return kinds[v.Ref().(*buffer).kind].class }},
+		{Sample: (*keyed)(nil), Variant: func(v Value) string { return kinds[v.Ref().(*keyed).kind].class }},
 	}}
 }
 
@@ -118,7 +117,7 @@ func sequences() map[string]vm.Natives {
 func mapsAndSets() map[string]vm.Natives {
 	return map[string]vm.Natives{
 		general + "Map#": {
-			"get": get, "apply": valueOf, "default": defaultFor, "getOrElse": getOrElse, "contains": containsKey,
+			"get": get, "apply": applyKeyed, "default": defaultFor, "getOrElse": getOrElse, "contains": containsKey,
 			"withDefault": withDefault, "updated": withEntry, "removed": removed, "keySet": keySet,
 			"valuesIterator": valuesIterator, "equals": keyedEquals, "hashCode": keyedHash,
 		},

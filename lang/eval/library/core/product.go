@@ -28,14 +28,22 @@ func productOf(t *vm.Thread, v Value) (product, bool) {
 	if class == nil {
 		return product{}, false
 	}
-	if instance, ok := v.Ref().(*vm.Instance); ok && slices.Equal(instance.Class.Fields, class.Product) {
-		return product{class, instance.Fields[:len(class.Product)]}, true
+	if fields := plainFields(v, class); fields != nil {
+		return product{class, fields}, true
 	}
 	elements := make([]Value, len(class.Product))
 	for i, field := range class.Product {
 		elements[i] = readField(t, v, field)
 	}
 	return product{class, elements}, true
+}
+
+// plainFields returns the elements of a case class in place, or nil if v has other fields as well.
+func plainFields(v Value, class *ir.Class) []Value {
+	if instance, ok := v.Ref().(*vm.Instance); ok && slices.Equal(instance.Class.Fields, class.Product) {
+		return instance.Fields[:len(class.Product)]
+	}
+	return nil
 }
 
 // caseClassOf returns the case class that v is an instance of, perhaps through a plain subclass, or nil.
@@ -68,6 +76,9 @@ func sameProduct(t *vm.Thread, a, b Value) bool {
 	class := caseClassOf(t, a)
 	if class == nil || class.IsObject || class != caseClassOf(t, b) {
 		return false
+	}
+	if x, y := plainFields(a, class), plainFields(b, class); x != nil && y != nil {
+		return slices.EqualFunc(x, y, t.Equal)
 	}
 	return !slices.ContainsFunc(class.Product, func(field *ir.Field) bool {
 		return !t.Equal(readField(t, a, field), readField(t, b, field))

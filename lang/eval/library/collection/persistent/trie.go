@@ -58,12 +58,15 @@ func (n *trieNode) find(keys Equality, key rt.Value, hash uint32, shift int) int
 		return slices.IndexFunc(n.entries, func(e hashedEntry) bool { return keys.Equal(key, e.Key) })
 	}
 	if bit := slot(hash, shift); n.entryBits&bit != 0 {
-		if i := position(n.entryBits, bit); n.entries[i].hash == hash && keys.Equal(key, n.entries[i].Key) {
+		if i := position(n.entryBits, bit); n.entries[i].hash == hash && (key == n.entries[i].Key && isReflexive(key) || keys.Equal(key, n.entries[i].Key)) {
 			return i
 		}
 	}
 	return -1
 }
+
+// isReflexive reports whether a key is sure to equal itself, as NaN is not.
+func isReflexive(key rt.Value) bool { return !key.Is(rt.KindDouble) && !key.Is(rt.KindFloat) }
 
 // Len returns the number of entries.
 func (t *Trie) Len() int { return t.size }

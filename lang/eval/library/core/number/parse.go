@@ -6,6 +6,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"zrepl/lang/eval/library/core"
 	"zrepl/lang/eval/vm"
@@ -76,6 +77,9 @@ func parseInteger(text string, radix int, kind rt.Kind) (_ Value, problem string
 // asciiDigits respells the decimal digits of other scripts, which Java reads too.
 func asciiDigits(text string) string {
 	return strings.Map(func(r rune) rune {
+		if r < utf8.RuneSelf {
+			return r
+		}
 		if digit := digitValue(r); 0 <= digit && digit < 10 {
 			return '0' + rune(digit)
 		}
