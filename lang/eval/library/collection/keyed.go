@@ -146,7 +146,28 @@ func tupleOf(t *vm.Thread, arg Value, size int, wanted string) []Value {
 func (k *keyed) kindOf() kind { return k.kind }
 
 // Iterator implements vm.Iterable.
-func (k *keyed) Iterator() vm.Iterator { return &keyedIterator{keyed: k} }
+func (k *keyed) Iterator() vm.Iterator {
+	if small, ok := k.table.(*listTable); ok {
+		return &entryIterator{k, small.list}
+	}
+	return &keyedIterator{keyed: k}
+}
+
+// entryIterator yields the elements of a map or set whose entries are in a slice.
+type entryIterator struct {
+	*keyed
+	rest []entry
+}
+
+// Next implements vm.Iterator.
+func (it *entryIterator) Next(*vm.Thread) (Value, bool) {
+	if len(it.rest) == 0 {
+		return end()
+	}
+	first := it.rest[0]
+	it.rest = it.rest[1:]
+	return it.itemOf(first), true
+}
 
 // keyedIterator yields the elements of a map or set, or only the values of a map.
 type keyedIterator struct {

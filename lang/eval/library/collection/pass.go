@@ -2,7 +2,7 @@ package collection
 
 import "zrepl/lang/eval/vm"
 
-// Pass goes through a collection once. Unlike an iterator, it needs no allocation for a List.
+// Pass goes through a collection once. Unlike an iterator, it needs no allocation for a List. The zero Pass is empty.
 type Pass struct {
 	list  *cons
 	other vm.Iterator
@@ -10,8 +10,11 @@ type Pass struct {
 
 // PassOver starts a pass.
 func PassOver(t *vm.Thread, source Value) Pass {
-	if list, ok := source.Ref().(*cons); ok {
-		return Pass{list: list}
+	switch c := source.Ref().(type) {
+	case *cons:
+		return Pass{list: c}
+	case emptyList:
+		return Pass{}
 	}
 	return Pass{other: iterate(t, source)}
 }

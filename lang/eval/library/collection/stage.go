@@ -32,19 +32,17 @@ func mapElements(t *vm.Thread, self, f Value) Value {
 
 func flatMap(t *vm.Thread, self, f Value) Value {
 	return unaligned(t, self).derive(t, self, func(in vm.Iterator) step {
-		var inner vm.Iterator
+		var inner Pass
 		return func(t *vm.Thread) (Value, bool) {
 			for ; ; t.Burn() {
-				if inner != nil {
-					if item, ok := inner.Next(t); ok {
-						return item, true
-					}
+				if item, ok := inner.Next(t); ok {
+					return item, true
 				}
 				item, ok := in.Next(t)
-				if inner = nil; !ok {
+				if inner = (Pass{}); !ok {
 					return end()
 				}
-				inner = iterate(t, t.Apply(f, item))
+				inner = PassOver(t, t.Apply(f, item))
 			}
 		}
 	})
