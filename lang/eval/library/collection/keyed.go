@@ -48,14 +48,6 @@ func emptyKeyed(to target) *keyed {
 	return withTable(k, &listTable{make([]entry, 0, min(max(to.expected, 0), smallSize+1))})
 }
 
-func newKeyed(t *vm.Thread, to target, source vm.Iterator) *keyed {
-	k := emptyKeyed(to)
-	for item := range rest(t, source) {
-		k.load(t, k.entryOf(t, item))
-	}
-	return k
-}
-
 // put changes k, which must be mutable or a copy that nobody else has seen.
 func (k *keyed) put(t *vm.Thread, e entry) {
 	k.table.put(t, e)

@@ -16,14 +16,7 @@ func mapElements(t *vm.Thread, self, f Value) Value {
 	if list, ok := self.Ref().(*cons); ok {
 		return list.mapped(t, f)
 	}
-	result := mapped(t, self).sized(t, self).derive(t, self, func(in vm.Iterator) step {
-		return func(t *vm.Thread) (Value, bool) {
-			if item, ok := in.Next(t); ok {
-				return t.Apply(f, item), true
-			}
-			return end()
-		}
-	})
+	result := mapped(t, self).sized(t, self).choose(t, self, func(t *vm.Thread, item Value) (Value, bool) { return t.Apply(f, item), true })
 	if _, isText := vm.AsString(self); isText && kindOf(t, result) != stringKind {
 		return target{kind: arraySeqKind}.convert(t, result)
 	}
@@ -75,16 +68,12 @@ func choosing(in vm.Iterator, choose func(t *vm.Thread, item Value) (Value, bool
 
 func filtering(keep bool) func(t *vm.Thread, self, p Value) Value {
 	return func(t *vm.Thread, self, p Value) Value {
-		return same(t, self).derive(t, self, func(in vm.Iterator) step {
-			return choosing(in, func(t *vm.Thread, item Value) (Value, bool) { return item, t.Bool(t.Apply(p, item)) == keep })
-		})
+		return same(t, self).choose(t, self, func(t *vm.Thread, item Value) (Value, bool) { return item, t.Bool(t.Apply(p, item)) == keep })
 	}
 }
 
 func collect(t *vm.Thread, self, pf Value) Value {
-	return unaligned(t, self).derive(t, self, func(in vm.Iterator) step {
-		return choosing(in, func(t *vm.Thread, item Value) (Value, bool) { return t.ApplyPartial(pf, item) })
-	})
+	return unaligned(t, self).choose(t, self, func(t *vm.Thread, item Value) (Value, bool) { return t.ApplyPartial(pf, item) })
 }
 
 func distinctBy(t *vm.Thread, self, f Value) Value {

@@ -62,6 +62,8 @@ func (l *listTable) put(t *vm.Thread, e entry) {
 func (l *listTable) load(t *vm.Thread, e entry) {
 	if i := l.index(t, e.Key); i >= 0 {
 		l.list[i].Value = e.Value
+	} else if cap(l.list) == 0 {
+		l.list = append(make([]entry, 0, smallSize+1), e)
 	} else {
 		l.list = append(l.list, e)
 	}

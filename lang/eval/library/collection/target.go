@@ -144,17 +144,33 @@ func (to target) of(t *vm.Thread, items []Value) Value {
 
 // from builds the collection from an iterator. A lazy kind reads it only as far as it needs to.
 func (to target) from(t *vm.Thread, source vm.Iterator) Value {
-	switch k := to.kind; {
-	case k == iteratorKind:
+	switch to.kind {
+	case iteratorKind:
 		return Iterator(source)
-	case k == lazyListKind:
+	case lazyListKind:
 		return rt.Of(lazyListOf(source))
-	case k == listKind:
-		return listFrom(t, source, nil).value()
-	case (k.isSet() || k.isMap()) && !to.loose:
-		return rt.Of(newKeyed(t, to, source))
 	}
-	return to.of(t, drain(t, source, to.expected))
+	var all gatherer
+	all.start(to)
+	for item := range rest(t, source) {
+		all.add(t, item)
+	}
+	return all.result(t)
+}
+
+// choose builds the collection from what a function makes of the elements of source that it accepts.
+func (to target) choose(t *vm.Thread, source Value, choose func(t *vm.Thread, item Value) (Value, bool)) Value {
+	if to.kind.isLazy() {
+		return to.derive(t, source, func(in vm.Iterator) step { return choosing(in, choose) })
+	}
+	var all gatherer
+	all.start(to)
+	for item := range Each(t, source) {
+		if result, ok := choose(t, item); ok {
+			all.add(t, result)
+		}
+	}
+	return all.result(t)
 }
 
 // derive builds the collection from the elements of source, passed through a stage. A view does so at each use.

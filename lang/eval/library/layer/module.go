@@ -2,6 +2,7 @@
 package layer
 
 import (
+	"cmp"
 	"embed"
 	"maps"
 	"slices"
@@ -22,10 +23,13 @@ type Value = rt.Value
 func Module() vm.Module {
 	natives := environmentNatives()
 	maps.Copy(natives, wiringNatives())
+	maps.Copy(natives, sharingNatives())
 	maps.Copy(natives, runtimeNatives())
 	return vm.Module{Sources: sources, Natives: natives, Types: []vm.Type{
 		{Sample: (*Environment)(nil), Class: "zio.ZEnvironment"},
 		{Sample: (*build)(nil), Class: "zio.ZLayer.Build"},
+		{Sample: (*sharing)(nil), Class: "zio.ZLayer.Shared"},
+		{Sample: (*started)(nil), Class: "zio.ZLayer.Started"},
 	}}
 }
 
@@ -94,23 +98,27 @@ func prune(t *vm.Thread, self, tag Value) Value {
 }
 
 func wiringNatives() vm.Natives {
-	builds := func(all []*build) Value {
-		values := make([]Value, len(all))
-		for i, b := range all {
-			values[i] = rt.Of(b)
-		}
-		return collection.List(values)
-	}
 	return vm.Natives{
-		"zio.ZLayer.Build.all": func(_ *vm.Thread, count, outer, remainder Value) Value {
+		"zio.ZLayer.Build.all": func(t *vm.Thread, layers, outer, remainder Value) Value {
 			env, _ := outer.Ref().(*Environment)
-			return builds(newWiring(count.Int(), env, tagOf(remainder)).builds)
+			return newWiring(t.Fiber, t.Items(layers), env, tagOf(remainder)).list(func(*build) bool { return true })
 		},
-		"zio.ZLayer.Build#input":   func(_ *vm.Thread, b Value) Value { return rt.Of(&Environment{pending: b.Ref().(*build)}) },
-		"zio.ZLayer.Build#outputs": func(_ *vm.Thread, b Value) Value { return rt.Of(b.Ref().(*build).wiring.built) },
-		"zio.ZLayer.Build#users":   func(_ *vm.Thread, b Value) Value { return builds(b.Ref().(*build).users) },
+		"zio.ZLayer.Build#layer":    func(_ *vm.Thread, b Value) Value { return asBuild(b).layer },
+		"zio.ZLayer.Build#scope":    func(_ *vm.Thread, b Value) Value { return rt.Of(asBuild(b).scope) },
+		"zio.ZLayer.Build#released": func(_ *vm.Thread, b Value) Value { return rt.Of(asBuild(b).released) },
+		"zio.ZLayer.Build#input":    func(_ *vm.Thread, b Value) Value { return rt.Of(&Environment{pending: asBuild(b)}) },
+		"zio.ZLayer.Build#outputs":  func(_ *vm.Thread, b Value) Value { return rt.Of(asBuild(b).wiring.built) },
+		"zio.ZLayer.Build#users":    func(_ *vm.Thread, b Value) Value { return asBuild(b).wiring.list(asBuild(b).isUsedBy) },
+		"zio.ZLayer.Build#fail": func(t *vm.Thread, b, cause Value) Value {
+			asBuild(b).wiring.fail(t.Fiber, cause)
+			return rt.Unit()
+		},
+		"zio.ZLayer.Build#firstFailure": func(t *vm.Thread, b, otherwise Value) Value {
+			t.Fiber.Touch(rt.Read, &asBuild(b).wiring.failure)
+			return cmp.Or(asBuild(b).wiring.failure, otherwise)
+		},
 		"zio.ZLayer.Build#finish": step(func(t *vm.Thread, b, output Value) rt.Next {
-			b.Ref().(*build).finish(t, asEnvironment(t, output))
+			asBuild(b).finish(t, asEnvironment(t, output))
 			return rt.Return(rt.Unit())
 		}),
 		"zio.ZLayer.prepare": func(_ *vm.Thread, code, input, output Value) *rt.Effect {
@@ -120,6 +128,8 @@ func wiringNatives() vm.Natives {
 		"zio.ZLayer.call":      func(t *vm.Thread, fn, args Value) Value { return t.Apply(fn, t.Items(args)...) },
 	}
 }
+
+func asBuild(v Value) *build { return v.Ref().(*build) }
 
 // signature lists the types of a function's parameters and then that of its result.
 func signature(t *vm.Thread, fn, tag Value) Value {

@@ -1,9 +1,11 @@
 package layer
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"zrepl/lang/eval/library/collection"
 	"zrepl/lang/eval/vm"
 	rt "zrepl/runtime"
 )
@@ -17,14 +19,18 @@ type wiring struct {
 	// outer has the services that the layers leave to the caller, and is nil if they must supply everything.
 	outer     *Environment
 	remainder *vm.Tag // the types of those services
+	failure   Value   // the cause of the first layer to fail, or null
 }
 
 // build is the making of one layer.
 type build struct {
-	wiring *wiring
-	makes  []*vm.Tag    // the types that it has announced
-	output *Environment // nil until it is done
-	users  []*build     // those that took one of its services, and so must be released first
+	wiring   *wiring
+	layer    Value
+	scope    *rt.Scope
+	released *rt.Promise
+	makes    []*vm.Tag    // the types that it has announced
+	output   *Environment // nil until it is done
+	users    []*build     // those that took one of its services, and so must be released first
 }
 
 // necessity says what becomes of a demand that no layer meets.
@@ -59,13 +65,31 @@ func (d *Demand) answer(next rt.Next) {
 	d.fiber.Resume(next)
 }
 
-func newWiring(layers int, outer *Environment, remainder *vm.Tag) *wiring {
-	w := &wiring{built: &Environment{}, outer: outer, remainder: remainder}
-	for range layers {
-		w.builds = append(w.builds, &build{wiring: w})
+func newWiring(f *rt.Fiber, layers []Value, outer *Environment, remainder *vm.Tag) *wiring {
+	w := &wiring{builds: make([]*build, len(layers)), built: &Environment{}, outer: outer, remainder: remainder}
+	for i, layer := range layers {
+		w.builds[i] = &build{wiring: w, layer: layer, scope: rt.Announce(f, &rt.Scope{}), released: f.NewPromise(Value{})}
 	}
 	return w
 }
+
+// list returns a List of the builds that pass a test, in the order in which their layers were given.
+func (w *wiring) list(passes func(*build) bool) Value {
+	chosen := make([]Value, 0, 8)
+	for _, b := range w.builds {
+		if passes(b) {
+			chosen = append(chosen, rt.Of(b))
+		}
+	}
+	return collection.List(chosen)
+}
+
+func (w *wiring) fail(f *rt.Fiber, cause Value) {
+	f.Touch(rt.Wrote, &w.failure)
+	w.failure = cmp.Or(w.failure, cause)
+}
+
+func (b *build) isUsedBy(other *build) bool { return slices.Contains(b.users, other) }
 
 // demand gives the service of a type to the running fiber, which is part of b.
 func (b *build) demand(t *vm.Thread, wanted *vm.Tag, necessity necessity) rt.Next {

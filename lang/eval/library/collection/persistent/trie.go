@@ -92,6 +92,9 @@ func (t *Trie) Put(keys Equality, entry Entry, code int32) {
 
 // Load is Put without copying, for a trie that is being built and shares nothing yet.
 func (t *Trie) Load(keys Equality, entry Entry, code int32) {
+	if t.size == 0 {
+		t.root.entries, t.root.children = make([]hashedEntry, 0, 8), make([]*trieNode, 0, 4)
+	}
 	if t.root.put(keys, hashedEntry{entry, spread(code)}, 0, false) {
 		t.size++
 	}
