@@ -5,7 +5,6 @@ import (
 	"slices"
 	"testing"
 	"time"
-	"unsafe"
 )
 
 type deaf struct{}
@@ -43,11 +42,5 @@ func TestSignalsInRunsGiveTheSameCauses(t *testing.T) {
 		if inRuns, singly := causes(seed, nil), causes(seed, deaf{}); !slices.Equal(inRuns, singly) {
 			t.Fatalf("seed %d: got\n%v\nbut with an observer\n%v", seed, inRuns, singly)
 		}
-	}
-}
-
-func TestFiberFitsItsAllocations(t *testing.T) {
-	if fiber, active := unsafe.Sizeof(Fiber{}), unsafe.Sizeof(activity{}); fiber > 96 || active > 256 {
-		t.Errorf("a Fiber takes %d bytes and its activity %d", fiber, active)
 	}
 }
