@@ -89,7 +89,11 @@ func (u *unfolding) reduceCall(call *ir.Call) bool {
 	if isPrimitive(call.Function) {
 		settled := &ir.Call{Site: call.Site, Function: call.Function}
 		for _, arg := range call.Args {
-			settled.Args = append(settled.Args, u.inert(arg))
+			arg = u.inert(arg)
+			if stm, ok := arg.(*ir.Call); ok && isTransaction(stm.Function) && !isTransaction(call.Function) {
+				arg = u.let(arg) // A commit needs it built, which is then done once however often that runs.
+			}
+			settled.Args = append(settled.Args, arg)
 		}
 		u.head, u.settled[settled] = settled, true
 		return true
