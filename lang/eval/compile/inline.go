@@ -78,6 +78,9 @@ func (u *unfolding) inline(call *ir.Call, t *template) ir.Expr {
 		if _, isFunction := arg.(*ir.Lambda); !isAtom(arg) && (uses > 1 || isFunction && t.kept[p.of]) {
 			arg = u.let(arg)
 		}
+		if local, isVariable := arg.(*ir.Local); isVariable && p.field == nil && p.of.Evaluated {
+			local.Var.Evaluated = true
+		}
 		c.args[p] = arg
 	}
 	for i, param := range call.Function.Params {
