@@ -64,7 +64,7 @@ func (c *classSwitch) add(v vm.Value) target {
 	if typ := c.types[v.Shape()]; typ == nil {
 		guard.Op, guard.Data = vm.OpIfInstance, class
 	} else if typ.Variant != nil {
-		guard.Op, guard.Data = vm.OpIfVariant, &vm.Variant{Of: typ.Variant, Class: class}
+		guard.Op, guard.Data = vm.OpIfVariant, &vm.Variant{Of: typ.Variant, Name: typ.Variant(v)}
 	}
 	c.end(guard)
 	c.at = last

@@ -15,9 +15,7 @@ type location struct {
 	owner  vm.Operand // the cell, or the instance that has the field
 	isCell bool
 	field  *ir.Field
-	// The field was at this index in the last class seen.
-	class *ir.Class
-	index int
+	vm.FieldCache
 }
 
 func (s scope) location(place ir.Place) (scope, *location) {
@@ -39,10 +37,10 @@ func (l *location) in(t *vm.Thread, r registers) *vm.Value {
 	switch {
 	case l.field != nil:
 		instance, ok := l.owner.In(r).Ref().(*vm.Instance)
-		if !ok || instance.Class != l.class {
+		if !ok || instance.Class != l.Class {
 			l.locate(t, l.owner.In(r))
 		}
-		return &instance.Fields[l.index]
+		return &instance.Fields[l.Index]
 	case l.isCell:
 		return t.InCell(l.owner.In(r))
 	}
@@ -56,7 +54,7 @@ func (l *location) locate(t *vm.Thread, object vm.Value) {
 	if index < 0 {
 		t.Mismatch(wanted+" "+l.field.Name, object)
 	}
-	l.class, l.index = class, index
+	l.Class, l.Index = class, index
 }
 
 // isVar reports whether the place is a local var, which has instructions of its own.
@@ -77,8 +75,21 @@ func (s scope) read(place ir.Place, g into) {
 	case l.field != nil && class != nil && slices.Contains(class.Fields, l.field):
 		s.put(g, vm.Instr{Op: vm.OpField, A: l.owner.Slot, Number: slices.Index(class.Fields, l.field)})
 	default:
-		s.evalTo(g, func(t *vm.Thread, r registers) vm.Value { return *l.in(t, r) })
+		s.shortCut(l, g).evalTo(g, func(t *vm.Thread, r registers) vm.Value { return *l.in(t, r) })
 	}
+}
+
+// shortCut adds the instruction that mostly reads an immutable place, if there is one. The code that follows takes the rest.
+func (s scope) shortCut(l *location, g into) scope {
+	in := vm.Instr{Op: vm.OpGlobal, Number: l.global, Other: new(vm.Instr)}
+	switch {
+	case l.field != nil && l.owner.Slot != 0:
+		in.Op, in.A, in.Data = vm.OpSelect, l.owner.Slot, &l.FieldCache
+	case l.field != nil || l.isCell:
+		return s
+	}
+	s.put(g, in)
+	return s.from(in.Other)
 }
 
 func (s scope) assign(assign *ir.Assign, g into) {
@@ -101,6 +112,9 @@ func (s scope) assign(assign *ir.Assign, g into) {
 
 func (s scope) lazy(lazy *ir.Lazy, g into) {
 	s, l := s.location(lazy.Place)
+	if l.field == nil {
+		s = s.shortCut(l, g)
+	}
 	var initial *vm.Call // Most uses of an object never need it.
 	s.evalTo(g, func(t *vm.Thread, r registers) vm.Value {
 		address := l.in(t, r)

@@ -8,6 +8,7 @@ import (
 
 const (
 	succeedPrimitive = "zio.ZIO.succeed"
+	mapPrimitive     = "zio.ZIO#map"
 	suspendPrimitive = "zio.ZIO.suspendSucceed"
 )
 
@@ -26,7 +27,7 @@ func fusedForm(fn *ir.Function) func(scope, *ir.Call, running) {
 		return scope.fail
 	case "zio.ZIO#flatMap":
 		return func(s scope, call *ir.Call, g running) { s.sequence(call, g, g) }
-	case "zio.ZIO#map":
+	case mapPrimitive:
 		return func(s scope, call *ir.Call, g running) { s.sequence(call, g, g.ofValue()) }
 	case "zio.ZIO#foldCauseZIO":
 		return scope.fold
@@ -98,8 +99,9 @@ func (s scope) fail(call *ir.Call, _ running) {
 // sequence compiles map or flatMap, given the goal of its function's result. It takes no step of its own,
 // since a cause passes its frame unchanged.
 func (s scope) sequence(call *ir.Call, g running, result goal) {
-	g.then = s.sequel(call.Site, call.Args[1], result)
-	s.compile(call.Args[0], g)
+	effect, fn := withoutTuple(call.Args[0], call.Args[1])
+	g.then = s.sequel(call.Site, fn, result)
+	s.compile(effect, g)
 }
 
 func (s scope) fold(call *ir.Call, g running) {

@@ -17,6 +17,9 @@ type Var struct {
 	Evaluated bool
 	// Ignored promises that nothing reads the variable.
 	Ignored bool
+	// Unpacked promises of a lambda's parameter that it is a tuple of so many items, and that only the first statements
+	// of the lambda read it, to bind one item each.
+	Unpacked int
 }
 
 // Const is a constant. It must be immutable, since every run of the program shares it.

@@ -15,10 +15,10 @@ type binder func(element typed, s *scope, tests *sequence)
 // since each is a point at which a fiber can be interrupted.
 func (r *Resolver) comprehension(node *ast.For, lines []*ast.Enumerator, s *scope, expected *typ) typed {
 	first := lines[0]
-	step := forStep{r: r, scope: s, span: first.Value.Pos(), source: r.expr(first.Value, s, nil)}
+	step := forStep{r: r, scope: s, span: first.Value.Pos(), source: r.expr(first.Value, s, nil), element: ir.Var{Name: "element"}}
 	r.checkGenerator(step.source.typ, first, s)
 	step.bind = func(element typed, s *scope, tests *sequence) { r.pattern(first.Pattern, element, s, tests) }
-	_, step.ignores = first.Pattern.(*ast.WildcardPattern)
+	_, step.element.Ignored = first.Pattern.(*ast.WildcardPattern)
 	if first.Case || r.isRefutable(first.Pattern, s) {
 		step.keepMatching(first.Pattern)
 	}
@@ -58,8 +58,8 @@ type forStep struct {
 	span   source.Span
 	source typed
 	bind   binder
-	// ignores is set while bind has no use for the element.
-	ignores bool
+	// element is the model of a variable for bind, which says what use that makes of it.
+	element ir.Var
 }
 
 // call calls a method of the source with a function whose body sees the names that are bound so far.
@@ -74,10 +74,10 @@ func (step *forStep) call(name string, expected *typ, body func(s *scope, expect
 }
 
 func (step *forStep) callWith(name string, expected *typ, body func(element typed, s *scope, expected *typ) typed) typed {
-	r, ignores := step.r, step.ignores
+	r, model := step.r, step.element
 	function := &argument{span: step.span, arity: 2, lower: func(expected *typ) typed {
 		params, expectedResult := r.expectedParameters(expected, 1)
-		param := &ir.Var{Name: "element", Ignored: ignores}
+		param := new(model)
 		result := body(typed{local(param), params[0]}, step.scope.nest(), expectedResult)
 		return typed{&ir.Lambda{Function: step.scope.function([]*ir.Var{param}, result.expr)}, r.functionType(params, result.typ)}
 	}}
@@ -117,7 +117,9 @@ func (step *forStep) define(lines []*ast.Enumerator) {
 		carried = filter(carried, func(sym *symbol) bool { return latest[sym.name] == sym })
 		return typed{expr: steps.then(tupleOf(mapped(carried, func(sym *symbol) ir.Expr { return local(sym.variable) })))}
 	})
-	step.ignores = false
+	if step.element = (ir.Var{Name: step.element.Name}); len(carried) > 1 {
+		step.element.Unpacked = len(carried)
+	}
 	step.bind = func(element typed, s *scope, tests *sequence) {
 		for i, earlier := range carried {
 			part := typed{element.expr, earlier.typ}

@@ -12,6 +12,9 @@ func (t *Thread) Apply(fn Value, args ...Value) Value {
 	if closure, ok := fn.Ref().(*Closure); ok && closure.Code.Arity == len(args) {
 		return t.call(closure.Code, &closure.Code.Plain, args, closure.Captured)
 	}
+	if own, ok := fn.Ref().(Applier); ok && len(args) == 1 {
+		return own.Apply(t, args[0])
+	}
 	// The copy keeps args from escaping to the heap on the fast path.
 	held := t.Reserve(1 + len(args))
 	fill(held, rt.Nth(1), args)

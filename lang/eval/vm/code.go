@@ -68,6 +68,11 @@ type Builtin struct {
 	Call  func(t *Thread, args []Value) Value
 }
 
+// Applier is a Go value that serves as a function of one argument, as a Map does, without a call by name.
+type Applier interface {
+	Apply(t *Thread, arg Value) Value
+}
+
 // Function1 makes a function value of one parameter.
 func Function1(call func(t *Thread, arg Value) Value) Value {
 	return rt.Of(&Builtin{1, func(t *Thread, args []Value) Value { return call(t, args[0]) }})

@@ -28,8 +28,7 @@ func (t *Thread) execute(in *Instr, r Registers) rt.Next {
 		case OpIncrease:
 			x := *r.At(in.A)
 			if !x.Is(rt.KindInt) {
-				in = in.Other
-				continue
+				goto other
 			}
 			*r.At(in.To) = rt.Int(x.Int() + in.Number)
 		case OpAdd:
@@ -66,8 +65,7 @@ func (t *Thread) execute(in *Instr, r Registers) rt.Next {
 		case OpIfWithin:
 			x := *r.At(in.A)
 			if !x.Is(rt.KindInt) {
-				in = in.Other
-				continue
+				goto other
 			}
 			if uint64(x.Long()-int64(in.Number)) > uint64(in.B.Value.Long()) {
 				goto otherwise
@@ -111,12 +109,24 @@ func (t *Thread) execute(in *Instr, r Registers) rt.Next {
 			}
 		case OpIfVariant:
 			v, variant := *r.At(in.A), in.Data.(*Variant)
-			if v.Shape() != uintptr(in.B.Value.Long()) || r.Size() < in.Number || variant.Of(v) != variant.Class.Name {
+			if v.Shape() != uintptr(in.B.Value.Long()) || r.Size() < in.Number || variant.Of(v) != variant.Name {
 				goto otherwise
 			}
 
 		case OpField:
 			*r.At(in.To) = r.At(in.A).Ref().(*Instance).Fields[in.Number]
+		case OpSelect:
+			v, ok := r.At(in.A).Ref().(*Instance)
+			if !ok || v.Class != in.Data.(*FieldCache).Class {
+				goto other
+			}
+			*r.At(in.To) = v.Fields[in.Data.(*FieldCache).Index]
+		case OpGlobal:
+			v := *t.Global(in.Number)
+			if _, isBoxed := v.Ref().(*boxed); isBoxed || v.IsNull() {
+				goto other
+			}
+			*r.At(in.To) = v
 		case OpLoad:
 			location := t.InCell(*r.At(in.A))
 			t.Fiber.TouchPlain(rt.Read, location, rt.Site(in.Number))
@@ -221,6 +231,10 @@ func (t *Thread) execute(in *Instr, r Registers) rt.Next {
 
 	otherwise:
 		in = in.Else
+		continue
+
+	other:
+		in = in.Other
 		continue
 
 	calculate:

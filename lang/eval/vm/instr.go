@@ -67,6 +67,8 @@ const (
 	OpIfVariant  // that shape, and the *Variant in Data
 
 	OpField     // reads field Number of A, an *Instance
+	OpSelect    // reads a field of A, if the *FieldCache in Data knows where
+	OpGlobal    // reads global Number, unless that is null or lazy and more than a value
 	OpLoad      // reads the var in A, a *Cell, whose declaration is at the site in Number
 	OpStore     // writes B to such a var
 	OpNext      // takes the next element of A, an Iterator, and goes on with Else if there is none
@@ -103,8 +105,14 @@ type Finish = func(t *Thread, r Registers) rt.Next
 
 // Variant recognises one of the classes that a Go type stands for.
 type Variant struct {
-	Of    func(Value) string
+	Of   func(Value) string
+	Name string // as Of gave it, so that comparing the two is comparing addresses
+}
+
+// FieldCache remembers where a field was in the last class seen.
+type FieldCache struct {
 	Class *ir.Class
+	Index int
 }
 
 // Call is a call of known code. Its arguments are followed by the variables that the code captures.
