@@ -24,6 +24,9 @@ func durationNatives() vm.Natives {
 		},
 		"java.time.Duration#sum":        AddDurations,
 		"java.time.Duration#difference": func(t *vm.Thread, a, b Value) Value { return shift(t, a, -max(AsDuration(t, b), endless(true))) },
+		"java.time.Duration#+": func(t *vm.Thread, a, b Value) Value {
+			return shift(t, choose(AsDuration(t, a) > 0, a, rt.Of(time.Duration(0))), max(AsDuration(t, b), 0))
+		},
 		"java.time.Duration#min":        func(t *vm.Thread, a, b Value) Value { return choose(AsDuration(t, a) < AsDuration(t, b), a, b) },
 		"java.time.Duration#max":        func(t *vm.Thread, a, b Value) Value { return choose(AsDuration(t, a) > AsDuration(t, b), a, b) },
 		"java.time.Duration#toNanos":    func(t *vm.Thread, d Value) Value { return rt.Long(int64(AsDuration(t, d))) },
