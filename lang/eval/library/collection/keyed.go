@@ -1,6 +1,7 @@
 package collection
 
 import (
+	"zrepl/lang/eval/library/collection/persistent"
 	"zrepl/lang/eval/vm"
 	rt "zrepl/runtime"
 )
@@ -56,12 +57,14 @@ func (k *keyed) put(t *vm.Thread, e entry) {
 
 // load is put for a k that is being built from nothing.
 func (k *keyed) load(t *vm.Thread, e entry) {
-	if fresh, ok := k.table.(loader); ok {
-		fresh.load(t, e)
-		CheckSize(t, k.table.size(t))
+	if small, ok := k.table.(*listTable); ok {
+		small.load(t, e)
 		k.outgrow(t)
-	} else {
-		k.put(t, e)
+		return
+	}
+	k.table.put(t, e)
+	if trie, ok := k.table.(*trieTable); ok {
+		CheckSize(t, trie.Len())
 	}
 }
 
@@ -70,16 +73,28 @@ func (k *keyed) outgrow(t *vm.Thread) {
 	if small, ok := k.table.(*listTable); ok && len(small.list) > smallSize && (k.kind == setKind || k.kind == mapKind) {
 		large := &trieTable{}
 		for _, e := range small.list {
-			large.load(t, e)
+			large.put(t, e)
 		}
 		k.kind, k.table = k.kind+hashSetKind-setKind, large
 	}
 }
 
+// successor returns a map or set like k, whose table is a HashMap that has yet to be filled.
+func (k *keyed) successor() (*keyed, *persistent.HashMap) {
+	next := &struct {
+		keyed
+		own trieTable
+	}{keyed: *k}
+	next.table = &next.own
+	return &next.keyed, &next.own.HashMap
+}
+
 // fork returns a copy of k that can be changed without changing k.
 func (k *keyed) fork(t *vm.Thread) *keyed {
 	if trie, ok := k.table.(*trieTable); ok {
-		return withTable(*k, trie)
+		copied, own := k.successor()
+		trie.Fork(own)
+		return copied
 	}
 	if k.kind.isMutable() || k.kind == keySetKind {
 		copied := emptyKeyed(same(t, rt.Of(k)))

@@ -53,14 +53,28 @@ func withDefault(t *vm.Thread, self, fallback Value) Value {
 }
 
 func withEntry(t *vm.Thread, self, key, value Value) Value {
-	changed := asKeyed(t, self).fork(t)
-	changed.put(t, entry{Key: key, Value: value})
+	k, e := asKeyed(t, self), entry{Key: key, Value: value}
+	if trie, ok := k.table.(*trieTable); ok {
+		changed, own := k.successor()
+		trie.Put(own, t, e, t.Hash(key))
+		CheckSize(t, own.Len())
+		return rt.Of(changed)
+	}
+	changed := k.fork(t)
+	changed.put(t, e)
 	CheckSize(t, changed.table.size(t))
 	return rt.Of(changed)
 }
 
 func removed(t *vm.Thread, self, key Value) Value {
-	changed := asKeyed(t, self).fork(t)
+	k := asKeyed(t, self)
+	if trie, ok := k.table.(*trieTable); ok {
+		if changed, own := k.successor(); trie.Remove(own, t, key, t.Hash(key)) {
+			return rt.Of(changed)
+		}
+		return self
+	}
+	changed := k.fork(t)
 	changed.table.remove(t, key)
 	return rt.Of(changed)
 }

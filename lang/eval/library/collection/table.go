@@ -11,8 +11,8 @@ import (
 
 type entry = persistent.Entry
 
-// table stores the entries of a map or a set. An update changes the table itself. The tables of the immutable
-// kinds never change what they point to, so a shallow copy of one is independent of it.
+// table stores the entries of a map or a set. An update changes the table itself, so one of an immutable kind
+// is updated only while nothing else has seen it.
 type table interface {
 	size(t *vm.Thread) int
 	get(t *vm.Thread, key Value) (Value, bool)
@@ -20,9 +20,6 @@ type table interface {
 	remove(t *vm.Thread, key Value)
 	entries(t *vm.Thread) func() (entry, bool)
 }
-
-// loader is a table that can save copying while it is being built, and shares nothing yet.
-type loader interface{ load(t *vm.Thread, e entry) }
 
 // listTable keeps its entries in the order of their arrival, and searches them one by one.
 type listTable struct{ list []entry }
@@ -59,6 +56,7 @@ func (l *listTable) put(t *vm.Thread, e entry) {
 	l.load(t, e)
 }
 
+// load is put without copying, for a list that no other table shares.
 func (l *listTable) load(t *vm.Thread, e entry) {
 	if i := l.index(t, e.Key); i >= 0 {
 		l.list[i].Value = e.Value
@@ -86,20 +84,16 @@ func (l *listTable) entries(*vm.Thread) func() (entry, bool) {
 	}
 }
 
-// trieTable is the table of the immutable HashMap and HashSet.
-type trieTable struct{ trie persistent.Trie }
+// trieTable is the table of the immutable HashMap and HashSet. It cannot be copied: see keyed.fork.
+type trieTable struct{ persistent.HashMap }
 
-func (h *trieTable) size(*vm.Thread) int { return h.trie.Len() }
+func (h *trieTable) size(*vm.Thread) int { return h.Len() }
 
-func (h *trieTable) get(t *vm.Thread, key Value) (Value, bool) {
-	return h.trie.Get(t, key, t.Hash(key))
-}
+func (h *trieTable) get(t *vm.Thread, key Value) (Value, bool) { return h.Get(t, key, t.Hash(key)) }
+func (h *trieTable) put(t *vm.Thread, e entry)                 { h.Put(&h.HashMap, t, e, t.Hash(e.Key)) }
+func (h *trieTable) remove(t *vm.Thread, key Value)            { h.Remove(&h.HashMap, t, key, t.Hash(key)) }
 
-func (h *trieTable) put(t *vm.Thread, e entry)      { h.trie.Put(t, e, t.Hash(e.Key)) }
-func (h *trieTable) load(t *vm.Thread, e entry)     { h.trie.Load(t, e, t.Hash(e.Key)) }
-func (h *trieTable) remove(t *vm.Thread, key Value) { h.trie.Remove(t, key, t.Hash(key)) }
-
-func (h *trieTable) entries(*vm.Thread) func() (entry, bool) { return h.trie.Cursor() }
+func (h *trieTable) entries(*vm.Thread) func() (entry, bool) { return h.Cursor() }
 
 // treeTable keeps its entries sorted by key.
 type treeTable struct {

@@ -116,23 +116,27 @@ func walk[M any](put func(M, int, int) M, remove func(M, int) M, check func(m M,
 	}
 }
 
-func TestTrieAgreesWithMap(t *testing.T) {
-	put := func(m Trie, key, value int) Trie {
-		m.Put(identity{}, Entry{rt.Int(key), rt.Int(value)}, collidingHash(key))
+func TestHashMapAgreesWithMap(t *testing.T) {
+	put := func(m *HashMap, key, value int) *HashMap {
+		next := new(HashMap)
+		cmp.Or(m, new(HashMap)).Put(next, identity{}, Entry{rt.Int(key), rt.Int(value)}, collidingHash(key))
+		return next
+	}
+	remove := func(m *HashMap, key int) *HashMap {
+		if next := new(HashMap); m != nil && m.Remove(next, identity{}, rt.Int(key), collidingHash(key)) {
+			return next
+		}
 		return m
 	}
-	remove := func(m Trie, key int) Trie {
-		m.Remove(identity{}, rt.Int(key), collidingHash(key))
-		return m
-	}
-	walk(put, remove, func(m Trie, model map[int]int, key int) {
+	walk(put, remove, func(m *HashMap, model map[int]int, key int) {
+		m = cmp.Or(m, new(HashMap))
 		want, wanted := model[key]
 		if got, found := m.Get(identity{}, rt.Int(key), collidingHash(key)); found != wanted || got.Int() != want {
 			t.Fatalf("key %d: got %d, %t; want %d, %t", key, got.Int(), found, want, wanted)
 		}
-		var fresh Trie
+		var fresh HashMap
 		for _, e := range sortedEntries(model) {
-			fresh.Load(identity{}, e, collidingHash(e.Key.Int()))
+			fresh.Put(&fresh, identity{}, e, collidingHash(e.Key.Int()))
 		}
 		entries := entriesOf(m.Cursor())
 		sameHash := func(a, b Entry) bool { return collidingHash(a.Key.Int()) == collidingHash(b.Key.Int()) }
@@ -167,4 +171,45 @@ func TestTreeAgreesWithMap(t *testing.T) {
 			t.Fatalf("the slice from %d until %d is wrong", rank/2, rank)
 		}
 	})
+}
+
+// Reading a map stops it from being changed in place, so here most versions are read only at the end.
+func TestAHashMapOutlivesItsUpdates(t *testing.T) {
+	type version struct {
+		m, twin *HashMap // the twin's history is the same, but it never hands its trie on
+	}
+	random := rand.New(rand.NewPCG(3, 4))
+	versions := []version{{new(HashMap), new(HashMap)}}
+	var cursors []func() (Entry, bool)
+	var expected [][]Entry
+	for round := range 5000 {
+		from, key := versions[len(versions)-1], random.IntN(300)
+		if random.IntN(100) == 0 {
+			from = versions[max(len(versions)-1-random.IntN(100), 0)]
+		}
+		if random.IntN(200) == 0 {
+			cursors, expected = append(cursors, from.m.Cursor()), append(expected, entriesOf(from.twin.Cursor()))
+		}
+		next := version{new(HashMap), new(HashMap)}
+		from.twin.Fork(next.twin)
+		if entry := (Entry{rt.Int(key), rt.Int(round)}); random.IntN(3) > 0 {
+			from.m.Put(next.m, identity{}, entry, collidingHash(key))
+			next.twin.Put(next.twin, identity{}, entry, collidingHash(key))
+		} else if from.m.Remove(next.m, identity{}, entry.Key, collidingHash(key)) {
+			next.twin.Remove(next.twin, identity{}, entry.Key, collidingHash(key))
+		} else {
+			continue
+		}
+		versions = append(versions, next)
+	}
+	for i, next := range cursors {
+		if !slices.Equal(entriesOf(next), expected[i]) {
+			t.Fatalf("cursor %d has seen a later update", i)
+		}
+	}
+	for _, i := range random.Perm(len(versions)) {
+		if v := versions[i]; v.m.Len() != v.twin.Len() || !slices.Equal(entriesOf(v.m.Cursor()), entriesOf(v.twin.Cursor())) {
+			t.Fatalf("version %d has changed", i)
+		}
+	}
 }

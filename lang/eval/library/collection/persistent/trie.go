@@ -13,10 +13,10 @@ type Entry struct{ Key, Value rt.Value }
 // Equality compares keys.
 type Equality interface{ Equal(a, b rt.Value) bool }
 
-// Trie is a hash map laid out as a compressed hash-array mapped prefix tree. Its shape depends only on the
-// hashes that it holds, and so it iterates in the order of Scala's HashMap and HashSet. The zero Trie is empty.
-// Put and Remove change only the Trie itself, so a copy made earlier keeps its entries.
-type Trie struct {
+// trie is a hash map laid out as a compressed hash-array mapped prefix tree. Its shape depends only on the
+// hashes that it holds, and so it iterates in the order of Scala's HashMap and HashSet.
+// It changes in place, after copying any part that it shares with another trie.
+type trie struct {
 	root trieNode
 	size int
 }
@@ -25,8 +25,15 @@ type Trie struct {
 // Below the last bits, a node is a plain list of the entries whose hashes collide.
 type trieNode struct {
 	entryBits, childBits uint32
+	owned                ownership
 	entries              []hashedEntry
 	children             []*trieNode
+}
+
+// ownership says which parts of a node no other trie can reach. It holds only if the node itself is owned.
+type ownership struct {
+	childBits         uint32
+	entries, children bool
 }
 
 type hashedEntry struct {
@@ -52,86 +59,143 @@ func slot(hash uint32, shift int) uint32 { return 1 << (hash >> shift & (1<<bits
 
 func position(occupied, slot uint32) int { return bits.OnesCount32(occupied & (slot - 1)) }
 
-// find returns the index of key among the node's own entries, or -1.
-func (n *trieNode) find(keys Equality, key rt.Value, hash uint32, shift int) int {
-	if shift >= hashBits {
-		return slices.IndexFunc(n.entries, func(e hashedEntry) bool { return keys.Equal(key, e.Key) })
+// newTrie returns an empty trie, with room for the few entries that every hash map has.
+func newTrie() *trie {
+	return &trie{root: trieNode{owned: ownership{entries: true, children: true}, entries: make([]hashedEntry, 0, 8), children: make([]*trieNode, 0, 4)}}
+}
+
+// fork returns a trie with the same entries. From now on, neither of the two owns anything.
+func (t *trie) fork() trie {
+	t.root.owned = ownership{}
+	return *t
+}
+
+// find returns the entry of a key, and whether its hash is shared by other keys.
+// Comparing keys may run any code, even a change to t, so each entry is read before that.
+func (t *trie) find(keys Equality, key rt.Value, hash uint32) (found hashedEntry, ok, collides bool) {
+	n, shift := &t.root, 0
+	for ; n.childBits&slot(hash, shift) != 0; shift += bitsPerLevel {
+		n = n.children[position(n.childBits, slot(hash, shift))]
 	}
-	if bit := slot(hash, shift); n.entryBits&bit != 0 {
-		if i := position(n.entryBits, bit); n.entries[i].hash == hash && (key == n.entries[i].Key && isReflexive(key) || keys.Equal(key, n.entries[i].Key)) {
-			return i
+	if shift >= hashBits {
+		n.owned.entries = false // so that the list stays as it is
+		for _, found = range n.entries {
+			if keys.Equal(key, found.Key) {
+				return found, true, true
+			}
+		}
+	} else if bit := slot(hash, shift); n.entryBits&bit != 0 {
+		found = n.entries[position(n.entryBits, bit)]
+		if found.hash == hash && (key == found.Key && isReflexive(key) || keys.Equal(key, found.Key)) {
+			return found, true, false
 		}
 	}
-	return -1
+	return hashedEntry{}, false, false
 }
 
 // isReflexive reports whether a key is sure to equal itself, as NaN is not.
 func isReflexive(key rt.Value) bool { return !key.Is(rt.KindDouble) && !key.Is(rt.KindFloat) }
 
-// Len returns the number of entries.
-func (t *Trie) Len() int { return t.size }
-
-// Get returns the value of the key that has the given hash code.
-func (t *Trie) Get(keys Equality, key rt.Value, code int32) (rt.Value, bool) {
-	n, hash, shift := &t.root, spread(code), 0
-	for ; n.childBits&slot(hash, shift) != 0; shift += bitsPerLevel {
-		n = n.children[position(n.childBits, slot(hash, shift))]
-	}
-	if i := n.find(keys, key, hash, shift); i >= 0 {
-		return n.entries[i].Value, true
-	}
-	return rt.Value{}, false
+// change is an edit that compares no keys. To replace or delete an entry, it holds the very key that is stored.
+type change struct {
+	Entry
+	hash uint32
+	kind changeKind
 }
 
-// Put adds an entry or replaces its value.
-func (t *Trie) Put(keys Equality, entry Entry, code int32) {
-	if t.root.put(keys, hashedEntry{entry, spread(code)}, 0, true) {
+type changeKind uint8
+
+const (
+	insertion changeKind = iota
+	replacement
+	deletion
+)
+
+func (t *trie) apply(c *change) {
+	switch c.kind {
+	case insertion:
 		t.size++
+	case deletion:
+		t.size--
 	}
+	t.root.apply(c, 0)
 }
 
-// Load is Put without copying, for a trie that is being built and shares nothing yet.
-func (t *Trie) Load(keys Equality, entry Entry, code int32) {
-	if t.size == 0 {
-		t.root.entries, t.root.children = make([]hashedEntry, 0, 8), make([]*trieNode, 0, 4)
-	}
-	if t.root.put(keys, hashedEntry{entry, spread(code)}, 0, false) {
-		t.size++
-	}
-}
-
-// put changes n, which is the caller's own. It copies whatever it changes below n if that is shared.
-// It reports whether the key is new.
-func (n *trieNode) put(keys Equality, entry hashedEntry, shift int, shared bool) bool {
-	bit := slot(entry.hash, shift)
+// apply changes n, which must be owned.
+func (n *trieNode) apply(c *change, shift int) {
+	bit := slot(c.hash, shift)
 	if n.childBits&bit != 0 {
-		i := position(n.childBits, bit)
-		if child := n.children[i]; shared {
-			twin, isWhole := child.twin()
-			n.children, shared = replaced(n.children, i, twin), !isWhole
+		child := n.ownChild(bit)
+		// A lone entry moves up, which keeps the shape independent of history.
+		if child.apply(c, shift+bitsPerLevel); len(child.entries) == 1 && child.childBits == 0 {
+			at := position(n.childBits, bit)
+			n.children, n.childBits = slices.Delete(n.children, at, at+1), n.childBits&^bit
+			n.insert(position(n.entryBits, bit), bit, child.entries[0])
 		}
-		return n.children[i].put(keys, entry, shift+bitsPerLevel, shared)
+		return
 	}
-	found, i := n.find(keys, entry.Key, entry.hash, shift), position(n.entryBits, bit)
+	entry, at := hashedEntry{c.Entry, c.hash}, position(n.entryBits, bit)
+	if shift >= hashBits {
+		at, bit = n.collisionIndex(c), 0
+	}
 	switch {
-	case found >= 0:
-		if shared {
-			n.entries = cloned(n.entries)
-		}
-		n.entries[found].Value = entry.Value
-		return false
-	case shift >= hashBits:
-		n.entries = inserted(n.entries, len(n.entries), entry, shared)
+	case c.kind == replacement:
+		n.ownEntries(0)[at] = entry
+	case c.kind == deletion:
+		n.delete(at, bit)
 	case n.entryBits&bit == 0:
-		n.entries, n.entryBits = inserted(n.entries, i, entry, shared), n.entryBits|bit
+		n.insert(at, bit, entry)
 	default:
-		child := newTwig(2)
-		child.put(keys, n.entries[i], shift+bitsPerLevel, false)
-		child.put(keys, entry, shift+bitsPerLevel, false)
-		n.entries, n.entryBits = without(n.entries, i, shared), n.entryBits&^bit
-		n.children, n.childBits = inserted(n.children, position(n.childBits, bit), child, shared), n.childBits|bit
+		child, other := newTwig(2), n.entries[at]
+		child.apply(&change{other.Entry, other.hash, insertion}, shift+bitsPerLevel)
+		child.apply(c, shift+bitsPerLevel)
+		n.delete(at, bit)
+		n.children = slices.Insert(n.ownChildren(1), position(n.childBits, bit), child)
+		n.childBits, n.owned.childBits = n.childBits|bit, n.owned.childBits|bit
 	}
-	return true
+}
+
+// collisionIndex returns where a change applies among entries whose hashes collide. The newest comes last.
+func (n *trieNode) collisionIndex(c *change) int {
+	at := len(n.entries)
+	if c.kind != insertion {
+		for at--; n.entries[at].Key != c.Key; {
+			at--
+		}
+	}
+	return at
+}
+
+func (n *trieNode) insert(at int, bit uint32, entry hashedEntry) {
+	n.entries, n.entryBits = slices.Insert(n.ownEntries(1), at, entry), n.entryBits|bit
+}
+
+func (n *trieNode) delete(at int, bit uint32) {
+	n.entries, n.entryBits = slices.Delete(n.ownEntries(0), at, at+1), n.entryBits&^bit
+}
+
+// ownEntries returns the entries for changing. If it must copy them, it leaves room for some more.
+func (n *trieNode) ownEntries(room int) []hashedEntry {
+	if !n.owned.entries {
+		n.entries, n.owned.entries = cloned(n.entries, room), true
+	}
+	return n.entries
+}
+
+func (n *trieNode) ownChildren(room int) []*trieNode {
+	if !n.owned.children {
+		n.children, n.owned.children = cloned(n.children, room), true
+	}
+	return n.children
+}
+
+func (n *trieNode) ownChild(bit uint32) *trieNode {
+	at := position(n.childBits, bit)
+	if n.owned.childBits&bit == 0 {
+		n.ownChildren(0)[at] = n.children[at].twin()
+		n.owned.childBits |= bit
+	}
+	return n.children[at]
 }
 
 // Most nodes are twigs, with a few entries and no children. A twig and its entries are allocated together.
@@ -145,64 +209,25 @@ const maxTwigEntries = 4
 func newTwig(entries int) *trieNode {
 	if entries <= 2 {
 		small := new(twig[[2]hashedEntry])
-		small.entries = small.room[:0]
+		small.entries, small.owned.entries = small.room[:0], true
 		return &small.trieNode
 	}
 	large := new(twig[[maxTwigEntries]hashedEntry])
-	large.entries = large.room[:0]
+	large.entries, large.owned.entries = large.room[:0], true
 	return &large.trieNode
 }
 
-// twin copies n, and reports whether the copy is whole, and so shares nothing.
-func (n *trieNode) twin() (*trieNode, bool) {
+// twin returns a copy of n for a new owner.
+func (n *trieNode) twin() *trieNode {
 	if n.childBits != 0 || len(n.entries) > maxTwigEntries {
-		return new(*n), false
+		return &trieNode{n.entryBits, n.childBits, ownership{}, n.entries, n.children}
 	}
 	twin := newTwig(len(n.entries))
 	twin.entryBits, twin.entries = n.entryBits, append(twin.entries, n.entries...)
-	return twin, true
+	return twin
 }
 
-// Remove takes a key out.
-func (t *Trie) Remove(keys Equality, key rt.Value, code int32) {
-	if t.root.remove(keys, key, spread(code), 0) {
-		t.size--
-	}
-}
-
-// remove changes n, which is the caller's own, and reports whether the key was there.
-func (n *trieNode) remove(keys Equality, key rt.Value, hash uint32, shift int) bool {
-	bit := slot(hash, shift)
-	if n.childBits&bit == 0 {
-		found := n.find(keys, key, hash, shift)
-		if found >= 0 {
-			n.entries, n.entryBits = without(n.entries, found, true), n.entryBits&^bit
-		}
-		return found >= 0
-	}
-	i := position(n.childBits, bit)
-	child := *n.children[i]
-	if !child.remove(keys, key, hash, shift+bitsPerLevel) {
-		return false
-	}
-	if len(child.entries) > 1 || len(child.children) > 0 {
-		n.children = replaced(n.children, i, &child)
-		return true
-	}
-	// A lone entry moves up, which keeps the shape independent of history.
-	n.children, n.childBits = without(n.children, i, true), n.childBits&^bit
-	n.entries = inserted(n.entries, position(n.entryBits, bit), child.entries[0], true)
-	n.entryBits |= bit
-	return true
-}
-
-// Cursor returns a function that yields the entries in turn: a node's own, and then those of its children.
-func (t *Trie) Cursor() func() (Entry, bool) {
-	c := &trieCursor{entries: t.root.entries}
-	c.pending[0] = t.root.children
-	return c.next
-}
-
+// trieCursor yields a node's own entries, and then those of its children.
 type trieCursor struct {
 	entries []hashedEntry
 	pending [hashBits/bitsPerLevel + 2][]*trieNode // the children still to come, at each depth

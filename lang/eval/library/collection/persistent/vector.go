@@ -1,5 +1,5 @@
 // Package persistent holds the immutable data structures behind the library's collections.
-// An update returns a new structure that shares most of the old one.
+// An update gives a new structure that shares most of the old one.
 package persistent
 
 import rt "zrepl/runtime"
@@ -142,3 +142,18 @@ func (v *Vector) Slice(from, until int) Vector {
 	}
 	return assemble(front, v.middle.Slice(first, first+count), back)
 }
+
+// cloned is slices.Clone with room for exactly so many more, which is quicker.
+func cloned[T any](items []T, room int) []T {
+	copied := make([]T, len(items)+room)
+	copy(copied, items)
+	return copied[:len(items)]
+}
+
+func replaced[T any](items []T, i int, item T) []T {
+	items = cloned(items, 0)
+	items[i] = item
+	return items
+}
+
+func joined(a, b []rt.Value) []rt.Value { return append(cloned(a, len(b)), b...) }
