@@ -1,5 +1,5 @@
 // Package eval ties together the stages from syntax tree to running effects: package resolve lowers the tree to
-// package ir, package compile turns that into closures over package vm, and package library supplies the names.
+// package ir, package compile turns that into the instructions of package vm, and package library supplies the names.
 package eval
 
 import (
