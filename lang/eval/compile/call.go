@@ -26,6 +26,8 @@ func (s scope) call(call *ir.Call, g into) {
 		s.give(g, vm.Operand{Value: rt.Of(call.Function.Native.(*rt.Op).At(call.Site, vm.Value{}, vm.Value{}))})
 	case call.Function.Name == nowNative:
 		s.compile(call.Args[1], transacting{call, g})
+	case s.Fusing && isPass(call):
+		s.pass(call, g)
 	case isRefAccess(call):
 		s.refAccess(call, g)
 	case call.Function.Native != nil:

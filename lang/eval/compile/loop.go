@@ -6,8 +6,8 @@ import (
 	rt "zrepl/runtime"
 )
 
-// The library's loops keep their state in registers, and jump back after each turn. Each turn takes a step,
-// so none of them can hold up other fibers.
+// The library's loops keep their state in registers, and jump back after each turn. A turn of effects takes a step,
+// so only a plain loop needs an OpLoop to let other fibers run.
 
 // declare evaluates an expression into a register of its own, which the loop may then overwrite.
 func (s scope) declare(e ir.Expr) (scope, *ir.Local, rt.Register) {
@@ -70,3 +70,41 @@ func (s scope) forever(call *ir.Call, g running) {
 	_, free := s.reserve()
 	s.turn(call, call.Args[0], into{free, s.at, true}, g)
 }
+
+// isPass recognises the two plain loops that most others are written with, if their function is written in place.
+func isPass(call *ir.Call) bool {
+	if name := call.Function.Name; name != foreachNative && name != foldLeftNative {
+		return false
+	}
+	lambda, ok := call.Args[len(call.Args)-1].(*ir.Lambda)
+	return ok && len(lambda.Function.Params) == len(call.Args)-1
+}
+
+const (
+	foreachNative  = "scala.collection.IterableOnceOps#foreach"
+	foldLeftNative = "scala.collection.IterableOnceOps#foldLeft"
+)
+
+// collection.foreach(f), or collection.foldLeft(zero)(f)
+func (s scope) pass(call *ir.Call, g into) {
+	folds, zero := call.Function.Name == foldLeftNative, constant(rt.Unit())
+	if folds {
+		zero = call.Args[1]
+	}
+	s, collection := s.operand(call.Args[0])
+	s, state, stateSlot := s.declare(zero)
+	s, elements := s.reserve()
+	s = s.emit(vm.Instr{Op: vm.OpNative1, Site: call.Site, To: elements, B: collection, Data: iteratorOf})
+	item := &ir.Local{Var: new(ir.Var)}
+	inner, slot := s.bind(item.Var)
+	body, back, done := new(vm.Instr), &vm.Instr{Op: vm.OpLoop, Next: s.at}, new(vm.Instr)
+	s.end(vm.Instr{Op: vm.OpNext, Site: call.Site, A: elements, To: slot, Next: body, Else: done})
+	if folds {
+		inner.from(body).compile(applied(call, 2, state, item), into{slot: stateSlot, next: back})
+	} else {
+		inner.from(body).statement(applied(call, 1, item)).jump(back)
+	}
+	s.from(done).compile(state, g)
+}
+
+func iteratorOf(t *vm.Thread, collection vm.Value) vm.Value { return rt.Of(t.Iterate(collection)) }
