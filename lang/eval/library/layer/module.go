@@ -38,6 +38,11 @@ func step(perform func(t *vm.Thread, a, b Value) rt.Next) *rt.Op {
 	return &rt.Op{Perform: func(f *rt.Fiber, a, b Value) rt.Next { return perform(vm.ThreadOf(f), a, b) }}
 }
 
+var opService = &rt.Op{Perform: func(f *rt.Fiber, tag, _ Value) rt.Next {
+	t := vm.ThreadOf(f)
+	return Current(t).lookUp(t, tagOf(tag))
+}}
+
 func environmentNatives() vm.Natives {
 	return vm.Natives{
 		"zio.ZEnvironment.empty": func(*vm.Thread) Value { return rt.Of(&Environment{}) },
@@ -70,7 +75,7 @@ func environmentNatives() vm.Natives {
 			return asEnvironment(t, self).provide(t.Fiber, body)
 		}),
 
-		"zio.ZIO.service": step(func(t *vm.Thread, tag, _ Value) rt.Next { return Current(t).lookUp(t, tagOf(tag)) }),
+		"zio.ZIO.service": opService,
 		"zio.ZIO.environment": step(func(t *vm.Thread, tag, _ Value) rt.Next {
 			env, wanted := Current(t), tagOf(tag)
 			found := env

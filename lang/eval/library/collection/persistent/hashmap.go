@@ -40,8 +40,8 @@ func (m *HashMap) Len() int { return m.current().size }
 
 // Get returns the value of the key that has the given hash code.
 func (m *HashMap) Get(keys Equality, key rt.Value, code int32) (rt.Value, bool) {
-	found, ok, _ := m.current().find(keys, key, spread(code))
-	return found.Value, ok
+	_, value, found, _ := m.current().find(keys, key, spread(code))
+	return value, found
 }
 
 // Fork makes the empty map next hold what m does.
@@ -53,36 +53,37 @@ func (m *HashMap) Fork(next *HashMap) {
 // If nothing else has seen m yet, next may be m itself.
 func (m *HashMap) Put(next *HashMap, keys Equality, entry Entry, code int32) {
 	hash := spread(code)
-	if old, found, _ := m.current().find(keys, entry.Key, hash); found {
-		m.update(next, change{Entry{old.Key, entry.Value}, hash, replacement}, change{old.Entry, hash, replacement})
+	if key, old, found, _ := m.current().find(keys, entry.Key, hash); found {
+		m.update(next, &change{Entry{key, entry.Value}, hash, replacement}, &change{Entry{key, old}, hash, replacement})
 	} else {
-		m.update(next, change{entry, hash, insertion}, change{entry, hash, deletion})
+		m.update(next, &change{entry, hash, insertion}, &change{entry, hash, deletion})
 	}
 }
 
 // Remove is like Put, but takes a key out. If the key is not there, it does nothing and reports false.
 func (m *HashMap) Remove(next *HashMap, keys Equality, key rt.Value, code int32) bool {
-	old, found, collides := m.current().find(keys, key, spread(code))
+	hash := spread(code)
+	key, old, found, collides := m.current().find(keys, key, hash)
 	if !found {
 		return false
 	}
 	if collides {
 		m.handovers = 0 // Putting it back would change the order.
 	}
-	m.update(next, change{old.Entry, old.hash, deletion}, change{old.Entry, old.hash, insertion})
+	m.update(next, &change{Entry{key, old}, hash, deletion}, &change{Entry{key, old}, hash, insertion})
 	return true
 }
 
-func (m *HashMap) update(next *HashMap, do, undo change) {
+func (m *HashMap) update(next *HashMap, do, undo *change) {
 	switch held := m.current(); {
 	case next == m:
 	case m.handovers == 0:
 		m.Fork(next)
 	default:
 		next.trie, next.handovers = held, m.handovers-1
-		m.trie, m.newer, m.undo = nil, next, undo
+		m.trie, m.newer, m.undo = nil, next, *undo
 	}
-	next.trie.apply(&do)
+	next.trie.apply(do)
 }
 
 // Cursor returns a function that yields the entries in turn.

@@ -55,7 +55,7 @@ func spread(code int32) uint32 {
 	return h ^ h>>10
 }
 
-func slot(hash uint32, shift int) uint32 { return 1 << (hash >> shift & (1<<bitsPerLevel - 1)) }
+func slot(hash uint32, shift int) uint32 { return 1 << (uint64(hash) >> (shift & 63) & (1<<bitsPerLevel - 1)) }
 
 func position(occupied, slot uint32) int { return bits.OnesCount32(occupied & (slot - 1)) }
 
@@ -70,27 +70,28 @@ func (t *trie) fork() trie {
 	return *t
 }
 
-// find returns the entry of a key, and whether its hash is shared by other keys.
+// find returns the stored form of a key and its value, and whether its hash is shared by other keys.
 // Comparing keys may run any code, even a change to t, so each entry is read before that.
-func (t *trie) find(keys Equality, key rt.Value, hash uint32) (found hashedEntry, ok, collides bool) {
+func (t *trie) find(keys Equality, key rt.Value, hash uint32) (stored, value rt.Value, ok, collides bool) {
 	n, shift := &t.root, 0
 	for ; n.childBits&slot(hash, shift) != 0; shift += bitsPerLevel {
 		n = n.children[position(n.childBits, slot(hash, shift))]
 	}
 	if shift >= hashBits {
 		n.owned.entries = false // so that the list stays as it is
-		for _, found = range n.entries {
-			if keys.Equal(key, found.Key) {
-				return found, true, true
+		for _, e := range n.entries {
+			if keys.Equal(key, e.Key) {
+				return e.Key, e.Value, true, true
 			}
 		}
 	} else if bit := slot(hash, shift); n.entryBits&bit != 0 {
-		found = n.entries[position(n.entryBits, bit)]
-		if found.hash == hash && (key == found.Key && isReflexive(key) || keys.Equal(key, found.Key)) {
-			return found, true, false
+		e := &n.entries[position(n.entryBits, bit)]
+		stored, value = e.Key, e.Value
+		if e.hash == hash && (key == stored && isReflexive(key) || keys.Equal(key, stored)) {
+			return stored, value, true, false
 		}
 	}
-	return hashedEntry{}, false, false
+	return rt.Value{}, rt.Value{}, false, false
 }
 
 // isReflexive reports whether a key is sure to equal itself, as NaN is not.
