@@ -55,7 +55,9 @@ func spread(code int32) uint32 {
 	return h ^ h>>10
 }
 
-func slot(hash uint32, shift int) uint32 { return 1 << (uint64(hash) >> (shift & 63) & (1<<bitsPerLevel - 1)) }
+func slot(hash uint32, shift int) uint32 {
+	return 1 << (uint64(hash) >> (shift & 63) & (1<<bitsPerLevel - 1))
+}
 
 func position(occupied, slot uint32) int { return bits.OnesCount32(occupied & (slot - 1)) }
 
