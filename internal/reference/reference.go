@@ -34,7 +34,7 @@ type Topic struct {
 // New reads the library.
 func New() *Reference {
 	ref, pkg := new(Reference), ""
-	owners := resolve.New(library.Modules()).Catalogue()
+	owners := resolve.New(library.Modules(), nil).Catalogue()
 	var packages []string
 	for _, owner := range owners {
 		if owner.IsPackage {

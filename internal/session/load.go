@@ -1,7 +1,6 @@
 package session
 
 import (
-	"cmp"
 	"errors"
 	"runtime"
 	"slices"
@@ -44,7 +43,7 @@ type Program struct {
 // Load makes one program of some files. It is nil if any diagnostic is an error.
 func Load(files []*source.File, options LoadOptions) (*Program, []*source.Diagnostic) {
 	parsed := parseAside(files...)
-	code := eval.New(cmp.Or(options.Cache, &resolve.Cache{}))
+	code := eval.New(options.Cache)
 	code.Fusing, code.Resolver.Reached = !options.Unfused, options.Reached
 	unit, diagnostics := (<-parsed).resolve(code, resolve.Options{Warnings: options.CheckOnly})
 	if unit == nil {

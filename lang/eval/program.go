@@ -19,14 +19,14 @@ type Program struct {
 	*compile.Compiler
 }
 
-// New returns a program that holds only the library. Earlier programs may have filled the cache.
+// New returns a program that holds only the library. The cache may be nil, or one that earlier programs have filled.
 func New(cache *resolve.Cache) *Program {
 	modules := library.Modules()
 	var types []vm.Type
 	for _, module := range modules {
 		types = append(types, module.Types...)
 	}
-	resolver := resolve.NewWith(modules, cache)
+	resolver := resolve.New(modules, cache)
 	return &Program{resolver, compile.New(resolver, types)}
 }
 

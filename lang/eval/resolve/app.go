@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"slices"
+	"strings"
 
 	"zrepl/lang/eval/ir"
 	"zrepl/lang/parser/ast"
@@ -62,4 +63,32 @@ func parseArgument(at site, word ir.Expr, t *typ) ir.Expr {
 		return word
 	}
 	return plainSend(at, word, "to"+t.class.SimpleName)
+}
+
+// definesApp tells from the syntax alone whether statements hold an entry point.
+func definesApp(stmts []ast.Stmt) bool {
+	return slices.ContainsFunc(stmts, func(node ast.Stmt) bool {
+		switch node := node.(type) {
+		case *ast.Package:
+			return definesApp(node.Stmts)
+		case *ast.DefDef:
+			return slices.Contains(node.Annotations, "main")
+		case *ast.ClassDef:
+			return slices.ContainsFunc(node.Template.Parents, isAppParent) || node.Kind == ast.Object &&
+				(definesApp(node.Template.Body) || slices.ContainsFunc(node.Template.Body, isMainMethod))
+		}
+		return false
+	})
+}
+
+func isAppParent(parent *ast.Parent) bool {
+	name := typeName(parent.Type)
+	return name != nil && (name.Name() == "App" || slices.Contains(name.Path, "ZIOApp") ||
+		strings.HasPrefix(name.Name(), "ZIOApp") || strings.HasPrefix(name.Name(), "ZIOSpec"))
+}
+
+func isMainMethod(node ast.Stmt) bool {
+	def, ok := node.(*ast.DefDef)
+	return ok && def.Name.Name == "main" && len(def.Params) == 1 && len(def.Params[0].List) == 1 &&
+		strings.Contains(def.Params[0].Span.Text(), "Array")
 }

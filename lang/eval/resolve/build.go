@@ -112,36 +112,29 @@ func (s *scope) delayed(e ir.Expr) ir.Expr {
 	return &ir.Thunk{Function: s.function(nil, e)}
 }
 
-// dropInTail rewrites a method's body so that a return which only ends it is a plain value.
-func (m *returns) dropInTail(e ir.Expr) ir.Expr {
-	switch e := e.(type) {
-	case *ir.Return:
-		m.count--
-		return m.dropInTail(e.Value)
-	case *ir.Match:
-		cases := mapped(e.Cases, func(c ir.Case) ir.Case { return ir.Case{Test: c.Test, Body: m.dropInTail(c.Body)} })
-		return &ir.Match{Site: e.Site, Cases: cases, Otherwise: m.dropInTail(e.Otherwise)}
-	case *ir.Block:
-		// `if (test) return x; rest` is `if (test) x else rest`.
-		if at := slices.IndexFunc(e.Stats, isEarlyReturn); at >= 0 {
-			guard := *e.Stats[at].(*ir.Match)
-			guard.Otherwise = sequence(e.Stats[at+1:]).then(e.Result)
-			return sequence(e.Stats[:at]).then(m.dropInTail(&guard))
-		}
-		return &ir.Block{Stats: e.Stats, Result: m.dropInTail(e.Result)}
-	}
-	return e
+func closed(params []*ir.Var, body ir.Expr) *ir.Function {
+	return (&ir.Function{Params: params, Closed: true}).SetBody(body)
 }
 
-func isEarlyReturn(e ir.Expr) bool {
-	guard, ok := e.(*ir.Match)
-	return ok && len(guard.Cases) == 1 && isTrivial(guard.Otherwise) && endsInReturn(guard.Cases[0].Body)
+// tupleOf packs any number of values into one.
+func tupleOf(items []ir.Expr) ir.Expr {
+	switch len(items) {
+	case 0:
+		return unit()
+	case 1:
+		return items[0]
+	}
+	return &ir.Tuple{Items: items}
 }
 
-func endsInReturn(e ir.Expr) bool {
-	if block, ok := e.(*ir.Block); ok {
-		return endsInReturn(block.Result)
+// throwNew throws a library exception. The construction is a function of its own, so that the exception's class
+// is not even read unless it is thrown.
+func (r *Resolver) throwNew(at site, exception string, arg ir.Expr) ir.Expr {
+	maker := r.makers[exception]
+	if maker == nil {
+		param := &ir.Var{Name: "detail"}
+		maker = &ir.Function{Name: exception, Params: []*ir.Var{param}, Library: true, Closed: true}
+		r.makers[exception] = maker.DeferBody(func() ir.Expr { return r.Static(exception, []ir.Expr{local(param)}) })
 	}
-	_, ok := e.(*ir.Return)
-	return ok
+	return &ir.Throw{Site: at, Value: &ir.Call{Site: at, Function: maker, Args: []ir.Expr{arg}}}
 }

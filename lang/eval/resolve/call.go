@@ -11,7 +11,7 @@ type call struct {
 	scope    *scope
 	name     string
 	span     source.Span // of the name
-	site     site        // see Resolver.located
+	site     site        // see Resolver.withSite
 	typeArgs []*typ
 	lists    []argumentList
 	expected *typ
@@ -19,10 +19,18 @@ type call struct {
 	eta        bool // written `f _`
 	isArgument bool // of a method whose parameter type is unknown, so it may stand for a function
 	infix      bool
-	linking    bool                // the program is running, and the site is given
-	captured   map[*symbol]ir.Expr // how a linked call reaches the local implicits
-	trial      *trial
-	depth      int // of nested implicits
+	linking    bool                // the site is given: the program is running, or the call is made for another
+	captured   map[*symbol]ir.Expr // how a linked call reaches the local implicits; nil for any other call
+	trial      *trial              // nil unless the call is only being tried out
+	depth      int                 // of nested implicits
+}
+
+// operand returns the argument of a call that has just one, or nil.
+func (c call) operand() *argument {
+	if len(c.lists) != 1 || len(c.lists[0].items) != 1 {
+		return nil
+	}
+	return c.lists[0].items[0]
 }
 
 // trial takes the mistake of a call that is only being tried out.
@@ -94,14 +102,6 @@ func (r *Resolver) argument(node ast.Expr, s *scope) *argument {
 	return a
 }
 
-func isPath(node ast.Expr) bool {
-	switch node.(type) {
-	case *ast.Ident, *ast.Select:
-		return true
-	}
-	return false
-}
-
 // isExact reports whether the type of an expression is written down, rather than inferred.
 func (r *Resolver) isExact(node ast.Expr, s *scope) bool {
 	switch node := node.(type) {
@@ -110,7 +110,7 @@ func (r *Resolver) isExact(node ast.Expr, s *scope) bool {
 	case *ast.Typed, *ast.New, *ast.Interpolation:
 		return true
 	case *ast.Ident:
-		if ref := r.lookup(s, node.Name, terms); !s.library && len(ref.symbols) == 1 && ref.symbols[0].kind <= lazySymbol {
+		if ref := r.lookup(s, node.Name, terms); !s.library && len(ref.symbols) == 1 && ref.symbols[0].isValue() {
 			r.declaredType(ref.symbols[0])
 			return ref.symbols[0].isWritten
 		}
@@ -133,4 +133,14 @@ func (r *Resolver) located(c call) call {
 		c.site = r.site(c.scope, c.span, c.name)
 	}
 	return c
+}
+
+func (c call) withoutTypes() call {
+	c.typeArgs = nil
+	return c
+}
+
+// aside returns a call that is made on behalf of c, at the same place.
+func (c call) aside(name string, lists ...argumentList) call {
+	return call{scope: c.scope, name: name, span: c.span, site: c.site, linking: true, captured: c.captured, trial: c.trial, depth: c.depth, lists: lists}
 }

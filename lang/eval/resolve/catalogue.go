@@ -87,7 +87,7 @@ func (r *Resolver) describeOwner(path string, c *class) Owner {
 
 // isInherited reports whether c leaves an ancestor's member as it is. Only a name that recurs needs its signatures read.
 func (r *Resolver) isInherited(c *class, sym *symbol) bool {
-	space := namespace(!sym.in(terms))
+	space := sym.kind.namespace()
 	return !slices.ContainsFunc(r.linearization(c), func(other *class) bool {
 		return other != sym.owner && r.declarations(other).lookup(sym.name, space) != nil
 	}) || slices.Contains(r.members(c, sym.name, space), sym)
@@ -121,7 +121,8 @@ func (r *Resolver) noteReached(sym *symbol) {
 	if r.Reached == nil || sym.owner == nil {
 		return
 	}
-	if r.Reached(sym.path()); sym.class == nil && sym.kind < objectSymbol && !sym.owner.isPackage() {
+	r.Reached(sym.path())
+	if (sym.isValue() || sym.isMethod()) && !sym.owner.isPackage() {
 		if parent := r.overridden(sym); parent != nil {
 			r.noteReached(parent)
 		}

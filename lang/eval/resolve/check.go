@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"zrepl/lang/eval/index"
 	"zrepl/lang/parser/ast"
 	"zrepl/lang/source"
 	rt "zrepl/runtime"
@@ -85,7 +84,7 @@ func (r *Resolver) checkType(actual, wanted *typ, at source.Span, s *scope) {
 	case wanted.is(r.known.effect):
 		problem.Hint = "wrap a plain value or a side effect in `ZIO.succeed(...)`, or use `map` in place of `flatMap`"
 	case actual.is(r.known.effect):
-		problem.Hint = "an effect only describes its value; get at that with `<-` in a `for`, or with `map`"
+		problem.Hint = describesHint
 	}
 	r.report(problem)
 }
@@ -108,7 +107,10 @@ func (r *Resolver) isDuration(t *typ) bool {
 
 // checkArgument checks an argument against its parameter. Some of the library's members take more than they declare.
 func (r *Resolver) checkArgument(arg *argument, p *parameter, c call) {
-	if !c.scope.library && !arg.spread && c.captured == nil && (!p.scope.library || r.isDuration(p.typ) && isNumeric(arg.typ.scalar()) || p.typ.is(r.known.effect)) {
+	if c.scope.library || arg.spread || c.captured != nil {
+		return
+	}
+	if !p.scope.library || r.isDuration(p.typ) && isNumeric(arg.typ.scalar()) || p.typ.is(r.known.effect) {
 		r.checkType(arg.typ, p.typ, arg.span, c.scope)
 	}
 }
@@ -121,7 +123,10 @@ func (r *Resolver) checkForeach(arg *argument, p *parameter, c call) {
 	}
 }
 
-const foreachHint = "use `ZIO.foreachDiscard` to run an effect for each element"
+const (
+	foreachHint   = "use `ZIO.foreachDiscard` to run an effect for each element"
+	describesHint = "an effect only describes its value; get at that with `<-` in a `for`, or with `map`"
+)
 
 func (r *Resolver) checkThrown(t *typ, at source.Span, s *scope) {
 	if c := r.classOf(t); r.plainKind(t) != "" || c != nil && c.IsCase && !c.library && !r.extends(c, r.class("java.lang.Throwable")) {
@@ -192,87 +197,4 @@ func (r *Resolver) checkClass(c *class) {
 			r.report(suggest(source.Errorf(sym.span, "`%s` overrides nothing", sym.name), sym.name, inherited))
 		}
 	}
-}
-
-func (r *Resolver) describeDefinition(c *class) string {
-	if c.anonymous {
-		return "this instance"
-	}
-	return "`" + c.SimpleName + "`"
-}
-
-// doubt is a call of a member that the receiver's static class lacks.
-type doubt struct {
-	class *class
-	call  call
-}
-
-func (r *Resolver) doubt(static *class, c call) {
-	if r.pass != nil && !c.scope.library {
-		r.pass.doubts = append(r.pass.doubts, doubt{static, c})
-	}
-}
-
-// settleDoubts reports the calls that no receiver could answer. The others are left until the class is known.
-func (r *Resolver) settleDoubts() {
-	for _, d := range r.pass.doubts {
-		name := strings.TrimSuffix(d.call.name, setterSuffix)
-		if _, assigns := ast.AssignmentOperator(name); assigns || name == "update" {
-			continue
-		}
-		isCertain := d.class == r.known.effect || d.class == r.known.text || d.class.scalar == rt.KindBool || !d.class.library && (d.class.IsCase || d.class.isFinal())
-		if len(r.pass.diagnostics) <= maxAdvised && (isCertain && !r.isEffectMember(d.class, name) || !r.isDefinedAnywhere(name)) {
-			r.report(r.noMember(d.class, name, d.call.span, d.call.scope))
-		}
-	}
-}
-
-// isEffectMember reports whether an Exit has a member, where all that is known of the receiver is that it is an effect.
-func (r *Resolver) isEffectMember(c *class, name string) bool {
-	return c == r.known.effect && r.members(r.class("zio.Exit"), name, terms) != nil
-}
-
-// noteName remembers the names that the user's code defines, and which of them are abstract somewhere.
-func (r *Resolver) noteName(sym *symbol) {
-	if sym.isImplicit() && !sym.scope.library {
-		r.noteImplicit(sym)
-	}
-	if sym.owner != nil || sym.isExtension {
-		r.userNames[sym.name] = r.userNames[sym.name] || sym.isAbstract()
-	}
-}
-
-func (r *Resolver) isDefinedAnywhere(name string) bool {
-	_, byUser := r.userNames[name]
-	if !byUser {
-		_, byUser = r.namesInLibrary()[name]
-	}
-	return byUser || slices.ContainsFunc(r.parameterLists(), func(header string) bool { return strings.Contains(header, name+":") })
-}
-
-// parameterLists returns the headers of the library's classes, whose parameters are members too.
-func (r *Resolver) parameterLists() []string {
-	var headers []string
-	r.Library.Walk(func(entry *index.Entry) {
-		if entry.Kind == index.Class {
-			headers = append(headers, entry.Header().Text())
-		}
-	})
-	return headers
-}
-
-// isAbstractSomewhere reports whether a name can be the method of a trait that a lambda stands for.
-func (r *Resolver) isAbstractSomewhere(name string) bool {
-	return r.userNames[name] || r.namesInLibrary()[name]
-}
-
-// namesInLibrary maps the name of each member to whether it is abstract somewhere.
-func (r *Resolver) namesInLibrary() map[string]bool {
-	if r.libraryNames == nil {
-		r.libraryNames = map[string]bool{"copy": false}
-		r.Library.Walk(func(entry *index.Entry) {
-			r.libraryNames[entry.Name] = r.libraryNames[entry.Name] || entry.Kind == index.Def && !entry.HasBody()
-		})
-	}
-	return r.libraryNames
 }

@@ -6,6 +6,7 @@ import (
 	"zrepl/lang/eval/index"
 	"zrepl/lang/eval/ir"
 	"zrepl/lang/parser/ast"
+	"zrepl/lang/source"
 	rt "zrepl/runtime"
 )
 
@@ -36,17 +37,17 @@ type class struct {
 	parents     []*typ
 	ancestors   []*class
 	linearizing progress
-	selves      []*class
+	selves      []*class // see Resolver.selfClasses
 
 	body         *scope
 	declared     *table
 	statements   []statement
 	exports      []*importClause
-	parameters   [][]*symbol // the members that stand for the primary constructor's parameters
-	constructors []*symbol   // the primary comes first
-	inherited    map[key][]*symbol
-	implicits    *shelf // see Resolver.implicitMembers
-	initialises  bool   // its own part of construction runs code
+	parameters   [][]*symbol       // the members that stand for the primary constructor's parameters
+	constructors []*symbol         // the primary comes first
+	inherited    map[key][]*symbol // the answers of Resolver.members
+	implicits    *shelf            // see Resolver.implicitMembers
+	initialises  bool              // see Resolver.runsCode
 
 	laidOut   bool
 	allocator *ir.Function
@@ -218,8 +219,8 @@ func (r *Resolver) layout(c *class) *ir.Class {
 	}
 	// A class that extends a case class is a product of the same fields.
 	if at := slices.IndexFunc(c.ancestors, func(a *class) bool { return a.IsCase }); at >= 0 {
-		if lists := r.parametersOf(c.ancestors[at]); len(lists) > 0 {
-			c.Product = mapped(lists[0], r.fieldOf)
+		if fields := r.productOf(c.ancestors[at]); fields != nil {
+			c.Product = mapped(fields, r.fieldOf)
 		}
 	}
 	if c.entries != nil && !c.symbol.static {
@@ -229,12 +230,36 @@ func (r *Resolver) layout(c *class) *ir.Class {
 }
 
 func isStored(sym *symbol) bool {
-	return !sym.static && (sym.kind <= lazySymbol || sym.kind == objectSymbol) && !sym.isAbstract()
+	return !sym.static && (sym.isValue() || sym.kind == objectSymbol) && !sym.isAbstract()
 }
 
 // needsInitialising reports whether it can make a difference when an object is first used.
 func (r *Resolver) needsInitialising(c *class) bool {
-	return !c.library && slices.ContainsFunc(r.linearization(c), func(a *class) bool {
-		return !a.library && r.declarations(a) != nil && a.initialises
-	})
+	return !c.library && slices.ContainsFunc(r.linearization(c), func(a *class) bool { return !a.library && r.runsCode(a) })
+}
+
+// runsCode reports whether a class's own part of construction does anything.
+func (r *Resolver) runsCode(c *class) bool {
+	r.declarations(c)
+	return c.initialises
+}
+
+// mayExtend reports whether a class can have a parent, and says why if not.
+func (r *Resolver) mayExtend(c, parent *class, at ast.Node) bool {
+	var problem *source.Diagnostic
+	switch {
+	case parent == nil:
+		problem = source.Errorf(at.Pos(), "only a class or trait can be extended")
+	case parent.linearizing == started:
+		problem = source.Errorf(at.Pos(), "`%s` extends itself", c.SimpleName)
+	case c.library:
+	case parent.symbol.has(ast.Final):
+		problem = source.Errorf(at.Pos(), "`%s` is final, so it cannot be extended", parent.SimpleName)
+	case parent.native && !parent.isAbstract() && parent != r.known.any && parent != r.known.function:
+		problem = source.Errorf(at.Pos(), "zrepl does not support extending the built-in class `%s`", parent.SimpleName)
+	}
+	if problem != nil {
+		r.report(problem)
+	}
+	return problem == nil
 }

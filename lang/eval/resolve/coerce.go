@@ -73,9 +73,10 @@ func (r *Resolver) conversionsTo(expected, from *typ, c call) []enrichment {
 		}
 		return options
 	}
-	if !r.converts && (wanted.companion == nil || !wanted.companion.symbol.static || wanted == r.known.effect) {
-		return nil
-	} else if !r.converts {
+	if !r.converts { // Only the library has any, and it keeps them in companions.
+		if wanted.companion == nil || !wanted.companion.symbol.static || wanted == r.known.effect {
+			return nil
+		}
 		return among(r.implicitsIn(r.thisOf(wanted.companion), wish{value: wanted}))
 	}
 	for level := range r.levels(c, wish{value: wanted}, expected, from) {

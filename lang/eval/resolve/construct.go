@@ -10,8 +10,7 @@ import (
 )
 
 func (r *Resolver) primaryConstructor(c *class) *symbol {
-	r.declarations(c)
-	return c.constructors[0]
+	return r.constructorsOf(c)[0]
 }
 
 // newInstance resolves `new`, which may define an anonymous class.
@@ -44,13 +43,6 @@ func (r *Resolver) construct(made *class, outer holder, c call) typed {
 			WithHint("make an instance of a class that extends it, or write `new %s { ... }` with the missing members", made.SimpleName))
 	}
 	return r.callConstructor(r.constructorsOf(made), r.allocate(made, outer.expr), c)
-}
-
-func describeAbstract(c *class) string {
-	if c.symbol.has(ast.Abstract) && c.kind == ast.Class {
-		return "an abstract class"
-	}
-	return article(c.symbol.keyword())
 }
 
 func (r *Resolver) constructorsOf(c *class) []*symbol {
@@ -89,8 +81,12 @@ func (r *Resolver) anonymousInstance(template *ast.Template, s *scope, expected 
 	if len(template.Parents) == 0 && r.classOf(expected) != nil {
 		c.parents = []*typ{r.upperBound(expected)}
 	}
+	return typed{r.instantiateAnonymous(c), c.plain}
+}
+
+func (r *Resolver) instantiateAnonymous(c *class) ir.Expr {
 	r.define(c.symbol)
-	return typed{callOn(r.functionOf(c.constructors[0]), c.constructors[0], r.allocate(c, nil)), c.plain}
+	return callOn(r.functionOf(c.constructors[0]), c.constructors[0], r.allocate(c, nil))
 }
 
 func (r *Resolver) anonymousClass(template *ast.Template, s *scope) *class {
@@ -132,8 +128,7 @@ func (r *Resolver) implementation(lambda ast.Expr, s *scope, expected *typ, meth
 		func(at site, _ ir.Expr, args []ir.Expr) ir.Expr {
 			return &ir.Invoke{Site: at, Function: held, Args: args[:len(params)]}
 		})
-	r.define(c.symbol)
-	return typed{before.then(callOn(r.functionOf(c.constructors[0]), c.constructors[0], r.allocate(c, nil))), expected}
+	return typed{before.then(r.instantiateAnonymous(c)), expected}
 }
 
 // objectInitialiser stores an object before constructing it, so that its body can refer to it.
@@ -192,7 +187,7 @@ func (r *Resolver) constructParents(c *class, s *scope) []ir.Expr {
 		if ancestor.native || ancestor == r.known.any || ancestor != super && r.extends(super, ancestor) {
 			continue
 		}
-		if r.declarations(ancestor); ancestor != super && !ancestor.initialises {
+		if !r.runsCode(ancestor) && ancestor != super {
 			continue
 		}
 		parent := call{scope: s, name: ancestor.SimpleName, span: c.symbol.span}
@@ -217,8 +212,8 @@ func (r *Resolver) auxiliaryBody(sym *symbol, def *ast.DefDef) ir.Expr {
 		first, rest.Stmts = block.Stmts[0], block.Stmts[1:]
 	}
 	var lists []*ast.Args
-	for apply, ok := first.(*ast.Apply); ok; apply, ok = first.(*ast.Apply) {
-		first, lists = apply.Fun, slices.Insert(lists, 0, apply.Args)
+	if delegation, ok := first.(ast.Expr); ok {
+		first, lists = splitApplication(delegation)
 	}
 	if _, ok := first.(*ast.This); !ok {
 		return r.refuse(s, source.Errorf(def.Name.Span, "a constructor must start by calling an earlier one, as in `this(...)`")).expr

@@ -35,10 +35,11 @@ func (r *Resolver) enrich(receiver typed, actual *class, c call) (typed, bool) {
 // taken by name, which a Send would evaluate.
 func (r *Resolver) enrichByType(receiver typed, c call) (typed, bool) {
 	t := receiver.typ
-	switch {
-	case c.scope.library:
+	if c.scope.library {
 		return typed{}, false
-	case r.delaysReceivers && r.members(cmp.Or(r.classOf(t), r.known.any), c.name, terms) == nil:
+	}
+	hasMember := func() bool { return r.members(cmp.Or(r.classOf(t), r.known.any), c.name, terms) != nil }
+	if r.delaysReceivers && !hasMember() {
 		if result, ok := r.enrichWith(receiver, nil, c, func(e enrichment) bool { return e.byName && r.fits(t, e.accepts, e.free) != noFit }); ok {
 			return result, true
 		}
@@ -50,7 +51,7 @@ func (r *Resolver) enrichByType(receiver typed, c call) (typed, bool) {
 		return r.enrich(receiver, t.class, c)
 	case t.opaque != nil && !seesThrough(c.scope, t.opaque):
 		return r.enrichWith(receiver, []*typ{t}, c, func(e enrichment) bool { return e.accepts != nil && e.accepts.opaque == t.opaque })
-	case t.param == nil || r.members(cmp.Or(r.classOf(t), r.known.any), c.name, terms) != nil:
+	case t.param == nil || hasMember():
 		return typed{}, false
 	}
 	return r.enrichWith(receiver, nil, c, func(e enrichment) bool {
@@ -61,10 +62,10 @@ func (r *Resolver) enrichByType(receiver typed, c call) (typed, bool) {
 
 // isOddOperand reports whether a call is like `2 * vector`, where the operand is of one of the user's classes.
 func (r *Resolver) isOddOperand(receiver *typ, c call) bool {
-	if !isNumeric(receiver.scalar()) || len(c.lists) != 1 || len(c.lists[0].items) != 1 || !isArithmetic(c.name) {
+	if !isNumeric(receiver.scalar()) || c.operand() == nil || !isArithmetic(c.name) {
 		return false
 	}
-	operand := r.classOf(c.lists[0].items[0].resolve(nil).typ)
+	operand := r.classOf(c.operand().resolve(nil).typ)
 	return operand != nil && !operand.library
 }
 
@@ -181,7 +182,7 @@ func (r *Resolver) applyEnrichment(options []enrichment, receiver typed, c call)
 	c.lists = slices.Concat([]argumentList{listOf(receiver)}, c.lists)
 	if best.method != nil {
 		wanted, _ := r.offered(best.candidate)
-		in := r.newInference(best.free, bind(nil, nil), nil)
+		in := r.newInference(best.free, substituteNothing, nil)
 		in.learn(best.accepts, receiver.typ)
 		instance := c.aside(best.symbol.name)
 		instance.expected = in.solved(wanted)

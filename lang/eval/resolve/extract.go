@@ -2,7 +2,6 @@ package resolve
 
 import (
 	"slices"
-	"strconv"
 
 	"zrepl/lang/eval/ir"
 	"zrepl/lang/parser/ast"
@@ -119,7 +118,7 @@ func (r *Resolver) extracted(parts []ast.Pattern, result typed, c call, tests *s
 func (r *Resolver) extractFields(p *ast.ExtractPattern, made *class, subject typed, s *scope, tests *sequence) {
 	fields := r.productOf(made)
 	if len(p.Args) != len(fields) && (!endsRepeated(fields) || len(p.Args) < len(fields)-1) {
-		r.giveUp(p.Args, source.Errorf(p.Span, "`%s` has %s, but this pattern has %s", made.SimpleName, count(len(fields), "field"), strconv.Itoa(len(p.Args))).
+		r.giveUp(p.Args, source.Errorf(p.Span, "`%s` has %s, but this pattern has %d", made.SimpleName, count(len(fields), "field"), len(p.Args)).
 			WithHint("write `_` for each field that does not matter"), s, tests)
 		return
 	}

@@ -231,7 +231,7 @@ func (r *Resolver) search(wanted *typ, c call) (typed, bool) {
 // same written type. At the top level of a script the later one wins.
 func (r *Resolver) areRivals(a, b *symbol) bool {
 	isPlain := func(sym *symbol) bool {
-		return sym.kind <= lazySymbol && sym.entry == nil && sym.flags&^(ast.Implicit|ast.Lazy) == 0
+		return sym.isValue() && sym.entry == nil && sym.flags&^(ast.Implicit|ast.Lazy) == 0
 	}
 	if !isPlain(a) || !isPlain(b) || a.name == b.name || a.scope.home() != b.scope.home() || a.scope.home().top && a.file == nil {
 		return false
@@ -252,11 +252,6 @@ func (r *Resolver) tryCandidate(found candidate, wanted *typ, c call) (typed, bo
 	attempt.depth++
 	value := r.useCandidate([]*symbol{found.symbol}, found.holder, attempt)
 	return value, attempt.trial.problem == nil
-}
-
-// aside returns a call that is made on behalf of c, at the same place.
-func (c call) aside(name string, lists ...argumentList) call {
-	return call{scope: c.scope, name: name, span: c.span, site: c.site, linking: true, captured: c.captured, trial: c.trial, depth: c.depth, lists: lists}
 }
 
 // noteImplicit remembers what kinds of implicits the user's code has, so that others need not be looked for.

@@ -1,8 +1,6 @@
 package resolve
 
 import (
-	"slices"
-
 	"zrepl/lang/parser/ast"
 	rt "zrepl/runtime"
 )
@@ -235,44 +233,4 @@ func pairFromRight(left, right []*typ, visit func(l, r *typ)) {
 			visit(item, right[extra+i])
 		}
 	}
-}
-
-// fit says how well one type stands for another.
-type fit uint8
-
-const (
-	noFit    fit = iota
-	looseFit     // the type arguments are related, but not the same
-	closeFit
-)
-
-// fits compares a type with one that is wanted. Unknown types, and the type parameters in free, fit anything.
-func (r *Resolver) fits(actual, wanted *typ, free []*symbol) fit {
-	switch {
-	case actual == nil || wanted == nil || slices.Contains(free, actual.param) || slices.Contains(free, wanted.param):
-		return closeFit
-	case wanted.op == intersection:
-		return slices.Min(mapped(wanted.args, func(part *typ) fit { return r.fits(actual, part, free) }))
-	case wanted.op == union:
-		return slices.Max(mapped(wanted.args, func(part *typ) fit { return r.fits(actual, part, free) }))
-	case wanted.param != nil && actual.param == wanted.param:
-		return closeFit
-	case actual.is(r.known.nothing):
-		return looseFit
-	case wanted.class == nil || wanted.opaque != nil && actual.opaque != nil && wanted.opaque != actual.opaque:
-		return noFit
-	}
-	base := r.baseType(actual, wanted.class)
-	if base == nil {
-		return noFit
-	}
-	result := closeFit
-	if wanted.opaque != actual.opaque {
-		result = looseFit
-	}
-	for i, arg := range wanted.args {
-		forth, back := r.fits(base.arg(i), arg, free), r.fits(arg, base.arg(i), free)
-		result = min(result, max(min(forth, back), min(max(forth, back), looseFit)))
-	}
-	return result
 }

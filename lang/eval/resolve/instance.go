@@ -53,7 +53,7 @@ func (r *Resolver) implicitArgument(wanted *typ, nullWillDo bool, c call) typed 
 		}
 	}
 	switch {
-	case !isBuiltIn && mentions(wanted, isUnknown) && r.fitsAny(wanted, c):
+	case !isBuiltIn && mentions(wanted, isUnknown) && r.hasInstance(wanted, c):
 		return r.reject(c, r.undecided(wanted, c.name, c))
 	case !isBuiltIn:
 		return r.reject(c, source.Errorf(c.span, "no implicit or given `%s` is in scope here", r.show(wanted)).
@@ -139,8 +139,8 @@ func (r *Resolver) undecided(wanted *typ, method string, c call) *source.Diagnos
 		WithHint("write the type argument, as in `%s[Int]`, or the type of the argument", method)
 }
 
-// fitsAny reports whether some candidate offers a type, although it may lack an implicit of its own.
-func (r *Resolver) fitsAny(wanted *typ, c call) bool {
+// hasInstance reports whether some candidate offers a type, although it may lack an implicit of its own.
+func (r *Resolver) hasInstance(wanted *typ, c call) bool {
 	found, _ := r.instances(wanted, c)
 	return found != nil
 }

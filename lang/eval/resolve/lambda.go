@@ -79,11 +79,6 @@ func (r *Resolver) result(body ast.Expr, s *scope, expected *typ) typed {
 	return r.expr(body, s, expected)
 }
 
-func isName(node ast.Expr, name string) bool {
-	ident, ok := node.(*ast.Ident)
-	return ok && ident.Name == name
-}
-
 // typesFromUse returns, for the parameters of `Service(_, _)`, the types that the callee takes, as scalac infers them.
 func (r *Resolver) typesFromUse(lambda *ast.Lambda, s *scope) []*typ {
 	found := make([]*typ, len(lambda.Params))
@@ -128,21 +123,6 @@ func (r *Resolver) plainCallee(fun ast.Expr, s *scope) *symbol {
 		return nil
 	}
 	return found[0]
-}
-
-// pathOf returns the names in a.b.c, or nil for any other expression.
-func pathOf(node ast.Expr) []string {
-	switch node := node.(type) {
-	case *ast.Ident:
-		return []string{node.Name}
-	case *ast.This:
-		return []string{"this"}
-	case *ast.Select:
-		if qualifier := pathOf(node.X); qualifier != nil {
-			return append(qualifier, node.Name.Name)
-		}
-	}
-	return nil
 }
 
 func (r *Resolver) caseLambda(node *ast.CaseLambda, outer *scope, expected *typ) typed {

@@ -128,15 +128,15 @@ func (r *Resolver) newLibraryClass(sym *symbol) *class {
 	}
 	c := r.newClass(sym, kind, sym.owner)
 	c.library, c.entries, c.scalar = true, []*index.Entry{}, scalarKind(c.Name)
-	if other := libraryClassIn(sym.owner, sym.name, otherKind); other != nil {
-		c.companion, other.companion = other, c
+	if companion := libraryClassIn(sym.owner, sym.name, otherKind); companion != nil {
+		c.companion, companion.companion = companion, c
 	}
 	sym.owner.declared.add(sym)
 	return c
 }
 
 func libraryClassIn(owner *class, name string, kind symbolKind) *class {
-	for _, sym := range owner.declared.lookup(name, kind == classSymbol) {
+	for _, sym := range owner.declared.lookup(name, kind.namespace()) {
 		if sym.kind == kind {
 			return sym.class
 		}
@@ -239,7 +239,7 @@ func (r *Resolver) parse(span source.Span) []ast.Stmt {
 		return stmts
 	}
 	stmts, err := parsed.Statements(span)
-	if problem := (*source.Diagnostic)(nil); errors.As(err, &problem) {
+	if problem, refused := errors.AsType[*source.Diagnostic](err); refused {
 		r.report(problem)
 		return nil
 	}
@@ -261,7 +261,4 @@ func nativeKey(sym *symbol) string {
 	return sym.path()
 }
 
-func isNative(body ast.Expr) bool {
-	name, ok := body.(*ast.Ident)
-	return ok && name.Name == "native"
-}
+func isNative(body ast.Expr) bool { return isName(body, "native") }

@@ -7,7 +7,6 @@ import (
 
 	"zrepl/lang/eval/ir"
 	"zrepl/lang/parser/ast"
-	"zrepl/lang/source"
 )
 
 // Names lists the names that a new unit would see, sorted.
@@ -25,7 +24,7 @@ func (r *Resolver) Members(node ast.Expr, classAt func(slot int) *ir.Class) []Na
 	if global, ok := h.expr.(*ir.Global); ok {
 		owner = cmp.Or(r.classes[classAt(global.Slot)], owner)
 	}
-	return r.listing(filter(r.allMembers(owner), func(sym *symbol) bool { return isListed(sym) && !sym.has(ast.Private) }))
+	return r.listing(filter(r.allMembers(owner), isPublic))
 }
 
 // listing sorts symbols by name, and keeps the first of each.
@@ -69,53 +68,4 @@ func (r *Resolver) visible(s *scope) []*symbol {
 		}
 	}
 	return filter(all, isListed)
-}
-
-// CheckLibrary resolves the whole library, which a program never does, and returns its faults.
-func (r *Resolver) CheckLibrary() []*source.Diagnostic {
-	r.pass = &pass{}
-	defer func() { r.pass = nil }()
-	r.checkMembers(r.root)
-	return r.pass.sorted()
-}
-
-func (r *Resolver) checkMembers(c *class) {
-	if r.declarations(c); !c.isPackage() {
-		r.layout(c)
-	}
-	members := c.declared.symbols
-	if !c.native || c.kind == ast.Class && len(c.parameters) > 0 {
-		members = slices.Concat(members, c.constructors)
-	}
-	for _, sym := range members {
-		switch {
-		case sym.class != nil:
-			r.checkMembers(sym.class)
-		case sym.kind == exportSymbol:
-			if !r.libraryExport(sym, terms).found() && !r.libraryExport(sym, types).found() {
-				r.report(source.Errorf(sym.span, "nothing is called `%s`", sym.entry.Target))
-			}
-		case sym.kind == aliasSymbol:
-			r.boundOf(sym)
-		case sym.isMethod() || sym.kind == lazySymbol:
-			r.checkCode(sym)
-		}
-	}
-}
-
-func (r *Resolver) checkCode(sym *symbol) {
-	r.defineCode(sym)
-	fn := r.functionOf(sym)
-	optional := sym.entry == nil && (sym.has(ast.Private) || sym.kind == constructorSymbol && !sym.owner.IsCase)
-	if r.hasNativeBody(sym) && fn.Native == nil && !optional {
-		r.report(source.Errorf(sym.span, "no module has the native `%s`", nativeKey(sym)))
-	}
-	fn.Body()
-	if sym.isMethod() {
-		for _, p := range sym.signature.params {
-			if p.fallback != nil {
-				p.fallback.Body()
-			}
-		}
-	}
 }

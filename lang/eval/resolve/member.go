@@ -170,7 +170,7 @@ func (r *Resolver) implicitMembers(c *class) *shelf {
 	if c.implicits == nil {
 		c.implicits = &shelf{}
 		for _, sym := range r.allMembers(c) {
-			if sym.isImplicit() && (sym.owner == c || slices.Contains(r.members(c, sym.name, namespace(sym.kind == classSymbol)), sym)) {
+			if sym.isImplicit() && (sym.owner == c || slices.Contains(r.members(c, sym.name, sym.kind.namespace()), sym)) {
 				c.implicits.symbols = append(c.implicits.symbols, sym)
 			}
 		}

@@ -149,15 +149,6 @@ func (r *Resolver) suits(arg *argument, param *typ, free []*symbol) verdict {
 	return perhaps
 }
 
-// accepts reports whether a parameter of one class takes a value of another, if need be by widening it.
-func (r *Resolver) accepts(param, value *class) bool {
-	return r.extends(value, param) || widens(value.scalar, param.scalar)
-}
-
-func widens(from, to rt.Kind) bool {
-	return isNumeric(from) && isNumeric(to) && from < to && to != rt.KindChar
-}
-
 // mostSpecificFirst orders matches so that each comes before any other that accepts all that it does.
 func (r *Resolver) mostSpecificFirst(matches []*match, lists []argumentList) []*match {
 	narrower := func(a, b *match) bool {

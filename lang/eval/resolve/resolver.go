@@ -1,9 +1,3 @@
-// Package resolve turns syntax trees into ir: it gives every name its meaning, and spells out classes, patterns,
-// comprehensions and argument lists.
-//
-// The user's code is resolved at once, so that its mistakes are reported before anything runs. The library is
-// resolved one member at a time, on first use. A call whose receiver's class is not certain stays an ir.Send,
-// which Link resolves, by the same rules, for each class that turns up.
 package resolve
 
 import (
@@ -44,31 +38,29 @@ type Resolver struct {
 	root         *class
 	rootScope    *scope
 	libraryScope *scope
-	files        map[*index.File]*scope
-	bodies       map[*index.Entry]*scope
-	named        map[string]*class
-	classes      map[*ir.Class]*class
+	files        map[*index.File]*scope  // see fileScope
+	bodies       map[*index.Entry]*scope // see entryScope
+	named        map[string]*class       // see class
+	classes      map[*ir.Class]*class    // those that running code knows
 	makers       map[string]*ir.Function // see throwNew
 	callees      map[source.Span]*symbol // see Signature
 
 	top             topLevel
-	next            mark
-	globals         int
+	next            mark            // where the next top-level statement goes
+	globals         int             // counts the slots for static values
 	anonymous       map[*class]int  // counts the anonymous classes within each outermost class
 	opaques         []*symbol       // whose companions hold methods for values that do not know their type
 	implicitHomes   []*class        // the user's classes whose companions hold implicits
 	converts        bool            // the user has defined an implicit conversion
 	delaysReceivers bool            // the user has defined an enrichment that takes its receiver by name
 	userNames       map[string]bool // see isDefinedAnywhere
-	libraryNames    map[string]bool
-	pass            *pass // nil between calls of Resolve
+	libraryNames    map[string]bool // see namesInLibrary
+	pass            *pass           // nil between calls of Resolve
 }
 
-// New returns a resolver for the given library.
-func New(modules []vm.Module) *Resolver { return NewWith(modules, &Cache{}) }
-
-// NewWith is New with a cache that other resolvers may have filled.
-func NewWith(modules []vm.Module, cache *Cache) *Resolver {
+// New returns a resolver for the given library. The cache may be nil, or one that other resolvers have filled.
+func New(modules []vm.Module, cache *Cache) *Resolver {
+	cache = cmp.Or(cache, &Cache{})
 	if cache.library == nil {
 		cache.library = index.New(mapped(modules, func(m vm.Module) fs.FS { return m.Sources })...)
 		cache.trees = map[source.Span][]ast.Stmt{}
@@ -84,10 +76,16 @@ func NewWith(modules []vm.Module, cache *Cache) *Resolver {
 	r.rootScope = &scope{class: r.root, context: context{library: true, static: true}}
 	r.libraryScope = r.withPredefined(r.rootScope)
 
+	// From the outside in: the short forms, the root package, Scala's own imports, and the top level.
 	user := r.importingAll(r.importingAll(&scope{names: &table{}, context: r.rootScope.context}, "zio.ZIO", true), "zio", true)
 	user = r.withPredefined(&scope{parent: user, class: r.root, context: user.context})
 	r.next = mark{position: 1, imports: &scope{parent: user, top: true, context: context{static: true}}}
 
+	r.findKnownClasses()
+	return r
+}
+
+func (r *Resolver) findKnownClasses() {
 	k := &r.known
 	k.any = r.class("scala.Any")
 	k.nothing, k.null, k.product = r.class("scala.Nothing"), r.class("scala.Null"), r.class("scala.Product")
@@ -99,7 +97,6 @@ func NewWith(modules []vm.Module, cache *Cache) *Resolver {
 	// Nearly every program needs these, and this is the time when its text is still being parsed.
 	r.declarations(k.effect)
 	r.declarations(r.class("zio.ZIO$"))
-	return r
 }
 
 func (r *Resolver) withPredefined(s *scope) *scope {
@@ -165,4 +162,11 @@ func (r *Resolver) site(s *scope, span source.Span, operator string) site {
 		return 0
 	}
 	return r.Sites.Add(ir.Origin{Span: span, Operator: operator, Within: cmp.Or(s.within, "main")})
+}
+
+// Cache holds what has been indexed and parsed of the library, which is most of the cost of a short program.
+// Resolvers of the same modules may share one, if only one works at a time. The zero Cache is empty.
+type Cache struct {
+	library *index.Index
+	trees   map[source.Span][]ast.Stmt
 }

@@ -41,7 +41,7 @@ func expectAccepted(t *testing.T, r *resolve.Resolver, want map[string]bool) {
 
 func TestRefusedUnitChangesNothing(t *testing.T) {
 	t.Parallel()
-	r := resolve.New(library.Modules())
+	r := resolve.New(library.Modules(), nil)
 	enter(t, r, "def kept(a: Int) = a")
 	if enter(t, r, "import scala.util.Try\npackage p { val x = 1 }\ndef kept = 1\ngiven Int = 1\nval lost = missing") != nil {
 		t.Fatal("an unknown name was accepted")
@@ -51,7 +51,7 @@ func TestRefusedUnitChangesNothing(t *testing.T) {
 
 func TestRetractWithdrawsLaterStatements(t *testing.T) {
 	t.Parallel()
-	r := resolve.New(library.Modules())
+	r := resolve.New(library.Modules(), nil)
 	r.Retract(enter(t, r, "val a = 1\nimport scala.util.Try\nval b = 2\nimport scala.util.Success\nclass C"), 2)
 	r.Define("res0")
 	expectAccepted(t, r, map[string]bool{"a": true, "Try(res0)": true, "b": false, "Success(1)": false, "new C": false})
@@ -61,7 +61,7 @@ func TestRetractWithdrawsLaterStatements(t *testing.T) {
 }
 
 func TestEntryCostsTheSameLateInASession(t *testing.T) {
-	r := resolve.New(library.Modules())
+	r := resolve.New(library.Modules(), nil)
 	entry := func() { enter(t, r, "def f(n: Int) = n + 1\ncase class C(n: Int)\nval x = List(C(f(1))).map(_.n).sum") }
 	early := testing.AllocsPerRun(50, entry)
 	for i := range 2000 {
@@ -79,7 +79,7 @@ func TestDamagedProgramsAreResolvedOrRefused(t *testing.T) {
 	if err != nil || len(paths) == 0 {
 		t.Fatalf("no programs: %v", err)
 	}
-	r, random := resolve.New(library.Modules()), rand.New(rand.NewPCG(1, 2))
+	r, random := resolve.New(library.Modules(), nil), rand.New(rand.NewPCG(1, 2))
 	for range rounds {
 		data, err := os.ReadFile(paths[random.IntN(len(paths))])
 		if err != nil {

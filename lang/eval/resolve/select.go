@@ -10,11 +10,7 @@ import (
 // application resolves a name, a selection or an application. The call says what the context expects.
 func (r *Resolver) application(node ast.Expr, c call) typed {
 	s := c.scope
-	var lists []*ast.Args
-	for apply, ok := node.(*ast.Apply); ok; apply, ok = node.(*ast.Apply) {
-		node, lists = apply.Fun, append(lists, apply.Args)
-	}
-	slices.Reverse(lists)
+	node, lists := splitApplication(node)
 	c.lists = append(r.argumentLists(lists, s), c.lists...)
 	var written []ast.Type
 	if applied, ok := node.(*ast.TypeApply); ok {
@@ -42,9 +38,13 @@ func (r *Resolver) application(node ast.Expr, c call) typed {
 	return r.applyValue(r.expr(node, s, nil), c)
 }
 
-func (c call) withoutTypes() call {
-	c.typeArgs = nil
-	return c
+// splitApplication returns the f and the argument lists of f(a)(b).
+func splitApplication(node ast.Expr) (fun ast.Expr, lists []*ast.Args) {
+	for apply, ok := node.(*ast.Apply); ok; apply, ok = node.(*ast.Apply) {
+		node, lists = apply.Fun, append(lists, apply.Args)
+	}
+	slices.Reverse(lists)
+	return node, lists
 }
 
 // qualifier resolves what a member is selected from.
@@ -138,8 +138,8 @@ func (r *Resolver) creatable(ref reference, c call) (*class, holder) {
 
 // callMember resolves a use of a member.
 func (r *Resolver) callMember(h holder, c call) typed {
-	if (c.name == "==" || c.name == "!=") && h.expr != nil && len(c.lists) == 1 && len(c.lists[0].items) == 1 {
-		return r.equality(h.typed, c.lists[0].items[0].resolve(r.known.any.plain), c.name)
+	if (c.name == "==" || c.name == "!=") && h.expr != nil && c.operand() != nil {
+		return r.equality(h.typed, c.operand().resolve(r.known.any.plain), c.name)
 	}
 	if !h.exact && !h.this {
 		return r.send(h.typed, c)
@@ -188,4 +188,32 @@ func (r *Resolver) callInherited(ancestors []*class, h holder, c call) typed {
 	}
 	h.exact = true
 	return r.use(reference{symbols: symbols, holder: h}, c)
+}
+
+func isName(node ast.Expr, name string) bool {
+	ident, ok := node.(*ast.Ident)
+	return ok && ident.Name == name
+}
+
+// pathOf returns the names in a.b.c, or nil for any other expression.
+func pathOf(node ast.Expr) []string {
+	switch node := node.(type) {
+	case *ast.Ident:
+		return []string{node.Name}
+	case *ast.This:
+		return []string{"this"}
+	case *ast.Select:
+		if qualifier := pathOf(node.X); qualifier != nil {
+			return append(qualifier, node.Name.Name)
+		}
+	}
+	return nil
+}
+
+func isPath(node ast.Expr) bool {
+	switch node.(type) {
+	case *ast.Ident, *ast.Select:
+		return true
+	}
+	return false
 }

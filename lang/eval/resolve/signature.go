@@ -204,3 +204,5 @@ func (r *Resolver) defaultFunction(p *parameter) *ir.Function {
 	}
 	return p.fallback
 }
+
+func (p *parameter) isByName() bool { return p != nil && p.byName }

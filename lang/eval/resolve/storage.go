@@ -26,9 +26,6 @@ func (r *Resolver) mutability(sym *symbol) ir.Mutability {
 	if sym.kind != varSymbol || sym.scope == nil { // A member of the library has no scope until it is parsed.
 		return ir.Mutability{Mutable: sym.kind == varSymbol}
 	}
-	if sym.scope == nil { // a library member that is not parsed yet
-		return ir.Mutability{Mutable: true}
-	}
 	return ir.Mutability{Mutable: true, Declared: r.site(r.scopeOf(sym), sym.span, sym.name)}
 }
 

@@ -1,8 +1,6 @@
 package resolve
 
 import (
-	"slices"
-
 	"zrepl/lang/eval/index"
 	"zrepl/lang/eval/ir"
 	"zrepl/lang/parser/ast"
@@ -10,6 +8,7 @@ import (
 	rt "zrepl/runtime"
 )
 
+// symbolKind lists the terms first, with values before methods, and then the types.
 type symbolKind uint8
 
 const (
@@ -34,6 +33,9 @@ const (
 	types namespace = true
 )
 
+func (kind symbolKind) namespace() namespace { return kind >= classSymbol }
+
+// key is a name in a namespace.
 type key struct {
 	name  string
 	space namespace
@@ -71,14 +73,14 @@ type symbol struct {
 	node       ast.Node       // see Resolver.syntax
 	extension  *ast.Extension // that holds the method
 	binding    *binding       // the val statement that defines it
-	shortcut   shortcut       // the meaning of a method that the compiler would have written
+	shortcut   shortcut       // the meaning of a method that scalac would have written
 	file       *fileVals      // of a definition that is outside any object
 	export     *importClause
 	synthesize func() // gives a symbol that nobody wrote its signature and type
 
-	typ       *typ // of a value; the meaning of an alias; the upper bound of a type parameter
-	typing    progress
-	lowering  progress
+	typ       *typ     // of a value; the meaning of an alias; the upper bound of a type parameter
+	typing    progress // of typ
+	lowering  progress // of its code
 	signature *signature
 	params    []*symbol // of an alias
 
@@ -94,10 +96,13 @@ type shortcut func(site rt.Site, receiver ir.Expr, args []ir.Expr) ir.Expr
 func (sym *symbol) has(flags ast.Flags) bool { return sym.flags&flags != 0 }
 
 func (sym *symbol) in(space namespace) bool {
-	return sym.kind == exportSymbol || namespace(sym.kind >= classSymbol) == space
+	return sym.kind == exportSymbol || sym.kind.namespace() == space
 }
 
 func (sym *symbol) isMethod() bool { return sym.kind == methodSymbol || sym.kind == constructorSymbol }
+
+// isValue reports whether the symbol is a val, a var or a lazy val.
+func (sym *symbol) isValue() bool { return sym.kind <= lazySymbol }
 
 func (sym *symbol) isStrict() bool { return sym.kind == valSymbol || sym.kind == varSymbol }
 
@@ -110,7 +115,7 @@ func (sym *symbol) isImplicit() bool { return sym.isExtension || sym.has(ast.Imp
 
 func (sym *symbol) isAbstract() bool {
 	if sym.entry != nil {
-		return sym.kind <= methodSymbol && !sym.entry.HasBody()
+		return (sym.isValue() || sym.kind == methodSymbol) && !sym.entry.HasBody()
 	}
 	switch node := sym.node.(type) {
 	case *ast.DefDef:
@@ -141,95 +146,4 @@ func (sym *symbol) keyword() string {
 		valSymbol: "val", varSymbol: "var", lazySymbol: "lazy val", methodSymbol: "def", constructorSymbol: "def",
 		objectSymbol: "object", packageSymbol: "package", exportSymbol: "object", aliasSymbol: "type", typeParamSymbol: "type",
 	}[sym.kind]
-}
-
-// table holds the symbols of one block, parameter list, class or package.
-type table struct {
-	symbols []*symbol
-	// Both count symbols from 1, and are nil while a search of symbols is as quick.
-	byName    map[string]int32 // the last symbol with each name
-	namesakes []int32          // for each symbol, the one before it with its name
-
-	stretches []*stretch // that list its names
-}
-
-const smallTable = 8
-
-func (t *table) add(sym *symbol) {
-	for _, st := range t.stretches {
-		st.names = nil
-	}
-	t.symbols, t.stretches = append(t.symbols, sym), nil
-	switch {
-	case t.byName != nil:
-		t.file(len(t.symbols) - 1)
-	case len(t.symbols) > smallTable:
-		t.byName = make(map[string]int32, cap(t.symbols))
-		t.namesakes = make([]int32, 0, cap(t.symbols))
-		for at := range t.symbols {
-			t.file(at)
-		}
-	}
-}
-
-func (t *table) file(at int) {
-	name := t.symbols[at].name
-	t.namesakes = append(t.namesakes, t.byName[name])
-	t.byName[name] = int32(at + 1)
-}
-
-// truncate keeps only the first size symbols.
-func (t *table) truncate(size int) {
-	for at := len(t.namesakes) - 1; at >= size; at-- {
-		t.byName[t.symbols[at].name], t.namesakes = t.namesakes[at], t.namesakes[:at]
-	}
-	t.symbols = t.symbols[:size]
-}
-
-func (t *table) lookup(name string, space namespace) []*symbol {
-	if t.byName == nil {
-		return filter(t.symbols, func(sym *symbol) bool { return sym.name == name && sym.in(space) })
-	}
-	var found []*symbol
-	for n := t.byName[name]; n > 0; n = t.namesakes[n-1] {
-		if sym := t.symbols[n-1]; sym.in(space) {
-			found = append(found, sym)
-		}
-	}
-	slices.Reverse(found)
-	return found
-}
-
-func filter[T any](items []T, wanted func(T) bool) []T {
-	var kept []T
-	for _, item := range items {
-		if wanted(item) {
-			kept = append(kept, item)
-		}
-	}
-	return kept
-}
-
-// keep is filter for a slice that the caller owns, whose memory it uses again.
-func keep[T any](items []T, wanted func(T) bool) []T {
-	if items = slices.DeleteFunc(items, func(item T) bool { return !wanted(item) }); len(items) > 0 {
-		return items
-	}
-	return nil
-}
-
-// prefer returns the items that pass, or all of them if none does.
-func prefer[T any](items []T, pass func(T) bool) []T {
-	if passed := filter(items, pass); passed != nil {
-		return passed
-	}
-	return items
-}
-
-func mapped[T, U any](items []T, f func(T) U) []U {
-	results := make([]U, len(items))
-	for i, item := range items {
-		results[i] = f(item)
-	}
-	return results
 }

@@ -122,17 +122,6 @@ func (r *Resolver) productOf(c *class) []*symbol {
 	return nil
 }
 
-// tupleOf packs any number of values into one.
-func tupleOf(items []ir.Expr) ir.Expr {
-	switch len(items) {
-	case 0:
-		return unit()
-	case 1:
-		return items[0]
-	}
-	return &ir.Tuple{Items: items}
-}
-
 // addCases puts the cases of an enum into its companion, each as a case object or case class.
 func (r *Resolver) addCases(companion, enum *class) {
 	var cases []*class
@@ -155,6 +144,11 @@ func (r *Resolver) addCases(companion, enum *class) {
 			return before.then(constant(rt.Int(i)))
 		})
 	}
+	r.addEnumerators(companion, enum, cases)
+}
+
+// addEnumerators adds values, valueOf and fromOrdinal, which know only the cases that have no parameters.
+func (r *Resolver) addEnumerators(companion, enum *class, cases []*class) {
 	values := filter(cases, func(c *class) bool { return c.IsObject })
 	r.addPlain(companion, "values", &typ{class: r.class(arrayClass), args: []*typ{enum.plain}}, nil, func(_ site, receiver ir.Expr, _ []ir.Expr) ir.Expr {
 		return r.Static(arrayClass, mapped(values, func(c *class) ir.Expr { return r.read(c.symbol, receiver) }))
@@ -176,16 +170,4 @@ func (r *Resolver) addCases(companion, enum *class) {
 		finder("java.lang.IllegalArgumentException", "name", func(c *class) ir.Expr { return text(c.SimpleName) }))
 	r.addPlain(companion, "fromOrdinal", enum.plain, []*typ{r.scalarType(rt.KindInt)},
 		finder("java.util.NoSuchElementException", "ordinal", func(c *class) ir.Expr { return constant(rt.Int(slices.Index(cases, c))) }))
-}
-
-// throwNew throws a library exception. The construction is a function of its own, so that the exception's class
-// is not even read unless it is thrown.
-func (r *Resolver) throwNew(at site, exception string, arg ir.Expr) ir.Expr {
-	maker := r.makers[exception]
-	if maker == nil {
-		param := &ir.Var{Name: "detail"}
-		maker = &ir.Function{Name: exception, Params: []*ir.Var{param}, Library: true, Closed: true}
-		r.makers[exception] = maker.DeferBody(func() ir.Expr { return r.Static(exception, []ir.Expr{local(param)}) })
-	}
-	return &ir.Throw{Site: at, Value: &ir.Call{Site: at, Function: maker, Args: []ir.Expr{arg}}}
 }

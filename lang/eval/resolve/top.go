@@ -20,7 +20,7 @@ type history struct {
 }
 
 func (top *topLevel) historyOf(sym *symbol) *history {
-	k, shape := key{sym.name, sym.kind >= classSymbol}, shapeOf(sym)
+	k, shape := key{sym.name, sym.kind.namespace()}, shapeOf(sym)
 	for _, h := range top.versions[k] {
 		if h.shape == shape {
 			return h

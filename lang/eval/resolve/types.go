@@ -2,10 +2,8 @@ package resolve
 
 import (
 	"slices"
-	"strings"
 
 	"zrepl/lang/eval/ir"
-	"zrepl/lang/parser/ast"
 	rt "zrepl/runtime"
 )
 
@@ -152,6 +150,8 @@ func (r *Resolver) baseType(t *typ, ancestor *class) *typ {
 // bindings gives types to type parameters. It reports false for one that it leaves as it is.
 type bindings func(param *symbol) (*typ, bool)
 
+func substituteNothing(*symbol) (*typ, bool) { return nil, false }
+
 // bind pairs parameters with arguments. A parameter that has none becomes unknown.
 func bind(params []*symbol, args []*typ) bindings {
 	return func(param *symbol) (*typ, bool) {
@@ -245,118 +245,21 @@ func pruned(t *typ, depth int) *typ {
 	return &cut
 }
 
-// join returns the type of a value that is of type a or of type b.
-func (r *Resolver) join(a, b *typ) *typ { return r.joinWithin(a, b, typeDepth) }
-
-func (r *Resolver) joinWithin(a, b *typ, depth int) *typ {
-	switch {
-	case a == b || b.is(r.known.nothing):
-		return a
-	case a.is(r.known.nothing):
-		return b
-	case a == nil || b == nil || depth == 0:
-		return nil
-	case a.is(r.known.null):
-		return b
-	case b.is(r.known.null), a.param != nil && a.param == b.param:
-		return a
-	case a.class == nil || b.class == nil || a.class != b.class && (a.scalar() != rt.KindRef || b.scalar() != rt.KindRef):
-		return nil
-	}
-	for _, ancestor := range r.linearization(a.class) {
-		if !r.extends(r.known.product, ancestor) && r.extends(b.class, ancestor) {
-			return r.joinArguments(r.baseType(a, ancestor), r.baseType(b, ancestor), depth-1)
-		}
-	}
-	return nil
-}
-
-func (r *Resolver) joinArguments(a, b *typ, depth int) *typ {
-	if a == nil || b == nil {
-		return nil
-	}
-	if len(a.args) != len(b.args) {
-		return a.class.plain
-	}
-	joined := *a
-	joined.args = slices.Clone(a.args)
-	for i, arg := range a.args {
-		if r.varianceOf(a.class, i) == "-" {
-			joined.args[i] = r.meet(arg, b.args[i])
-		} else {
-			joined.args[i] = r.joinWithin(arg, b.args[i], depth)
-		}
-	}
-	return &joined
-}
-
-// meet returns the type of a value that is both of type a and of type b.
-func (r *Resolver) meet(a, b *typ) *typ {
-	if a == nil || b == nil {
-		return nil
-	}
-	return r.intersect(slices.Concat(a.parts(), r.without(b, a.parts()).parts()))
-}
-
-// without returns an intersection with some of its parts left out.
-func (r *Resolver) without(t *typ, removed []*typ) *typ {
+func paramOf(t *typ) *symbol {
 	if t == nil {
 		return nil
 	}
-	return r.intersect(filter(t.parts(), func(part *typ) bool {
-		return !slices.ContainsFunc(removed, func(other *typ) bool { return sameType(part, other) })
-	}))
+	return t.param
 }
 
-func (r *Resolver) intersect(parts []*typ) *typ {
-	parts = filter(parts, func(part *typ) bool { return !part.is(r.known.any) })
-	switch {
-	case len(parts) == 0:
-		return r.known.any.plain
-	case len(parts) > maxParts || slices.Contains(parts, nil):
-		return nil
-	case len(parts) == 1:
-		return parts[0]
+// elementType returns what a collection holds.
+func (r *Resolver) elementType(t *typ) *typ {
+	if base := r.baseType(t, r.class("scala.Iterable")); base != nil {
+		return base.arg(0)
 	}
-	return &typ{op: intersection, args: parts}
+	return r.upperBound(t).arg(0)
 }
 
-func sameType(a, b *typ) bool {
-	return a == b || a != nil && b != nil && a.class == b.class && a.param == b.param && a.op == b.op && slices.EqualFunc(a.args, b.args, sameType)
-}
+func typeOfValue(value typed) *typ { return value.typ }
 
-// varianceOf returns the mark on the i-th type parameter of a class.
-func (r *Resolver) varianceOf(c *class, i int) string {
-	if params := r.typeParamsOf(c); i < len(params) {
-		return params[i].node.(*ast.TypeParam).Variance
-	}
-	return "+"
-}
-
-// show returns a type as Scala writes it, with _ for what is unknown.
-func (r *Resolver) show(t *typ) string {
-	if t == nil {
-		return "_"
-	}
-	args := mapped(t.args, r.show)
-	if params, _, ok := r.functionParts(t); ok {
-		return "(" + strings.Join(args[:len(params)], ", ") + ") => " + args[len(params)]
-	}
-	var name string
-	switch {
-	case t.op == intersection:
-		return strings.Join(args, " & ")
-	case t.op == union:
-		return strings.Join(args, " | ")
-	case t.is(r.known.tuple):
-		return "(" + strings.Join(args, ", ") + ")"
-	case t.param != nil:
-		name = t.param.name
-	default:
-		name = t.class.SimpleName
-	}
-	if len(args) == 0 {
-		return name
-	}
-	return name + "[" + strings.Join(args, ", ") + "]"
-}
+func exprOfValue(value typed) ir.Expr { return value.expr }

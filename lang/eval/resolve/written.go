@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"zrepl/lang/parser/ast"
-	"zrepl/lang/source"
 )
 
 // typeFrom resolves a written type. A name that means nothing is only a warning, and gives an unknown type.
@@ -179,24 +178,4 @@ func declareTypeParams(params []*ast.TypeParam, s *scope) []*symbol {
 		symbols = append(symbols, sym)
 	}
 	return symbols
-}
-
-// mayExtend reports whether a class can have a parent, and says why if not.
-func (r *Resolver) mayExtend(c, parent *class, at ast.Node) bool {
-	var problem *source.Diagnostic
-	switch {
-	case parent == nil:
-		problem = source.Errorf(at.Pos(), "only a class or trait can be extended")
-	case parent.linearizing == started:
-		problem = source.Errorf(at.Pos(), "`%s` extends itself", c.SimpleName)
-	case c.library:
-	case parent.symbol.has(ast.Final):
-		problem = source.Errorf(at.Pos(), "`%s` is final, so it cannot be extended", parent.SimpleName)
-	case parent.native && !parent.isAbstract() && parent != r.known.any && parent != r.known.function:
-		problem = source.Errorf(at.Pos(), "zrepl does not support extending the built-in class `%s`", parent.SimpleName)
-	}
-	if problem != nil {
-		r.report(problem)
-	}
-	return problem == nil
 }

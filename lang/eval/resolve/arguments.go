@@ -32,6 +32,7 @@ func (r *Resolver) matchCall(method *symbol, c call) *match {
 		}
 		switch written := m.used < len(c.lists); {
 		case list.implicit && (!written || (list.using || list.tags && !c.scope.library) && !c.lists[m.used].using):
+			// The list is left to the search for implicits.
 		case written:
 			r.matchList(m, list, c.lists[m.used], c)
 			m.used++
@@ -97,7 +98,8 @@ func (r *Resolver) matchList(m *match, list *parameterList, written argumentList
 	}
 	for _, p := range params {
 		omitted := m.args[p.index] == nil
-		if m.flexible = m.flexible || omitted || p.repeated; omitted && !p.repeated && !list.implicit && r.defaulted(p) == nil && m.problem == nil {
+		m.flexible = m.flexible || omitted || p.repeated
+		if omitted && !p.repeated && !list.implicit && r.defaulted(p) == nil && m.problem == nil {
 			m.problem = r.wrongCount(m.method, list, written, c)
 		}
 	}
@@ -149,4 +151,33 @@ func (m *match) given(c call) (args []*argument, params []*parameter) {
 		}
 	}
 	return ordered, theirs
+}
+
+func (r *Resolver) wrongCount(method *symbol, list *parameterList, written argumentList, c call) *source.Diagnostic {
+	required := len(filter(list.params, func(p *parameter) bool { return !p.repeated && r.defaulted(p) == nil }))
+	takes := count(len(list.params), "argument")
+	switch {
+	case required < len(list.params) && len(written.items) > len(list.params):
+		takes = "at most " + takes
+	case required < len(list.params):
+		takes = "at least " + count(required, "argument")
+	}
+	problem := source.Errorf(c.span, "`%s` takes %s, but is given %d", calleeName(method), takes, len(written.items))
+	if len(written.items) >= required && len(written.items) <= len(list.params) {
+		problem.Message = "`" + calleeName(method) + "` is missing an argument that has no default"
+	}
+	return problem.WithHint("it is defined as `%s`", r.showSignature(method))
+}
+
+func (r *Resolver) noParameter(method *symbol, list *parameterList, arg *argument) *source.Diagnostic {
+	problem := source.Errorf(arg.span, "`%s` has no parameter `%s`", calleeName(method), arg.name).WithHint("it is defined as `%s`", r.showSignature(method))
+	return suggest(problem, arg.name, mapped(list.params, func(p *parameter) string { return p.name }))
+}
+
+// parameterOf returns the parameter that a written argument fills, or nil.
+func (m *match) parameterOf(arg *argument) *parameter {
+	if at := slices.IndexFunc(m.args, func(args []*argument) bool { return slices.Contains(args, arg) }); at >= 0 {
+		return m.sig.params[at]
+	}
+	return nil
 }
