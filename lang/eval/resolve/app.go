@@ -21,11 +21,11 @@ func (r *Resolver) noteApp(c *class) {
 	}
 	switch {
 	case isA("zio.ZIOApp"):
-		app.Kind, app.Object = ZIOApp, closed(nil, object)
+		app.Kind, app.Object = ZIOApp, closedFunction(nil, object)
 	case slices.ContainsFunc(c.def.Template.Body, isMainMethod):
-		app.Main = closed([]*ir.Var{args}, plainSend(0, object, "main", plainSend(0, local(args), "toArray")))
+		app.Main = closedFunction([]*ir.Var{args}, plainSend(0, object, "main", plainSend(0, local(args), "toArray")))
 	case isA("scala.App"):
-		app.Main = closed([]*ir.Var{args}, object)
+		app.Main = closedFunction([]*ir.Var{args}, object)
 	default:
 		return
 	}
@@ -54,7 +54,7 @@ func (r *Resolver) noteMain(sym *symbol) {
 		missing := &ir.Mistake{Site: at, Message: "`" + sym.name + "` needs an argument for `" + p.name + "`", Hint: "give it after `--` on the command line"}
 		return ifElse(plainSend(at, local(args), "isDefinedAt", index), parseArgument(at, plainSend(at, local(args), "apply", index), p.typ), missing)
 	})
-	main := closed([]*ir.Var{args}, steps.then(&ir.Call{Site: at, Function: sym.function, Args: values}))
+	main := closedFunction([]*ir.Var{args}, steps.then(&ir.Call{Site: at, Function: sym.function, Args: values}))
 	r.pass.apps = append(r.pass.apps, App{Kind: Main, Name: sym.name, Span: sym.span, Main: main})
 }
 

@@ -155,12 +155,12 @@ func (m *match) given(c call) (args []*argument, params []*parameter) {
 
 func (r *Resolver) wrongCount(method *symbol, list *parameterList, written argumentList, c call) *source.Diagnostic {
 	required := len(filter(list.params, func(p *parameter) bool { return !p.repeated && r.defaulted(p) == nil }))
-	takes := count(len(list.params), "argument")
+	takes := counted(len(list.params), "argument")
 	switch {
 	case required < len(list.params) && len(written.items) > len(list.params):
 		takes = "at most " + takes
 	case required < len(list.params):
-		takes = "at least " + count(required, "argument")
+		takes = "at least " + counted(required, "argument")
 	}
 	problem := source.Errorf(c.span, "`%s` takes %s, but is given %d", calleeName(method), takes, len(written.items))
 	if len(written.items) >= required && len(written.items) <= len(list.params) {

@@ -17,7 +17,7 @@ type target struct {
 }
 
 func (r *Resolver) assign(node *ast.Assign, s *scope) typed {
-	t, value := r.target(node.Target, s, false), r.argument(node.Value, s)
+	t, value := r.assignmentTarget(node.Target, s, false), r.argument(node.Value, s)
 	if t.write == nil {
 		if value.resolve(nil); isMistake(t.read().expr) {
 			return typed{expr: &ir.Mistake{Message: "unknown name `" + node.Target.Pos().Text() + "`"}}
@@ -34,7 +34,7 @@ func isMistake(e ir.Expr) bool {
 
 // compoundAssign resolves `x op= y`, which means `x = x op y` unless x has a method of that name.
 func (r *Resolver) compoundAssign(left ast.Expr, c call) typed {
-	t := r.target(left, c.scope, true)
+	t := r.assignmentTarget(left, c.scope, true)
 	current := t.read()
 	base, _ := ast.AssignmentOperator(c.name)
 	isPlain := current.typ.scalar() != rt.KindRef || current.typ.is(r.known.text)
@@ -51,7 +51,7 @@ func (r *Resolver) compoundAssign(left ast.Expr, c call) typed {
 		updated := &ir.Var{Name: "updated"}
 		assignment := &ir.Lambda{Function: c.scope.function([]*ir.Var{updated}, t.write(&argument{typed: typed{expr: local(updated)}}))}
 		if static := r.classOf(current.typ); static != nil && r.members(static, c.name, terms) == nil {
-			plain := r.located(c)
+			plain := r.withSite(c)
 			plain.name, plain.expected = base, current.typ
 			r.preview(current, plain)
 		}
@@ -60,8 +60,8 @@ func (r *Resolver) compoundAssign(left ast.Expr, c call) typed {
 	return typed{t.before.then(result.expr), result.typ}
 }
 
-// target resolves the left side of an assignment. If it is to be read as well, its parts are evaluated only once.
-func (r *Resolver) target(node ast.Expr, s *scope, alsoRead bool) *target {
+// assignmentTarget resolves the left side of an assignment. If it is to be read as well, its parts are evaluated only once.
+func (r *Resolver) assignmentTarget(node ast.Expr, s *scope, alsoRead bool) *target {
 	t := &target{read: func() typed { return r.expr(node, s, nil) }}
 	hold := func(h holder) holder {
 		if alsoRead && !h.path {
@@ -117,7 +117,7 @@ func (r *Resolver) variableWriter(sym *symbol, c call) func(*argument) ir.Expr {
 	return func(arg *argument) ir.Expr {
 		value := r.coerce(arg.resolve(r.typeOf(sym)), sym.typ)
 		r.checkType(value.typ, sym.typ, arg.span, c.scope)
-		return &ir.Assign{Site: r.located(c).site, Place: r.place(sym, nil), Value: value.expr}
+		return &ir.Assign{Site: r.withSite(c).site, Place: r.place(sym, nil), Value: value.expr}
 	}
 }
 
@@ -127,7 +127,7 @@ func (r *Resolver) memberTarget(t *target, h holder, c call) {
 		t.write = r.variableWriter(getter.symbols[0], c)
 		return
 	}
-	c = r.located(c)
+	c = r.withSite(c)
 	c.name += setterSuffix
 	if getter.found() && !r.memberOf(h, c.scope, c.name, terms).found() && (h.exact || !h.class.library && !getter.symbols[0].isAbstract()) {
 		return

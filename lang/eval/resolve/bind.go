@@ -18,7 +18,7 @@ func (r *Resolver) callMatch(m *match, h holder, c call) typed {
 		c.eta = false
 		return r.suspended(r.callMatch(m, h, c), c.scope)
 	}
-	c = r.located(c)
+	c = r.withSite(c)
 	in := r.newInference(m.sig.typeParams, r.seenFrom(h.typ, method.owner), c.typeArgs)
 	if m.missing == nil && m.used == len(c.lists) {
 		in.expect(r.typeOf(method), c.expected)
@@ -26,7 +26,7 @@ func (r *Resolver) callMatch(m *match, h holder, c call) typed {
 	in.assume(m.sig.proofs)
 	r.resolveArguments(m, in, c)
 	if m.missing != nil {
-		return r.expand(m, h, c, in)
+		return r.etaExpand(m, h, c, in)
 	}
 	if paired, ok := r.zipOpaquely(m, h, c, in); ok {
 		return paired
@@ -34,7 +34,7 @@ func (r *Resolver) callMatch(m *match, h holder, c call) typed {
 	result := typed{expr: null()}
 	if c.trial == nil || !c.trial.typesOnly || !m.sig.scope.library {
 		r.dropUnusedLayers(m, h, c)
-		result.expr = r.emit(m, h, c, in)
+		result.expr = r.emitCall(m, h, c, in)
 	}
 	result.typ = bounded(in.solved(r.typeOf(method)))
 	if isZip(method) {
@@ -90,8 +90,8 @@ func (r *Resolver) resolveArguments(m *match, in *inference, c call) {
 	}
 }
 
-// expand turns a method that lacks an argument list into a function. What is given is evaluated at once.
-func (r *Resolver) expand(m *match, h holder, c call, in *inference) typed {
+// etaExpand turns a method that lacks an argument list into a function. What is given is evaluated at once.
+func (r *Resolver) etaExpand(m *match, h holder, c call, in *inference) typed {
 	expectedParams, expectedResult, wantsFunction := r.functionParts(c.expected)
 	if wanted := r.classOf(c.expected); !wantsFunction && !c.eta && wanted != nil && (wanted.scalar != rt.KindRef || wanted == r.known.effect || wanted == r.known.text) ||
 		m.method.kind == constructorSymbol {
@@ -127,7 +127,7 @@ func (r *Resolver) holdGiven(before *sequence, matches []*match, h holder, c cal
 	}
 	c.lists = mapped(c.lists, func(list argumentList) argumentList {
 		list.items = mapped(list.items, func(arg *argument) *argument {
-			if arg.lower != nil || arg.arity != 0 || slices.ContainsFunc(matches, func(m *match) bool { return m.parameterOf(arg).isByName() }) {
+			if arg.lower != nil || arg.form != anyForm || slices.ContainsFunc(matches, func(m *match) bool { return m.parameterOf(arg).isByName() }) {
 				return arg
 			}
 			held := *arg

@@ -112,7 +112,7 @@ func (s *scope) delayed(e ir.Expr) ir.Expr {
 	return &ir.Thunk{Function: s.function(nil, e)}
 }
 
-func closed(params []*ir.Var, body ir.Expr) *ir.Function {
+func closedFunction(params []*ir.Var, body ir.Expr) *ir.Function {
 	return (&ir.Function{Params: params, Closed: true}).SetBody(body)
 }
 

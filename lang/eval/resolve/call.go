@@ -54,9 +54,19 @@ type argument struct {
 	spread  bool
 	exact   bool // its type is certain to be the one that scalac gives it
 	matched bool // the parameter that it fills is known
-	arity   int  // one more than the parameters of a lambda, or -1 for a block of cases, or else 0
-	lower   func(expected *typ) typed
+	form    argumentForm
+	arity   int                       // of a lambda
+	lower   func(expected *typ) typed // nil once it has been resolved
 }
+
+// argumentForm is what the syntax of an argument shows of its class.
+type argumentForm uint8
+
+const (
+	anyForm argumentForm = iota
+	lambdaForm
+	casesForm // { case ... }, which stands for a function of any arity
+)
 
 func (a *argument) resolve(expected *typ) typed {
 	if lower := a.lower; lower != nil {
@@ -88,9 +98,9 @@ func (r *Resolver) argument(node ast.Expr, s *scope) *argument {
 	case *ast.Splat:
 		node, a.spread = n.X, true
 	case *ast.Lambda:
-		a.arity = len(n.Params) + 1
+		a.form, a.arity = lambdaForm, len(n.Params)
 	case *ast.CaseLambda:
-		a.arity = -1
+		a.form = casesForm
 	}
 	a.lower = func(expected *typ) typed {
 		a.exact = r.isExact(node, s)
@@ -127,8 +137,8 @@ func (c call) resolveAll() {
 	}
 }
 
-// located returns c with its site, which is numbered only when some node needs it.
-func (r *Resolver) located(c call) call {
+// withSite returns c with its site, which is numbered only when some node needs it.
+func (r *Resolver) withSite(c call) call {
 	if c.site == 0 && !c.linking {
 		c.site = r.site(c.scope, c.span, c.name)
 	}
@@ -140,7 +150,7 @@ func (c call) withoutTypes() call {
 	return c
 }
 
-// aside returns a call that is made on behalf of c, at the same place.
-func (c call) aside(name string, lists ...argumentList) call {
+// subcall returns a call that is made on behalf of c, at the same place.
+func (c call) subcall(name string, lists ...argumentList) call {
 	return call{scope: c.scope, name: name, span: c.span, site: c.site, linking: true, captured: c.captured, trial: c.trial, depth: c.depth, lists: lists}
 }

@@ -136,7 +136,7 @@ func (r *Resolver) checkThrown(t *typ, at source.Span, s *scope) {
 }
 
 func (r *Resolver) checkGenerator(t *typ, line *ast.Enumerator, s *scope) {
-	if t.scalar() != rt.KindRef && !s.library && !r.converts {
+	if t.scalar() != rt.KindRef && !s.library && !r.hasConversions {
 		r.report(source.Errorf(line.Value.Pos(), "`<-` needs an effect or a collection, but this is %s", r.describe(t.class)).
 			WithHint("write `=` in place of `<-`, or wrap it in `ZIO.succeed(...)`"))
 	}

@@ -41,7 +41,7 @@ func (r *Resolver) adapt(value typed, expected *typ, c call) typed {
 	case options == nil:
 		return value
 	case actual != nil || r.classOf(options[0].accepts) == nil && options[0].symbol.entry != nil:
-		return r.convertBy(r.narrowest(options, value.typ), value, r.located(c))
+		return r.convertBy(r.narrowest(options, value.typ), value, r.withSite(c))
 	}
 	// The value's class is unknown, so whether it needs a conversion is decided at run time.
 	var before sequence
@@ -52,7 +52,7 @@ func (r *Resolver) adapt(value typed, expected *typ, c call) typed {
 		if from := r.classOf(e.accepts); from != nil {
 			test = r.acceptanceTest(held.expr, from)
 		}
-		choice.Cases = append(choice.Cases, ir.Case{Test: test, Body: r.convertBy(e, held, r.located(c)).expr})
+		choice.Cases = append(choice.Cases, ir.Case{Test: test, Body: r.convertBy(e, held, r.withSite(c)).expr})
 	}
 	return typed{before.then(choice), expected}
 }
@@ -73,13 +73,13 @@ func (r *Resolver) conversionsTo(expected, from *typ, c call) []enrichment {
 		}
 		return options
 	}
-	if !r.converts { // Only the library has any, and it keeps them in companions.
+	if !r.hasConversions { // Only the library has any, and it keeps them in companions.
 		if wanted.companion == nil || !wanted.companion.symbol.static || wanted == r.known.effect {
 			return nil
 		}
 		return among(r.implicitsIn(r.thisOf(wanted.companion), wish{value: wanted}))
 	}
-	for level := range r.levels(c, wish{value: wanted}, expected, from) {
+	for level := range r.implicitLevels(c, wish{value: wanted}, expected, from) {
 		if options := among(level); options != nil {
 			return options
 		}

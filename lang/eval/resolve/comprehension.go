@@ -69,13 +69,13 @@ func (step *forStep) call(name string, expected *typ, body func(s *scope, expect
 		var tests sequence
 		bind(element, s, &tests)
 		result := body(s, expected)
-		return typed{r.insist(tests, element.expr, s, step.span).then(result.expr), result.typ}
+		return typed{r.requireMatch(tests, element.expr, s, step.span).then(result.expr), result.typ}
 	})
 }
 
 func (step *forStep) callWith(name string, expected *typ, body func(element typed, s *scope, expected *typ) typed) typed {
 	r, model := step.r, step.element
-	function := &argument{span: step.span, arity: 2, lower: func(expected *typ) typed {
+	function := &argument{span: step.span, form: lambdaForm, arity: 1, lower: func(expected *typ) typed {
 		params, expectedResult := r.expectedParameters(expected, 1)
 		param := new(model)
 		result := body(typed{local(param), params[0]}, step.scope.nest(), expectedResult)

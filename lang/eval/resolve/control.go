@@ -59,7 +59,7 @@ func (r *Resolver) block(node *ast.Block, outer *scope, expected *typ) typed {
 }
 
 func (r *Resolver) condition(node ast.Expr, s *scope) ir.Expr {
-	return r.checked(node, s, r.scalarType(rt.KindBool)).expr
+	return r.checkedExpr(node, s, r.scalarType(rt.KindBool)).expr
 }
 
 func (r *Resolver) conditional(node *ast.If, s *scope, expected *typ) typed {

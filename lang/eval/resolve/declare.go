@@ -48,7 +48,7 @@ func (r *Resolver) declare(node ast.Stmt, s *scope) (statement, *scope) {
 	switch node := node.(type) {
 	case *ast.Import:
 		if st.clause = newClause(node, s); node.Export && s.home().class != nil {
-			r.export(s.home().class, st.clause)
+			r.addExport(s.home().class, st.clause)
 			return st, s
 		}
 		return st, s.importing(st.clause)
@@ -79,7 +79,7 @@ func (r *Resolver) declare(node ast.Stmt, s *scope) (statement, *scope) {
 	return st, s
 }
 
-func (r *Resolver) export(from *class, clause *importClause) {
+func (r *Resolver) addExport(from *class, clause *importClause) {
 	size := len(from.exports)
 	from.exports = append(from.exports, clause)
 	r.onRefusal(func() { from.exports = from.exports[:size] })

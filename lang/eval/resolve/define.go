@@ -42,7 +42,7 @@ func (r *Resolver) defineCode(sym *symbol) {
 	}
 	if sym.isMethod() {
 		for _, p := range sym.signature.params {
-			if p.written != nil {
+			if p.defaultValue != nil {
 				r.defaultFunction(p)
 			}
 		}
@@ -55,7 +55,7 @@ func (r *Resolver) initialValue(def *ast.ValDef, s *scope, declared *typ) typed 
 	if def.Default || isSelected && selection.Name.Name == "uninitialized" || def.Mutable && isName(def.Value, "uninitialized") {
 		return typed{constant(zeroOf(declared)), declared}
 	}
-	return r.checked(def.Value, s, declared)
+	return r.checkedExpr(def.Value, s, declared)
 }
 
 func (r *Resolver) defineBinding(b *binding) {
@@ -76,7 +76,7 @@ func (r *Resolver) defineBinding(b *binding) {
 		sym := b.symbols[0]
 		s.defining = sym
 		value := r.initialValue(b.def, s, r.declaredType(sym))
-		r.infer(sym, value.typ)
+		r.setInferredType(sym, value.typ)
 		b.code = []ir.Expr{r.initialise(sym, value.expr)}
 		return
 	}
@@ -93,7 +93,7 @@ func (r *Resolver) defineBinding(b *binding) {
 	for _, sym := range b.symbols {
 		if matched := names.names.lookup(sym.name, terms); matched != nil {
 			r.declaredType(sym)
-			r.infer(sym, matched[0].typ)
+			r.setInferredType(sym, matched[0].typ)
 			b.code = append(b.code, r.initialise(sym, local(matched[0].variable)))
 		}
 	}

@@ -43,7 +43,7 @@ func article(noun string) string {
 	return "a " + noun
 }
 
-func count(n int, noun string) string {
+func counted(n int, noun string) string {
 	if n == 0 {
 		return "no " + noun + "s"
 	}

@@ -14,7 +14,7 @@ type doubt struct {
 	call  call
 }
 
-func (r *Resolver) doubt(static *class, c call) {
+func (r *Resolver) noteDoubt(static *class, c call) {
 	if r.pass != nil && !c.scope.library {
 		r.pass.doubts = append(r.pass.doubts, doubt{static, c})
 	}
@@ -55,7 +55,7 @@ func (r *Resolver) isDefinedAnywhere(name string) bool {
 	}
 	_, found := r.namesInLibrary()[name]
 	if !found { // The parameters of a class are members too, but the index does not list them.
-		r.Library.Walk(func(entry *index.Entry) {
+		r.library.Walk(func(entry *index.Entry) {
 			found = found || entry.Kind == index.Class && strings.Contains(entry.Header().Text(), name+":")
 		})
 	}
@@ -71,7 +71,7 @@ func (r *Resolver) isAbstractSomewhere(name string) bool {
 func (r *Resolver) namesInLibrary() map[string]bool {
 	if r.libraryNames == nil {
 		r.libraryNames = map[string]bool{"copy": false}
-		r.Library.Walk(func(entry *index.Entry) {
+		r.library.Walk(func(entry *index.Entry) {
 			r.libraryNames[entry.Name] = r.libraryNames[entry.Name] || entry.Kind == index.Def && !entry.HasBody()
 		})
 	}

@@ -7,12 +7,12 @@ import (
 	"zrepl/lang/parser/ast"
 )
 
-// emit builds a call in which nothing is missing, with the arguments evaluated in the order in which they are written.
-func (r *Resolver) emit(m *match, h holder, c call, in *inference) ir.Expr {
+// emitCall builds a call in which nothing is missing, with the arguments evaluated in the order in which they are written.
+func (r *Resolver) emitCall(m *match, h holder, c call, in *inference) ir.Expr {
 	method, receiver := m.method, h.expr
 	args, params := m.given(c)
 	before := prelude{holds: !slices.IsSortedFunc(params, func(a, b *parameter) int { return a.index - b.index })}
-	r.prepare(&before.sequence, method, h, c)
+	r.evaluateHolder(&before.sequence, method, h, c)
 	before.holds = before.holds || slices.ContainsFunc(m.sig.params, func(p *parameter) bool { return m.args[p.index] == nil && r.looksBack(p, in) })
 	if !method.takesReceiver() {
 		receiver = nil
@@ -85,13 +85,13 @@ func gather(p *parameter, written []ir.Expr, m *match, c call) ir.Expr {
 // looksBack reports whether filling in an omitted parameter may use the receiver or the other arguments.
 func (r *Resolver) looksBack(p *parameter, in *inference) bool {
 	if p.has(ast.Implicit) {
-		return p.written != nil || !r.isTag(p.typ) && p.typ.arg(0) != nil && in.solved(p.typ.arg(0)) == nil
+		return p.defaultValue != nil || !r.isTag(p.typ) && p.typ.arg(0) != nil && in.solved(p.typ.arg(0)) == nil
 	}
 	source := r.defaulted(p)
 	if source == nil {
 		return false
 	}
-	_, isLiteral := source.written.(*ast.Literal)
+	_, isLiteral := source.defaultValue.(*ast.Literal)
 	return !isLiteral
 }
 
@@ -101,7 +101,7 @@ func (r *Resolver) defaultArgument(p *parameter, receiver ir.Expr, earlier []ir.
 	if p.copies != nil {
 		return r.readMember(p.copies, receiver)
 	}
-	if literal, ok := p.written.(*ast.Literal); ok {
+	if literal, ok := p.defaultValue.(*ast.Literal); ok {
 		return r.expr(literal, p.scope, p.typ).expr
 	}
 	if heir != nil && heir.static && p.method.takesReceiver() && p.method.kind != constructorSymbol {

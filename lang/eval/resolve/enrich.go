@@ -83,7 +83,7 @@ func seesThrough(s *scope, alias *symbol) bool {
 
 func (r *Resolver) enrichWith(receiver typed, about []*typ, c call, applies func(enrichment) bool) (typed, bool) {
 	var fallback []enrichment
-	for level := range r.levels(c, wish{member: c.name}, about...) {
+	for level := range r.implicitLevels(c, wish{member: c.name}, about...) {
 		var options []enrichment
 		for _, found := range level {
 			if e, ok := r.enrichmentBy(found, c); ok && applies(e) {
@@ -123,7 +123,7 @@ func (r *Resolver) enrichmentBy(found candidate, c call) (enrichment, bool) {
 			return member.owner != r.known.any
 		})
 	}
-	t, free := r.offered(found)
+	t, free := r.offeredType(found)
 	if given := r.classOf(t); given != nil {
 		if members := filter(r.members(given, c.name, terms), func(m *symbol) bool { return m.isExtension }); members != nil {
 			e := r.extensionOf(found, members[0], t)
@@ -148,7 +148,7 @@ func (r *Resolver) conversionBy(found candidate) (enrichment, bool) {
 	if params := r.explicitParameters(sym); len(params) == 1 && !sym.isExtension {
 		return enrichment{candidate: found, accepts: params[0].typ, byName: params[0].byName, free: sym.signature.typeParams, target: r.typeOf(sym)}, true
 	}
-	if t, free := r.offered(found); t != nil && t.class != nil {
+	if t, free := r.offeredType(found); t != nil && t.class != nil {
 		if base := r.baseType(t, r.class("scala.Conversion")); base != nil {
 			return enrichment{candidate: found, accepts: base.arg(0), free: free, target: base.arg(1)}, true
 		}
@@ -171,7 +171,7 @@ func (r *Resolver) narrowest(options []enrichment, receiver *typ) enrichment {
 }
 
 func (r *Resolver) applyEnrichment(options []enrichment, receiver typed, c call) typed {
-	c = r.located(c)
+	c = r.withSite(c)
 	best := r.narrowest(options, receiver.typ)
 	if best.target != nil {
 		converted := r.convertBy(best, receiver, c)
@@ -181,10 +181,10 @@ func (r *Resolver) applyEnrichment(options []enrichment, receiver typed, c call)
 	}
 	c.lists = slices.Concat([]argumentList{listOf(receiver)}, c.lists)
 	if best.method != nil {
-		wanted, _ := r.offered(best.candidate)
+		wanted, _ := r.offeredType(best.candidate)
 		in := r.newInference(best.free, substituteNothing, nil)
 		in.learn(best.accepts, receiver.typ)
-		instance := c.aside(best.symbol.name)
+		instance := c.subcall(best.symbol.name)
 		instance.expected = in.solved(wanted)
 		return r.send(r.useCandidate([]*symbol{best.symbol}, best.holder, instance), c)
 	}
@@ -196,9 +196,9 @@ func (r *Resolver) applyEnrichment(options []enrichment, receiver typed, c call)
 }
 
 func (r *Resolver) convertBy(e enrichment, value typed, c call) typed {
-	conversion := c.aside(e.symbol.name, listOf(value))
-	if t, _ := r.offered(e.candidate); t != nil {
-		return r.applyValue(r.useCandidate([]*symbol{e.symbol}, e.holder, c.aside(e.symbol.name)), conversion)
+	conversion := c.subcall(e.symbol.name, listOf(value))
+	if t, _ := r.offeredType(e.candidate); t != nil {
+		return r.applyValue(r.useCandidate([]*symbol{e.symbol}, e.holder, c.subcall(e.symbol.name)), conversion)
 	}
 	return r.useCandidate([]*symbol{e.symbol}, e.holder, conversion)
 }

@@ -9,20 +9,20 @@ import (
 // expr resolves an expression. expected is the type that the context calls for, or nil.
 func (r *Resolver) expr(node ast.Expr, s *scope, expected *typ) typed {
 	if expected == nil {
-		return r.unadapted(node, s, nil)
+		return r.unadaptedExpr(node, s, nil)
 	}
 	if lambda, ok := node.(*ast.Lambda); expected.context && (!ok || !lambda.Context) {
 		return r.contextLambda(node, s, expected)
 	}
-	value := r.unadapted(node, s, expected)
+	value := r.unadaptedExpr(node, s, expected)
 	if expected.scalar() == rt.KindUnit {
 		r.checkDiscarded(value, node, s)
 	}
 	return r.adapt(value, expected, call{scope: s, span: node.Pos()})
 }
 
-// checked is expr for where the type is written, so that a value which plainly is of another is a mistake.
-func (r *Resolver) checked(node ast.Expr, s *scope, written *typ) typed {
+// checkedExpr is expr for where the type is written, so that a value which plainly is of another is a mistake.
+func (r *Resolver) checkedExpr(node ast.Expr, s *scope, written *typ) typed {
 	value := r.expr(node, s, written)
 	r.checkType(value.typ, written, resultOf(node).Pos(), s)
 	return value
@@ -38,7 +38,7 @@ func resultOf(node ast.Expr) ast.Expr {
 	return node
 }
 
-func (r *Resolver) unadapted(node ast.Expr, s *scope, expected *typ) typed {
+func (r *Resolver) unadaptedExpr(node ast.Expr, s *scope, expected *typ) typed {
 	switch node := node.(type) {
 	case *ast.Literal:
 		return r.literal(node, s)
@@ -60,7 +60,7 @@ func (r *Resolver) unadapted(node ast.Expr, s *scope, expected *typ) typed {
 		return r.tuple(mapped(node.Elems, func(item ast.Expr) *argument { return r.argument(item, s) }), expected)
 	case *ast.Typed:
 		t := r.typeFrom(node.Type, s)
-		return typed{r.checked(node.X, s, t).expr, t}
+		return typed{r.checkedExpr(node.X, s, t).expr, t}
 	case *ast.Lambda, *ast.CaseLambda:
 		return r.functionLiteral(node, s, expected)
 	case *ast.New:
@@ -99,11 +99,11 @@ func (r *Resolver) cast(value typed, written ast.Type, c call) typed {
 	case c.scope.library || target == nil || t.param != nil || target == r.known.function:
 		return typed{value.expr, t}
 	case isNumeric(t.scalar()) && isNumeric(value.typ.scalar()):
-		return typed{plainSend(r.located(c).site, value.expr, "to"+target.SimpleName), t}
+		return typed{plainSend(r.withSite(c).site, value.expr, "to"+target.SimpleName), t}
 	case t.scalar() == rt.KindUnit:
 		return r.coerce(value, t)
 	}
-	at, held := r.located(c).site, before.hold(value.expr)
+	at, held := r.withSite(c).site, before.hold(value.expr)
 	message := r.Static("scala.Predef.castFailure", []ir.Expr{held, r.tag(t, c)})
 	return typed{before.then(&ir.Match{Site: at, Otherwise: r.throwNew(at, "java.lang.ClassCastException", message), Cases: []ir.Case{
 		{Test: &ir.Is{Value: held, Class: r.layout(t.class)}, Body: held},

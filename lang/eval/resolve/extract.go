@@ -70,7 +70,7 @@ func (r *Resolver) extract(p *ast.ExtractPattern, subject typed, s *scope, tests
 		}
 	}
 	c.lists = []argumentList{listOf(subject)}
-	r.extracted(p.Args, r.callMember(h, c), r.located(c), tests)
+	r.extracted(p.Args, r.callMember(h, c), r.withSite(c), tests)
 }
 
 func notExtractor(p *ast.ExtractPattern) *source.Diagnostic {
@@ -99,7 +99,7 @@ func (r *Resolver) extracted(parts []ast.Pattern, result typed, c call, tests *s
 	// Scala 3 also takes the product or sequence itself, with no Option around it.
 	if kind == nil || r.members(kind, "get", terms) != nil {
 		tests.add(not(plainSend(c.site, result.expr, "isEmpty")))
-		result = r.send(result, c.aside("get"))
+		result = r.send(result, c.subcall("get"))
 	} else if kind.IsCase && c.name == "unapply" && len(parts) == len(r.productOf(kind)) {
 		r.matchFields(parts, kind, result, s, tests)
 		return
@@ -118,7 +118,7 @@ func (r *Resolver) extracted(parts []ast.Pattern, result typed, c call, tests *s
 func (r *Resolver) extractFields(p *ast.ExtractPattern, made *class, subject typed, s *scope, tests *sequence) {
 	fields := r.productOf(made)
 	if len(p.Args) != len(fields) && (!endsRepeated(fields) || len(p.Args) < len(fields)-1) {
-		r.giveUp(p.Args, source.Errorf(p.Span, "`%s` has %s, but this pattern has %d", made.SimpleName, count(len(fields), "field"), len(p.Args)).
+		r.giveUp(p.Args, source.Errorf(p.Span, "`%s` has %s, but this pattern has %d", made.SimpleName, counted(len(fields), "field"), len(p.Args)).
 			WithHint("write `_` for each field that does not matter"), s, tests)
 		return
 	}
@@ -174,7 +174,7 @@ func (r *Resolver) interpolationPattern(p *ast.InterpolationPattern, subject typ
 		return
 	}
 	tests.add(&ir.Is{Value: subject.expr, Class: r.layout(r.known.text)})
-	c := r.located(call{scope: s, name: "unapplySeq", span: p.Span})
+	c := r.withSite(call{scope: s, name: "unapplySeq", span: p.Span})
 	parts := typed{expr: &ir.Pack{Items: mapped(p.Parts, text)}}
-	r.extracted(p.Args, r.static("scala.StringContext.glob", c.aside("", listOf(parts, subject))), c, tests)
+	r.extracted(p.Args, r.callStatic("scala.StringContext.glob", c.subcall("", listOf(parts, subject))), c, tests)
 }

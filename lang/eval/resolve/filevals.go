@@ -42,7 +42,7 @@ func (r *Resolver) initialiseFile(before *sequence, sym *symbol, s *scope) {
 		for _, val := range file.vals {
 			steps.add(r.read(val, nil))
 		}
-		file.trigger = &ir.Lazy{Place: begun, Init: &ir.Call{Function: closed(nil, steps.then(unit()))}}
+		file.trigger = &ir.Lazy{Place: begun, Init: &ir.Call{Function: closedFunction(nil, steps.then(unit()))}}
 	}
 	before.add(file.trigger)
 }

@@ -109,6 +109,6 @@ func (r *Resolver) bodyOf(sym *symbol) ir.Expr {
 		s.defining = sym
 		value = r.initialValue(sym.node.(*ast.ValDef), s, declared)
 	}
-	r.infer(sym, value.typ)
+	r.setInferredType(sym, value.typ)
 	return value.expr
 }

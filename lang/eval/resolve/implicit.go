@@ -41,7 +41,7 @@ func (r *Resolver) implicitsIn(h holder, w wish) []candidate {
 	}
 	found := candidates(r.granting(r.implicitMembers(h.class), w), h)
 	for _, clause := range h.class.exports {
-		if from, _ := r.source(clause); clause.resolving == finished && (from.path || from.expr == nil) {
+		if from, _ := r.importedFrom(clause); clause.resolving == finished && (from.path || from.expr == nil) {
 			clause.resolving = started // exports may form a cycle
 			found = append(found, r.importedImplicits(clause, w)...)
 			clause.resolving = finished
@@ -51,8 +51,8 @@ func (r *Resolver) implicitsIn(h holder, w wish) []candidate {
 }
 
 func (r *Resolver) importedImplicits(clause *importClause, w wish) []candidate {
-	h, _ := r.source(clause)
-	return keep(r.implicitsIn(h, w), func(c candidate) bool {
+	h, _ := r.importedFrom(clause)
+	return filterInPlace(r.implicitsIn(h, w), func(c candidate) bool {
 		_, imported := clause.original(c.symbol.name)
 		// A plain wildcard leaves givens out.
 		return imported && (!c.symbol.isGiven || clause.selectors == nil || clause.selector(c.symbol.name) != nil ||
@@ -74,9 +74,9 @@ func (r *Resolver) localImplicits(s *scope) []candidate {
 	return s.captures
 }
 
-// reach returns an expression that mentions every variable that using a local candidate could need,
+// captureOf returns an expression that mentions every variable that using a local candidate could need,
 // or nil if the call cannot use it.
-func (r *Resolver) reach(local candidate, c call) ir.Expr {
+func (r *Resolver) captureOf(local candidate, c call) ir.Expr {
 	sym := local.symbol
 	if held, ok := c.captured[sym]; ok || c.captured != nil {
 		return held
@@ -100,11 +100,11 @@ func isAvailable(sym *symbol, c call) bool {
 	return sym != c.scope.defining && (sym.binding == nil || !sym.isLocal() || sym.binding.def.Span.End <= c.span.Start)
 }
 
-// inScope yields the candidates that a call can see, nearest scope first.
-func (r *Resolver) inScope(c call, w wish) iter.Seq[[]candidate] {
+// implicitsInScope yields the candidates that a call can see, nearest scope first.
+func (r *Resolver) implicitsInScope(c call, w wish) iter.Seq[[]candidate] {
 	return func(yield func([]candidate) bool) {
 		for at := c.scope; at != nil; at = r.towardImplicits(at.parent) {
-			level := keep(r.implicitsOf(at, c.scope, w), func(found candidate) bool {
+			level := filterInPlace(r.implicitsOf(at, c.scope, w), func(found candidate) bool {
 				_, captured := c.captured[found.symbol]
 				return isAvailable(found.symbol, c) && (c.captured == nil || captured || found.symbol.static || found.holder.path)
 			})
@@ -115,10 +115,10 @@ func (r *Resolver) inScope(c call, w wish) iter.Seq[[]candidate] {
 	}
 }
 
-// levels yields the candidates in scope, and then those in the companions of everything that some types mention.
-func (r *Resolver) levels(c call, w wish, about ...*typ) iter.Seq[[]candidate] {
+// implicitLevels yields the candidates in scope, and then those in the companions of everything that some types mention.
+func (r *Resolver) implicitLevels(c call, w wish, about ...*typ) iter.Seq[[]candidate] {
 	return func(yield func([]candidate) bool) {
-		for level := range r.inScope(c, w) {
+		for level := range r.implicitsInScope(c, w) {
 			if !yield(level) {
 				return
 			}
@@ -135,7 +135,7 @@ func (r *Resolver) levels(c call, w wish, about ...*typ) iter.Seq[[]candidate] {
 				return false
 			})
 		}
-		yield(keep(level, func(found candidate) bool { return isAvailable(found.symbol, c) }))
+		yield(filterInPlace(level, func(found candidate) bool { return isAvailable(found.symbol, c) }))
 	}
 }
 
@@ -176,8 +176,8 @@ func (r *Resolver) useCandidate(symbols []*symbol, h holder, c call) typed {
 	return r.use(reference{symbols: symbols, holder: h}, c)
 }
 
-// offered returns the type of a candidate that is a value, with the type parameters that it leaves free.
-func (r *Resolver) offered(found candidate) (t *typ, free []*symbol) {
+// offeredType returns the type of a candidate that is a value, with the type parameters that it leaves free.
+func (r *Resolver) offeredType(found candidate) (t *typ, free []*symbol) {
 	sym := found.symbol
 	if sym.isExtension || sym.kind == classSymbol || r.explicitParameters(sym) != nil {
 		return nil, nil
@@ -188,14 +188,14 @@ func (r *Resolver) offered(found candidate) (t *typ, free []*symbol) {
 	return substitute(r.typeOf(sym), r.seenFrom(found.holder.typ, sym.owner)), free
 }
 
-// fitting returns the candidates of a level that offer a type, the best first.
-func (r *Resolver) fitting(level []candidate, wanted *typ, atLeast fit) []candidate {
+// candidatesFor returns the candidates of a level that offer a type, the best first.
+func (r *Resolver) candidatesFor(level []candidate, wanted *typ, atLeast fit) []candidate {
 	level = filter(level, func(found candidate) bool {
-		t, free := r.offered(found)
+		t, free := r.offeredType(found)
 		return t != nil && r.fits(t, wanted, free) >= atLeast
 	})
 	vagueness := func(found candidate) int {
-		t, free := r.offered(found)
+		t, free := r.offeredType(found)
 		if first := r.baseType(t, wanted.class).arg(0); first != nil && slices.Contains(free, first.param) {
 			return len(free) + maxDepth
 		}
@@ -205,14 +205,14 @@ func (r *Resolver) fitting(level []candidate, wanted *typ, atLeast fit) []candid
 	return level
 }
 
-// search finds the implicit value of a type.
-func (r *Resolver) search(wanted *typ, c call) (typed, bool) {
+// searchImplicit finds the implicit value of a type.
+func (r *Resolver) searchImplicit(wanted *typ, c call) (typed, bool) {
 	if wanted == nil || c.depth > maxDepth {
 		return typed{}, false
 	}
 	for _, atLeast := range [...]fit{closeFit, looseFit} {
-		for level := range r.levels(c, wishFor(wanted), wanted) {
-			options := r.fitting(level, wanted, atLeast)
+		for level := range r.implicitLevels(c, wishFor(wanted), wanted) {
+			options := r.candidatesFor(level, wanted, atLeast)
 			if len(options) > 1 && !mentions(wanted, isUnknown) && r.areRivals(options[0].symbol, options[1].symbol) &&
 				!slices.ContainsFunc(options[2:], func(other candidate) bool { return !r.areRivals(options[0].symbol, other.symbol) }) {
 				return r.reject(c, ambiguous(options[0].symbol, options[1].symbol, c)), true
@@ -247,7 +247,7 @@ func ambiguous(a, b *symbol, c call) *source.Diagnostic {
 }
 
 func (r *Resolver) tryCandidate(found candidate, wanted *typ, c call) (typed, bool) {
-	attempt := c.aside(found.symbol.name)
+	attempt := c.subcall(found.symbol.name)
 	attempt.expected, attempt.trial = wanted, &trial{}
 	attempt.depth++
 	value := r.useCandidate([]*symbol{found.symbol}, found.holder, attempt)
@@ -270,12 +270,12 @@ func (r *Resolver) noteImplicit(sym *symbol) {
 			r.delaysReceivers = r.delaysReceivers || sym.extension.Receiver.ByName()
 			return
 		}
-		r.converts = r.converts || len(def.Params) > 0 && !def.Params[0].Implicit
+		r.hasConversions = r.hasConversions || len(def.Params) > 0 && !def.Params[0].Implicit
 		r.delaysReceivers = r.delaysReceivers || takesByName(def.Params)
 	case *ast.ValDef:
-		r.converts = r.converts || def.Type != nil && strings.Contains(def.Type.Pos().Text(), "Conversion")
+		r.hasConversions = r.hasConversions || def.Type != nil && strings.Contains(def.Type.Pos().Text(), "Conversion")
 	case *ast.ClassDef:
 		r.delaysReceivers = r.delaysReceivers || takesByName(def.Params)
-		r.converts = r.converts || len(def.Template.Parents) > 0 && def.Template.Parents[0].Span.Text() != "AnyVal"
+		r.hasConversions = r.hasConversions || len(def.Template.Parents) > 0 && def.Template.Parents[0].Span.Text() != "AnyVal"
 	}
 }

@@ -66,8 +66,8 @@ func (clause *importClause) original(name string) (string, bool) {
 	return name, clause.wildcard && !slices.ContainsFunc(clause.selectors, func(s *ast.Selector) bool { return selects(s, name) })
 }
 
-// source returns what a clause imports from, and false if its path means nothing.
-func (r *Resolver) source(clause *importClause) (holder, bool) {
+// importedFrom returns what a clause imports from, and false if its path means nothing.
+func (r *Resolver) importedFrom(clause *importClause) (holder, bool) {
 	if clause.resolving == pending && len(clause.path) > 0 {
 		clause.resolving = started
 		clause.from, clause.found = r.pathHolder(clause.scope, clause.path)
@@ -85,7 +85,7 @@ func (r *Resolver) imported(clause *importClause, from *scope, name string, spac
 	if len(clause.path) == 0 {
 		return r.lookup(clause.scope, original, space)
 	}
-	h, _ := r.source(clause)
+	h, _ := r.importedFrom(clause)
 	ref := r.memberOf(h, from, original, space)
 	if ref.found() && ref.symbols[0].owner == r.known.any {
 		return reference{}
@@ -94,8 +94,8 @@ func (r *Resolver) imported(clause *importClause, from *scope, name string, spac
 	return ref
 }
 
-// follow replaces a reference to an export by one to what is exported.
-func (r *Resolver) follow(ref reference, from *scope, space namespace) reference {
+// followExport replaces a reference to an export by one to what is exported.
+func (r *Resolver) followExport(ref reference, from *scope, space namespace) reference {
 	if ref.found() && !from.library && (ref.symbols[0].class != nil || ref.symbols[0].in(types)) {
 		r.noteReached(ref.symbols[0])
 	}
@@ -154,7 +154,7 @@ func (r *Resolver) checkImport(node *ast.Import, clause *importClause) {
 	if len(clause.path) == 0 || advice.OnlyForCompiler(path) {
 		return
 	}
-	h, found := r.source(clause)
+	h, found := r.importedFrom(clause)
 	if !found {
 		r.warn(clause.scope, source.Errorf(node.Span, "zrepl has no package or object `%s`", path))
 		return
@@ -175,7 +175,7 @@ func (r *Resolver) missingImport(s *scope) string {
 	for ; s != nil; s = s.parent {
 		if clause := s.imports; clause != nil && clause.wildcard {
 			path := strings.Join(clause.path, ".")
-			if _, found := r.source(clause); !found && !advice.OnlyForCompiler(path) {
+			if _, found := r.importedFrom(clause); !found && !advice.OnlyForCompiler(path) {
 				return path
 			}
 		}
@@ -190,7 +190,7 @@ func (r *Resolver) untypedImport(s *scope, name string) (h holder, original stri
 			continue
 		}
 		if original, ok = s.imports.original(name); ok {
-			if h, ok = r.source(s.imports); ok && h.class == nil {
+			if h, ok = r.importedFrom(s.imports); ok && h.class == nil {
 				return h, original, true
 			}
 		}

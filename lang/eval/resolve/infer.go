@@ -17,7 +17,7 @@ const (
 // inference works out the type arguments of one call, from left to right and with no backtracking.
 type inference struct {
 	r         *Resolver
-	outer     bindings // the type parameters of the method's class
+	outer     substitution // the type parameters of the method's class
 	variables []variable
 }
 
@@ -30,7 +30,7 @@ type variable struct {
 	seen  bool
 }
 
-func (r *Resolver) newInference(params []*symbol, outer bindings, written []*typ) *inference {
+func (r *Resolver) newInference(params []*symbol, outer substitution, written []*typ) *inference {
 	in := &inference{r: r, outer: outer, variables: make([]variable, len(params))}
 	for i, param := range params {
 		v := &in.variables[i]

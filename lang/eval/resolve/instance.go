@@ -23,8 +23,8 @@ func (r *Resolver) implicitParameter(p *parameter, m *match, in *inference, c ca
 			}
 		}
 	}
-	if p.written != nil {
-		if value, ok := r.search(wanted, c); ok {
+	if p.defaultValue != nil {
+		if value, ok := r.searchImplicit(wanted, c); ok {
 			return value.expr
 		}
 		return r.defaultArgument(p, receiver, earlier, c)
@@ -48,7 +48,7 @@ func (r *Resolver) implicitArgument(wanted *typ, nullWillDo bool, c call) typed 
 		}
 	}
 	if !isBuiltIn || needed == nil || len(wanted.args) == 0 || wanted.args[0] != nil {
-		if value, ok := r.search(wanted, c); ok {
+		if value, ok := r.searchImplicit(wanted, c); ok {
 			return value
 		}
 	}
@@ -68,7 +68,7 @@ func (r *Resolver) implicitArgument(wanted *typ, nullWillDo bool, c call) typed 
 	if !nullWillDo && needed.companion != nil && len(wanted.args) == 1 {
 		// The companion's `apply[T]` turns null into the natural instance.
 		if summoner := r.members(needed.companion, "apply", terms); len(summoner) == 1 && r.explicitParameters(summoner[0]) == nil {
-			summon := c.aside("apply")
+			summon := c.subcall("apply")
 			summon.scope, summon.typeArgs = r.libraryScope, wanted.args
 			return typed{r.use(reference{symbols: summoner, holder: r.thisOf(needed.companion)}, summon).expr, wanted}
 		}
@@ -87,7 +87,7 @@ func (r *Resolver) orderingByClass(wanted *typ, c call) ir.Expr {
 		if !mentions(wanted.arg(0), func(t *typ) bool { return t == nil || t.class != nil && r.extends(t.class, subject) }) {
 			continue
 		}
-		offered, _ := r.offered(option)
+		offered, _ := r.offeredType(option)
 		if value, ok := r.tryCandidate(option, offered, c); ok && option.symbol != c.scope.deferred && subject != r.known.tuple {
 			pairs = append(pairs, &ir.Tuple{Items: []ir.Expr{r.tag(subject.plain, c), value.expr}})
 		}
@@ -100,9 +100,9 @@ func (r *Resolver) orderingByClass(wanted *typ, c call) ir.Expr {
 
 // instances returns the candidates for a type class, one for each class that they are for, subclasses first.
 func (r *Resolver) instances(wanted *typ, c call, about ...*typ) (found []candidate, subjects []*class) {
-	for level := range r.levels(c, wish{value: wanted.class}, append(about, wanted)...) {
-		for _, option := range r.fitting(level, wanted, closeFit) {
-			t, _ := r.offered(option)
+	for level := range r.implicitLevels(c, wish{value: wanted.class}, append(about, wanted)...) {
+		for _, option := range r.candidatesFor(level, wanted, closeFit) {
+			t, _ := r.offeredType(option)
 			if subject := r.classOf(r.baseType(t, wanted.class).arg(0)); subject != nil && !slices.Contains(subjects, subject) {
 				at := slices.IndexFunc(subjects, func(other *class) bool { return r.extends(subject, other) })
 				if at < 0 {

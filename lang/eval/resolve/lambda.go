@@ -61,7 +61,7 @@ func (r *Resolver) lambda(node *ast.Lambda, outer *scope, expected *typ) typed {
 	if match, ok := node.Body.(*ast.Match); ok && len(params) == 1 && !params[0].byName && isName(match.X, params[0].name) {
 		value = r.partialFunction(match.Cases, params[0], s, expectedResult)
 	} else {
-		body := r.result(node.Body, s, expectedResult)
+		body := r.lambdaBody(node.Body, s, expectedResult)
 		value = typed{&ir.Lambda{Function: s.function(variables, body.expr)}, body.typ}
 	}
 	value.typ = r.functionType(mapped(params, func(p *symbol) *typ { return p.typ }), value.typ)
@@ -71,10 +71,10 @@ func (r *Resolver) lambda(node *ast.Lambda, outer *scope, expected *typ) typed {
 	return value
 }
 
-// result resolves the body of a function.
-func (r *Resolver) result(body ast.Expr, s *scope, expected *typ) typed {
+// lambdaBody resolves the body of a function.
+func (r *Resolver) lambdaBody(body ast.Expr, s *scope, expected *typ) typed {
 	if expected.is(r.known.effect) {
-		return r.checked(body, s, expected)
+		return r.checkedExpr(body, s, expected)
 	}
 	return r.expr(body, s, expected)
 }

@@ -25,13 +25,13 @@ func (r *Resolver) subpackage(outer *class, name string) *class {
 
 func (r *Resolver) declareLibraryPackage(pkg *class) {
 	prefix := pkg.path + "."
-	for _, path := range r.Library.Packages() {
+	for _, path := range r.library.Packages() {
 		if rest, ok := strings.CutPrefix(path, prefix); ok || pkg == r.root {
 			name, _, _ := strings.Cut(rest, ".")
 			r.subpackage(pkg, name).library = true
 		}
 	}
-	r.declareEntries(pkg, r.Library.Entries(pkg.path))
+	r.declareEntries(pkg, r.library.Entries(pkg.path))
 }
 
 func (r *Resolver) declareLibraryClass(c *class) {

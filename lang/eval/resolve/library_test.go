@@ -11,13 +11,13 @@ import (
 
 func TestEveryLibraryMemberResolves(t *testing.T) {
 	t.Parallel()
-	for _, problem := range New(library.Modules(), nil).CheckLibrary() {
+	for _, problem := range New(library.Modules(), nil).checkLibrary() {
 		t.Error(problem)
 	}
 }
 
-// CheckLibrary resolves the whole library, which a program never does, and returns its faults.
-func (r *Resolver) CheckLibrary() []*source.Diagnostic {
+// checkLibrary resolves the whole library, which a program never does, and returns its faults.
+func (r *Resolver) checkLibrary() []*source.Diagnostic {
 	r.pass = &pass{}
 	defer func() { r.pass = nil }()
 	r.checkMembers(r.root)
@@ -58,8 +58,8 @@ func (r *Resolver) checkCode(sym *symbol) {
 	fn.Body()
 	if sym.isMethod() {
 		for _, p := range sym.signature.params {
-			if p.fallback != nil {
-				p.fallback.Body()
+			if p.defaultCode != nil {
+				p.defaultCode.Body()
 			}
 		}
 	}

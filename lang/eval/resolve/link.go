@@ -26,7 +26,7 @@ func (r *Resolver) Link(send *ir.Send, runtime *ir.Class) ir.Expr {
 	if r.isStaticTrusted(detail.receiver, actual) && r.sentMembers(actual, c.scope, c.name) == nil {
 		receiver.typ = detail.receiver
 	}
-	if result, ok := r.link(receiver, actual, c); ok {
+	if result, ok := r.linkMember(receiver, actual, c); ok {
 		return result.expr
 	}
 	if base, ok := ast.AssignmentOperator(c.name); ok && detail.assigns {
@@ -98,8 +98,8 @@ func (r *Resolver) refine(static *typ, actual *class) *typ {
 	return in.solved(r.thisType(actual))
 }
 
-// link resolves a call on a receiver whose class is known. It reports false if nothing has the name.
-func (r *Resolver) link(receiver typed, actual *class, c call) (typed, bool) {
+// linkMember resolves a call on a receiver whose class is known. It reports false if nothing has the name.
+func (r *Resolver) linkMember(receiver typed, actual *class, c call) (typed, bool) {
 	if actual == r.known.function && c.name == "apply" && (len(c.lists) > 0 || c.scope == r.libraryScope) {
 		return r.invoke(receiver, c), true
 	}
@@ -117,7 +117,7 @@ func (r *Resolver) link(receiver typed, actual *class, c call) (typed, bool) {
 			return result, true
 		}
 	}
-	ref := r.follow(reference{symbols: symbols, holder: holder{typed: receiver, class: actual, exact: true}}, c.scope, terms)
+	ref := r.followExport(reference{symbols: symbols, holder: holder{typed: receiver, class: actual, exact: true}}, c.scope, terms)
 	return r.use(ref, c), true
 }
 

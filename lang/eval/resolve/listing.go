@@ -36,7 +36,7 @@ func (r *Resolver) listing(symbols []*symbol) []Name {
 func (r *Resolver) nameOf(sym *symbol) Name {
 	name := Name{Name: sym.name, Kind: sym.keyword()}
 	if sym.isStrict() && sym.static && sym.entry == nil && (sym.owner == nil || sym.owner.isPackage()) {
-		name.Read = closed(nil, r.read(sym, nil))
+		name.Read = closedFunction(nil, r.read(sym, nil))
 	}
 	return name
 }
@@ -59,7 +59,7 @@ func (r *Resolver) visible(s *scope) []*symbol {
 				all = append(all, sym)
 			}
 		case at.imports != nil:
-			if h, _ := r.source(at.imports); h.class != nil {
+			if h, _ := r.importedFrom(at.imports); h.class != nil {
 				all = append(all, filter(r.allMembers(h.class), func(sym *symbol) bool {
 					original, ok := at.imports.original(sym.name)
 					return ok && original == sym.name && sym.owner != r.known.any

@@ -13,7 +13,7 @@ func filter[T any](items []T, wanted func(T) bool) []T {
 }
 
 // filterInPlace is filter for a slice that the caller owns, whose memory it uses again.
-func keep[T any](items []T, wanted func(T) bool) []T {
+func filterInPlace[T any](items []T, wanted func(T) bool) []T {
 	if items = slices.DeleteFunc(items, func(item T) bool { return !wanted(item) }); len(items) > 0 {
 		return items
 	}

@@ -18,7 +18,7 @@ func (r *Resolver) literal(node *ast.Literal, s *scope) typed {
 	case ast.DurationLit:
 		r.shortForm(s, node.Span, "a duration literal", "write it as in `500.millis` or `2.seconds`")
 		nanos := typed{constant(rt.Long(node.Int)), r.scalarType(rt.KindLong)}
-		return r.static("zio.Duration.fromNanos", call{scope: s, span: node.Span, lists: []argumentList{listOf(nanos)}})
+		return r.callStatic("zio.Duration.fromNanos", call{scope: s, span: node.Span, lists: []argumentList{listOf(nanos)}})
 	case ast.UnitLit:
 		value = rt.Unit()
 	case ast.BoolLit:
@@ -47,7 +47,7 @@ func (r *Resolver) interpolation(node *ast.Interpolation, s *scope) typed {
 	}
 	args := mapped(node.Args, func(arg ast.Expr) ir.Expr { return r.expr(arg, s, r.known.any.plain).expr })
 	if c.name == "f" {
-		return r.textValue(plainSend(r.located(c).site, text(formatOf(node.Parts)), "interpolate", args...))
+		return r.textValue(plainSend(r.withSite(c).site, text(formatOf(node.Parts)), "interpolate", args...))
 	}
 	concat := &ir.Concat{}
 	for i, part := range node.Parts {
@@ -62,7 +62,7 @@ func (r *Resolver) interpolation(node *ast.Interpolation, s *scope) typed {
 }
 
 func (r *Resolver) stringContext(parts []string, c call) typed {
-	return r.static("scala.StringContext", c.aside("", listOf(mapped(parts, func(part string) typed { return r.textValue(text(part)) })...)))
+	return r.callStatic("scala.StringContext", c.subcall("", listOf(mapped(parts, func(part string) typed { return r.textValue(text(part)) })...)))
 }
 
 // formatOf joins the parts of an f-string. An argument that no specifier follows is printed plainly.

@@ -24,18 +24,18 @@ func (ref reference) found() bool { return len(ref.symbols) > 0 }
 func (r *Resolver) lookup(s *scope, name string, space namespace) reference {
 	for at := s; at != nil; at = r.towardName(at.parent, name) {
 		if at.imports == nil {
-			if ref := r.defined(at, s, name, space); ref.found() {
-				return r.follow(ref, s, space)
+			if ref := r.lookupIn(at, s, name, space); ref.found() {
+				return r.followExport(ref, s, space)
 			}
 		} else if ref := r.imported(at.imports, s, name, space); ref.found() && !r.outranked(at, s, name, space) {
-			return r.follow(ref, s, space)
+			return r.followExport(ref, s, space)
 		}
 	}
 	return reference{}
 }
 
-// defined looks for a name among those that one scope adds, on behalf of the scope from.
-func (r *Resolver) defined(at, from *scope, name string, space namespace) reference {
+// lookupIn looks for a name among those that one scope adds, on behalf of the scope from.
+func (r *Resolver) lookupIn(at, from *scope, name string, space namespace) reference {
 	switch {
 	case at.names != nil:
 		return reference{symbols: at.names.lookup(name, space)}
@@ -77,7 +77,7 @@ func (r *Resolver) memberOf(h holder, from *scope, name string, space namespace)
 	if h.class == nil {
 		return reference{}
 	}
-	return r.follow(reference{symbols: r.visibleMembers(h.class, from, name, space), holder: h}, from, space)
+	return r.followExport(reference{symbols: r.visibleMembers(h.class, from, name, space), holder: h}, from, space)
 }
 
 // lookupPath finds the meaning of a dotted name, of which all but the last part are terms.

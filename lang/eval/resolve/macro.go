@@ -51,7 +51,7 @@ func (r *Resolver) constructorFunction(made *typ, c call) typed {
 			continue
 		}
 		construction.lists = append(construction.lists, listOf(mapped(list.params, func(p *parameter) typed {
-			variable, t := &ir.Var{Name: p.name}, substitute(p.typ, bind(made.class.typeParams, made.args))
+			variable, t := &ir.Var{Name: p.name}, substitute(p.typ, substituting(made.class.typeParams, made.args))
 			variables, types = append(variables, variable), append(types, t)
 			return typed{local(variable), t}
 		})...))

@@ -52,7 +52,7 @@ func (r *Resolver) rightInfix(node *ast.Infix, c call) typed {
 	switch c.name {
 	case "#::": // the receiver of these two must not be evaluated
 		c.lists = []argumentList{{items: []*argument{left, r.argument(node.Right, c.scope)}}}
-		return r.static("scala.LazyList.cons", c)
+		return r.callStatic("scala.LazyList.cons", c)
 	case "#:::":
 		c.name, c.lists = "lazyAppendedAll", []argumentList{{items: []*argument{r.argument(node.Right, c.scope)}}}
 		return r.send(left.resolve(nil), c)

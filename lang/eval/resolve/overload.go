@@ -28,7 +28,7 @@ func (r *Resolver) callMethod(methods []*symbol, h holder, c call) typed {
 	if len(matches) == 1 {
 		return r.callMatch(matches[0], h, c)
 	}
-	return r.chooseByClass(matches, h, r.located(c))
+	return r.chooseByClass(matches, h, r.withSite(c))
 }
 
 func (r *Resolver) bestShapes(matches []*match, c call) []*match {
@@ -67,7 +67,7 @@ func (r *Resolver) chooseByClass(matches []*match, h holder, c call) typed {
 	}
 	for _, list := range c.lists[:deciding] {
 		for _, arg := range list.items {
-			if arg.arity == 0 {
+			if arg.form == anyForm {
 				arg.resolve(r.commonExpectation(matches, arg, h))
 			}
 		}
@@ -126,12 +126,12 @@ func (r *Resolver) suits(arg *argument, param *typ, free []*symbol) verdict {
 	switch {
 	case wanted == nil:
 		return surely
-	case arg.arity != 0:
+	case arg.form != anyForm:
 		params, _, isFunction := r.functionParts(param)
-		if isFunction && (arg.arity < 0 || arg.arity-1 == len(params)) {
+		if isFunction && (arg.form == casesForm || arg.arity == len(params)) {
 			return surely
 		}
-		if isFunction && len(params) == 1 && arg.arity > 2 || r.singleMethod(param) != nil {
+		if isFunction && len(params) == 1 && arg.arity > 1 || r.singleMethod(param) != nil {
 			return perhaps
 		}
 		return never

@@ -198,11 +198,11 @@ func (r *Resolver) destructure(pattern ast.Pattern, value typed, s *scope) []ir.
 	}
 	value.expr = steps.hold(value.expr)
 	r.pattern(pattern, value, s, &tests)
-	return append(steps, r.insist(tests, value.expr, s, pattern.Pos())...)
+	return append(steps, r.requireMatch(tests, value.expr, s, pattern.Pos())...)
 }
 
-// insist turns the tests of a pattern into statements that throw a MatchError if one fails.
-func (r *Resolver) insist(tests sequence, subject ir.Expr, s *scope, span source.Span) sequence {
+// requireMatch turns the tests of a pattern into statements that throw a MatchError if one fails.
+func (r *Resolver) requireMatch(tests sequence, subject ir.Expr, s *scope, span source.Span) sequence {
 	steps := slices.Clone(tests)
 	for i, test := range tests {
 		if _, binds := test.(*ir.Let); !binds {

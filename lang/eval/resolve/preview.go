@@ -22,7 +22,7 @@ func (r *Resolver) preview(receiver typed, c call) *typ {
 		if static == nil {
 			continue
 		}
-		if ref := r.follow(reference{symbols: r.sentMembers(static, c.scope, c.name)}, c.scope, terms); ref.found() {
+		if ref := r.followExport(reference{symbols: r.sentMembers(static, c.scope, c.name)}, c.scope, terms); ref.found() {
 			return r.previewMember(ref, receiver, part, c)
 		}
 	}
@@ -35,7 +35,7 @@ func (r *Resolver) preview(receiver typed, c call) *typ {
 	}
 	result, ok := r.enrich(receiver, static, c)
 	if !ok {
-		r.doubt(static, c)
+		r.noteDoubt(static, c)
 	}
 	return result.typ
 }

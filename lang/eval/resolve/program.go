@@ -156,7 +156,7 @@ func (r *Resolver) topStatement(st statement) Statement {
 	s, span := st.scope.nest(), st.node.Pos()
 	out := Statement{Span: span}
 	if node, ok := st.node.(ast.Expr); ok {
-		out.Kind, out.Site, out.Value = Expression, r.site(s, span, ""), closed(nil, r.expr(node, s, nil).expr)
+		out.Kind, out.Site, out.Value = Expression, r.site(s, span, ""), closedFunction(nil, r.expr(node, s, nil).expr)
 		if r.pass.hasApp {
 			r.shortForm(s, span, "a statement outside any object", "move it into the application")
 		}
@@ -166,10 +166,10 @@ func (r *Resolver) topStatement(st statement) Statement {
 	switch b := st.binding; {
 	case b != nil && b.result != nil:
 		out.Kind, out.Site = Bind, r.site(s, b.def.Value.Pos(), "<-")
-		out.Value, out.Bind = closed(nil, b.effect), closed([]*ir.Var{b.result}, code.then(unit()))
+		out.Value, out.Bind = closedFunction(nil, b.effect), closedFunction([]*ir.Var{b.result}, code.then(unit()))
 		r.shortForm(s, span, "`<-` outside a `for`", "move it into a `for` in the application")
 	case code != nil:
-		out.Site, out.Value = r.site(s, span, ""), closed(nil, code.then(unit()))
+		out.Site, out.Value = r.site(s, span, ""), closedFunction(nil, code.then(unit()))
 	}
 	for _, sym := range st.symbols {
 		if isListed(sym) && (sym.class == nil || !sym.class.synthetic) {

@@ -23,13 +23,13 @@ const (
 
 // Resolver resolves the units of one program or session. It holds no state of a run, and one goroutine must own it.
 type Resolver struct {
-	Sites   *ir.Sites
-	Library *index.Index
+	Sites *ir.Sites
 	// Reached, if set, is given the path of each member that code is linked to, and of each type that the user's
 	// code names.
 	Reached func(path string)
 
 	modules []vm.Module
+	library *index.Index
 	cache   *Cache
 	known   struct {
 		any, nothing, null, product, function, tuple, text, effect *class
@@ -51,7 +51,7 @@ type Resolver struct {
 	anonymous       map[*class]int  // counts the anonymous classes within each outermost class
 	opaques         []*symbol       // whose companions hold methods for values that do not know their type
 	implicitHomes   []*class        // the user's classes whose companions hold implicits
-	converts        bool            // the user has defined an implicit conversion
+	hasConversions  bool            // the user has defined an implicit conversion
 	delaysReceivers bool            // the user has defined an enrichment that takes its receiver by name
 	userNames       map[string]bool // see isDefinedAnywhere
 	libraryNames    map[string]bool // see namesInLibrary
@@ -67,7 +67,7 @@ func New(modules []vm.Module, cache *Cache) *Resolver {
 	}
 	r := &Resolver{
 		Sites: &ir.Sites{}, modules: modules,
-		Library: cache.library, cache: cache,
+		library: cache.library, cache: cache,
 		files: map[*index.File]*scope{}, bodies: map[*index.Entry]*scope{}, named: map[string]*class{},
 		classes: map[*ir.Class]*class{}, makers: map[string]*ir.Function{}, anonymous: map[*class]int{},
 		userNames: map[string]bool{}, callees: map[source.Span]*symbol{}, top: topLevel{versions: map[key][]*history{}},
@@ -136,11 +136,11 @@ func (r *Resolver) Static(path string, args []ir.Expr) ir.Expr {
 	if len(args) > 0 {
 		c.lists = []argumentList{listOf(mapped(args, func(arg ir.Expr) typed { return typed{expr: arg} })...)}
 	}
-	return r.static(path, c).expr
+	return r.callStatic(path, c).expr
 }
 
-// static applies a library path, whatever the caller's scope calls it.
-func (r *Resolver) static(path string, c call) typed {
+// callStatic applies a library path, whatever the caller's scope calls it.
+func (r *Resolver) callStatic(path string, c call) typed {
 	parts := strings.Split(path, ".")
 	last := len(parts) - 1
 	h, ok := r.pathHolder(r.rootScope, parts[:last])

@@ -21,7 +21,7 @@ func (r *Resolver) methodBody(body ast.Expr, params *scope, expected *typ) typed
 	}
 	s := params.derive()
 	s.method = &returns{label: &ir.Var{Name: "return"}, expected: expected}
-	value := r.checked(body, s, expected)
+	value := r.checkedExpr(body, s, expected)
 	if s.method.count > 0 {
 		if value.expr = s.method.dropInTail(value.expr); s.method.count > 0 {
 			value.expr = &ir.Returnable{Label: s.method.label, Body: value.expr}
@@ -36,7 +36,7 @@ func (r *Resolver) earlyReturn(node *ast.Return, s *scope) typed {
 	}
 	value := unit()
 	if node.X != nil {
-		value = r.checked(node.X, s, s.method.expected).expr
+		value = r.checkedExpr(node.X, s, s.method.expected).expr
 	}
 	s.method.count++
 	return typed{&ir.Return{Site: r.site(s, node.Span, "return"), Target: local(s.method.label), Value: value}, r.known.nothing.plain}

@@ -17,7 +17,7 @@ func (r *Resolver) send(receiver typed, c call) typed {
 }
 
 func (r *Resolver) sendWith(receiver typed, c call, detail *sendDetail, assignment ir.Expr) typed {
-	c = r.located(c)
+	c = r.withSite(c)
 	if result, ok := r.enrichByType(receiver, c); ok {
 		return result
 	}
@@ -30,7 +30,7 @@ func (r *Resolver) sendWith(receiver typed, c call, detail *sendDetail, assignme
 		})}
 	})
 	for _, local := range r.localImplicits(c.scope) {
-		if reach := r.reach(local, c); reach != nil {
+		if reach := r.captureOf(local, c); reach != nil {
 			detail.captured, send.Context = append(detail.captured, local.symbol), append(send.Context, reach)
 		}
 	}

@@ -29,11 +29,11 @@ type parameter struct {
 	typ     *typ // of one argument
 	index   int
 
-	repeated bool
-	method   *symbol
-	written  ast.Expr     // the default
-	copies   *symbol      // of a copy method: the member that is the default
-	fallback *ir.Function // computes the default from the parameters before this one
+	repeated     bool
+	method       *symbol
+	defaultValue ast.Expr     // the default
+	copies       *symbol      // of a copy method: the member that is the default
+	defaultCode  *ir.Function // computes the default from the parameters before this one
 }
 
 func (r *Resolver) signatureOf(sym *symbol) *signature {
@@ -120,7 +120,7 @@ func (r *Resolver) addParameters(method *symbol, lists []*ast.ParamList) {
 		}
 		list := parameterList{implicit: written.Implicit}
 		for _, node := range written.List {
-			p := &parameter{index: len(sig.params), method: method, repeated: node.Repeated(), written: node.Default}
+			p := &parameter{index: len(sig.params), method: method, repeated: node.Repeated(), defaultValue: node.Default}
 			if p.typ = r.typeFrom(node.Type, sig.scope); node.Type == nil {
 				r.shortForm(sig.scope, node.Name.Span, "a parameter without a type", "write its type, as in `"+node.Name.Name+": Int`")
 			}
@@ -171,7 +171,7 @@ func (sig *signature) variables() []*ir.Var {
 
 // defaulted returns the parameter whose default serves p: itself, or one that it overrides. It is nil if none has one.
 func (r *Resolver) defaulted(p *parameter) *parameter {
-	for p.written == nil && p.copies == nil {
+	for p.defaultValue == nil && p.copies == nil {
 		if p.method == nil {
 			return nil
 		}
@@ -186,23 +186,23 @@ func (r *Resolver) defaulted(p *parameter) *parameter {
 
 // defaultFunction returns the function that computes a default. That of a constructor takes no receiver.
 func (r *Resolver) defaultFunction(p *parameter) *ir.Function {
-	if p.fallback == nil {
+	if p.defaultCode == nil {
 		sig := p.method.signature
 		host := p.method
 		if host.kind == constructorSymbol {
 			host = &symbol{static: host.owner.symbol.static, scope: sig.scope}
 		}
-		p.fallback = r.newFunction(host, p.method.path()+"$default$"+p.name, sig.variables()[:p.index])
-		r.giveBody(p.fallback, p.method, func() ir.Expr {
+		p.defaultCode = r.newFunction(host, p.method.path()+"$default$"+p.name, sig.variables()[:p.index])
+		r.giveBody(p.defaultCode, p.method, func() ir.Expr {
 			s := sig.scope.parent.nest()
 			s.context = sig.scope.context
 			for _, sym := range slices.Concat(sig.typeParams, mapped(sig.params[:p.index], func(p *parameter) *symbol { return p.symbol })) {
 				s.names.add(sym)
 			}
-			return r.expr(p.written, s, p.typ).expr
+			return r.expr(p.defaultValue, s, p.typ).expr
 		})
 	}
-	return p.fallback
+	return p.defaultCode
 }
 
 func (p *parameter) isByName() bool { return p != nil && p.byName }

@@ -17,15 +17,15 @@ const shortestStretch = 64
 
 // towardName returns the nearest scope, from s outward, that may give a meaning to a name.
 func (r *Resolver) towardName(s *scope, name string) *scope {
-	return r.skip(s, func(st *stretch) bool { return !st.names[name] })
+	return r.skipStretches(s, func(st *stretch) bool { return !st.names[name] })
 }
 
 // towardImplicits returns the nearest scope, from s outward, that may hold an implicit.
 func (r *Resolver) towardImplicits(s *scope) *scope {
-	return r.skip(s, func(st *stretch) bool { return !st.hasImplicits })
+	return r.skipStretches(s, func(st *stretch) bool { return !st.hasImplicits })
 }
 
-func (r *Resolver) skip(s *scope, isIdle func(*stretch) bool) *scope {
+func (r *Resolver) skipStretches(s *scope, isIdle func(*stretch) bool) *scope {
 	for s != nil && s.height > 0 && s.height%shortestStretch == 0 {
 		if s.stretch == nil || s.stretch.names == nil {
 			s.stretch = r.stretchFrom(s)
@@ -70,7 +70,7 @@ func (r *Resolver) tablesOf(s *scope) (tables []*table, listable bool) {
 	case s.imports == nil:
 		return nil, true
 	}
-	h, _ := r.source(s.imports)
+	h, _ := r.importedFrom(s.imports)
 	if h.class == nil {
 		return nil, s.imports.resolving == finished
 	}

@@ -63,7 +63,7 @@ func (r *Resolver) addCopy(c *class) {
 		if len(sig.lists) > 0 {
 			for i, field := range c.parameters[0] {
 				p := *sig.params[i]
-				p.copies, p.written, sig.params[i] = field, nil, &p
+				p.copies, p.defaultValue, sig.params[i] = field, nil, &p
 			}
 			sig.lists[0].params = sig.params[:len(c.parameters[0])]
 		}
@@ -144,11 +144,11 @@ func (r *Resolver) addCases(companion, enum *class) {
 			return before.then(constant(rt.Int(i)))
 		})
 	}
-	r.addEnumerators(companion, enum, cases)
+	r.addCaseFinders(companion, enum, cases)
 }
 
-// addEnumerators adds values, valueOf and fromOrdinal, which know only the cases that have no parameters.
-func (r *Resolver) addEnumerators(companion, enum *class, cases []*class) {
+// addCaseFinders adds values, valueOf and fromOrdinal, which know only the cases that have no parameters.
+func (r *Resolver) addCaseFinders(companion, enum *class, cases []*class) {
 	values := filter(cases, func(c *class) bool { return c.IsObject })
 	r.addPlain(companion, "values", &typ{class: r.class(arrayClass), args: []*typ{enum.plain}}, nil, func(_ site, receiver ir.Expr, _ []ir.Expr) ir.Expr {
 		return r.Static(arrayClass, mapped(values, func(c *class) ir.Expr { return r.read(c.symbol, receiver) }))

@@ -15,10 +15,10 @@ func (r *Resolver) isTag(t *typ) bool {
 // tag returns a type as a value. That of a type parameter is the tag that the enclosing method was given.
 func (r *Resolver) tag(t *typ, c call) ir.Expr {
 	if t != nil && t.param != nil {
-		for level := range r.inScope(c, wish{value: r.class(tagClass)}) {
+		for level := range r.implicitsInScope(c, wish{value: r.class(tagClass)}) {
 			for _, found := range level {
 				if sym := found.symbol; sym.kind == valSymbol && r.isTag(r.typeOf(sym)) && paramOf(sym.typ.arg(0)) == t.param {
-					return r.useCandidate([]*symbol{sym}, found.holder, c.aside(sym.name)).expr
+					return r.useCandidate([]*symbol{sym}, found.holder, c.subcall(sym.name)).expr
 				}
 			}
 		}

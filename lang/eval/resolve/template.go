@@ -60,7 +60,7 @@ func (r *Resolver) neighbour(s *scope, name string, kind symbolKind) *class {
 	if home.class != nil {
 		found = r.declarations(home.class).lookup(name, space)
 	} else {
-		found = r.defined(home, s, name, space).symbols
+		found = r.lookupIn(home, s, name, space).symbols
 	}
 	for _, sym := range found {
 		if sym.kind == kind && sym.position >= s.unit {

@@ -60,13 +60,13 @@ func (r *Resolver) inheritedType(sym *symbol) *typ {
 		if sym.isMethod() {
 			own = sym.signature.typeParams
 		}
-		t = substitute(t, bind(parent.signature.typeParams, mapped(own, paramType)))
+		t = substitute(t, substituting(parent.signature.typeParams, mapped(own, paramType)))
 	}
 	return substitute(t, r.seenFrom(r.thisType(sym.owner), parent.owner))
 }
 
-// infer gives a symbol the type of its definition, unless one is written.
-func (r *Resolver) infer(sym *symbol, t *typ) {
+// setInferredType gives a symbol the type of its definition, unless one is written.
+func (r *Resolver) setInferredType(sym *symbol, t *typ) {
 	if !sym.isWritten && t != nil {
 		sym.typ = bounded(t)
 	}

@@ -114,7 +114,7 @@ func (r *Resolver) upperBound(t *typ) *typ {
 		if depth > maxDepth {
 			return nil
 		}
-		t = substitute(r.boundOf(t.param), bind(t.param.params, t.args))
+		t = substitute(r.boundOf(t.param), substituting(t.param.params, t.args))
 	}
 	return t
 }
@@ -139,7 +139,7 @@ func (r *Resolver) baseType(t *typ, ancestor *class) *typ {
 		}
 		for _, parent := range slices.Backward(part.class.parents) {
 			if r.extends(parent.class, ancestor) {
-				return r.baseType(substitute(parent, bind(part.class.typeParams, part.args)), ancestor)
+				return r.baseType(substitute(parent, substituting(part.class.typeParams, part.args)), ancestor)
 			}
 		}
 		return ancestor.plain
@@ -147,13 +147,13 @@ func (r *Resolver) baseType(t *typ, ancestor *class) *typ {
 	return nil
 }
 
-// bindings gives types to type parameters. It reports false for one that it leaves as it is.
-type bindings func(param *symbol) (*typ, bool)
+// substitution gives types to type parameters. It reports false for one that it leaves as it is.
+type substitution func(param *symbol) (*typ, bool)
 
 func substituteNothing(*symbol) (*typ, bool) { return nil, false }
 
-// bind pairs parameters with arguments. A parameter that has none becomes unknown.
-func bind(params []*symbol, args []*typ) bindings {
+// substituting pairs parameters with arguments. A parameter that has none becomes unknown.
+func substituting(params []*symbol, args []*typ) substitution {
 	return func(param *symbol) (*typ, bool) {
 		at := slices.Index(params, param)
 		if at < 0 || at >= len(args) {
@@ -164,7 +164,7 @@ func bind(params []*symbol, args []*typ) bindings {
 }
 
 // seenFrom binds the type parameters of a member's class as a receiver's type has them.
-func (r *Resolver) seenFrom(receiver *typ, owner *class) bindings {
+func (r *Resolver) seenFrom(receiver *typ, owner *class) substitution {
 	return func(param *symbol) (*typ, bool) {
 		if owner == nil || owner.isModule() {
 			return nil, false
@@ -181,7 +181,7 @@ func (r *Resolver) seenFrom(receiver *typ, owner *class) bindings {
 }
 
 // substitute replaces the type parameters in t. The parts that do not change are shared.
-func substitute(t *typ, with bindings) *typ {
+func substitute(t *typ, with substitution) *typ {
 	if t == nil {
 		return nil
 	}
@@ -223,13 +223,13 @@ func isUnknown(t *typ) bool { return t == nil }
 
 // bounded forgets the deepest parts of a large type. Inferred types could otherwise double with each definition.
 func bounded(t *typ) *typ {
-	for depth := typeDepth; !fitsIn(t, maxTypeSize); depth-- {
+	for depth := typeDepth; !hasAtMostParts(t, maxTypeSize); depth-- {
 		t = pruned(t, depth)
 	}
 	return t
 }
 
-func fitsIn(t *typ, size int) bool {
+func hasAtMostParts(t *typ, size int) bool {
 	return !mentions(t, func(*typ) bool { size--; return size < 0 })
 }
 

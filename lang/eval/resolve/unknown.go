@@ -54,7 +54,7 @@ func (r *Resolver) unsupported(name string, at source.Span, s *scope) *source.Di
 	for outer := s; outer != nil; outer = outer.parent {
 		if clause := outer.imports; clause != nil && clause.selector(name) != nil {
 			original := clause.selector(name).Name.Name
-			if h, ok := r.source(clause); ok && h.class != nil && !h.class.library {
+			if h, ok := r.importedFrom(clause); ok && h.class != nil && !h.class.library {
 				return r.noMember(h.class, original, at, s)
 			}
 			return source.Errorf(at, "zrepl does not have `%s`", strings.Join(append(slices.Clip(clause.path), original), "."))
@@ -79,7 +79,7 @@ func (r *Resolver) advise(problem *source.Diagnostic, name string, s *scope, spa
 	if r.pass == nil || len(r.pass.diagnostics) > maxAdvised {
 		return problem
 	}
-	for _, pkg := range r.Library.Packages() {
+	for _, pkg := range r.library.Packages() {
 		if ref := r.lookupPath(r.rootScope, append(strings.Split(pkg, "."), name), space); ref.found() && !isHidden(ref.symbols[0]) && !strings.Contains(pkg, "runtime") {
 			return problem.WithHint("add `import %s.%s`", pkg, name)
 		}

@@ -30,7 +30,7 @@ func (r *Resolver) use(ref reference, c call) typed {
 		r.noteReached(sym)
 	}
 	var before sequence
-	r.prepare(&before, sym, h, c)
+	r.evaluateHolder(&before, sym, h, c)
 	if sym.kind == objectSymbol && (len(c.lists) > 0 || c.typeArgs != nil) {
 		result := r.applyObject(sym, h, c)
 		return typed{before.then(result.expr), result.typ}
@@ -47,8 +47,8 @@ func isNeverOverridden(sym *symbol) bool {
 		sym.isParameter && sym.owner.IsCase)
 }
 
-// prepare evaluates the holder of a member that takes no receiver, if that can have an effect.
-func (r *Resolver) prepare(before *sequence, sym *symbol, h holder, c call) {
+// evaluateHolder evaluates the holder of a member that takes no receiver, if that can have an effect.
+func (r *Resolver) evaluateHolder(before *sequence, sym *symbol, h holder, c call) {
 	r.initialiseFile(before, sym, c.scope)
 	if sym.takesReceiver() || isTrivial(h.expr) {
 		return
@@ -65,7 +65,7 @@ func (r *Resolver) applyObject(sym *symbol, from holder, c call) typed {
 	if r.visibleMembers(object, c.scope, "apply", terms) == nil && object.companion != nil {
 		return r.construct(object.companion, from, c)
 	}
-	c = r.located(c)
+	c = r.withSite(c)
 	c.name = "apply"
 	return r.callMember(h, c)
 }
@@ -79,7 +79,7 @@ func (r *Resolver) applyValue(value typed, c call) typed {
 	if len(c.lists) == 0 {
 		return value
 	}
-	c = r.located(c)
+	c = r.withSite(c)
 	if !isFunction {
 		c.name = "apply"
 		return r.send(value, c)

@@ -108,7 +108,7 @@ func (r *Resolver) symbolType(sym *symbol, args []*typ) *typ {
 		applied.args = args
 		return &applied
 	}
-	return substitute(meaning, bind(sym.params, args))
+	return substitute(meaning, substituting(sym.params, args))
 }
 
 // boundOf returns the meaning of an alias, or the upper bound of a type parameter or abstract type.
