@@ -42,7 +42,8 @@ func (f *Fiber) IsOnBlockingThread() bool { return f.lingering || f.Get(Blocking
 // The Block returns what broken makes, and that clears the flag.
 func (f *Fiber) InterruptThread(target *Fiber, broken func() Next) {
 	f.Touch(Wrote, &target.threadInterrupted)
-	target.threadInterrupted = !target.inPlainCode || target.blocker == nil
+	_, wantsLock := target.blocker.(*Lock)
+	target.threadInterrupted = !target.inPlainCode || target.blocker == nil || wantsLock
 	if !target.threadInterrupted {
 		target.Unblock(broken())
 	}

@@ -35,6 +35,11 @@ func (w Words) Activity(f *rt.Fiber) string {
 		return "waits for " + w.made("promise", blocker.Site)
 	case *rt.Claim:
 		return fmt.Sprintf("waits for %s of %s", english.Plural(int(blocker.Missing), "permit", ""), w.made("semaphore", blocker.Semaphore.Site()))
+	case *rt.Lock:
+		if blocker.Initialises {
+			return "blocks its thread until an object or a lazy val is initialised"
+		}
+		return "blocks its thread in " + operator + " until a lock is free"
 	case rt.EmptyQueue:
 		return "waits for an item from " + w.queue(blocker.Queue)
 	case rt.FullQueue:

@@ -37,6 +37,11 @@ var (
 		"make room", "nothing is taken from a full queue",
 		"fork a consumer before offering, or use a larger, `sliding` or `dropping` queue.",
 	}
+	notifying = counterpart{
+		[]string{"notify", "notifyAll"},
+		"notify it", "a `wait` is never notified",
+		"a `notify` that comes before the `wait` is lost. Keep the news in a variable, and wait in a loop: `while (!ready) lock.wait()`.",
+	}
 	shuttingDown = counterpart{[]string{"shutdown"}, "shut it down", "a queue is never shut down", "call `shutdown` when the queue's work is done."}
 )
 

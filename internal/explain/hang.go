@@ -38,7 +38,7 @@ type chain struct {
 	steps   []source.Note
 	// obstacle is the last fiber on the path that an interrupt has not stopped, if there is one.
 	obstacle *rt.Fiber
-	// ordered is set once the path goes through a permit that another fiber holds.
+	// ordered is set once the path goes through a permit or a lock that another fiber holds.
 	ordered       bool
 	verdict, hint string
 	*clues

@@ -26,6 +26,9 @@ func (c *chain) explainWait(f *rt.Fiber) *rt.Fiber {
 		return c.explainBranches(f, blocker.Branches...)
 	case *rt.Claim:
 		return c.explainClaim(f, blocker)
+	case *rt.Lock:
+		c.explainLock(f, blocker)
+		return blocker.Holder
 	case *rt.Promise:
 		if blocker.Source != nil {
 			c.explainAwait(f, blocker.Source)
@@ -45,6 +48,9 @@ func (c *chain) explainWait(f *rt.Fiber) *rt.Fiber {
 	case rt.Never:
 		c.deadEnd(f, "it waits for an effect that never ends", "only an interrupt ends this wait. Give it a `timeout`, or `fork` it and go on.")
 	default:
+		if f.IsInPlainCode() && c.Operator(f.Site()) == "wait" {
+			return c.explainShared(f, notifying)
+		}
 		c.deadEnd(f, "no fiber can ever run again", "")
 	}
 	return nil
@@ -99,6 +105,19 @@ func (c *chain) explainBranches(f *rt.Fiber, branches ...*rt.Fiber) *rt.Fiber {
 	c.state(f, fmt.Sprintf(", with %s still going", english.Plural(len(live), "fiber", "")))
 	// A branch that is meant never to end is the least likely to be the mistake.
 	return live[max(0, slices.IndexFunc(live, func(f *rt.Fiber) bool { return f.Blocker() != rt.Blocker(rt.Never{}) }))]
+}
+
+func (c *chain) explainLock(f *rt.Fiber, lock *rt.Lock) {
+	c.state(f, "")
+	deed, hint := "holds that lock, taken here", "have all fibers take their locks in the same order."
+	if lock.Initialises {
+		deed, hint = "is initialising it", "an initialiser must not wait for a fiber that uses what it initialises. Move that work into a method."
+	}
+	c.step(c.Span(lock.Site), "%s %s", nameOf(lock.Holder), deed)
+	if c.ordered || lock.Initialises {
+		c.hint = hint
+	}
+	c.ordered = true
 }
 
 func (c *chain) explainClaim(f *rt.Fiber, claim *rt.Claim) *rt.Fiber {

@@ -68,7 +68,10 @@ type progress struct {
 
 	// Of the current step: whether it has touched anything of the program's, and where it last touched plain data.
 	busy      bool
-	plainSite rt.Site
+	lastPlain plainUse
+	// passes counts the seams that plain code has passed since another fiber ran.
+	passes    int
+	lockCount int
 }
 
 // maxRecorded is how many steps of one run are recorded.
@@ -129,7 +132,10 @@ func (c *Conductor) Choose(ready *rt.Ready) int {
 	if index != 0 {
 		c.taken = append(c.taken, turn{c.count, index})
 	}
-	c.contested, c.busy, c.plainSite = c.contested || ready.Len() > 1, false, 0
+	c.contested, c.busy, c.lastPlain = c.contested || ready.Len() > 1, false, plainUse{}
+	if f := ready.At(index); !f.IsInPlainCode() || c.current == nil || c.current.Fiber != f {
+		c.passes = 0
+	}
 	if c.count < len(c.plan) {
 		c.addStride(ready.At(index), index, c.interrupter != interrupter)
 	}

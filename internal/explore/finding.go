@@ -62,13 +62,15 @@ func (w *worker) analyse(found *finding) bool {
 		if !first.plain && !second.plain {
 			continue
 		}
+		exposed := false
 		for a, b := range o.clashes(first, second) {
-			if a.unprotected || b.unprotected {
+			if a.isDataRaceWith(b) {
 				w.noteDataRace(found, a, b)
 			}
+			exposed = exposed || o.objects[a.object].isData && a.locks&b.locks == 0
 		}
-		found.addSeams(o.trace, o.usesOf(first))
-		found.addSeams(o.trace, o.usesOf(second))
+		found.addSeams(o.trace, o.usesOf(first), exposed)
+		found.addSeams(o.trace, o.usesOf(second), exposed)
 		if found.work += int64(len(o.usesOf(first)) + len(o.usesOf(second))); found.work > w.maxWork() {
 			return false
 		}
@@ -80,11 +82,20 @@ func (w *worker) analyse(found *finding) bool {
 func (w *worker) maxWork() int64 { return max(w.maxSteps, maxRecorded) * comparisonsPerStep }
 
 // addSeams notes where a racing step goes on to a further use of something that other fibers use too.
-func (f *finding) addSeams(t *trace, uses []use) {
+// A synchronized block stays whole unless the race is exposed: over data that the two steps use with no lock in common.
+func (f *finding) addSeams(t *trace, uses []use, exposed bool) {
 	for _, u := range uses {
-		if u.seam != 0 && t.objects[u.object].shared && !slices.Contains(f.seams, u.seam) {
-			f.seams = append(f.seams, u.seam)
+		if t.objects[u.object].shared {
+			if f.addSeam(u.seam); exposed {
+				f.addSeam(u.lockedSeam)
+			}
 		}
+	}
+}
+
+func (f *finding) addSeam(seam place) {
+	if seam != 0 && !slices.Contains(f.seams, seam) {
+		f.seams = append(f.seams, seam)
 	}
 }
 

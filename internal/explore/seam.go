@@ -8,41 +8,91 @@ import (
 	rt "zrepl/runtime"
 )
 
+// maxPasses is how many seams plain code may pass in a row before it is taken to spin.
+const maxPasses = 2000
+
+// plainUse is where a step used plain data.
+type plainUse struct {
+	site            rt.Site
+	fuel, operation int
+}
+
 // touchPlain records a use of data by plain code. At a seam, other fibers get a turn first.
 func (c *Conductor) touchPlain(event *rt.Event, index int32) {
-	site, seam := event.Fiber.Site(), place(0)
+	site, operation := event.Fiber.Site(), c.thread.Operation()
 	_, isVariable := event.Object.(*vm.Value)
-	unprotected := !c.thread.IsSynchronized() && (!isVariable || event.Declared != 0)
-	if c.busy && unprotected {
-		switch {
-		case isVariable:
+	_, isLock := event.Object.(vm.Monitor)
+	isLibrarys := isVariable && event.Declared == 0
+	var seam place
+	switch {
+	case isVariable && !isLibrarys:
+		operation = 0
+		if c.busy {
 			seam = c.placeOf(event.Declared)
-		case site != c.plainSite || c.hasWritten(index) || c.takesLock(event): // Otherwise it is all one call of the library.
-			seam = c.placeOf(site)
 		}
+	case c.busy && !isLibrarys && !c.isSameCall(event, index):
+		seam = c.placeOf(site)
 	}
 	if _, found := slices.BinarySearch(c.schedule.seams, seam); found {
-		if c.thread.Suspend((*rt.Fiber).Interleave); !c.isRecording() {
+		if c.pass(); !c.isRecording() {
 			return
 		}
 		seam = 0
 	}
-	c.busy, c.plainSite, c.touchedPlain, c.steps[c.last()].plain = true, site, true, true
-	u := c.access(event.Kind, index)
-	if u.seam = cmp.Or(u.seam, seam); u.site == 0 || event.Kind == rt.Wrote {
+	if !isLibrarys {
+		c.lastPlain = plainUse{site, c.thread.Fuel(), operation}
+	}
+	c.busy, c.touchedPlain, c.steps[c.last()].plain = true, true, true
+	u, locks := c.access(event.Kind, index), c.heldLocks()
+	if locks == 0 || isLock {
+		u.seam = cmp.Or(u.seam, seam)
+	} else {
+		u.lockedSeam = cmp.Or(u.lockedSeam, seam)
+	}
+	if u.site == 0 {
+		u.locks = locks
+	}
+	if u.locks &= locks; u.site == 0 || event.Kind == rt.Wrote {
 		u.site = site
 	}
-	u.unprotected = u.unprotected || unprotected && !event.Guarded
-	c.objects[index].declared, c.objects[index].isData = event.Declared, true
+	if !isLibrarys && !event.Guarded && operation == 0 {
+		u.unguarded, u.unprotected = true, u.unprotected || !c.thread.HoldsLock()
+	}
+	o := &c.objects[index]
+	if o.declared, o.isData = event.Declared, !isLock; isLock && o.lock == 0 {
+		o.lock = 1 << c.lockCount // which is none after the first 64
+		c.lockCount++
+	}
 }
 
-// takesLock reports whether an event is the start of a synchronized block that the program wrote, and not the library.
-func (c *Conductor) takesLock(event *rt.Event) bool {
-	if event.Object != any(c.thread) {
-		return false
+// isSameCall reports whether a use belongs to one call of the library with the step's last. Outside an operation that
+// is declared atomic, that takes the same site, with no call and no turn of a loop between them.
+func (c *Conductor) isSameCall(event *rt.Event, index int32) bool {
+	if operation := c.thread.Operation(); operation != 0 {
+		return operation == c.lastPlain.operation
 	}
-	origin, _ := c.thread.Sites.Origin(event.Fiber.Site())
-	return origin.Operator == "synchronized"
+	_, isElementwise := event.Object.(vm.Elementwise)
+	return c.lastPlain == plainUse{site: event.Fiber.Site(), fuel: c.thread.Fuel()} && !isElementwise && !c.hasWritten(index)
+}
+
+// pass lets other fibers in at a seam. In the default order the fiber goes straight on, unless it seems to wait for them.
+func (c *Conductor) pass() {
+	if c.passes++; c.passes%maxPasses != 0 {
+		c.thread.Suspend((*rt.Fiber).Interleave)
+		return
+	}
+	c.spun = c.spun || c.scheduler.Ready().Len() > 0
+	c.thread.Suspend((*rt.Fiber).Spin)
+}
+
+// heldLocks returns the monitors that the running code holds.
+func (c *Conductor) heldLocks() (locks lockSet) {
+	for monitor := range c.thread.Monitors() {
+		if index, known := c.byObject[monitor]; known {
+			locks |= c.objects[index].lock
+		}
+	}
+	return locks
 }
 
 func (c *Conductor) placeOf(site rt.Site) place {

@@ -70,11 +70,23 @@ type readiness struct {
 // use is a step's access to an object.
 type use struct {
 	object int32
-	// site is set for plain data, and unprotected if that is the program's own and no lock was held.
-	site rt.Site
+	// site is set for plain data, and locks are the monitors that were held whenever the step used it.
+	site  rt.Site
+	locks lockSet
 	// seam, unless zero, is the place before which the step could be split, to let other fibers in.
-	seam                place
-	writes, unprotected bool
+	// lockedSeam is one inside a synchronized block.
+	seam, lockedSeam place
+	writes           bool
+	// unguarded is set for the program's own data that is not made for sharing, and unprotected if no lock was held.
+	unguarded, unprotected bool
+}
+
+// lockSet has a bit for each of a run's first monitors.
+type lockSet uint64
+
+// isDataRaceWith is for two uses that conflict and are in no fixed order.
+func (u *use) isDataRaceWith(other *use) bool {
+	return u.unprotected || other.unprotected || u.unguarded && u.locks != 0 && other.locks != 0 && u.locks&other.locks == 0
 }
 
 // read is a link in the list of the steps that have read an object, which starts with the latest.
@@ -90,6 +102,7 @@ type object struct {
 	lastRead int32 // index in reads, if there is one since the writer
 	// opener is the last step that wrote it, other than by waiting for it.
 	opener int32
+	lock   lockSet // its bit, if it is a monitor
 
 	// nameless is set if its making went unseen. Its id then only tells what kind of thing it is.
 	nameless     bool

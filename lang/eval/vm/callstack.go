@@ -14,7 +14,14 @@ type callStack struct {
 	callers   []caller // up to depth
 	depth     int
 	nesting   int // how many calls of Continue are among them
-	locks     int // how many calls of Synchronized are among them
+	holds     []hold
+	operation operation
+}
+
+// operation is a call of Atomically, from a site in the program.
+type operation struct {
+	number int
+	site   rt.Site
 }
 
 // caller is where a call was made. An OpCall also says how to go on, since it makes no call in Go.

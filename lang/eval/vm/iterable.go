@@ -2,6 +2,9 @@ package vm
 
 import rt "zrepl/runtime"
 
+// Elementwise is mutable data, such as an array, whose uses are each on their own even within one call of the library.
+type Elementwise interface{ Elementwise() }
+
 // Iterable is a collection that Go code can go through.
 type Iterable interface{ Iterator() Iterator }
 

@@ -3,44 +3,23 @@ package vm
 import rt "zrepl/runtime"
 
 // boxed stands in a lazy place for a result that cannot be stored as it is. That is null, which means not yet
-// evaluated, and a contested result.
+// evaluated, a contested result, and an object that other fibers must not see yet.
 type boxed struct {
-	result    Value
-	contested bool
-}
-
-// initialiser is a fiber that is evaluating a lazy place, and the Blocker of those that want the result meanwhile.
-type initialiser struct {
-	fiber   *rt.Fiber
-	waiters rt.WaitList
-}
-
-func (i *initialiser) Cancel(waiter *rt.Fiber) *rt.Effect {
-	i.waiters.Remove(waiter)
-	return nil
+	result                Value
+	contested, unfinished bool
 }
 
 // FillLazy evaluates the value of a lazy place that is still null. If another fiber is already doing so, and has
 // blocked or been paused, it waits for that one, as it would for the JVM's lock.
 func (t *Thread) FillLazy(location *Value, initial func() Value) {
-	for other := t.initialisers[location]; other != nil && other.fiber != t.Fiber; other = t.initialisers[location] {
-		t.Fiber.Touch(rt.Read, location)
-		other.waiters.Add(t.Fiber)
-		t.Suspend(func(f *rt.Fiber) rt.Next { return f.Block(other) })
-	}
-	if !location.IsNull() {
+	if t.await(lockName{place: location}); !location.IsNull() {
 		return
 	}
-	own := &initialiser{fiber: t.Fiber}
-	t.initialisers[location] = own
-	defer func() {
-		delete(t.initialisers, location)
-		own.waiters.ResumeAll(rt.Return(rt.Unit()))
-	}()
 	var result Value
-	contested := t.Contested(location, func() { result = t.Synchronized(initial) })
+	defer t.release(t.take(hold{place: location}))
+	contested := t.Contested(location, func() { result = initial() })
 	if *location = result; contested || result.IsNull() {
-		*location = rt.Of(&boxed{result, contested})
+		*location = rt.Of(&boxed{result: result, contested: contested})
 	}
 }
 
@@ -50,10 +29,23 @@ func (t *Thread) ReadLazy(location *Value) Value {
 	if !isBoxed {
 		return *location
 	}
+	if box.unfinished {
+		if t.await(lockName{place: location}); location.Ref() != any(box) {
+			return t.ReadLazy(location)
+		}
+	}
 	if box.contested {
 		t.Fiber.Touch(rt.Read, location)
 	}
 	return box.result
+}
+
+// hide makes other fibers wait for an object, which is stored before its body runs so that this can refer to it.
+// The body of an App is no initialiser, but the program.
+func (t *Thread) hide(location *Value) {
+	if _, isBoxed := location.Ref().(*boxed); !isBoxed && !location.IsNull() && !t.IsInstance(*location, "scala.App") {
+		*location = rt.Of(&boxed{result: *location, contested: true, unfinished: true})
+	}
 }
 
 // Contested evaluates something lazy, and reports whether a search must treat it as shared from now on.

@@ -22,13 +22,14 @@ type Thread struct {
 	MaxMemory uint64
 
 	callStack
-	fuel         int
-	spunAt       int64 // the step count when fuel last ran out
-	thrown       *Thrown
-	globals      []*[globalsPerPage]Value
-	compiler     Compiler
-	state        map[any]any
-	initialisers map[*Value]*initialiser // of the lazy places that are being filled
+	fuel       int
+	spunAt     int64 // the step count when fuel last ran out
+	operations int   // calls of Atomically so far
+	thrown     *Thrown
+	globals    []*[globalsPerPage]Value
+	compiler   Compiler
+	state      map[any]any
+	locks      map[lockName]*rt.Lock // that are held across a Suspend
 }
 
 // DefaultMaxDepth is several times what the JVM allows by default.
@@ -48,7 +49,7 @@ const (
 func NewThread(compiler Compiler, sites *ir.Sites, outside *world.World) *Thread {
 	return &Thread{
 		World: outside, Sites: sites, MaxDepth: DefaultMaxDepth, MaxMemory: DefaultMaxMemory,
-		compiler: compiler, fuel: fuelPerTurn, spunAt: -1, state: map[any]any{}, initialisers: map[*Value]*initialiser{},
+		compiler: compiler, fuel: fuelPerTurn, spunAt: -1, state: map[any]any{}, locks: map[lockName]*rt.Lock{},
 	}
 }
 
@@ -101,23 +102,38 @@ func (t *Thread) outOfFuel() {
 	t.spunAt = scheduler.Steps()
 }
 
+// Fuel changes with each call and each turn of a loop.
+func (t *Thread) Fuel() int { return t.fuel }
+
 // Refuel makes the point at which a step is paused for spinning independent of the steps before it.
 func (t *Thread) Refuel() { t.fuel = fuelPerTurn }
 
-// Synchronized evaluates code that holds a lock on the JVM, and which a search therefore must not split.
-func (t *Thread) Synchronized(body func() Value) Value {
-	t.locks++
-	defer func() { t.locks-- }()
-	return body()
+// Atomically evaluates a by-name body that is one operation of a concurrent object, and which a search therefore
+// must not split. Code of the program's own that it calls is no part of that.
+func (t *Thread) Atomically(body Value) Value {
+	if !t.Fiber.Scheduler().IsSearched() || t.Operation() != 0 {
+		return t.Force(body)
+	}
+	outer := t.operation
+	defer func() { t.operation = outer }()
+	t.operations++
+	t.operation = operation{t.operations, t.Fiber.Site()}
+	return t.Force(body)
 }
 
-// IsSynchronized reports whether the running code is inside Synchronized.
-func (t *Thread) IsSynchronized() bool { return t.locks > 0 }
+// Operation returns a number for the call of Atomically that the running code is part of, or zero.
+func (t *Thread) Operation() int {
+	if t.operation.site != t.Fiber.Site() {
+		return 0
+	}
+	return t.operation.number
+}
 
 // Suspend stops plain code in the middle of its step, while other fibers run. The wait is a call of the fiber's
 // Block, Pause or Spin. Suspend returns the value that the fiber is resumed with. If that is a cause instead,
 // it throws a defect's throwable, and abandons the step for any other cause.
 func (t *Thread) Suspend(wait func(f *rt.Fiber) rt.Next) Value {
+	t.publishLocks()
 	f, own := t.Fiber, t.callStack
 	t.callStack = callStack{}
 	next := wait(f)

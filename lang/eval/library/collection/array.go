@@ -31,6 +31,9 @@ func (a *Array) slice(t *vm.Thread, from, until int) Value {
 	return rt.Of(&Array{slices.Clone(a.slots(t, rt.Read)[from:until]), a.boxed})
 }
 
+// Elementwise implements vm.Elementwise.
+func (*Array) Elementwise() {}
+
 // Iterator implements vm.Iterable.
 func (a *Array) Iterator() vm.Iterator { return counted(len(a.items), a.at) }
 

@@ -146,9 +146,26 @@ func (s *sharedTable) put(t *vm.Thread, e entry) {
 func (s *sharedTable) remove(t *vm.Thread, key Value) { s.use(t, rt.Wrote).remove(t, key) }
 
 func (s *sharedTable) entries(t *vm.Thread) func() (entry, bool) {
+	if s.guarded {
+		return snapshot(s.use(t, rt.Read).entries(t))
+	}
 	next := s.inner.entries(t)
 	return func() (entry, bool) {
 		s.use(t, rt.Read)
 		return next()
+	}
+}
+
+// snapshot gives the entries that a table has now, whatever happens to it later.
+func snapshot(next func() (entry, bool)) func() (entry, bool) {
+	var rest []entry
+	for e, ok := next(); ok; e, ok = next() {
+		rest = append(rest, e)
+	}
+	return func() (e entry, ok bool) {
+		if ok = len(rest) > 0; ok {
+			e, rest = rest[0], rest[1:]
+		}
+		return e, ok
 	}
 }

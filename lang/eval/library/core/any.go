@@ -17,10 +17,7 @@ func addAny(natives vm.Natives) {
 		"==":       func(t *vm.Thread, a, b Value) Value { return rt.Bool(t.Equal(a, b)) },
 		"eq":       func(_ *vm.Thread, a, b Value) Value { return rt.Bool(identical(a, b)) },
 
-		"synchronized": func(t *vm.Thread, _, body Value) Value {
-			t.Fiber.TouchGuarded(rt.Read, t) // so that a search can let other fibers in before the lock is taken
-			return t.Synchronized(func() Value { return t.Force(body) })
-		},
+		"synchronized": (*vm.Thread).Synchronized,
 	})
 	Define(natives, "scala.Boolean#", vm.Natives{
 		"unary_!":  func(_ *vm.Thread, a Value) Value { return rt.Bool(!a.Bool()) },

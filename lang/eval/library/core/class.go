@@ -46,6 +46,9 @@ func classOfValue(t *vm.Thread, v Value) *runtimeClass {
 // ClassName returns the name that the JVM gives the class of v, such as java.lang.Integer.
 func ClassName(t *vm.Thread, v Value) string { return classOfValue(t, v).name() }
 
+// Original implements vm.StandIn.
+func (c *runtimeClass) Original() Value { return rt.Of(c.class) }
+
 func (c *runtimeClass) name() string {
 	switch boxed, primitive := jvmNames(c.class.Name); {
 	case c.size > 0:
