@@ -12,20 +12,20 @@ import (
 // pair gives each input to two schedules. It goes on while both do, or while either does if it is lenient.
 type pair struct {
 	sides   [2]Value
+	start   Value
 	lenient bool
 	join    Value // combines their Intervals; null for the intersection, or the union if lenient
 	zip     Value // combines their outputs
 }
 
 func pairing(lenient bool) func(t *vm.Thread, left, right, join, zip Value) Value {
-	return func(_ *vm.Thread, left, right, join, zip Value) Value {
-		return rt.Of(&pair{[2]Value{left, right}, lenient, join, zip})
+	return func(t *vm.Thread, left, right, join, zip Value) Value {
+		start := vm.NewTuple(t.Invoke(left, "initial"), t.Invoke(right, "initial"))
+		return rt.Of(&pair{[2]Value{left, right}, start, lenient, join, zip})
 	}
 }
 
-func (p *pair) initial(t *vm.Thread) Value {
-	return vm.NewTuple(t.Invoke(p.sides[0], "initial"), t.Invoke(p.sides[1], "initial"))
-}
+func (p *pair) initial(*vm.Thread) Value { return p.start }
 
 func (p *pair) take(t *vm.Thread, s *step) rt.Next {
 	m := &meeting{pair: p, frame: afterSide, whole: s}

@@ -42,7 +42,7 @@ func takeNow(t *vm.Thread, self Value, s *step) rt.Next {
 	return t.Run(t.Invoke(self, "takeOwn", rt.Of(s)))
 }
 
-// made is a schedule whose step is the effect that a function gives. Its initial state is by-name.
+// made is a schedule whose step is the effect that a function gives. Its initial state may be by-name.
 type made struct{ start, stepper Value }
 
 func (m *made) initial(t *vm.Thread) Value { return t.Force(m.start) }
