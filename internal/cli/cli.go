@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -72,19 +71,7 @@ Exit status: 0 success, 1 failure, 2 wrong usage or refused source, 3 hang, 130 
 		SilenceUsage:      true,
 		CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
 		RunE: func(command *cobra.Command, args []string) error {
-			files := c.splitArgs(command, args)
-			switch {
-			case len(files) > 0 && len(entries) > 0:
-				return errors.New("give either -e or files, not both")
-			case len(files) > 0:
-				if err := misspeltCommand(command, files[0]); err != nil {
-					return err
-				}
-				return c.runFiles(files)
-			case c.watch || c.main != "" || c.replay != "":
-				return errors.New("--watch, --main and --replay need a file")
-			}
-			return c.prompt(entries)
+			return c.runOrPrompt(command, c.splitArgs(command, args), entries)
 		},
 	}
 	root.Flags().StringArrayVarP(&entries, "eval", "e", nil, "evaluate `CODE` as the prompt would; may be repeated")
@@ -101,6 +88,21 @@ Exit status: 0 success, 1 failure, 2 wrong usage or refused source, 3 hang, 130 
 	return root
 }
 
+func (c *cli) runOrPrompt(command *cobra.Command, files, entries []string) error {
+	switch {
+	case len(files) > 0 && len(entries) > 0:
+		return errors.New("give either -e or files, not both")
+	case len(files) > 0:
+		if err := misspeltCommand(command, files[0]); err != nil {
+			return err
+		}
+		return c.runFiles(files)
+	case c.watch || c.main != "" || c.replay != "":
+		return errors.New("--watch, --main and --replay need a file")
+	}
+	return c.prompt(entries)
+}
+
 // misspeltCommand refuses a first argument that is no file, but is close to the name of a subcommand.
 func misspeltCommand(root *cobra.Command, word string) error {
 	if _, err := os.Stat(word); err == nil {
@@ -114,14 +116,6 @@ func misspeltCommand(root *cobra.Command, word string) error {
 		return fmt.Errorf("there is no file or command %s; did you mean zrepl %s?", word, nearest)
 	}
 	return nil
-}
-
-// version is the module's version, which Go derives from the repository.
-func version() string {
-	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
-		return build.Main.Version
-	}
-	return "(devel)"
 }
 
 // needsFiles is the Args of a subcommand that takes a program.

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"strings"
@@ -17,16 +18,19 @@ import (
 // isAtTerminal reports whether a person is both typing and reading.
 func isAtTerminal() bool { return terminal.IsTerminal(os.Stdin) && terminal.IsTerminal(os.Stdout) }
 
-func (c *cli) complain(err error) {
-	_, _ = fmt.Fprintln(c.output.Err, "zrepl:", report.Inert(err.Error())) // Output keeps its own errors.
-}
+// write drops the error, which a terminal.Output keeps until it is flushed.
+func write(to io.Writer, text string) { _, _ = io.WriteString(to, text) }
+
+func (c *cli) say(words ...any) { write(c.output.Out, fmt.Sprintln(words...)) }
+
+func (c *cli) complain(err error) { write(c.output.Err, "zrepl: "+report.Inert(err.Error())+"\n") }
 
 func (c *cli) diagnose(diagnostics ...*source.Diagnostic) {
 	c.color.Palette(os.Stderr).Write(c.output.Err, diagnostics...)
 }
 
 func (c *cli) remark(text string) {
-	_, _ = fmt.Fprintln(c.output.Err, c.color.Palette(os.Stderr).Paint(report.Faint, text)) // Output keeps its own errors.
+	write(c.output.Err, c.color.Palette(os.Stderr).Paint(report.Faint, text)+"\n")
 }
 
 // progressInterval is how long a search goes on before it says how far it is, and between two such remarks.
@@ -39,7 +43,7 @@ func (c *cli) showProgress() (show func(explore.Progress), done func()) {
 	}
 	last, width := time.Now(), 0
 	replace := func(text string) {
-		_, _ = fmt.Fprint(c.output.Err, "\r", strings.Repeat(" ", width), "\r", c.color.Palette(os.Stderr).Paint(report.Faint, text)) // Output keeps its own errors.
+		write(c.output.Err, "\r"+strings.Repeat(" ", width)+"\r"+c.color.Palette(os.Stderr).Paint(report.Faint, text))
 		width = len(text)
 	}
 	show = func(progress explore.Progress) {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"strings"
 
@@ -48,5 +47,5 @@ func (c *cli) showDoc(text string, err error) {
 		c.status = session.StatusFailure
 		return
 	}
-	_, _ = fmt.Fprintln(c.output.Out, text) // Output keeps its own errors.
+	c.say(text)
 }

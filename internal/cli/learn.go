@@ -110,7 +110,6 @@ func (c *cli) verifyCourse(dir string) error {
 	}
 	ctx, started := c.guardAttempts()
 	palette, failed := c.color.Palette(os.Stdout), 0
-	say := func(words ...any) { _, _ = fmt.Fprintln(c.output.Out, words...) } // Output keeps its own errors.
 	for _, exercise := range loaded.Exercises {
 		mistakes := exercise.Verify(ctx, started)
 		if ctx.Err() != nil {
@@ -121,16 +120,16 @@ func (c *cli) verifyCourse(dir string) error {
 		if len(mistakes) > 0 {
 			result, failed = palette.Paint(report.Bad, "FAIL"), failed+1
 		}
-		say(result, report.Inert(exercise.Name))
+		c.say(result, report.Inert(exercise.Name))
 		c.diagnose(mistakes...)
 	}
 	all := english.Plural(len(loaded.Exercises), "exercise", "")
 	if failed > 0 {
 		c.status = session.StatusFailure
-		say(failed, "of", all, "failed")
+		c.say(failed, "of", all, "failed")
 		return nil
 	}
-	say(all, "verified")
+	c.say(all, "verified")
 	return nil
 }
 

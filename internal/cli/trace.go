@@ -51,19 +51,28 @@ func (c *cli) trace(names []string, page string, view timeline.View) error {
 	if c.seed == nil && c.replay == "" {
 		options.World.Seed = 0
 	}
-	t := timeline.RecordWith(program, options, c.guardOnly)
-	if page == "" {
-		_, _ = io.WriteString(c.output.Out, t.Text(view, c.color.Palette(os.Stdout))) // Output keeps its own errors.
-	} else if err := (disk.Files{}).Write(page, []byte(t.HTML(view))); err != nil {
+	t := timeline.Record(program, options, c.guardOnly)
+	if err := c.present(t, page, view); err != nil {
 		return err
-	} else {
-		c.remark("wrote " + report.Inert(page))
 	}
 	if len(t.Outcome.Diagnostics) > 0 {
 		c.remark("")
 	}
 	c.diagnose(t.Outcome.Diagnostics...)
 	c.status = t.Outcome.Status
+	return nil
+}
+
+// present prints a timeline, or saves it if a page is named.
+func (c *cli) present(t *timeline.Timeline, page string, view timeline.View) error {
+	if page == "" {
+		write(c.output.Out, t.Text(view, c.color.Palette(os.Stdout)))
+		return nil
+	}
+	if err := (disk.Files{}).Write(page, []byte(t.HTML(view))); err != nil {
+		return err
+	}
+	c.remark("wrote " + report.Inert(page))
 	return nil
 }
 

@@ -114,7 +114,7 @@ func (a *Attempt) Trace(token string, out io.Writer) (*timeline.Timeline, []*sou
 	}
 	options := a.Subject.Options(explore.NewConductor(schedule), out, out)
 	options.MaxSteps = budget
-	recorded := timeline.RecordWith(program, options, a.Subject.Follow)
+	recorded := timeline.Record(program, options, a.Subject.Follow)
 	if token != "" && a.exercise.Kind == Repair {
 		recorded.Excerpt(passedMark, a.Own)
 	}

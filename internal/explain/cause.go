@@ -1,7 +1,7 @@
 package explain
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -9,6 +9,7 @@ import (
 
 	"zrepl/internal/report"
 	"zrepl/lang/eval/ir"
+	"zrepl/lang/eval/vm"
 	rt "zrepl/runtime"
 )
 
@@ -107,5 +108,48 @@ func dropped(leaves []*rt.Cause, kept *rt.Cause) string {
 	if len(parts) == 0 {
 		return ""
 	}
-	return fmt.Sprintf(", dropping %s", strings.Join(parts, " and "))
+	return ", dropping " + strings.Join(parts, " and ")
+}
+
+// maxNodes is how much of a cause is read. Sharing can make a small one a vast tree.
+const maxNodes = 200
+
+// Leaves returns the errors, defects and interrupts of a cause, or the first of them if it is very large.
+func Leaves(cause *rt.Cause) (leaves []*rt.Cause) {
+	left := maxNodes
+	var visit func(*rt.Cause)
+	visit = func(c *rt.Cause) {
+		if c == nil || left == 0 {
+			return
+		}
+		if c.IsLeaf() && !slices.Contains(leaves, c) {
+			leaves = append(leaves, c)
+		}
+		left--
+		visit(c.Left())
+		visit(c.Right())
+	}
+	visit(cause)
+	return leaves
+}
+
+// Foremost returns the first error among some leaves, or else the first defect, or else the first interrupt.
+func Foremost(leaves []*rt.Cause) *rt.Cause {
+	return slices.MinFunc(leaves, func(a, b *rt.Cause) int { return cmp.Compare(a.Kind, b.Kind) })
+}
+
+// Fate says how a cause ends a fiber, as in `failed with "boom"`. A failure counts for more than an interrupt.
+func (w Words) Fate(t *vm.Thread, cause *rt.Cause) string {
+	leaves := Leaves(cause)
+	if len(leaves) == 0 {
+		return "failed with an empty cause"
+	}
+	switch leaf := Foremost(leaves); leaf.Kind {
+	case rt.CauseFail:
+		return "failed with " + Glimpse(t, leaf.Value)
+	case rt.CauseDie:
+		return "died of " + Glimpse(t, leaf.Value)
+	default:
+		return "was interrupted: " + w.Reason(leaf)
+	}
 }

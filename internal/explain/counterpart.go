@@ -22,27 +22,36 @@ type counterpart struct {
 
 var (
 	completing = counterpart{
-		[]string{"succeed", "fail", "failCause", "die", "done", "complete", "completeWith", "interrupt"},
-		"complete it", "a promise is never completed",
-		"if the fiber that should complete it can fail or be interrupted first, use `effect.intoPromise(promise)`, which passes on any ending " +
+		operators: []string{"succeed", "fail", "failCause", "die", "done", "complete", "completeWith", "interrupt"},
+		deed:      "complete it",
+		verdict:   "a promise is never completed",
+		hint: "if the fiber that should complete it can fail or be interrupted first, use `effect.intoPromise(promise)`, which passes on any ending " +
 			"once the fiber has started. `zrepl trace` shows how each fiber ended, and whether it ever started.",
 	}
 	offering = counterpart{
-		[]string{"offer", "offerAll", "publish", "publishAll"},
-		"add an item", "nothing is added to an empty queue",
-		"fork a producer first, or have the producer call `shutdown` when it is done, which interrupts those that wait.",
+		operators: []string{"offer", "offerAll", "publish", "publishAll"},
+		deed:      "add an item",
+		verdict:   "nothing is added to an empty queue",
+		hint:      "fork a producer first, or have the producer call `shutdown` when it is done, which interrupts those that wait.",
 	}
 	taking = counterpart{
-		[]string{"take", "takeAll", "takeUpTo", "takeN", "takeBetween", "poll"},
-		"make room", "nothing is taken from a full queue",
-		"fork a consumer before offering, or use a larger, `sliding` or `dropping` queue.",
+		operators: []string{"take", "takeAll", "takeUpTo", "takeN", "takeBetween", "poll"},
+		deed:      "make room",
+		verdict:   "nothing is taken from a full queue",
+		hint:      "fork a consumer before offering, or use a larger, `sliding` or `dropping` queue.",
 	}
 	notifying = counterpart{
-		[]string{"notify", "notifyAll"},
-		"notify it", "a `wait` is never notified",
-		"a `notify` that comes before the `wait` is lost. Keep the news in a variable, and wait in a loop: `while (!ready) lock.wait()`.",
+		operators: []string{"notify", "notifyAll"},
+		deed:      "notify it",
+		verdict:   "a `wait` is never notified",
+		hint:      "a `notify` that comes before the `wait` is lost. Keep the news in a variable, and wait in a loop: `while (!ready) lock.wait()`.",
 	}
-	shuttingDown = counterpart{[]string{"shutdown"}, "shut it down", "a queue is never shut down", "call `shutdown` when the queue's work is done."}
+	shuttingDown = counterpart{
+		operators: []string{"shutdown"},
+		deed:      "shut it down",
+		verdict:   "a queue is never shut down",
+		hint:      "call `shutdown` when the queue's work is done.",
+	}
 )
 
 func (c *chain) explainShared(f *rt.Fiber, wanted counterpart) *rt.Fiber {

@@ -38,8 +38,8 @@ type chain struct {
 	steps   []source.Note
 	// obstacle is the last fiber on the path that an interrupt has not stopped, if there is one.
 	obstacle *rt.Fiber
-	// ordered is set once the path goes through a permit or a lock that another fiber holds.
-	ordered       bool
+	// throughPermit is set once the path goes through a permit or a lock that another fiber holds.
+	throughPermit bool
 	verdict, hint string
 	*clues
 }
@@ -52,6 +52,7 @@ func follow(scheduler *rt.Scheduler, main *rt.Fiber, sites *ir.Sites, stuck bool
 	f := main
 	for f != nil && !c.visited[f] {
 		c.visited[f] = true
+		// What keeps an interrupt from f goes right after the step that says what f does, and before any that lead on.
 		second := len(c.steps) + 1
 		next := c.explainWait(f)
 		onward := slices.Clone(c.steps[second:])

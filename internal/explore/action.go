@@ -21,7 +21,7 @@ func sketchOf(object identity) sketch {
 	return sketch{1 << (object % 64), 1 << (object * spread >> 58)}
 }
 
-func (s sketch) and(other sketch) sketch { return sketch{s.low | other.low, s.high | other.high} }
+func (s sketch) union(other sketch) sketch { return sketch{s.low | other.low, s.high | other.high} }
 
 type touch struct {
 	object identity
@@ -54,7 +54,7 @@ func (a *action) mayConflict(b *action) bool {
 	return a.written.low&b.touched.low|a.touched.low&b.written.low != 0 && a.written.high&b.touched.high|a.touched.high&b.written.high != 0
 }
 
-// conflicts reports whether the order of two fibers' steps can matter.
+// conflicts reports whether the order of two fibers' steps can matter. An action with no touches is a finalAction.
 func (a *action) conflicts(b *action) bool {
 	if len(a.touches) > len(b.touches) {
 		a, b = b, a

@@ -51,7 +51,7 @@ type Conductor struct {
 
 // progress is the part of a Conductor that starts afresh with each run.
 type progress struct {
-	followed     int  // how many of the schedule's are past
+	followed     int  // how many of the schedule's switches are past
 	count        int  // of steps
 	contested    bool // more than one fiber has been ready
 	touchedPlain bool
@@ -191,7 +191,7 @@ func (c *Conductor) keepTime() {
 			c.admit(c.interrupter, interrupterIdentity)
 		}
 	case s.Steps() >= c.hurryAt:
-		if deadline, any := s.NextDeadline(); any {
+		if deadline, hasTimer := s.NextDeadline(); hasTimer {
 			s.Advance(deadline - s.LogicalTime())
 		}
 		c.hurryAt = s.Steps() + hurryGap

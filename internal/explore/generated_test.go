@@ -141,8 +141,8 @@ func (o *odometer) advance() bool {
 }
 
 // enumerate returns the outcomes of all schedules with no reduction or, if those are too many, of some and of random ones.
-func enumerate(w *worker, base Schedule) (found map[key]bool, whole bool) {
-	found = map[key]bool{}
+func enumerate(w *worker, base Schedule) (found map[outcomeKey]bool, whole bool) {
+	found = map[outcomeKey]bool{}
 	var o odometer
 	for range *effort {
 		found[w.run(base, func(ready *rt.Ready, _ int) int { return o.Choose(ready) }).key] = true
@@ -159,14 +159,14 @@ func enumerate(w *worker, base Schedule) (found map[key]bool, whole bool) {
 }
 
 // ordinary returns the outcomes of some runs under an ordinary Chooser, whose steps are not a search's.
-func ordinary(w *worker) map[key]bool {
-	found := map[key]bool{}
+func ordinary(w *worker) map[outcomeKey]bool {
+	found := map[outcomeKey]bool{}
 	for seed := range uint64(*effort / 20) {
 		var out strings.Builder
 		options := w.subject.Options(new(Conductor), &out, io.Discard)
 		options.Chooser = rt.RandomOrder(seed)
 		outcome := w.program.Run(options)
-		found[key{end: endOf(outcome), status: outcome.Status, stdout: w.masks.of(out.String())}] = true
+		found[outcomeKey{end: endOf(outcome), status: outcome.Status, stdout: w.masks.of(out.String())}] = true
 	}
 	return found
 }

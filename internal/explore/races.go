@@ -18,11 +18,11 @@ type order struct {
 	clocks clocks
 	latest []clock // by fiber
 	races  []race
-	marks  []mark
+	marks  []orderMark
 }
 
-// mark is how far an order had come before a step with causes.
-type mark struct {
+// orderMark is how far an order had come before a step with causes.
+type orderMark struct {
 	step, cells, races int32
 	visited            int64
 }
@@ -46,7 +46,7 @@ func (o *order) build(t *trace, fibers int, allowed int64) bool {
 		if s.clock = o.latest[s.fiber]; s.causes.start == s.causes.end {
 			continue
 		}
-		o.marks = append(o.marks, mark{t.ordered, int32(len(o.clocks.cells)), int32(len(o.races)), o.clocks.visited})
+		o.marks = append(o.marks, orderMark{t.ordered, int32(len(o.clocks.cells)), int32(len(o.races)), o.clocks.visited})
 		o.advance(s, t.ordered)
 		if o.latest[s.fiber] = s.clock; len(o.clocks.cells) > maxClockCells || o.clocks.visited > allowed {
 			return false

@@ -94,8 +94,8 @@ func (r *reverser) describeSteps() {
 			o, t := &r.objects[u.object], &touches[j]
 			t.object, t.writes, t.private = o.id, u.writes, o.nameless && o.isCollection && !o.shared
 			object := sketchOf(o.id)
-			if touched = touched.and(object); u.writes {
-				written = written.and(object)
+			if touched = touched.union(object); u.writes {
+				written = written.union(object)
 			}
 		}
 		if len(touches) > fewTouches {

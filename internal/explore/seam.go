@@ -22,15 +22,15 @@ func (c *Conductor) touchPlain(event *rt.Event, index int32) {
 	site, operation := event.Fiber.Site(), c.thread.Operation()
 	_, isVariable := event.Object.(*vm.Value)
 	_, isLock := event.Object.(vm.Monitor)
-	isLibrarys := isVariable && event.Declared == 0
+	isInLibrary := isVariable && event.Declared == 0
 	var seam place
 	switch {
-	case isVariable && !isLibrarys:
+	case isVariable && !isInLibrary:
 		operation = 0
 		if c.busy {
 			seam = c.placeOf(event.Declared)
 		}
-	case c.busy && !isLibrarys && !c.isSameCall(event, index):
+	case c.busy && !isInLibrary && !c.isSameCall(event, index):
 		seam = c.placeOf(site)
 	}
 	if _, found := slices.BinarySearch(c.schedule.seams, seam); found {
@@ -39,7 +39,7 @@ func (c *Conductor) touchPlain(event *rt.Event, index int32) {
 		}
 		seam = 0
 	}
-	if !isLibrarys {
+	if !isInLibrary {
 		c.lastPlain = plainUse{site, c.thread.Fuel(), operation}
 	}
 	c.busy, c.touchedPlain, c.steps[c.last()].plain = true, true, true
@@ -55,7 +55,7 @@ func (c *Conductor) touchPlain(event *rt.Event, index int32) {
 	if u.locks &= locks; u.site == 0 || event.Kind == rt.Wrote {
 		u.site = site
 	}
-	if !isLibrarys && !event.Guarded && operation == 0 {
+	if !isInLibrary && !event.Guarded && operation == 0 {
 		u.unguarded, u.unprotected = true, u.unprotected || !c.thread.HoldsLock()
 	}
 	o := &c.objects[index]

@@ -49,14 +49,14 @@ type search struct {
 	epochs             int // the most in any run that was not interrupted
 
 	outcomes     []*Outcome
-	byKey        map[key]*Outcome
+	byKey        map[outcomeKey]*Outcome
 	outcomeBytes int
 	races        []DataRace
 }
 
 func newSearch(subject *Subject, program *session.Program, options Options) *search {
 	options.Budget = cmp.Or(options.Budget, DefaultBudget)
-	s := &search{options: options, byKey: map[key]*Outcome{}}
+	s := &search{options: options, byKey: map[outcomeKey]*Outcome{}}
 	s.crew.size = cmp.Or(options.Workers, runtime.GOMAXPROCS(0))
 	s.crew.hire(program, &worker{subject: subject, maxSteps: max(options.Budget/runsPerBudget, 1), stopped: &s.stopped})
 	return s

@@ -42,7 +42,7 @@ type unfinished struct {
 
 // result is what became of one run.
 type result struct {
-	key      key
+	key      outcomeKey
 	stdout   string
 	outcome  session.Outcome
 	schedule Schedule
@@ -61,8 +61,8 @@ func Effort(s *rt.Scheduler) int64 { return max(s.Steps(), s.Events()/eventsPerS
 
 func (r *result) cost() int64 { return runOverhead + max(r.steps, r.effort) }
 
-// key is what makes an outcome a different one.
-type key struct {
+// outcomeKey is what makes an outcome a different one.
+type outcomeKey struct {
 	end         End
 	status      int
 	interrupted bool
@@ -110,7 +110,7 @@ func (w *worker) perform(override func(*rt.Ready, int) int) result {
 	r := result{outcome: outcome, schedule: c.schedule, contested: c.contested, effort: Effort(scheduler)}
 	r.stdout, r.steps, r.epochs = w.out.String(), max(scheduler.Steps(), int64(c.count)), c.epochs
 	r.schedule.switches = slices.Clone(c.taken)
-	r.key = key{end: endOf(r.outcome), status: r.outcome.Status, interrupted: c.interruptedAt != none}
+	r.key = outcomeKey{end: endOf(r.outcome), status: r.outcome.Status, interrupted: c.interruptedAt != none}
 	if r.key.end != Cut {
 		r.key.stdout = w.masks.of(r.stdout)
 	}

@@ -163,7 +163,7 @@ func (j *Job) trace() Reply {
 		return j.refused(source.Errorf(source.Span{}, "%v", err))
 	}
 	stdout, stderr := j.streams()
-	recorded := timeline.RecordWith(program, j.attentive(j.subject.Options(explore.NewConductor(schedule), stdout, stderr)), j.running.Store)
+	recorded := timeline.Record(program, j.attentive(j.subject.Options(explore.NewConductor(schedule), stdout, stderr)), j.running.Store)
 	reply := j.ended(recorded.Outcome)
 	reply.Timeline = recorded.HTML(timeline.View{})
 	return reply

@@ -90,12 +90,12 @@ func (r *REPL) command(text string) error {
 	argument = strings.TrimSpace(argument)
 	optional := strings.HasSuffix(c.argument, "]")
 	if !optional && (argument == "") != (c.argument == "") {
-		return errUsage(c.name)
+		return usageError(c.name)
 	}
 	return c.run(r, argument)
 }
 
-func errUsage(name string) error {
+func usageError(name string) error {
 	c, _, _ := parseCommand(":" + name)
 	return fmt.Errorf("the command is written `%s`", c.usage())
 }

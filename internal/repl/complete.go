@@ -46,11 +46,11 @@ func completePath(path string) (names []string, partial string) {
 	folder, partial := filepath.Split(pathOf(path))
 	entries, _ := os.ReadDir(filepath.Clean(folder)) // A folder that cannot be read offers nothing.
 	for _, entry := range entries {
-		if name := entry.Name(); entry.IsDir() {
-			names = append(names, name+"/")
-		} else {
-			names = append(names, name)
+		name := entry.Name()
+		if entry.IsDir() {
+			name += "/"
 		}
+		names = append(names, name)
 	}
 	if partial == "" {
 		names = slices.DeleteFunc(names, func(name string) bool { return name[0] == '.' })

@@ -130,18 +130,6 @@ func endsInOperator(tokens []string) bool {
 	return last > 0 && tokens[last-1] != "." && strings.Trim(tokens[last], "+-*/%&|^<>=:~@") == ""
 }
 
-func nesting(tokens []string) (depth int) {
-	for _, token := range tokens {
-		switch token {
-		case "(", "[", "{":
-			depth++
-		case ")", "]", "}":
-			depth--
-		}
-	}
-	return depth
-}
-
 // continues reports whether a line cannot be the first of a statement.
 func continues(line string) bool {
 	tokens := words(line)
@@ -164,22 +152,4 @@ func typeHeader(line string) string {
 		return ""
 	}
 	return tokens[0] + " " + tokens[1]
-}
-
-// words returns the tokens of a text, without comments.
-func words(text string) (tokens []string) {
-	for _, token := range parser.Tokens(text) {
-		if token.Kind != parser.CommentToken {
-			tokens = append(tokens, text[token.Start:token.End])
-		}
-	}
-	return tokens
-}
-
-func startsWith(tokens []string, choices string) bool {
-	return len(tokens) > 0 && slices.Contains(strings.Fields(choices), tokens[0])
-}
-
-func endsWith(tokens []string, choices string) bool {
-	return startsWith(tokens[max(len(tokens)-1, 0):], choices)
 }

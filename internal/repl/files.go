@@ -54,7 +54,7 @@ func (r *REPL) save(argument string) error {
 	argument, replace := strings.CutPrefix(argument, "-f ")
 	path := pathOf(strings.TrimSpace(argument))
 	if path == "-f" {
-		return errUsage("save")
+		return usageError("save")
 	}
 	if _, err := os.Lstat(path); err == nil && !replace && path != r.savedTo {
 		return fmt.Errorf("%s exists; `:save -f %s` replaces it", path, argument)

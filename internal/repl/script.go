@@ -51,8 +51,8 @@ func (s *script) neededBy(code string) string {
 	})
 }
 
-// text returns the statements that are wanted, which it asks from the last to the first. It keeps the names that
-// are used after each in used.
+// text returns the statements that are wanted. It goes from the last to the first, so that when isWanted is asked,
+// used holds the names that later statements need.
 func (s *script) text(used map[string]bool, isWanted func(session.Result) bool) string {
 	var lines []string
 	hasApplication := false

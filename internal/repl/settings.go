@@ -16,7 +16,7 @@ func (r *REPL) clock(mode string) error {
 		r.Paced = mode == "real"
 		r.Session().SetPaced(r.Paced)
 	default:
-		return errUsage("clock")
+		return usageError("clock")
 	}
 	if r.Paced {
 		r.println("the clock is real: sleeps take their time")
@@ -37,7 +37,7 @@ func (r *REPL) seed(argument string) error {
 		r.Chooser = nil
 		r.Session().SetChooser(nil)
 	case err != nil:
-		return errUsage("seed")
+		return usageError("seed")
 	default:
 		r.Chooser = rt.RandomOrder(uint64(seed))
 		r.Session().SetChooser(r.Chooser)
@@ -54,7 +54,7 @@ func (r *REPL) seed(argument string) error {
 func (r *REPL) reset(string) error {
 	r.conclude(r.Session().Leave())
 	r.current.Store(session.New(r.Options))
-	r.memory = memory{loaded: r.loaded}
+	r.past = past{loaded: r.loaded}
 	r.println("the session is empty again")
 	return nil
 }

@@ -10,45 +10,6 @@ import (
 	rt "zrepl/runtime"
 )
 
-// stepsBetween bounds the turn that other fibers get between two top-level statements.
-const stepsBetween = 100_000
-
-// rest is the wait of a main fiber between two statements. It ends when no other fiber is ready,
-// or when they have had their share of steps.
-type rest struct {
-	fiber *rt.Fiber
-	until int64
-}
-
-// Cancel makes rest an rt.Blocker.
-func (r *rest) Cancel(*rt.Fiber) *rt.Effect {
-	r.fiber = nil
-	return nil
-}
-
-// Resting makes rest an explain.Rest.
-func (*rest) Resting() {}
-
-func (r *rest) begin(f *rt.Fiber) rt.Next {
-	if f.Scheduler().Ready().Len() == 0 && !f.Scheduler().IsSearched() {
-		return rt.Return(rt.Unit())
-	}
-	r.fiber, r.until = f, f.Scheduler().Steps()+stepsBetween
-	f.Scheduler().SkipTests(0)
-	return f.Park(r)
-}
-
-func (r *rest) endIfDue(scheduler *rt.Scheduler) {
-	if r.fiber != nil && hadTurn(scheduler, r.until) {
-		r.fiber.Resume(rt.Return(rt.Unit()))
-		r.fiber = nil
-	}
-}
-
-func hadTurn(scheduler *rt.Scheduler, until int64) bool {
-	return scheduler.Ready().Len() == 0 || scheduler.Steps() >= until
-}
-
 // drive is the running of fibers until a main one is done.
 type drive struct {
 	*Session
@@ -101,7 +62,7 @@ func (d *drive) run() (outcome Outcome) {
 				return d.abandon()
 			}
 			d.interrupt()
-		default:
+		default: // It is time to explain the wait.
 			d.explainAt, d.explained = 0, true
 			d.notify(explain.Waiting(d.scheduler, d.main, d.Sites(), "waiting for fibers to stop; Ctrl-C abandons them")...)
 		}
@@ -123,7 +84,10 @@ func (d *drive) interrupt() {
 	d.explainWait()
 }
 
-func (d *drive) explainWait() { d.explainAt = d.scheduler.Steps() + 100*stepsBetween }
+// stepsBeforeExplaining is how long fibers that are told to stop may compute before the delay is explained.
+const stepsBeforeExplaining = 10_000_000
+
+func (d *drive) explainWait() { d.explainAt = d.scheduler.Steps() + stepsBeforeExplaining }
 
 // needsAttention is called between two turns. It is spared most of them while it only waits for main to end.
 func (d *drive) needsAttention() bool {

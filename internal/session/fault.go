@@ -43,7 +43,7 @@ func diagnose(fault *vm.Fault, resolver *resolve.Resolver) *source.Diagnostic {
 			return d.WithNote(source.Span{}, "and from %d more places", len(callers)-i)
 		case count > 1:
 			d = d.WithNote(caller.Span, "called from here, %d times over", count)
-		case !contains(caller.Span, d.Span):
+		case !caller.Span.Contains(d.Span):
 			d = d.WithNote(caller.Span, "called from here")
 		}
 	}

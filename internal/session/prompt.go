@@ -18,7 +18,7 @@ type prompt struct {
 	exited   bool
 	// leftBehind is set once an entry that cannot stop has been explained.
 	leftBehind bool
-	visitor    atomic.Pointer[func()]
+	visitor    atomic.Pointer[func()] // see Between
 	definitions
 }
 
@@ -57,7 +57,7 @@ func (s *Session) Enter(files []*source.File, report func(Result)) Outcome {
 	for i := range unit.Statements {
 		statement := &unit.Statements[i]
 		result, outcome := s.enterStatement(statement, len(unit.Apps) > 0)
-		result.IsApplication = slices.ContainsFunc(unit.Apps, func(app resolve.App) bool { return contains(statement.Span, app.Span) })
+		result.IsApplication = slices.ContainsFunc(unit.Apps, func(app resolve.App) bool { return statement.Span.Contains(app.Span) })
 		if report(result); outcome.End != Success {
 			s.program.Resolver.Retract(unit, i)
 			return s.settle(outcome)
@@ -75,10 +75,6 @@ func (s *Session) Enter(files []*source.File, report func(Result)) Outcome {
 		s.notify(explain.Remark("none was run, since there are several applications: " + appNames(unit.Apps)))
 	}
 	return ended(Success)
-}
-
-func contains(outer, inner source.Span) bool {
-	return outer.File == inner.File && outer.Start <= inner.Start && inner.End <= outer.End
 }
 
 // enterStatement runs a statement on a main fiber of its own, so that no interrupt is left pending afterwards.
@@ -187,9 +183,10 @@ func (s *Session) enterApplication(app *resolve.App) Outcome {
 	defer func() { s.scheduler.Swap(own).Close() }()
 	outcome := s.finishApplication(s.newDrive(s.startApplication(func(f *rt.Fiber) rt.Next { return s.runApp(f, app) })))
 	// An application that exits has ended its own process, not the prompt's.
-	if outcome.End == Exited && outcome.Status == StatusSuccess {
+	switch {
+	case outcome.End == Exited && outcome.Status == StatusSuccess:
 		outcome.End = Success
-	} else if outcome.End == Exited {
+	case outcome.End == Exited:
 		outcome.End = Failure
 	}
 	return outcome
@@ -197,7 +194,7 @@ func (s *Session) enterApplication(app *resolve.App) Outcome {
 
 // Leave ends a prompt's session as a script ends: it closes the scope, and interrupts and awaits all fibers.
 func (s *Session) Leave() Outcome {
-	defer func() { s.Close() }()
+	defer s.Close()
 	if s.exited {
 		return ended(Success)
 	}

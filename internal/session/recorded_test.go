@@ -88,8 +88,13 @@ func checkRecorded(t *testing.T, data fs.FS, stem string, reached func(path stri
 	}
 }
 
+// caches spares most programs from indexing the library and decoding its trees again.
+var caches = sync.Pool{New: func() any { return new(resolve.Cache) }}
+
 // observe runs a file with no input and with scratch files, and returns its outcome and its standard error.
 func observe(file *source.File, options session.LoadOptions) (recorded.Outcome, string) {
+	options.Cache = caches.Get().(*resolve.Cache)
+	defer caches.Put(options.Cache)
 	var stdout, stderr strings.Builder
 	program, diagnostics := session.Load([]*source.File{file}, options)
 	outcome := session.Outcome{End: session.Refused, Status: session.StatusRefused, Diagnostics: diagnostics}

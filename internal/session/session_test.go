@@ -4,11 +4,18 @@ import (
 	"strings"
 	"testing"
 
+	"zrepl/internal/memory"
 	"zrepl/internal/session"
 	"zrepl/lang/eval/world"
 	"zrepl/lang/source"
 	rt "zrepl/runtime"
 )
+
+// TestMain collects garbage at the command's pace, which is much cheaper than Go's own.
+func TestMain(m *testing.M) {
+	memory.Tune()
+	m.Run()
+}
 
 func load(t *testing.T, text string) *session.Program {
 	program, diagnostics := session.Load([]*source.File{source.NewFile("a.z", text)}, session.LoadOptions{})

@@ -77,8 +77,11 @@ func (f folding) visible(e entry, view View) (entry, bool) {
 	if e.mark == requested && f.hidden[e.lane] && e.other != nil && !f.hidden[e.other] {
 		e.lane, e.other, e.text = e.other, nil, "is sent an interrupt by a hidden fiber"+strings.TrimPrefix(e.text, "interrupts "+e.other.name())
 	}
+	if view.All {
+		return e, !e.summary
+	}
 	minor := e.internal || e.needs != nil && !e.needs.shown
-	return e, view.All && !e.summary || !view.All && !minor && !f.hidden[e.lane] && !f.hidden[e.other]
+	return e, !minor && !f.hidden[e.lane] && !f.hidden[e.other]
 }
 
 func (c *crowd) summary() string {

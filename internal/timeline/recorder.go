@@ -16,7 +16,7 @@ import (
 // recorder is the observer that turns events into entries.
 type recorder struct {
 	Timeline
-	next   rt.Observer
+	next   rt.Observer // the caller's own
 	onFull func()
 	// shutDown is set once the main fiber has been told to stop from outside.
 	shutDown bool
@@ -30,25 +30,25 @@ type recorder struct {
 	seed     maphash.Seed
 }
 
-// progress is what the recorder must remember of a live fiber.
-type progress struct {
+// liveState is what the recorder must remember of a live fiber.
+type liveState struct {
 	shading
 	started   bool
-	landed    bool // an interrupt has
-	senders   map[*lane]bool
-	putOff    *stretch // in which it last deferred an interrupt
-	unwinding bool     // an interrupt has landed, and no handler has run since
-	reopened  bool     // it has just left a region, with an interrupt pending
+	landed    bool           // an interrupt has been delivered
+	senders   map[*lane]bool // of the interrupts that it has been sent
+	putOff    *stretch       // in which it last deferred an interrupt
+	unwinding bool           // an interrupt has landed, and no handler has run since
+	reopened  bool           // it has just left a region, with an interrupt pending
 	lastMark  mark
-	cancelled bool // its wait has just been cancelled
-	known     map[*rt.Cause]bool
+	cancelled bool               // its wait has just been cancelled
+	known     map[*rt.Cause]bool // the failures that already have an entry
 	lastWait  rt.Blocker
 	lastSkip  rt.Site
 	openLine  int // one more than the index of the entry whose printed line is unfinished, or zero
 }
 
 func newRecorder(next rt.Observer) *recorder {
-	main := &lane{number: rt.MainFiber, progress: progress{started: true}}
+	main := &lane{number: rt.MainFiber, liveState: liveState{started: true}}
 	r := &recorder{next: next, mainLane: main, byFiber: map[*rt.Fiber]*lane{}, seed: maphash.MakeSeed()}
 	r.lanes = []*lane{main}
 	return r
@@ -56,6 +56,7 @@ func newRecorder(next rt.Observer) *recorder {
 
 func (r *recorder) isFull() bool { return len(r.entries) >= MaxEvents }
 
+// bound says which limit has ended the recording.
 func (r *recorder) bound() string {
 	if r.isFull() {
 		return "after " + humanize.Comma(MaxEvents) + " events"
@@ -138,13 +139,13 @@ func (r *recorder) record(e rt.Event, l *lane) {
 func (r *recorder) laneOf(f *rt.Fiber) *lane {
 	if f.ID().Number == rt.MainFiber {
 		if f != r.main {
-			r.main, r.mainLane.progress = f, progress{started: true}
+			r.main, r.mainLane.liveState = f, liveState{started: true}
 		}
 		return r.mainLane
 	}
 	l := r.byFiber[f]
 	if l == nil {
-		l = &lane{number: f.ID().Number, site: f.ID().Site, role: f.Role(), about: r.words.Role(f), progress: progress{started: true}}
+		l = &lane{number: f.ID().Number, site: f.ID().Site, role: f.Role(), about: r.words.Role(f), liveState: liveState{started: true}}
 		if !f.IsInterruptible() {
 			l.region = new(stretch)
 		}

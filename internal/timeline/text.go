@@ -2,7 +2,6 @@ package timeline
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -10,51 +9,6 @@ import (
 	"zrepl/internal/report"
 	"zrepl/lang/source"
 )
-
-// symbol is how a mark is drawn, and what the key calls it. The page uses the same ones.
-type symbol struct {
-	Mark    mark   `json:"mark"`
-	Glyph   string `json:"glyph"`
-	Meaning string `json:"meaning"`
-	role    report.Role
-}
-
-func symbols() []symbol {
-	return []symbol{
-		{requested, "!", "interrupt requested", report.Doubtful},
-		{deferred, "◇", "deferred", report.Doubtful},
-		{delivered, "◆", "delivered", report.Bad},
-		{skipped, "/", "handler skipped", report.Keyword},
-		{dropped, "↓", "value dropped", report.Keyword},
-		{printed, "»", "output", report.Strong},
-		{waits, "○", "waits", report.Faint},
-		{succeeded, "✓", "success", report.Good},
-		{failed, "✗", "failure", report.Bad},
-		{folded, "⋮", "not drawn", report.Faint},
-	}
-}
-
-func symbolOf(m mark) symbol {
-	all := symbols()
-	if i := slices.IndexFunc(all, func(s symbol) bool { return s.Mark == m }); i >= 0 {
-		return all[i]
-	}
-	return symbol{}
-}
-
-func (s shade) glyph(palette report.Palette) string {
-	switch s {
-	case open:
-		return palette.Paint(report.Faint, "│")
-	case masked:
-		return palette.Paint(report.Doubtful, "▒")
-	case finalizing:
-		return palette.Paint(report.Accent, "█")
-	case shared:
-		return palette.Paint(report.Faint, "┊")
-	}
-	return " "
-}
 
 const (
 	cellWidth     = 3
@@ -76,18 +30,20 @@ func (t *Timeline) Text(view View, palette report.Palette) string {
 		whole := fmt.Sprintf("%*s  %s%s%s%s", timeWidth, time, lanes, paint(text), gap, palette.Paint(report.Faint, line))
 		out.WriteString(strings.TrimRight(whole, " ") + "\n")
 	}
-	write("time", fmt.Sprintf("%-*s", columns*cellWidth, t.lanes[0].label()), "", strings.Clone, "line")
+	write("time", fmt.Sprintf("%-*s", columns*cellWidth, t.lanes[0].label()), "", unpainted, "line")
 	for i := range rows {
 		r := &rows[i]
-		paint := strings.Clone
+		paint := unpainted
 		if s := symbolOf(r.mark); s.Glyph != "" {
 			paint = func(text string) string { return palette.Paint(s.role, text) }
 		}
-		lines := source.Wrap(source.Visible(r.sentence()), textWidth)
+		sentence := source.Visible(r.sentence())
+		lines := source.Wrap(sentence, textWidth)
 		write(timeOf(rows, i), r.drawLanes(columns, palette), lines[0], paint, t.lineOf(r))
 		if len(lines) > 1 {
-			for _, line := range source.Wrap(strings.TrimSpace(strings.TrimPrefix(source.Visible(r.sentence()), lines[0])), textWidth-2) {
-				write("", (&row{column: -1, target: -1, shades: r.shades}).drawLanes(columns, palette), "  "+line, paint, "")
+			unmarked := row{column: -1, target: -1, shades: r.shades}
+			for _, line := range source.Wrap(strings.TrimSpace(strings.TrimPrefix(sentence, lines[0])), textWidth-2) {
+				write("", unmarked.drawLanes(columns, palette), "  "+line, paint, "")
 			}
 		}
 	}
@@ -97,6 +53,8 @@ func (t *Timeline) Text(view View, palette report.Palette) string {
 	}
 	return out.String()
 }
+
+func unpainted(text string) string { return text }
 
 func (t *Timeline) lineOf(r *row) string {
 	if line, _ := t.span(&r.entry).Position(); line > 0 {
@@ -145,34 +103,4 @@ func (r *row) drawLanes(columns int, palette report.Palette) string {
 		}
 	}
 	return out.String()
-}
-
-// key explains the shades and marks that the rows use.
-func key(rows []row, palette report.Palette) string {
-	var lines []string
-	used := source.PageWidth
-	add := func(glyph, meaning string) {
-		if width := len(meaning) + 4; used+width > source.PageWidth {
-			lines, used = append(lines, ""), width
-		} else {
-			lines[len(lines)-1] += "  "
-			used += width
-		}
-		lines[len(lines)-1] += glyph + " " + palette.Paint(report.Faint, meaning)
-	}
-	for i, s := range []shade{open, masked, finalizing, shared} {
-		if s == open || slices.ContainsFunc(rows, func(r row) bool { return slices.Contains(r.shades, s) }) {
-			add(s.glyph(palette), [...]string{"interruptible", "uninterruptible", "finalizer", "several fibers"}[i])
-		}
-	}
-	for _, s := range usedSymbols(rows) {
-		add(palette.Paint(s.role, s.Glyph), s.Meaning)
-	}
-	return strings.Join(lines, "\n")
-}
-
-func usedSymbols(rows []row) []symbol {
-	return slices.DeleteFunc(symbols(), func(s symbol) bool {
-		return !slices.ContainsFunc(rows, func(r row) bool { return r.mark == s.Mark })
-	})
 }

@@ -1,8 +1,7 @@
 // Package timeline records what a program's fibers do, and draws it with a lane for each: as text, or as a web page.
 //
-//	t := timeline.Record(program, session.Options{World: outside, Chooser: chooser})
-//	fmt.Print(t.Text(timeline.View{}, palette))
-//	page := t.HTML(timeline.View{})
+// A recorder puts each event into words, as an entry. A view then folds entries away, lays the rest out as rows,
+// and draws those.
 package timeline
 
 import (
@@ -39,13 +38,9 @@ type View struct {
 }
 
 // Record runs a program on the instant clock. The options may have any Chooser, and an Observer of their own.
-// Output goes to their World as usual, and is also part of the timeline.
-func Record(program *session.Program, options session.Options) *Timeline {
-	return RecordWith(program, options, func(*session.Session) {})
-}
-
-// RecordWith is Record for a caller that needs the session, to interrupt it. It calls started before the first step.
-func RecordWith(program *session.Program, options session.Options, started func(*session.Session)) *Timeline {
+// Output goes to their World as usual, and is also part of the timeline. Before the first step, started is given
+// the session, so that the caller can interrupt it.
+func Record(program *session.Program, options session.Options, started func(*session.Session)) *Timeline {
 	r := newRecorder(options.Observer)
 	until := options.Until
 	options.Until = func() bool { return r.isFull() || until != nil && until() }
@@ -108,7 +103,7 @@ type lane struct {
 	shape uint64
 	lines int // printed
 	rows  int
-	progress
+	liveState
 }
 
 func (l *lane) name() string {

@@ -26,7 +26,7 @@ func load(t *testing.T, text string, options session.LoadOptions) *session.Progr
 
 func record(t *testing.T, text string) *timeline.Timeline {
 	options := session.Options{World: &world.World{Out: io.Discard, Err: io.Discard}, MaxSteps: 1_000_000}
-	return timeline.Record(load(t, text, session.LoadOptions{}), options)
+	return timeline.Record(load(t, text, session.LoadOptions{}), options, func(*session.Session) {})
 }
 
 func checkWidth(t *testing.T, text string) {
@@ -82,7 +82,7 @@ func TestTracingChangesNothing(t *testing.T) {
 				}
 				return o
 			}
-			outcome, recorded := program.Run(options(&plain)), timeline.Record(program, options(&traced))
+			outcome, recorded := program.Run(options(&plain)), timeline.Record(program, options(&traced), func(*session.Session) {})
 			if outcome.End != recorded.Outcome.End || plain.String() != traced.String() {
 				t.Errorf("%s, seed %d: traced, it prints\n%sand not\n%s", name, seed, &traced, &plain)
 			}

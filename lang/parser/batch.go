@@ -24,7 +24,7 @@ const batchSize = 500
 type batch struct {
 	start, end int // end is the index of a separator, or of the end of input
 	once       sync.Once
-	matched    *program
+	matched    *statementList
 	err        error
 }
 
@@ -77,7 +77,7 @@ func (p *parse) await(b *batch) {
 	b.once.Do(func() { b.matched, b.err = p.match(b) })
 }
 
-func (p *parse) match(b *batch) (*program, error) {
+func (p *parse) match(b *batch) (*statementList, error) {
 	stream, err := lexer.Upgrade(&tokenStream{tokens: p.tokens[:b.end+1], next: b.start, batches: p.batches})
 	if err != nil {
 		return nil, err

@@ -10,6 +10,8 @@ import (
 	"zrepl/lang/source"
 )
 
+// The convert_*.go files build the syntax tree. Throughout them, g is what the grammar matched.
+
 func (p *parse) token(t lexer.Token) *token { return &p.tokens[t.Pos.Offset] }
 
 func (p *parse) first(m matched) *token { return p.token(m.Tokens[0]) }
@@ -95,7 +97,7 @@ func (p *parse) body(list []*statement, span source.Span) ast.Expr {
 }
 
 // arrowBody converts the statements after a `=>`. They end where owner does.
-func (p *parse) arrowBody(g *program, owner matched) ast.Expr {
+func (p *parse) arrowBody(g *statementList, owner matched) ast.Expr {
 	if len(g.List) == 0 {
 		return &ast.Literal{Loc: at(p.span(p.final(owner)))}
 	}

@@ -11,8 +11,8 @@ import (
 
 // explain rewords the grammar's error. It keeps only the place and the first thing that was expected there.
 func (p *parse) explain(err error) *source.Diagnostic {
-	var unexpected *participle.UnexpectedTokenError
-	if !errors.As(err, &unexpected) { // participle's only other error is for a list of over a million items
+	unexpected, ok := errors.AsType[*participle.UnexpectedTokenError](err)
+	if !ok { // participle's only other error is for a list of over a million items
 		return source.Errorf(p.span(&p.tokens[0]), "this file has a list or a block of more than a million items").WithHint(splitHint)
 	}
 	i := unexpected.Unexpected.Pos.Offset

@@ -9,12 +9,12 @@ import (
 	"github.com/alecthomas/participle/v2/lexer"
 )
 
-// The productions in the grammar_*.go files read what the token pass writes. Each choice is made by one
+// The productions in the grammar_*.go files read what the layout pass writes. Each choice is made by one
 // token, since participle remembers nothing and would take exponential time to backtrack. They accept a
 // little more than Scala does: operators are collected flat, and a lambda's parameters are read as an
 // expression. The convert_*.go files sort that out while they build the syntax tree.
-var grammar = sync.OnceValue(func() *participle.Parser[program] {
-	return participle.MustBuild[program](participle.Lexer(&tokenStream{}), participle.UseLookahead(0))
+var grammar = sync.OnceValue(func() *participle.Parser[statementList] {
+	return participle.MustBuild[statementList](participle.Lexer(&tokenStream{}), participle.UseLookahead(0))
 })
 
 // matched is embedded in productions to receive the tokens that they matched. Keywords are read from there

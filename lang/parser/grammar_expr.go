@@ -2,7 +2,8 @@ package parser
 
 import "github.com/alecthomas/participle/v2/lexer"
 
-type program struct {
+// statementList is a file, a batch, or the body of a case or a lambda.
+type statementList struct {
 	List []*statement `parser:"@@? (';' @@?)*"`
 }
 
@@ -23,17 +24,17 @@ type caseClause struct {
 	matched
 	Pattern *pattern         `parser:"'case' @@"`
 	Guard   *infixExpression `parser:"('if' @@)?"`
-	Body    *program         `parser:"'<body>' @@"`
+	Body    *statementList   `parser:"'<body>' @@"`
 }
 
 type expression struct {
 	matched
-	First      *operand     `parser:"'<last>' | @@"`
-	Rest       []*operation `parser:"@@*"`
-	Ascription *ascription  `parser:"(':' @@)?"`
-	Right      *expression  `parser:"(Link @@)?"` // of an assignment or a lambda
-	Body       *program     `parser:"('<body>' @@)?"`
-	Control    *control     `parser:"| @@"`
+	First      *operand       `parser:"'<last>' | @@"`
+	Rest       []*operation   `parser:"@@*"`
+	Ascription *ascription    `parser:"(':' @@)?"`
+	Right      *expression    `parser:"(Link @@)?"` // of an assignment or a lambda
+	Body       *statementList `parser:"('<body>' @@)?"`
+	Control    *control       `parser:"| @@"`
 }
 
 type infixExpression struct {

@@ -1,21 +1,16 @@
 package parser
 
-import (
-	"slices"
-	"strings"
+import "zrepl/lang/source"
 
-	"zrepl/lang/source"
-)
-
-// layout is the token pass. It rewrites both dialects into one form that the grammar can read with no
+// layout is the pass that rewrites both dialects into one form that the grammar can read with no
 // lookahead: line breaks that end statements become semicolons, indentation becomes braces, `if (c) x`
 // gains a `then`, soft keywords become keywords, and marks say what a statement is.
 type layout struct {
 	*parse
-	in      []token
-	pos     int
+	in      []token // as scanned
+	pos     int     // index in in
 	out     []token
-	regions []region
+	regions []region // those that are open, outermost first
 }
 
 type regionKind uint8
@@ -47,6 +42,8 @@ type region struct {
 	lambdas int // lambdas whose body runs to the end of the region or case
 	stmt    statementState
 }
+
+func (r *region) holdsStatements() bool { return r.kind == topLevel || r.kind == statementRegion }
 
 // statementState describes the statement, enumerator or list element that a region is in the middle of.
 type statementState struct {
@@ -141,7 +138,7 @@ func (l *layout) endStatement() { *l.stmt() = statementState{} }
 func (l *layout) startStatement(t *token) {
 	r := l.top()
 	r.stmt = statementState{started: true, first: len(l.out), indent: t.indent, startsLine: t.breaks > 0, inType: r.inType, chain: r.stmt.chain}
-	if r.kind > statementRegion {
+	if !r.holdsStatements() {
 		return
 	}
 	if l.isCaseClause(l.pos) {
@@ -202,141 +199,4 @@ func (l *layout) closeIndented() {
 	for l.top().indented {
 		l.closeRegion()
 	}
-}
-
-// dedent closes the blocks that t's line is outside of, and reports whether the last was strict.
-func (l *layout) dedent(t *token) (strict bool) {
-	for r := l.top(); r.indented; r = l.top() {
-		order := l.compareIndent(t, r.indent, r.strict)
-		if order > 0 || order == 0 && (!r.onlyCases || l.isCaseClause(l.pos)) {
-			break
-		}
-		strict = r.strict
-		l.closeRegion()
-	}
-	return strict
-}
-
-// separate ends the blocks and the statement that end before t.
-func (l *layout) separate(t *token) {
-	leftStrictBlock := false
-	if t.breaks > 0 && !t.isCloser() && l.lineCanEnd(t) {
-		leftStrictBlock = l.dedent(t)
-	}
-	if l.isCaseClause(l.pos) {
-		for r := l.top(); r.indented && r.stmt.started && !r.holdsCases; r = l.top() {
-			l.closeRegion()
-		}
-		l.endStatement()
-		return
-	}
-	if t.breaks == 0 || !l.breakEndsStatement(t) {
-		return
-	}
-	if r := l.top(); leftStrictBlock && (r.indented || r.kind == topLevel) && r.stmt.startsLine && t.indent.deeperThan(r.stmt.indent) {
-		refuse(source.Errorf(l.span(t), "this line is indented less than the block above it, but more than the code around that block").
-			WithHint("line it up with one or the other"))
-	}
-	l.insert(";")
-	l.top().strict = true
-	l.endStatement()
-}
-
-// lineCanEnd reports whether the line before t is whole, rather than waiting for t.
-func (l *layout) lineCanEnd(t *token) bool {
-	last := l.last()
-	if s := l.stmt(); l.pos <= s.keywordAt || s.header == clauseHeader {
-		return false
-	}
-	if !last.infix {
-		return last.endsStatement() || last.is(";") || last.is(bodyArrow)
-	}
-	return !t.startsOperand() || last.kind != symbolic && (t.breaks > 1 || isTimeUnit(last.text))
-}
-
-// isTimeUnit recognizes the postfix operator of `5 seconds`, which never takes an operand from the next line.
-func isTimeUnit(word string) bool {
-	switch strings.TrimSuffix(word, "s") {
-	case "nano", "nanosecond", "micro", "microsecond", "milli", "millisecond", "second", "minute", "hour", "day":
-		return true
-	}
-	return false
-}
-
-func (l *layout) breakEndsStatement(t *token) bool {
-	s, last := l.stmt(), l.last()
-	if l.top().kind == listRegion || !s.started || !t.startsStatement() || !l.lineCanEnd(t) {
-		return false
-	}
-	if t.breaks == 1 && (last.isPlainName() || last.is(")") || last.is("]")) {
-		deeper := s.startsLine && t.indent.deeperThan(s.indent)
-		takesParameters := s.header == "def" || s.header == "class" || s.header == "extension"
-		scala3 := l.top().indented && l.top().strict && s.header == "" // where a level `{` starts a block
-		if t.is("{") && (deeper || !scala3) || t.is("(") && (deeper || takesParameters && s.inType) {
-			return false
-		}
-	}
-	return !l.isLeadingOperator(t)
-}
-
-// continues lists the keywords that t can be the next part of.
-func (l *layout) continues(t *token) (a, b string) {
-	switch t.symbol() {
-	case "else":
-		return "then", ""
-	case "yield":
-		return "for", ""
-	case "do":
-		return "for", "while"
-	case "catch":
-		return "try", ""
-	case "finally":
-		return "try", "catch"
-	case "while":
-		if l.last().endsStatement() {
-			return "do", ""
-		}
-	}
-	if t.isWord("then") && !l.last().is(".") {
-		return "if", ""
-	}
-	return "", ""
-}
-
-// resume reports whether t continues an unfinished construct, as `else` does an `if`, and if so closes the
-// blocks between the two. Among several it picks the innermost that t is not indented out of.
-func (l *layout) resume(t *token) bool {
-	a, b := l.continues(t)
-	if a == "" {
-		return false
-	}
-	owner, index := -1, 0
-	for i := len(l.regions) - 1; ; i-- {
-		r := &l.regions[i]
-		inside := t.breaks == 0 || !r.indented || !r.indent.deeperThan(t.indent)
-		found := lastIndexOfEither(r.stmt.awaiting, a, b)
-		if found >= 0 && (inside || owner < 0) {
-			owner, index = i, found
-		}
-		if found >= 0 && inside || !r.indented {
-			break
-		}
-	}
-	if owner < 0 {
-		return false
-	}
-	for len(l.regions) > owner+1 {
-		l.closeRegion()
-	}
-	l.stmt().awaiting = l.stmt().awaiting[:index]
-	return true
-}
-
-func lastIndexOfEither(words []string, a, b string) int {
-	for i, word := range slices.Backward(words) {
-		if word == a || word == b {
-			return i
-		}
-	}
-	return -1
 }

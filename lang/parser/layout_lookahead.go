@@ -36,7 +36,7 @@ func (l *layout) isEndMarker(i int) bool {
 func (l *layout) isCaseClause(i int) bool {
 	r := l.top()
 	return l.at(i).is("case") && !l.at(i+1).is("class") && !l.at(i+1).is("object") &&
-		r.kind <= statementRegion && !r.enumBody
+		r.holdsStatements() && !r.enumBody
 }
 
 // isLeadingOperator reports whether t, first on its line, is an infix operator that continues the line before.
@@ -186,7 +186,7 @@ func (l *layout) conditionGoesOn(construct *token, i int) bool {
 			return t.breaks == 0 || i == first || l.at(first).kind == symbolic
 		case t.kind == endOfInput, t.isCloser():
 			return false
-		case t.kind >= modifier && !t.isOpener() && !t.is(".") && !t.is("new") && !t.is("this") && !t.is("_"):
+		case (t.kind == modifier || t.kind == keyword) && !t.isOpener() && !t.is(".") && !t.is("new") && !t.is("this") && !t.is("_"):
 			return false
 		case t.breaks > 0 && t.kind != symbolic && !t.is(".") && (i == first || l.at(i-1).kind != symbolic):
 			return false

@@ -1,6 +1,6 @@
 // Package parser turns Scala 2.13 and Scala 3 source text into a syntax tree.
 //
-// It works in four stages. The scanner splits the text into tokens; the token pass (layout) rewrites line
+// It works in four stages. The scanner splits the text into tokens; the layout pass rewrites line
 // breaks, indentation and the two dialects into one bracketed form; a participle grammar reads that form;
 // and conversion builds the tree of package ast. The first mistake that a stage finds ends the parse.
 package parser
@@ -40,14 +40,14 @@ func ParseRange(file *source.File, start, end int) (tree *ast.File, err error) {
 // Incomplete reports whether err, from Parse, says only that the text stopped too early, so that a prompt
 // should ask for another line.
 func Incomplete(err error) bool {
-	var d *source.Diagnostic
-	return errors.As(err, &d) && d.Span.File != nil && strings.TrimSpace(d.Span.File.Text[d.Span.Start:]) == ""
+	d, ok := errors.AsType[*source.Diagnostic](err)
+	return ok && d.Span.File != nil && strings.TrimSpace(d.Span.File.Text[d.Span.Start:]) == ""
 }
 
 // parse is the state of one call of ParseRange.
 type parse struct {
 	file     *source.File
-	tokens   []token // after the token pass
+	tokens   []token // after the layout pass
 	docs     map[int32]string
 	brackets brackets
 	batches  map[int]*batch // by their start

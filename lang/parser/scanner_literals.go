@@ -85,9 +85,7 @@ func (s *scanner) closeQuote(q quote) bool {
 	case q.mark == tripleQuote && s.pos == len(s.text):
 		s.reportUnclosed(s.file.Span(q.start, q.start+len(q.mark)), "string", q.mark)
 	case q.mark != tripleQuote && (s.pos == len(s.text) || s.at("\n") || s.at("\r\n")):
-		if s.err == nil {
-			s.err = unclosedString(s.spanFrom(q.start))
-		}
+		s.report(unclosedString(s.spanFrom(q.start)))
 	default:
 		return false
 	}

@@ -28,7 +28,7 @@ const (
 	keyword // reserved words, reserved symbols and punctuation
 )
 
-// The token pass adds these keywords so that the grammar can choose by one token.
+// The layout pass adds these keywords so that the grammar can choose by one token.
 const (
 	definitionMark = "<def>"       // before a definition's annotations and modifiers
 	bindMark       = "<bind>"      // before the pattern of a top-level `pattern <- effect`
@@ -43,7 +43,7 @@ type token struct {
 	indent     indent // of the line that the token is on
 	kind       kind
 	breaks     uint8 // before the token: 0 for none, 1 for a line break, 2 for a blank line
-	synthetic  bool  // added by the token pass, with no width
+	synthetic  bool  // added by the layout pass, with no width
 	infix      bool  // a name that directly follows an operand, or the end of its type arguments
 }
 

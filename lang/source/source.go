@@ -99,3 +99,8 @@ func (s Span) String() string {
 	line, column := s.Position()
 	return fmt.Sprintf("%s:%d:%d", s.File.Name, line, column)
 }
+
+// Contains reports whether another span lies within s.
+func (s Span) Contains(inner Span) bool {
+	return s.File == inner.File && s.Start <= inner.Start && inner.End <= s.End
+}

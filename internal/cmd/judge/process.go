@@ -7,7 +7,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"syscall"
 	"time"
 )
 
@@ -25,7 +24,7 @@ func execute(line []string) (execution, error) {
 	if err != nil {
 		return execution{}, fmt.Errorf("%s: %w", filepath.Base(line[0]), err)
 	}
-	return execution{string(stdout), time.Since(start), command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss >> 10}, nil
+	return execution{string(stdout), time.Since(start), peakMegabytes(command.ProcessState)}, nil
 }
 
 // withFolder makes an empty folder, and removes it after use.

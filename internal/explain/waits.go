@@ -114,10 +114,10 @@ func (c *chain) explainLock(f *rt.Fiber, lock *rt.Lock) {
 		deed, hint = "is initialising it", "an initialiser must not wait for a fiber that uses what it initialises. Move that work into a method."
 	}
 	c.step(c.Span(lock.Site), "%s %s", nameOf(lock.Holder), deed)
-	if c.ordered || lock.Initialises {
+	if c.throughPermit || lock.Initialises {
 		c.hint = hint
 	}
-	c.ordered = true
+	c.throughPermit = true
 }
 
 func (c *chain) explainClaim(f *rt.Fiber, claim *rt.Claim) *rt.Fiber {
@@ -140,10 +140,10 @@ func (c *chain) explainClaim(f *rt.Fiber, claim *rt.Claim) *rt.Fiber {
 			c.hint = "permits are not re-entrant, and neither is `Ref.Synchronized`. Do the inner work without asking again."
 		default:
 			c.step(c.Span(held.Site), "%s holds %s of that semaphore, taken here", nameOf(owner), english.Plural(int(held.Wanted-held.Missing), "permit", ""))
-			if c.ordered {
+			if c.throughPermit {
 				c.hint = "have all fibers take their permits in the same order."
 			}
-			c.ordered = true
+			c.throughPermit = true
 		}
 		return held.Owner
 	}
