@@ -4,10 +4,13 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/creack/pty"
+
+	"zrepl/internal/course"
 )
 
 const (
@@ -21,6 +24,8 @@ object Exercise {
 }`
 )
 
+func exercises() string { return strconv.Itoa(len(course.Builtin().Exercises)) }
+
 // expectRun runs zrepl, and looks for a text in all that it prints.
 func (h *home) expectRun(stdin, args string, wantStatus int, text string) {
 	h.Helper()
@@ -32,7 +37,7 @@ func (h *home) expectRun(stdin, args string, wantStatus int, text string) {
 
 func TestTheCourseIsVerified(t *testing.T) {
 	status, stdout, stderr := newHome(t, nil).run("", "learn", "verify")
-	if status != 0 || !strings.HasSuffix(stdout, "\n38 exercises verified\n") {
+	if status != 0 || !strings.HasSuffix(stdout, "\n"+exercises()+" exercises verified\n") {
 		t.Errorf("got status %d and\n%s%s", status, stdout, stderr)
 	}
 }
@@ -40,24 +45,24 @@ func TestTheCourseIsVerified(t *testing.T) {
 func TestLearningAtATerminal(t *testing.T) {
 	h := newHome(t, nil)
 	u := h.open("learn")
-	u.see("1 of 38…An effect is a plan…learn>")
+	u.see("1 of " + exercises() + "…An effect is a plan…learn>")
 	u.press("a\r", "Not yet…learn>")
 	u.press("hint\r", "hint 1 of 2…learn>")
 	u.press("hint\r", "hint 2 of 2…learn>")
-	u.press("b\r", "Right.…1 of 38 done…learn>")
-	u.press("\r", "2 of 38…learn>")
+	u.press("b\r", "Right.…1 of "+exercises()+" done…learn>")
+	u.press("\r", "2 of "+exercises()+"…learn>")
 	u.press("13\r", "Mind the gap…that is luck…learn>")
 	u.press("\r", "checking…prints: open gate…fiber 4 is interrupted…that is luck…learn>")
 	h.write(doorFile, "object Exercise { def withDoor = }")
 	u.see("mind-the-gap.z:1:34…The file has a mistake…learn>")
 	h.write(doorFile, closedGap)
-	u.see("It passes on each…2 of 38 done…learn>")
+	u.see("It passes on each…2 of " + exercises() + " done…learn>")
 	h.must(u.command.Process.Kill())
 
 	u = h.open("learn")
-	u.see("14 of 38…learn>")
-	u.press("list\r", "✓  1…✓ 13…>   14…2 of 38 done…learn>")
-	u.press(ctrlC, "2 of 38 done. Your progress is saved…")
+	u.see("14 of " + exercises() + "…learn>")
+	u.press("list\r", "✓  1…✓ 13…>   14…2 of "+exercises()+" done…learn>")
+	u.press(ctrlC, "2 of "+exercises()+" done. Your progress is saved…")
 	u.expectStatus(130)
 }
 
@@ -81,7 +86,7 @@ func TestEditingFromTheCourse(t *testing.T) {
 	u.see("learn>")
 	u.press("13\r", "Mind the gap…learn>")
 	u.press("edit\r", "It passes on each…learn>")
-	u.press(ctrlD, "1 of 38 done. Your progress is saved…")
+	u.press(ctrlD, "1 of "+exercises()+" done. Your progress is saved…")
 	u.expectStatus(0)
 }
 
@@ -97,7 +102,7 @@ func TestALearnersEditsAreNeverLost(t *testing.T) {
 
 func TestAFullDiskLosesNoProgress(t *testing.T) {
 	h := newHome(t, nil)
-	h.expectRun("b\n", "learn", 0, "1 of 38 done")
+	h.expectRun("b\n", "learn", 0, "1 of "+exercises()+" done")
 	h.diskIsFull = true
 	before, command := h.read(progress), h.command("learn")
 	command.Stdin = strings.NewReader("a c\n13\n")
@@ -114,8 +119,8 @@ func TestProgressIsSharedBetweenTerminals(t *testing.T) {
 	h := newHome(t, nil)
 	u := h.open("learn")
 	u.see("learn>")
-	h.expectRun("2\na c\n", "learn", 0, "1 of 38 done")
-	u.press("b\r", "2 of 38 done…learn>")
+	h.expectRun("2\na c\n", "learn", 0, "1 of "+exercises()+" done")
+	u.press("b\r", "2 of "+exercises()+" done…learn>")
 }
 
 func TestProgressThatCannotBeReadIsLeftAlone(t *testing.T) {

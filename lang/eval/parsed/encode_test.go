@@ -50,7 +50,7 @@ func (e *encoder) value(v reflect.Value) {
 	case reflect.Interface:
 		number := slices.IndexFunc(nodes[:], func(node ast.Node) bool { return reflect.TypeOf(node) == v.Elem().Type() })
 		if number < 0 {
-			panic(v.Elem().Type().String() + " is missing from nodes")
+			panic(v.Elem().Type().String() + " is missing from nodes, in decode.go")
 		}
 		e.unsigned(uint64(number))
 		e.value(v.Elem())

@@ -6,31 +6,42 @@ import (
 
 	"zrepl/lang/eval/library"
 	"zrepl/lang/parser/ast"
-	"zrepl/lang/source"
 )
+
+// libraryCheck resolves the whole library, which a program never does.
+type libraryCheck struct {
+	*Resolver
+	*testing.T
+	natives map[string]bool // the keys that the library's source asks for
+}
 
 func TestEveryLibraryMemberResolves(t *testing.T) {
 	t.Parallel()
-	for _, problem := range New(library.Modules(), nil).checkLibrary() {
+	check := libraryCheck{New(library.Modules(), nil), t, map[string]bool{}}
+	check.pass = &pass{}
+	check.checkMembers(check.root)
+	for _, problem := range check.pass.sorted() {
 		t.Error(problem)
 	}
+	for _, module := range check.modules {
+		for key := range module.Natives {
+			if !check.natives[key] {
+				t.Errorf("nothing in the library is declared as the native %s", key)
+			}
+		}
+	}
 }
 
-// checkLibrary resolves the whole library, which a program never does, and returns its faults.
-func (r *Resolver) checkLibrary() []*source.Diagnostic {
-	r.pass = &pass{}
-	defer func() { r.pass = nil }()
-	r.checkMembers(r.root)
-	return r.pass.sorted()
-}
-
-func (r *Resolver) checkMembers(c *class) {
-	if r.declarations(c); !c.isPackage() {
+func (r libraryCheck) checkMembers(c *class) {
+	members := r.declarations(c).symbols
+	if !c.isPackage() {
 		r.layout(c)
 	}
-	members := c.declared.symbols
 	if !c.native || c.kind == ast.Class && len(c.parameters) > 0 {
 		members = slices.Concat(members, c.constructors)
+	}
+	if c.native {
+		r.natives[c.path+".new"] = true
 	}
 	for _, sym := range members {
 		switch {
@@ -38,7 +49,7 @@ func (r *Resolver) checkMembers(c *class) {
 			r.checkMembers(sym.class)
 		case sym.kind == exportSymbol:
 			if !r.libraryExport(sym, terms).found() && !r.libraryExport(sym, types).found() {
-				r.report(source.Errorf(sym.span, "nothing is called `%s`", sym.entry.Target))
+				r.Errorf("%s: nothing is called %s", sym.span, sym.entry.Target)
 			}
 		case sym.kind == aliasSymbol:
 			r.boundOf(sym)
@@ -48,12 +59,15 @@ func (r *Resolver) checkMembers(c *class) {
 	}
 }
 
-func (r *Resolver) checkCode(sym *symbol) {
+func (r libraryCheck) checkCode(sym *symbol) {
 	r.defineCode(sym)
 	fn := r.functionOf(sym)
-	optional := sym.entry == nil && (sym.has(ast.Private) || sym.kind == constructorSymbol && !sym.owner.IsCase)
-	if r.hasNativeBody(sym) && fn.Native == nil && !optional {
-		r.report(source.Errorf(sym.span, "no module has the native `%s`", nativeKey(sym)))
+	if r.hasNativeBody(sym) {
+		r.natives[nativeKey(sym)] = true
+		optional := sym.entry == nil && (sym.has(ast.Private) || sym.kind == constructorSymbol && !sym.owner.IsCase)
+		if fn.Native == nil && !optional {
+			r.Errorf("%s: no module has the native %s", sym.span, nativeKey(sym))
+		}
 	}
 	fn.Body()
 	if sym.isMethod() {

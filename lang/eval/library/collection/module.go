@@ -102,7 +102,7 @@ func sequences() map[string]vm.Natives {
 			"step":        func(t *vm.Thread, self Value) Value { r := asRange(t, self); return r.wrap(r.step) },
 			"isInclusive": func(t *vm.Thread, self Value) Value { return rt.Bool(asRange(t, self).inclusive) },
 		},
-		"scala.Array#": {"apply": arrayApply, "update": arrayUpdate, "length": size, "blank": arrayBlank},
+		"scala.Array#": {"apply": arrayApply, "update": arrayUpdate, "blank": arrayBlank},
 		"scala.Array.": {
 			"new":    newArray,
 			"tagged": func(t *vm.Thread, source, tag Value) Value { return taggedArray(itemsOf(t, source), tag) },
