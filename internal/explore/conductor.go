@@ -66,9 +66,10 @@ type progress struct {
 	// spun is set if time passed, or a wait ran out, while fibers still had work. The order of steps then matters in itself.
 	spun, drifted bool
 
-	// Of the current step: whether it has touched anything of the program's, and where it last touched plain data.
-	busy      bool
-	lastPlain plainUse
+	// Of the current step: whether it has touched anything of the program's, whether it has enabled another
+	// fiber to run, and where it last touched plain data.
+	busy, enabled bool
+	lastPlain     plainUse
 	// passes counts the seams that plain code has passed since another fiber ran.
 	passes    int
 	lockCount int
@@ -132,7 +133,7 @@ func (c *Conductor) Choose(ready *rt.Ready) int {
 	if index != 0 {
 		c.taken = append(c.taken, turn{c.count, index})
 	}
-	c.contested, c.busy, c.lastPlain = c.contested || ready.Len() > 1, false, plainUse{}
+	c.contested, c.busy, c.enabled, c.lastPlain = c.contested || ready.Len() > 1, false, false, plainUse{}
 	if f := ready.At(index); !f.IsInPlainCode() || c.current == nil || c.current.Fiber != f {
 		c.passes = 0
 	}
@@ -226,13 +227,26 @@ func (c *Conductor) Observe(event rt.Event) {
 	case event.Kind == rt.Printed && event.Object == vm.Stdout:
 		c.touchPlain(&rt.Event{Kind: rt.Wrote, Fiber: event.Fiber, Guarded: true}, c.console)
 	default:
-		if event.Kind == rt.Waiting {
-			_, isTimer := event.Object.(*rt.Timer)
-			c.sleeps = c.sleeps || isTimer
-		} else if _, isRef := event.Object.(*rt.Ref); isRef && event.Kind != rt.Made {
-			c.busy = true
-		}
+		c.note(&event)
 		c.record(&event)
+	}
+}
+
+// note keeps what an event means for the rest of the step, or of the run.
+func (c *Conductor) note(event *rt.Event) {
+	switch event.Kind {
+	case rt.Waiting:
+		_, isTimer := event.Object.(*rt.Timer)
+		c.sleeps = c.sleeps || isTimer
+	case rt.Forked, rt.Woken:
+		c.busy, c.enabled = true, true
+	case rt.Read, rt.Wrote:
+		switch event.Object.(type) {
+		case *rt.Ref:
+			c.busy = true
+		case *rt.Promise:
+			c.busy, c.enabled = true, c.enabled || event.Kind == rt.Wrote
+		}
 	}
 }
 

@@ -57,6 +57,11 @@ func (w *worker) analyse(found *finding) bool {
 	if found.work += o.clocks.visited; !built || !c.touchedPlain {
 		return built
 	}
+	for i := range o.steps {
+		if s := &o.steps[i]; s.outruns {
+			found.addSeams(o.trace, o.usesOf(s), false)
+		}
+	}
 	for _, race := range o.races {
 		first, second := &o.steps[race.first], &o.steps[race.second]
 		if !first.plain && !second.plain {

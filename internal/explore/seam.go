@@ -42,7 +42,8 @@ func (c *Conductor) touchPlain(event *rt.Event, index int32) {
 	if !isInLibrary {
 		c.lastPlain = plainUse{site, c.thread.Fuel(), operation}
 	}
-	c.busy, c.touchedPlain, c.steps[c.last()].plain = true, true, true
+	step := &c.steps[c.last()]
+	c.busy, c.touchedPlain, step.plain, step.outruns = true, true, true, step.outruns || c.enabled && seam != 0
 	u, locks := c.access(event.Kind, index), c.heldLocks()
 	if locks == 0 || isLock {
 		u.seam = cmp.Or(u.seam, seam)

@@ -51,7 +51,8 @@ type search struct {
 	outcomes     []*Outcome
 	byKey        map[outcomeKey]*Outcome
 	outcomeBytes int
-	races        []DataRace
+	// races holds those of the current pass. Finer steps may show that a lock orders those of earlier passes.
+	races, earlierRaces []DataRace
 }
 
 func newSearch(subject *Subject, program *session.Program, options Options) *search {
@@ -64,12 +65,14 @@ func newSearch(subject *Subject, program *session.Program, options Options) *sea
 
 func (s *search) run() {
 	for s.outdated = true; s.outdated && s.limit == ""; {
-		s.outdated = false
+		s.outdated, s.races, s.earlierRaces = false, nil, append(s.earlierRaces, s.races...)
 		for after := 0; after <= s.lastInterrupt() && !s.outdated && s.limit == ""; after++ {
 			s.reduce(Schedule{seams: s.seams, interruptAfter: after})
 		}
 	}
-	s.coverage.Systematic = s.runs
+	if s.coverage.Systematic = s.runs; s.limit != "" {
+		s.addRaces(s.earlierRaces)
+	}
 	switch {
 	case !s.contested:
 	case s.limit == Budget:

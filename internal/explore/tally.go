@@ -28,13 +28,16 @@ func (s *search) takeIn(found *finding) {
 			s.seams, s.outdated = slices.Insert(slices.Clip(s.seams), at, seam), true
 		}
 	}
-	for _, race := range found.races {
+	if s.addRaces(found.races); found.key.end != Cut || s.limit != Stopped {
+		s.addOutcome(&found.result)
+	}
+}
+
+func (s *search) addRaces(races []DataRace) {
+	for _, race := range races {
 		if !slices.Contains(s.races, race) {
 			s.races = append(s.races, race)
 		}
-	}
-	if found.key.end != Cut || s.limit != Stopped {
-		s.addOutcome(&found.result)
 	}
 }
 

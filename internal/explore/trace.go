@@ -56,6 +56,8 @@ type step struct {
 	// final is set if the step ended the run, and so conflicts with all others.
 	final bool
 	plain bool // it uses plain data
+	// outruns is set if it does so after it has forked or woken a fiber, which could have come first.
+	outruns bool
 }
 
 type span struct{ start, end int32 }

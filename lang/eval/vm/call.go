@@ -13,6 +13,7 @@ func (t *Thread) Apply(fn Value, args ...Value) Value {
 		return t.call(closure.Code, &closure.Code.Plain, args, closure.Captured)
 	}
 	if own, ok := fn.Ref().(Applier); ok && len(args) == 1 {
+		t.Burn()
 		return own.Apply(t, args[0])
 	}
 	// The copy keeps args from escaping to the heap on the fast path.

@@ -84,7 +84,7 @@ func Reseed(t *vm.Thread, seed int64) {
 func generatorNatives() vm.Natives {
 	use := func(t *vm.Thread, state Value) *generator {
 		g := state.Ref().(*generator)
-		t.Fiber.Touch(rt.Wrote, g)
+		t.Fiber.TouchGuarded(rt.Wrote, g)
 		return g
 	}
 	return vm.Natives{
