@@ -12,6 +12,7 @@ import (
 type location struct {
 	ir.Mutability
 	global int        // the slot of a global
+	object *ir.Global // that the global is a member of
 	owner  vm.Operand // the cell, or the instance that has the field
 	isCell bool
 	field  *ir.Field
@@ -22,7 +23,7 @@ func (s scope) location(place ir.Place) (scope, *location) {
 	l := new(location)
 	switch place := place.(type) {
 	case *ir.Global:
-		l.global, l.Mutability = place.Slot, place.Mutability
+		l.global, l.object, l.Mutability = place.Slot, place.Object, place.Mutability
 	case *ir.Cell:
 		l.isCell, l.Mutability = true, place.Mutability
 		s, l.owner = s.operand(place.Of)
@@ -43,6 +44,8 @@ func (l *location) in(t *vm.Thread, r registers) *vm.Value {
 		return &instance.Fields[l.Index]
 	case l.isCell:
 		return t.InCell(l.owner.In(r))
+	case l.object != nil:
+		t.AwaitObject(l.object.Slot)
 	}
 	return t.Global(l.global)
 }
@@ -74,6 +77,8 @@ func (s scope) read(place ir.Place, g into) {
 		})
 	case l.field != nil && class != nil && slices.Contains(class.Fields, l.field):
 		s.put(g, vm.Instr{Op: vm.OpField, A: l.owner.Slot, Number: slices.Index(class.Fields, l.field)})
+	case l.object != nil:
+		s.shortCut(l, g).evalTo(g, func(t *vm.Thread, r registers) vm.Value { return t.ReadLazy(l.in(t, r)) })
 	default:
 		s.shortCut(l, g).evalTo(g, func(t *vm.Thread, r registers) vm.Value { return *l.in(t, r) })
 	}
@@ -118,7 +123,7 @@ func (s scope) lazy(lazy *ir.Lazy, g into) {
 	var initial *vm.Call // Most uses of an object never need it.
 	s.evalTo(g, func(t *vm.Thread, r registers) vm.Value {
 		address := l.in(t, r)
-		if address.IsNull() {
+		if t.IsUnfilled(address) {
 			if initial == nil {
 				initial = s.apart(lazy.Init)
 			}

@@ -145,6 +145,8 @@ type Cell struct {
 // Global reads one of the run's global slots, which start as null.
 type Global struct {
 	Slot int
+	// Object is set for a strict member of a user's object. Other fibers wait for its initialiser before they use the member.
+	Object *Global
 	Mutability
 }
 

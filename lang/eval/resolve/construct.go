@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"zrepl/lang/eval/ir"
+	"zrepl/lang/eval/vm"
 	"zrepl/lang/parser/ast"
 	"zrepl/lang/source"
 )
@@ -169,6 +170,9 @@ func (r *Resolver) constructorBody(sym *symbol) ir.Expr {
 		if zero := zeroOf(r.typeOf(member)); !member.static {
 			r.fieldOf(member).Zero = zero
 		} else if !zero.IsNull() {
+			if member.kind == valSymbol && r.place(member, nil).(*ir.Global).Object != nil {
+				zero = vm.Unset(zero)
+			}
 			steps.add(r.initialise(member, constant(zero)))
 		}
 	}

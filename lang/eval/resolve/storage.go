@@ -14,6 +14,9 @@ func (r *Resolver) place(sym *symbol, receiver ir.Expr) ir.Place {
 		if sym.global == nil {
 			sym.global = &ir.Global{Slot: r.globals, Mutability: r.mutability(sym)}
 			r.globals++
+			if object := sym.owner; object != nil && object.isStaticObject() && !object.library && sym.isStrict() {
+				sym.global.Object = r.place(object.symbol, nil).(*ir.Global)
+			}
 		}
 		return sym.global
 	case sym.owner != nil:

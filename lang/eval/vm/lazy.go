@@ -3,10 +3,18 @@ package vm
 import rt "zrepl/runtime"
 
 // boxed stands in a lazy place for a result that cannot be stored as it is. That is null, which means not yet
-// evaluated, a contested result, and an object that other fibers must not see yet.
+// evaluated, a contested result, an object that other fibers must not see yet, and the zero of a val that is unset.
 type boxed struct {
 	result                Value
 	contested, unfinished bool
+}
+
+// IsUnfilled reports whether a lazy place needs FillLazy, once no other fiber is building the object in it.
+func (t *Thread) IsUnfilled(location *Value) bool {
+	if len(t.locks) > 0 {
+		t.awaitUnfinished(location)
+	}
+	return location.IsNull()
 }
 
 // FillLazy evaluates the value of a lazy place that is still null. If another fiber is already doing so, and has
@@ -16,10 +24,13 @@ func (t *Thread) FillLazy(location *Value, initial func() Value) {
 		return
 	}
 	var result Value
-	defer t.release(t.take(hold{place: location}))
-	contested := t.Contested(location, func() { result = initial() })
-	if *location = result; contested || result.IsNull() {
-		*location = rt.Of(&boxed{result: result, contested: contested})
+	held := t.take(hold{place: location})
+	defer func() {
+		*location = result // An initialiser that throws leaves no half-built object behind.
+		t.release(held)
+	}()
+	if contested := t.Contested(location, func() { result = initial() }); contested || result.IsNull() {
+		result = rt.Of(&boxed{result: result, contested: contested})
 	}
 }
 
@@ -29,15 +40,27 @@ func (t *Thread) ReadLazy(location *Value) Value {
 	if !isBoxed {
 		return *location
 	}
-	if box.unfinished {
-		if t.await(lockName{place: location}); location.Ref() != any(box) {
-			return t.ReadLazy(location)
-		}
-	}
 	if box.contested {
 		t.Fiber.Touch(rt.Read, location)
 	}
 	return box.result
+}
+
+// Unset returns what an object's val holds before it is set. ReadLazy gives the zero, and no fast path does.
+func Unset(zero Value) Value { return rt.Of(&boxed{result: zero}) }
+
+// AwaitObject waits for another fiber that is initialising the object in a global slot. It is for code inside
+// the object, which the initialiser may have handed to a thread.
+func (t *Thread) AwaitObject(slot int) {
+	if len(t.locks) > 0 {
+		t.awaitUnfinished(t.Global(slot))
+	}
+}
+
+func (t *Thread) awaitUnfinished(location *Value) {
+	if box, isBoxed := location.Ref().(*boxed); isBoxed && box.unfinished {
+		t.await(lockName{place: location})
+	}
 }
 
 // hide makes other fibers wait for an object, which is stored before its body runs so that this can refer to it.
