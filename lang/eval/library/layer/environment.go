@@ -127,14 +127,19 @@ func ambient(t *vm.Thread, tag *vm.Tag) Value {
 	return t.Static("zio.ZIOAppArgs.present")
 }
 
-// split takes out the Scope, which the runtime keeps apart from the other services. It is null if there is none.
+// split takes out the newest Scope, which the runtime keeps apart from the other services. It is null if there is none.
 func (e *Environment) split() (scope, others Value) {
-	for at, s := range e.services {
-		if _, ok := s.value.Ref().(*rt.Scope); ok {
-			return s.value, rt.Of(&Environment{services: slices.Delete(slices.Clone(e.services), at, at+1), pending: e.pending})
+	for _, s := range slices.Backward(e.services) {
+		if s.isScope() {
+			return s.value, rt.Of(&Environment{services: slices.DeleteFunc(slices.Clone(e.services), service.isScope), pending: e.pending})
 		}
 	}
 	return Value{}, rt.Of(e)
+}
+
+func (s service) isScope() bool {
+	_, ok := s.value.Ref().(*rt.Scope)
+	return ok
 }
 
 // provide runs a by-name effect in e.

@@ -78,9 +78,9 @@ func environmentNatives() vm.Natives {
 		"zio.ZIO.service": opService,
 		"zio.ZIO.environment": step(func(t *vm.Thread, tag, _ Value) rt.Next {
 			env, wanted := Current(t), tagOf(tag)
-			found := env
-			if !isOpen(wanted) {
-				found = &Environment{}
+			found := &Environment{}
+			if isOpen(wanted) {
+				found = env.with(service{value: rt.Of(t.Fiber.Scope())})
 			}
 			return env.lookUpAll(t, slices.Collect(partsOf(wanted)), found)
 		}),
