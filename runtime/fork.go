@@ -9,6 +9,7 @@ const (
 	RoleBranch              // it runs one side of a race or one element of a parallel operator
 	RoleTimer               // it is the sleep of a timeout
 	RoleWatcher             // it waits for a contestant of RaceAll
+	RoleMemo                // it runs a memoized effect for all its callers
 	RoleWorker              // it runs work on behalf of an operator
 	RoleThread              // it stands for a thread of the JVM, which no application waits for
 )

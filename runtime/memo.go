@@ -25,7 +25,7 @@ func (m *memo) get(f *Fiber) Next {
 	if starts {
 		f.Touch(Wrote, m)
 		run = &memoRun{settled: f.NewPromise(Value{})}
-		run.settled.Source = f.spawnFor(run, 0, RoleWorker, opMemoRun.Of(m.effect.Value(), Of(run)), f.Supervisor())
+		run.settled.Source = f.spawnFor(run, 0, RoleMemo, opMemoRun.Of(m.effect.Value(), Of(run)), f.Supervisor())
 		m.latest = run
 	}
 	f.Then(func(Value) Next {

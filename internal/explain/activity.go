@@ -32,6 +32,9 @@ func (w Words) Activity(f *rt.Fiber) string {
 	case rt.Never:
 		return "waits for ever in " + operator
 	case *rt.Promise:
+		if blocker.Source != nil {
+			return "waits for a memoized effect, which " + nameOf(blocker.Source) + " runs"
+		}
 		return "waits for " + w.made("promise", blocker.Site)
 	case *rt.Claim:
 		return fmt.Sprintf("waits for %s of %s", english.Plural(int(blocker.Missing), "permit", ""), w.made("semaphore", blocker.Semaphore.Site()))

@@ -94,6 +94,8 @@ func (w Words) Role(f *rt.Fiber) string {
 		return "the timer of " + operator
 	case rt.RoleWatcher:
 		return "a watcher of " + operator
+	case rt.RoleMemo:
+		return "the run of a memoized effect"
 	case rt.RoleWorker:
 		return "a worker of " + operator
 	case rt.RoleThread:
