@@ -15,6 +15,8 @@ var (
 	members string
 	//go:embed names.tsv
 	names string
+	//go:embed units.tsv
+	units string
 	//go:embed unsupported.tsv
 	unsupported string
 )
@@ -29,6 +31,9 @@ func ForName(name string) (hint string, ok bool) {
 	}
 	return ForMember(name)
 }
+
+// Unit returns the unit of time that a name is short for.
+func Unit(name string) (unit string, ok bool) { return find(units, name) }
 
 // Unsupported says what a name belongs to, if that is a part of ZIO or Scala which zrepl leaves out.
 func Unsupported(name string) (what string, ok bool) { return find(unsupported, name) }

@@ -126,6 +126,9 @@ func (r *Resolver) noMember(c *class, name string, at source.Span, s *scope) *so
 	}
 	known := r.memberNames(c, terms)
 	if isNumeric(c.scalar) { // the units of time are extensions
+		if unit, ok := advice.Unit(name); ok {
+			return problem.WithHint("did you mean `%s`?", unit)
+		}
 		known = append(known, mapped(filter(r.visible(s), func(sym *symbol) bool { return sym.isExtension }), nameOfSymbol)...)
 	}
 	if problem = suggest(problem, name, known); problem.Hint != "" && len(name) > 3 {
