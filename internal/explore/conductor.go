@@ -244,7 +244,7 @@ func (c *Conductor) note(event *rt.Event) {
 		switch event.Object.(type) {
 		case *rt.Ref:
 			c.busy = true
-		case *rt.Promise:
+		case *rt.Promise, vm.Monitor:
 			c.busy, c.enabled = true, c.enabled || event.Kind == rt.Wrote
 		}
 	}

@@ -18,7 +18,7 @@ val table = new ConcurrentHashMap[Int, Int]
 val queue = new ArrayBlockingQueue[Int](1)
 val random = new scala.util.Random(1)
 val promise = scala.concurrent.Promise[Int]()
-val lock = new Object
+val lock, other = new Object
 var n = 0
 def twice[A](use: => A) = List(1, 2).map(_ => use).mkString
 def reads(count: Int): String = if (count == 0) "" else s"${a.get}${reads(count - 1)}"

@@ -45,7 +45,7 @@ func (c *Conductor) touchPlain(event *rt.Event, index int32) {
 	step := &c.steps[c.last()]
 	c.busy, c.touchedPlain, step.plain, step.outruns = true, true, true, step.outruns || c.enabled && seam != 0
 	u, locks := c.access(event.Kind, index), c.heldLocks()
-	if locks == 0 || isLock {
+	if locks == 0 || isLock || c.enabled {
 		u.seam = cmp.Or(u.seam, seam)
 	} else {
 		u.lockedSeam = cmp.Or(u.lockedSeam, seam)

@@ -11,6 +11,9 @@ type sleeper struct {
 	depth int32
 	// wakes is the run's first step, from that depth on, that is its fiber's or conflicts with it.
 	wakes int32
+	// doubted is set if it sleeps on past a guessed step. That was planned as if it woke the sleeper, and has kept out
+	// of the tree the schedules that really do. So the sleeper covers only the runs that do start with its fiber.
+	doubted bool
 }
 
 // sleep is the sleepers of a run.
@@ -27,7 +30,7 @@ func (r *reverser) findSleepers() {
 	latest := int32(0)
 	for _, n := range r.path {
 		for left := n.parent.child; left != n; left = left.sibling {
-			s := sleeper{left.actions[0], n.depth, n.depth}
+			s := sleeper{action: left.actions[0], depth: n.depth, wakes: n.depth}
 			if i := len(r.sleepers); i < len(earlier) && earlier[i].action == s.action && earlier[i].depth == s.depth {
 				s.wakes = max(s.depth, min(earlier[i].wakes, r.described))
 			}
@@ -35,6 +38,18 @@ func (r *reverser) findSleepers() {
 			s.wakes = r.nextConflict(s.action, s.wakes)
 			latest = max(latest, s.wakes)
 			r.sleepers, r.latestWake = append(r.sleepers, s), append(r.latestWake, latest)
+		}
+		if n.guessed {
+			r.doubtSleepers(n.end())
+		}
+	}
+}
+
+// doubtSleepers marks those that are still asleep at a depth.
+func (s *sleep) doubtSleepers(depth int32) {
+	for i := len(s.sleepers) - 1; i >= 0 && s.latestWake[i] >= depth; i-- {
+		if s.sleepers[i].wakes >= depth {
+			s.sleepers[i].doubted = true
 		}
 	}
 }
@@ -59,7 +74,7 @@ func (r *reverser) isAsleep(race race) bool {
 			continue
 		}
 		first := r.firstInReversal(race, s)
-		if first == none && r.mayChange(race) {
+		if first == none && (s.doubted || r.mayChange(race)) {
 			first = race.second
 		}
 		if first == none || r.actions[first].fiber == s.fiber {

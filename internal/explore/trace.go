@@ -56,7 +56,7 @@ type step struct {
 	// final is set if the step ended the run, and so conflicts with all others.
 	final bool
 	plain bool // it uses plain data
-	// outruns is set if it does so after it has forked or woken a fiber, which could have come first.
+	// outruns is set if it does so after it has let another fiber run, which could have come first.
 	outruns bool
 }
 

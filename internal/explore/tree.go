@@ -17,6 +17,8 @@ type node struct {
 	generation int32
 	// planned is set if a planned run's schedule ends with the node. The runs below are that run's business.
 	planned bool
+	// guessed is set if that schedule was planned without knowing what its last step would touch.
+	guessed bool
 	// open is set if a run at or below the node may still be waiting.
 	open bool
 }
@@ -98,6 +100,7 @@ func (n *node) descend(sequence []*action) (position, []*action) {
 // plan adds the schedule of a run, as the branch that follows n, which is the last at its depth.
 func (n *node) plan(actions []*action, generation int32) {
 	n.sibling = &node{actions: actions, parent: n.parent, depth: n.depth, generation: generation, planned: true, open: true}
+	n.sibling.guessed = actions[len(actions)-1].touches == nil
 	for n = n.parent; n != nil && !n.open; n = n.parent {
 		n.open = true
 	}
