@@ -4,7 +4,9 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -31,6 +33,24 @@ func TestEveryListedNameIsFoundFirst(t *testing.T) {
 	for topics := range slices.Chunk(listed, 40) {
 		if found := shared().find(topics[0].Name()); len(found) == 0 || found[0].Name() != topics[0].Name() {
 			t.Errorf("%s is not what its own name finds", topics[0].Name())
+		}
+	}
+}
+
+// Files may add to one class, so nothing else stops a second definition, which would never be called.
+func TestNoMethodIsDefinedInTwoFiles(t *testing.T) {
+	parameter := regexp.MustCompile(`[(,] ?\w+:`)
+	for _, topic := range shared().Topics {
+		seen := map[string]*index.Entry{}
+		for _, d := range topic.Declarations {
+			if d.Entry == nil || d.Entry.Kind != index.Def {
+				continue
+			}
+			key := d.Path + strings.Join(parameter.FindAllString(d.Signature, -1), "")
+			if first := seen[key]; first != nil && first.File != d.Entry.File {
+				t.Errorf("%s is defined at %s and at %s", d.Path, first.Span(), d.Entry.Span())
+			}
+			seen[key] = d.Entry
 		}
 	}
 }
