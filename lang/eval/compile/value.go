@@ -82,8 +82,8 @@ func (s scope) construct(e ir.Expr) (scope, vm.Eval) {
 			gather(seq.Items, items, r)
 			return rt.Of(seq)
 		}
-	case *ir.Concat: // All parts are evaluated before any is printed, as by an interpolator.
-		s, parts := s.operands(e.Parts)
+	case *ir.Concat:
+		s, parts := s.printable(e.Parts)
 		return s, func(t *vm.Thread, r registers) vm.Value { return t.Concat(parts, r) }
 	case *ir.Alloc:
 		class, carried := e.Class, s.variables(s.carriedVars(e.Class))
@@ -97,6 +97,30 @@ func (s scope) construct(e ir.Expr) (scope, vm.Eval) {
 		}
 	}
 	panic(fmt.Sprintf("cannot compile a %T", e))
+}
+
+// printable evaluates the parts of an interpolation. Each is printed before a later one is evaluated, which might change it.
+func (s scope) printable(items []ir.Expr) (scope, []vm.Operand) {
+	parts, waiting := make([]vm.Operand, len(items)), 0
+	for i, item := range items {
+		for ; !isAtom(item) && waiting < i; waiting++ {
+			if part := &parts[waiting]; part.Slot != 0 {
+				in := vm.Instr{Op: vm.OpNative1, B: *part, Data: printed}
+				s, in.To = s.reserve()
+				s, part.Slot = s.emit(in), in.To
+			}
+		}
+		s, parts[i] = s.operand(item)
+	}
+	return s, parts
+}
+
+// printed returns a value that prints as v does now, and cannot change.
+func printed(t *vm.Thread, v vm.Value) vm.Value {
+	if _, isText := vm.AsString(v); isText || v.Kind() != rt.KindRef {
+		return v
+	}
+	return vm.String(t.Show(v))
 }
 
 func (s scope) while(loop *ir.While, g into) {

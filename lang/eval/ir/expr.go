@@ -106,7 +106,7 @@ type Mistake struct {
 	Misfit bool
 }
 
-// Concat joins the printed forms of its parts into a string.
+// Concat joins the printed forms of its parts into a string. Each is printed before the next is evaluated.
 type Concat struct{ Parts []Expr }
 
 // Tuple makes a tuple.
