@@ -90,6 +90,9 @@ func (c *Cause) thenRepeated(next *Cause, times int32) *Cause {
 	return joined
 }
 
+// isLikeSignal reports whether two causes are single interrupts that no program can tell apart.
+func (c *Cause) isLikeSignal(other *Cause) bool { return c.Kind == CauseInterrupt && *c == *other }
+
 func (c *Cause) isSignals() bool { return c.signals || c.Kind == CauseInterrupt }
 
 // Both returns c in parallel with other. It is ZIO's &&.

@@ -77,7 +77,12 @@ func (f *Fiber) read(signals *Cause, count int32) (passedOn *Cause) {
 		passedOn = f.read(signals.left, count-times)
 		signals, count = signals.right, times
 	}
-	f.pending = s.recent.read.of(f.pending, signals, times)
+	if p := f.pending; p != nil && p.Kind == CauseThen && p.right.isLikeSignal(signals) {
+		// A deep family that takes turns passes its signals on one at a time, and a node for each would be quadratic.
+		f.pending = s.recent.read.of(p.left, p.right, p.repeats+1+times)
+	} else {
+		f.pending = s.recent.read.of(p, signals, times)
+	}
 	if !f.isOpen() {
 		f.note(InterruptDeferred, nil, signals)
 	}
