@@ -31,6 +31,7 @@ type build struct {
 	makes    []*vm.Tag    // the types that it has announced
 	output   *Environment // nil until it is done
 	users    []*build     // those that took one of its services, and so must be released first
+	demands  int          // how many of those that wait are its own
 }
 
 // necessity says what becomes of a demand that no layer meets.
@@ -57,6 +58,7 @@ func (d *Demand) Cancel(waiter *rt.Fiber) *rt.Effect {
 	w := d.by.wiring
 	waiter.Touch(rt.Wrote, w)
 	w.waiting = slices.DeleteFunc(w.waiting, func(other *Demand) bool { return other == d })
+	d.by.demands--
 	return nil
 }
 
@@ -103,6 +105,7 @@ func (b *build) demand(t *vm.Thread, wanted *vm.Tag, necessity necessity) rt.Nex
 	}
 	d := &Demand{wanted, necessity, b, f}
 	w.waiting = append(w.waiting, d)
+	b.demands++
 	parked := f.Park(d)
 	w.settle(t)
 	return parked
@@ -130,6 +133,9 @@ func (b *build) finish(t *vm.Thread, output *Environment) {
 	t.Fiber.Touch(rt.Wrote, w)
 	b.output, w.built = output, w.built.with(output.services...)
 	for _, d := range slices.Clone(w.waiting) {
+		if _, fit := output.find(t, d.wanted); fit != certainFit {
+			continue // It has been compared with the other services already.
+		}
 		if value, ok := d.by.take(t, d.wanted, certainFit); ok {
 			d.answer(rt.Return(value))
 		}
@@ -139,14 +145,12 @@ func (b *build) finish(t *vm.Thread, output *Environment) {
 
 // settle answers demands in less certain ways for as long as no layer can go on.
 func (w *wiring) settle(t *vm.Thread) {
-	for len(w.waiting) > 0 && !slices.ContainsFunc(w.builds, w.isWorking) {
+	for len(w.waiting) > 0 && !slices.ContainsFunc(w.builds, (*build).isWorking) {
 		w.unstick(t)
 	}
 }
 
-func (w *wiring) isWorking(b *build) bool {
-	return b.output == nil && !slices.ContainsFunc(w.waiting, func(d *Demand) bool { return d.by == b })
-}
+func (b *build) isWorking() bool { return b.output == nil && b.demands == 0 }
 
 // unstick answers one demand: with a service that may fit, or without one that was only expected,
 // or from the caller's environment. Failing all those, the layers are wrong.
