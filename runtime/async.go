@@ -44,7 +44,7 @@ func (c *Callback) Answer(f *Fiber, e *Effect) bool {
 func (c *Callback) Precede(first *Effect) {
 	answer := c.answer
 	c.answer = Do(func(f *Fiber) Next {
-		f.Push(repeatExit, answer.Value())
+		f.Push(runHeld, answer.Value())
 		return Run(first)
 	})
 }

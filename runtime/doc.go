@@ -6,4 +6,18 @@
 //
 // Tools stand on three seams: a [Chooser] picks the fiber that takes each step, an [Observer] hears what
 // happens, and a [Site] ties each fiber, region, wait and interrupt to the source that made it.
+//
+// # Where to read
+//
+//   - A step: effect.go, step.go, stack.go and fiber.go.
+//   - Whose turn it is: scheduler.go, worker.go, ready.go, wait.go and clock.go.
+//   - Interruption: signal.go delivers it, region.go masks it, and failure.go and finalizer.go unwind.
+//   - Fibers together: fork.go, join.go, family.go, race.go and parallel.go.
+//   - What fibers share has a file under its own name, as in promise.go, queue.go and scope.go.
+//   - What only tools use: observer.go, inspect.go, search.go and rerun.go.
+//
+// # Why go:noinline
+//
+// On a slow path, it keeps the caller's quick test small enough to be inlined. On a function that makes a closure
+// for a package variable, it avoids a copy of that closure in which the compiler would inline no calls.
 package runtime

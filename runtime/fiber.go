@@ -138,7 +138,7 @@ func (f *Fiber) finish(result Next) Next {
 		f.awaiters.ResumeAll(Return(Unit()))
 	}
 	if f.id.Number == MainFiber {
-		f.scheduler.SkipTests(0)
+		f.scheduler.SkipCondition(0)
 	}
 	f.retire()
 	return Next{effect: parked}
@@ -151,8 +151,8 @@ func (f *Fiber) windDown() {
 	}
 }
 
-// repeatExit drops the value and goes on with the effect that its frame holds.
-var repeatExit = &Handler{OnValue: func(_ *Fiber, exit, _ Value) Next { return Run(exit.Effect()) }}
+// runHeld drops the value and goes on with the effect that its frame holds.
+var runHeld = &Handler{OnValue: func(_ *Fiber, held, _ Value) Next { return Run(held.Effect()) }}
 
 // WaitFor makes f wait until other is done, and then go on with unit.
 func (f *Fiber) WaitFor(other *Fiber) Next {

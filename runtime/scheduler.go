@@ -87,10 +87,10 @@ func (s *Scheduler) Steps() int64 {
 	return s.steps
 }
 
-// SkipTests is for the condition of Run, which may call it to be spared until the fibers have taken so many steps.
+// SkipCondition is for the condition of Run, which may call it to be spared until the fibers have taken so many steps.
 // It is still tested when no fiber is ready, when a main fiber has ended, and after a Post.
-// Any step may call SkipTests(0) to have it tested after the turn.
-func (s *Scheduler) SkipTests(untilSteps int64) { s.routineEnd = untilSteps }
+// Any step may call SkipCondition(0) to have it tested after the turn.
+func (s *Scheduler) SkipCondition(untilSteps int64) { s.routineEnd = untilSteps }
 
 // abort makes Run return an error after the current turn.
 func (s *Scheduler) abort(err error) { s.err, s.routineEnd = err, 0 }

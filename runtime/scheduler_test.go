@@ -38,7 +38,7 @@ func TestSkippedTestsStillSeeTheEnd(t *testing.T) {
 	tests := 0
 	err := s.Run(func() bool {
 		tests++
-		s.SkipTests(s.Steps() + busyStretch)
+		s.SkipCondition(s.Steps() + busyStretch)
 		return main.IsDone()
 	})
 	if err != nil || tests > 5 || s.Steps() != endedAt {

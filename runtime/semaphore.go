@@ -140,7 +140,7 @@ func (s *Semaphore) WithPermits(f *Fiber, permits int64, body *Effect) Next {
 	if c.Missing == 0 {
 		return Run(body)
 	}
-	f.Push(repeatExit, body.Value())
+	f.Push(runHeld, body.Value())
 	return f.Park(c)
 }
 

@@ -206,7 +206,7 @@ func TestWaitingAllocatesNothing(t *testing.T) {
 		var again *Effect
 		again = Do(func(f *Fiber) Next {
 			rounds++
-			f.Push(repeatExit, again.Value())
+			f.Push(runHeld, again.Value())
 			return step(f)
 		})
 		return again

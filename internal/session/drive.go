@@ -97,7 +97,7 @@ func (d *drive) needsAttention() bool {
 		if d.rest.fiber != nil {
 			horizon = min(horizon, d.rest.until)
 		}
-		d.scheduler.SkipTests(horizon)
+		d.scheduler.SkipCondition(horizon)
 	}
 	if last := d.thread.Fiber; (d.interrupted || d.leaving) && last != nil && last.Blocker() == nil {
 		last.BreakStep()

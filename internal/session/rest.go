@@ -26,7 +26,7 @@ func (r *rest) begin(f *rt.Fiber) rt.Next {
 		return rt.Return(rt.Unit())
 	}
 	r.fiber, r.until = f, f.Scheduler().Steps()+stepsBetween
-	f.Scheduler().SkipTests(0)
+	f.Scheduler().SkipCondition(0)
 	return f.Park(r)
 }
 
