@@ -32,9 +32,9 @@ func mergeSort[T any](items, spare []T, less func(a, b T) bool) {
 }
 
 func sortedBy(t *vm.Thread, self Value, less func(a, b Value) bool) Value {
-	items := itemsOf(t, self)
+	items := ItemsOf(t, self)
 	mergeSort(items, make([]Value, len(items)), less)
-	return same(t, self).of(t, items)
+	return sameTarget(t, self).of(t, items)
 }
 
 func sorted(t *vm.Thread, self, ordering Value) Value {
@@ -52,7 +52,7 @@ func sortWith(t *vm.Thread, self, less Value) Value {
 }
 
 func sortBy(t *vm.Thread, self, f, ordering Value) Value {
-	items := itemsOf(t, self)
+	items := ItemsOf(t, self)
 	if len(items) > 1 {
 		entries := make([]entry, len(items))
 		for i, item := range items {
@@ -63,12 +63,12 @@ func sortBy(t *vm.Thread, self, f, ordering Value) Value {
 			items[i] = e.Value
 		}
 	}
-	return same(t, self).of(t, items)
+	return sameTarget(t, self).of(t, items)
 }
 
 // group gathers what value makes of each element under its key, and finishes each group as a collection.
 func group(t *vm.Thread, self, key Value, value func(Value) Value, members target, result kind) Value {
-	groups, items := newBucketTable(0, false), itemsOf(t, self)
+	groups, items := newBucketTable(0, false), ItemsOf(t, self)
 	// Each node first counts its members and then marks where the next one goes, so that nothing has to grow.
 	homes := make([]*bucketNode, len(items))
 	for i, item := range items {
@@ -96,7 +96,7 @@ func group(t *vm.Thread, self, key Value, value func(Value) Value, members targe
 }
 
 func groupBy(t *vm.Thread, self, key Value) Value {
-	members, result := same(t, self), hashMapKind
+	members, result := sameTarget(t, self), hashMapKind
 	if members.kind == arrayKind || members.kind == stringKind {
 		result = mapKind
 	}
@@ -104,12 +104,12 @@ func groupBy(t *vm.Thread, self, key Value) Value {
 }
 
 func groupMap(t *vm.Thread, self, key, f Value) Value {
-	return group(t, self, key, func(item Value) Value { return t.Apply(f, item) }, plain(t, self), mapKind)
+	return group(t, self, key, func(item Value) Value { return t.Apply(f, item) }, plainTarget(t, self), mapKind)
 }
 
 // divide shares the elements out between two collections, as side turns each one into an item and its side.
 func divide(t *vm.Thread, self Value, to target, side func(Value) (item Value, isSecond bool)) Value {
-	items, firsts := itemsOf(t, self), 0
+	items, firsts := ItemsOf(t, self), 0
 	var seconds []Value
 	for i, element := range items {
 		item, isSecond := side(element)
@@ -127,11 +127,11 @@ func divide(t *vm.Thread, self Value, to target, side func(Value) (item Value, i
 }
 
 func partition(t *vm.Thread, self, p Value) Value {
-	return divide(t, self, same(t, self), func(item Value) (Value, bool) { return item, !t.Bool(t.Apply(p, item)) })
+	return divide(t, self, sameTarget(t, self), func(item Value) (Value, bool) { return item, !t.Bool(t.Apply(p, item)) })
 }
 
 func partitionMap(t *vm.Thread, self, f Value) Value {
-	return divide(t, self, plain(t, self), func(item Value) (Value, bool) { return core.AsEither(t, t.Apply(f, item)) })
+	return divide(t, self, plainTarget(t, self), func(item Value) (Value, bool) { return core.AsEither(t, t.Apply(f, item)) })
 }
 
 // sliding yields windows. The last may be short, but only if it shows an element that no other has.
@@ -140,7 +140,7 @@ func sliding(t *vm.Thread, self, sizeArg, strideArg Value) Value {
 	if size < 1 || stride < 1 {
 		t.Throw(illegalArgument, fmt.Sprintf("requirement failed: size=%d and step=%d, but both must be positive", size, stride))
 	}
-	to, in := same(t, self), iterate(t, self)
+	to, in := sameTarget(t, self), iterate(t, self)
 	if to.kind == iteratorKind {
 		to.kind = arraySeqKind
 	}
@@ -163,7 +163,7 @@ func sliding(t *vm.Thread, self, sizeArg, strideArg Value) Value {
 // ranked returns the distinct elements in order of first appearance, and the sorted rank of every element.
 func ranked(t *vm.Thread, self Value) (distinct []Value, ranks []int) {
 	seen := newBucketTable(0, false)
-	for _, item := range itemsOf(t, self) {
+	for _, item := range ItemsOf(t, self) {
 		node := seen.node(t, item)
 		if node.Value.IsNull() {
 			node.Value, distinct = rt.Int(len(distinct)), append(distinct, item)
@@ -192,7 +192,7 @@ func arrangements(to target, distinct []Value, chosen []int, advance func() bool
 
 func permutations(t *vm.Thread, self Value) Value {
 	distinct, ranks := ranked(t, self)
-	return arrangements(same(t, self), distinct, ranks, func() bool {
+	return arrangements(sameTarget(t, self), distinct, ranks, func() bool {
 		i := len(ranks) - 2
 		for i >= 0 && ranks[i] >= ranks[i+1] {
 			i--
@@ -214,7 +214,7 @@ func combinations(t *vm.Thread, self, sizeArg Value) Value {
 		return Iterator(over(nil))
 	}
 	chosen := slices.Clone(ranks[:size])
-	return arrangements(same(t, self), distinct, chosen, func() bool {
+	return arrangements(sameTarget(t, self), distinct, chosen, func() bool {
 		for i := size - 1; i >= 0; i-- {
 			if next, _ := slices.BinarySearch(ranks, chosen[i]+1); len(ranks)-next >= size-i {
 				copy(chosen[i:], ranks[next:])

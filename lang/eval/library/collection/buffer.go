@@ -45,7 +45,7 @@ func (b *buffer) at(t *vm.Thread, i int) Value {
 }
 
 func (b *buffer) slice(t *vm.Thread, from, until int) Value {
-	return same(t, rt.Of(b)).of(t, slices.Clone(b.slots(t, rt.Read)[from:until]))
+	return sameTarget(t, rt.Of(b)).of(t, slices.Clone(b.slots(t, rt.Read)[from:until]))
 }
 
 // Iterator implements vm.Iterable.
@@ -105,7 +105,7 @@ func bufferUpdate(t *vm.Thread, self, index, item Value) Value {
 
 // bufferPatch replaces a stretch of the buffer, cut down to its bounds, with the elements of a collection.
 func bufferPatch(t *vm.Thread, self, from, added, replaced Value) Value {
-	b, items := asBuffer(t, self), itemsOf(t, added)
+	b, items := asBuffer(t, self), ItemsOf(t, added)
 	start := min(max(t.Int(from), 0), b.length(t))
 	b.splice(t, start, min(start+max(t.Int(replaced), 0), b.length(t)), items...)
 	return self

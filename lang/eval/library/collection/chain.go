@@ -61,7 +61,7 @@ func (c *chain) absorb() bool {
 }
 
 func followedBy(t *vm.Thread, self, suffix Value) Value {
-	to := mapped(t, self)
+	to := mappedTarget(t, self)
 	if to.kind == iteratorKind {
 		return Iterator(chained(iterate(t, self), suffix))
 	}

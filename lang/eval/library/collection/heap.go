@@ -52,7 +52,7 @@ func (b *buffer) heapify(t *vm.Thread, from int) {
 }
 
 func heapAddAll(t *vm.Thread, self, added Value) Value {
-	heap, items := asBuffer(t, self), itemsOf(t, added)
+	heap, items := asBuffer(t, self), ItemsOf(t, added)
 	size := heap.length(t)
 	heap.splice(t, size, size, items...)
 	heap.heapify(t, size)

@@ -94,8 +94,8 @@ func drain(t *vm.Thread, source vm.Iterator, expected int) []Value {
 	return items
 }
 
-// itemsOf returns the elements of a collection, in a new slice.
-func itemsOf(t *vm.Thread, source Value) []Value {
+// ItemsOf returns the elements of a collection. Unlike Thread.Items it always gives a new slice, sized at once if it can.
+func ItemsOf(t *vm.Thread, source Value) []Value {
 	switch c := source.Ref().(type) {
 	case *cons:
 		items := make([]Value, c.length())

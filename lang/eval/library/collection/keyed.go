@@ -97,7 +97,7 @@ func (k *keyed) fork(t *vm.Thread) *keyed {
 		return copied
 	}
 	if k.kind.isMutable() || k.kind == keySetKind {
-		copied := emptyKeyed(same(t, rt.Of(k)))
+		copied := emptyKeyed(sameTarget(t, rt.Of(k)))
 		copied.putAll(t, rt.Of(k))
 		return copied
 	}

@@ -23,9 +23,7 @@ func Module() vm.Module {
 	natives := vm.Natives{}
 	for _, owners := range []map[string]vm.Natives{operations(), sequences(), mapsAndSets(), companions()} {
 		for owner, members := range owners {
-			for name, native := range members {
-				natives[owner+name] = native
-			}
+			core.Define(natives, owner, members)
 		}
 	}
 	return vm.Module{Sources: sources, Natives: natives, Types: []vm.Type{
@@ -64,8 +62,8 @@ func operations() map[string]vm.Natives {
 			"iterator":     iteratorOf,
 			"isEmpty":      func(t *vm.Thread, self Value) Value { return rt.Bool(isEmpty(t, self)) },
 			"headOption":   func(t *vm.Thread, self Value) Value { return core.Option(first(t, self)) },
-			"fromSpecific": func(t *vm.Thread, self, source Value) Value { return same(t, self).from(t, iterate(t, source)) },
-			"fromGeneral":  func(t *vm.Thread, self, source Value) Value { return plain(t, self).from(t, iterate(t, source)) },
+			"fromSpecific": func(t *vm.Thread, self, source Value) Value { return sameTarget(t, self).from(t, iterate(t, source)) },
+			"fromGeneral":  func(t *vm.Thread, self, source Value) Value { return plainTarget(t, self).from(t, iterate(t, source)) },
 		},
 		general + "Iterable#": {"toString": toString},
 		general + "NativeIterator#": {
@@ -83,10 +81,9 @@ func sequences() map[string]vm.Natives {
 			"prependedAll": prependedAll, "reverse": reverse, "sorted": sorted, "sortBy": sortBy, "sortWith": sortWith,
 			"permutations": permutations, "combinations": combinations,
 		},
-		general + "Searching.": {"compare": func(t *vm.Thread, ordering, a, b Value) Value { return rt.Int(core.Compare(t, ordering, a, b)) }},
-		general + "Seq#":       {"equals": seqEquals, "hashCode": seqHash},
-		immutable + "List#":    {"::": prependToList},
-		immutable + "::.":      {"new": func(t *vm.Thread, item, list Value) Value { return prependToList(t, list, item) }},
+		general + "Seq#":    {"equals": seqEquals, "hashCode": seqHash},
+		immutable + "List#": {"::": prependToList},
+		immutable + "::.":   {"new": func(t *vm.Thread, item, list Value) Value { return prependToList(t, list, item) }},
 		immutable + "::#": {
 			"head": head,
 			"next": func(t *vm.Thread, self Value) Value { return asList(t, self).tail.value() },
@@ -105,7 +102,7 @@ func sequences() map[string]vm.Natives {
 		"scala.Array#": {"apply": arrayApply, "update": arrayUpdate, "blank": arrayBlank},
 		"scala.Array.": {
 			"new":    newArray,
-			"tagged": func(t *vm.Thread, source, tag Value) Value { return taggedArray(itemsOf(t, source), tag) },
+			"tagged": func(t *vm.Thread, source, tag Value) Value { return taggedArray(ItemsOf(t, source), tag) },
 		},
 		mutable + "Buffer#": {
 			"addOne": bufferAdd, "prepend": bufferPrepend, "update": bufferUpdate, "patchInPlace": bufferPatch, "removeAt": bufferRemove,

@@ -46,6 +46,3 @@ func RoomFor(t *vm.Thread, source Value) []Value {
 	}
 	return make([]Value, 0, size)
 }
-
-// ItemsOf is Thread.Items, but sizes its slice at once where it can, and always gives a new one.
-func ItemsOf(t *vm.Thread, source Value) []Value { return itemsOf(t, source) }

@@ -98,7 +98,7 @@ func slice(t *vm.Thread, self Value, from, until int) Value {
 			return c.sliceSorted(t, from, until)
 		}
 	}
-	return same(t, self).derive(t, self, func(in vm.Iterator) step { return sliced(in, from, until) })
+	return sameTarget(t, self).derive(t, self, func(in vm.Iterator) step { return sliced(in, from, until) })
 }
 
 func span(t *vm.Thread, self, p Value) Value {
@@ -132,9 +132,9 @@ func updated(t *vm.Thread, self, index, item Value) Value {
 	case *cons:
 		return listFrom(t, sliced(c.Iterator(), 0, i), &cons{item, c.drop(i + 1)}).value()
 	}
-	items := itemsOf(t, self)
+	items := ItemsOf(t, self)
 	items[checkIndex(t, kindOf(t, self), index, len(items))] = item
-	return mapped(t, self).of(t, items)
+	return mappedTarget(t, self).of(t, items)
 }
 
 // asVector returns the elements of any collection as a persistent vector.
@@ -142,7 +142,7 @@ func asVector(t *vm.Thread, source Value) persistent.Vector {
 	if v, ok := source.Ref().(*vector); ok {
 		return v.items
 	}
-	return persistent.VectorOf(itemsOf(t, source))
+	return persistent.VectorOf(ItemsOf(t, source))
 }
 
 func joinVectors(t *vm.Thread, like *vector, a, b persistent.Vector) Value {
@@ -187,7 +187,7 @@ func prependedAll(t *vm.Thread, self, prefix Value) Value {
 	case *vector:
 		return joinVectors(t, c, asVector(t, prefix), c.items)
 	}
-	return mapped(t, self).derive(t, prefix, func(in vm.Iterator) step { return chained(in, self).Next })
+	return mappedTarget(t, self).derive(t, prefix, func(in vm.Iterator) step { return chained(in, self).Next })
 }
 
 func single(item Value) Value { return rt.Of(&cons{head: item}) }
@@ -219,15 +219,15 @@ func reverse(t *vm.Thread, self Value) Value {
 	if r, ok := self.Ref().(*numberRange); ok {
 		return r.reverse()
 	}
-	items := itemsOf(t, self)
+	items := ItemsOf(t, self)
 	slices.Reverse(items)
-	return same(t, self).of(t, items)
+	return sameTarget(t, self).of(t, items)
 }
 
 func reverseIterator(t *vm.Thread, self Value) Value {
 	seq, ok := asIndexed(self)
 	if !ok {
-		seq = &arraySeq{Items: itemsOf(t, self)}
+		seq = &arraySeq{Items: ItemsOf(t, self)}
 	}
 	size := seq.length(t)
 	return Iterator(counted(size, func(t *vm.Thread, i int) Value { return seq.at(t, size-1-i) }))

@@ -16,7 +16,7 @@ func mapElements(t *vm.Thread, self, f Value) Value {
 	if list, ok := self.Ref().(*cons); ok {
 		return list.mapped(t, f)
 	}
-	result := mapped(t, self).sized(t, self).choose(t, self, func(t *vm.Thread, item Value) (Value, bool) { return t.Apply(f, item), true })
+	result := mappedTarget(t, self).sized(t, self).choose(t, self, func(t *vm.Thread, item Value) (Value, bool) { return t.Apply(f, item), true })
 	if _, isText := vm.AsString(self); isText && kindOf(t, result) != stringKind {
 		return target{kind: arraySeqKind}.convert(t, result)
 	}
@@ -44,7 +44,7 @@ func flatMap(t *vm.Thread, self, f Value) Value {
 // unaligned is mapped for operations whose results do not line up with their source, so that a view of a
 // sequence becomes a plain view.
 func unaligned(t *vm.Thread, source Value) target {
-	to := mapped(t, source)
+	to := mappedTarget(t, source)
 	if to.kind.isView() {
 		to.kind = viewKind
 	}
@@ -68,7 +68,7 @@ func choosing(in vm.Iterator, choose func(t *vm.Thread, item Value) (Value, bool
 
 func filtering(keep bool) func(t *vm.Thread, self, p Value) Value {
 	return func(t *vm.Thread, self, p Value) Value {
-		return same(t, self).choose(t, self, func(t *vm.Thread, item Value) (Value, bool) { return item, t.Bool(t.Apply(p, item)) == keep })
+		return sameTarget(t, self).choose(t, self, func(t *vm.Thread, item Value) (Value, bool) { return item, t.Bool(t.Apply(p, item)) == keep })
 	}
 }
 
@@ -77,7 +77,7 @@ func collect(t *vm.Thread, self, pf Value) Value {
 }
 
 func distinctBy(t *vm.Thread, self, f Value) Value {
-	return same(t, self).derive(t, self, func(in vm.Iterator) step {
+	return sameTarget(t, self).derive(t, self, func(in vm.Iterator) step {
 		seen := newBucketTable(0, false)
 		return choosing(in, func(t *vm.Thread, item Value) (Value, bool) {
 			before := seen.count
@@ -91,7 +91,7 @@ func takeWhile(t *vm.Thread, self, p Value) Value {
 	if _, ok := asIndexed(self); ok {
 		return slice(t, self, 0, prefixLength(t, self, p))
 	}
-	return same(t, self).derive(t, self, func(in vm.Iterator) step {
+	return sameTarget(t, self).derive(t, self, func(in vm.Iterator) step {
 		taking := true
 		return func(t *vm.Thread) (item Value, ok bool) {
 			if taking {
@@ -104,7 +104,7 @@ func takeWhile(t *vm.Thread, self, p Value) Value {
 }
 
 func dropWhile(t *vm.Thread, self, p Value) Value {
-	if to := same(t, self); to.kind.isLazy() {
+	if to := sameTarget(t, self); to.kind.isLazy() {
 		return to.derive(t, self, func(in vm.Iterator) step {
 			dropping := true
 			return choosing(in, func(t *vm.Thread, item Value) (Value, bool) {
@@ -141,7 +141,7 @@ func sliced(in vm.Iterator, from, until int) step {
 }
 
 func zip(t *vm.Thread, self, that Value) Value {
-	return plain(t, self).derive(t, self, func(in vm.Iterator) step {
+	return plainTarget(t, self).derive(t, self, func(in vm.Iterator) step {
 		others := deferred(func(t *vm.Thread) vm.Iterator { return iterate(t, that) })
 		return func(t *vm.Thread) (Value, bool) {
 			if left, ok := in.Next(t); ok {
@@ -155,7 +155,7 @@ func zip(t *vm.Thread, self, that Value) Value {
 }
 
 func zipAll(t *vm.Thread, self, that, leftPad, rightPad Value) Value {
-	return plain(t, self).derive(t, self, func(in vm.Iterator) step {
+	return plainTarget(t, self).derive(t, self, func(in vm.Iterator) step {
 		others := deferred(func(t *vm.Thread) vm.Iterator { return iterate(t, that) })
 		return func(t *vm.Thread) (Value, bool) {
 			left, hasLeft := in.Next(t)
@@ -172,7 +172,7 @@ func zipAll(t *vm.Thread, self, that, leftPad, rightPad Value) Value {
 }
 
 func scanLeft(t *vm.Thread, self, start, op Value) Value {
-	return plain(t, self).derive(t, self, func(in vm.Iterator) step {
+	return plainTarget(t, self).derive(t, self, func(in vm.Iterator) step {
 		state, started := start, false
 		return func(t *vm.Thread) (Value, bool) {
 			if started {

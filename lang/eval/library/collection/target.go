@@ -10,13 +10,13 @@ import (
 	rt "zrepl/runtime"
 )
 
-// MaxElements is the most that one collection may store.
-const MaxElements = 50_000_000
+// maxElements is the most that one collection may store.
+const maxElements = 50_000_000
 
-// CheckSize stops the program if it needs a collection of more than MaxElements.
+// CheckSize stops the program if it needs a collection of more than maxElements.
 func CheckSize(t *vm.Thread, size int) {
-	if size > MaxElements {
-		t.Stop(vm.Limit, fmt.Sprintf("a collection would hold more than %d million elements", MaxElements/1_000_000),
+	if size > maxElements {
+		t.Stop(vm.Limit, fmt.Sprintf("a collection would hold more than %d million elements", maxElements/1_000_000),
 			"if its source is endless, cut it short first with take or takeWhile")
 	}
 }
@@ -25,14 +25,14 @@ func CheckSize(t *vm.Thread, size int) {
 // That is a collection of the same kind where possible: a Range gives a Vector, and a Map gives a List unless
 // the items are pairs.
 func Like(t *vm.Thread, source Value, items []Value) Value {
-	to := mapped(t, source)
+	to := mappedTarget(t, source)
 	switch from := kindOf(t, source); {
 	case from == optionKind && len(items) == 0:
 		return core.None()
 	case from == optionKind:
 		return core.Some(items[0])
 	case from == nonEmptyChunkKind && len(items) > 0:
-		return NonEmptyChunk(items)
+		return nonEmptyChunk(items)
 	case from.isMutable():
 		items = slices.Clone(items)
 	}
@@ -51,8 +51,8 @@ type target struct {
 	expected int
 }
 
-// same is the target of operations that keep some of the elements, such as filter.
-func same(t *vm.Thread, source Value) target {
+// sameTarget is the target of operations that keep some of the elements, such as filter.
+func sameTarget(t *vm.Thread, source Value) target {
 	switch c := source.Ref().(type) {
 	case *keyed:
 		if c.kind != keySetKind {
@@ -63,13 +63,13 @@ func same(t *vm.Thread, source Value) target {
 	case *view:
 		return target{kind: viewKind}
 	}
-	to := mapped(t, source)
+	to := mappedTarget(t, source)
 	to.loose = false
 	return to
 }
 
-// mapped is the target of operations that make new elements, such as map.
-func mapped(t *vm.Thread, source Value) target {
+// mappedTarget is the target of operations that make new elements, such as map.
+func mappedTarget(t *vm.Thread, source Value) target {
 	switch k := kindOf(t, source); k {
 	case rangeKind, indexedKind:
 		return target{kind: vectorKind}
@@ -86,8 +86,8 @@ func mapped(t *vm.Thread, source Value) target {
 	}
 }
 
-// plain is the target of operations that never give a String, a Map or a sorted set, such as zipWithIndex.
-func plain(t *vm.Thread, source Value) target { return mapped(t, source).plain() }
+// plainTarget is the target of operations that never give a String, a Map or a sorted set, such as zipWithIndex.
+func plainTarget(t *vm.Thread, source Value) target { return mappedTarget(t, source).plain() }
 
 func (to target) plain() target {
 	switch k := to.kind; {

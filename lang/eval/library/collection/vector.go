@@ -17,8 +17,8 @@ func newVector(k kind, items persistent.Vector) Value { return rt.Of(&vector{k, 
 // Chunk returns a Chunk of items, and keeps the slice.
 func Chunk(items []Value) Value { return newVector(chunkKind, persistent.VectorOf(items)) }
 
-// NonEmptyChunk returns a NonEmptyChunk of one or more items, and keeps the slice.
-func NonEmptyChunk(items []Value) Value {
+// nonEmptyChunk returns a NonEmptyChunk of one or more items, and keeps the slice.
+func nonEmptyChunk(items []Value) Value {
 	return newVector(nonEmptyChunkKind, persistent.VectorOf(items))
 }
 

@@ -11,8 +11,8 @@ import (
 // products and collections. They decide the order in which larger maps and sets print.
 type Murmur uint32
 
-// ProductSeed starts the hash of a tuple or case class.
-const ProductSeed Murmur = 0xcafebabe
+// productSeed starts the hash of a tuple or case class.
+const productSeed Murmur = 0xcafebabe
 
 // Mix adds a word.
 func (h Murmur) Mix(word int32) Murmur {
@@ -38,7 +38,7 @@ func productHash(t *vm.Thread, name string, elements ...Value) int32 {
 	if len(elements) == 0 {
 		return nameHash
 	}
-	h := ProductSeed.Mix(nameHash)
+	h := productSeed.Mix(nameHash)
 	for _, element := range elements {
 		h = h.Mix(t.Hash(element))
 	}
@@ -57,7 +57,7 @@ func identityHash(t *vm.Thread, v Value) int32 {
 		if seen.hashes == nil {
 			seen.hashes = map[rt.Value]int32{}
 		}
-		hash = ProductSeed.Finish(len(seen.hashes))&0x7fffffff | 0x10000000
+		hash = productSeed.Finish(len(seen.hashes))&0x7fffffff | 0x10000000
 		seen.hashes[v] = hash
 	}
 	return hash

@@ -212,3 +212,15 @@ func hashCause(t *vm.Thread, c *rt.Cause) Value {
 	}
 	return rt.Int(int(hash))
 }
+
+func causeClass(cause Value) string {
+	return [...]string{
+		rt.CauseEmpty:     "zio.Cause.Empty$",
+		rt.CauseFail:      "zio.Cause.Fail",
+		rt.CauseDie:       "zio.Cause.Die",
+		rt.CauseInterrupt: "zio.Cause.Interrupt",
+		rt.CauseThen:      "zio.Cause.Then",
+		rt.CauseBoth:      "zio.Cause.Both",
+		rt.CauseStackless: "zio.Cause.Stackless",
+	}[cause.Ref().(*rt.Cause).Kind]
+}

@@ -22,3 +22,10 @@ func exitNatives() vm.Natives {
 		"zio.Exit#toString":      func(t *vm.Thread, exit Value) Value { return vm.String(showExit(t, asExit(t, exit))) },
 	}
 }
+
+func exitClass(exit Value) string {
+	if exit.Ref().(*rt.Exit).Cause() == nil {
+		return "zio.Exit.Success"
+	}
+	return "zio.Exit.Failure"
+}

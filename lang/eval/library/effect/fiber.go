@@ -20,7 +20,7 @@ func fiberNatives() vm.Natives {
 		"zio.Fiber.current":      func(t *vm.Thread) Value { return rt.Of(t.Fiber) },
 		"zio.Fiber.supervisor":   func(t *vm.Thread) Value { return rt.Of(t.Fiber.Supervisor()) },
 		"zio.Fiber.noSupervisor": func(*vm.Thread) Value { return rt.Of((*rt.Fiber)(nil)) },
-		"zio.Fiber.liveRoots":    func(t *vm.Thread) Value { return liveFibers(t, t.Fiber.Scheduler().LiveRoots()) },
+		"zio.Fiber.liveRoots":    func(t *vm.Thread) Value { return withoutThreads(t.Fiber.Scheduler().LiveRoots()) },
 
 		"zio.Fiber.Runtime#await":           rt.OpAwait,
 		"zio.Fiber.Runtime#join":            rt.OpJoin,
@@ -32,7 +32,7 @@ func fiberNatives() vm.Natives {
 
 		"zio.Fiber.Runtime#exitOrNull":      reading(exitOrNull),
 		"zio.Fiber.Runtime#blockingOn":      reading(blockingOn),
-		"zio.Fiber.Runtime#liveChildren":    reading(func(t *vm.Thread, f *rt.Fiber) Value { return liveFibers(t, f.LiveChildren()) }),
+		"zio.Fiber.Runtime#liveChildren":    reading(func(_ *vm.Thread, f *rt.Fiber) Value { return withoutThreads(f.LiveChildren()) }),
 		"zio.Fiber.Runtime#bindings":        reading(func(_ *vm.Thread, f *rt.Fiber) Value { return rt.Of(f.Bindings()) }),
 		"zio.Fiber.Runtime#isInterruptible": reading(func(_ *vm.Thread, f *rt.Fiber) Value { return rt.Bool(f.IsInterruptible()) }),
 		"zio.Fiber.Runtime#isWindingDown":   reading(func(_ *vm.Thread, f *rt.Fiber) Value { return rt.Bool(f.IsWindingDown()) }),
@@ -52,7 +52,8 @@ func reading(read func(t *vm.Thread, f *rt.Fiber) Value) func(*vm.Thread, Value)
 	}
 }
 
-func liveFibers(t *vm.Thread, fibers []*rt.Fiber) Value {
+// withoutThreads lists fibers for the program, to which those that stand for JVM threads are no fibers.
+func withoutThreads(fibers []*rt.Fiber) Value {
 	seq := new(vm.ArraySeq)
 	for _, f := range fibers {
 		if f.Role() != rt.RoleThread {

@@ -20,8 +20,9 @@ type Value = rt.Value
 func Module() vm.Module {
 	natives := vm.Natives{}
 	for _, topic := range []vm.Natives{
-		causeNatives(), exitNatives(), fiberIDNatives(), operatorNatives(), loopNatives(), durationNatives(),
-		primitiveNatives(), finalizerNatives(), fiberNatives(), concurrentNatives(), waitingNatives(), refNatives(),
+		causeNatives(), exitNatives(), fiberIDNatives(), traceNatives(), operatorNatives(), loopNatives(), durationNatives(),
+		primitiveNatives(), finalizerNatives(), fiberNatives(), concurrentNatives(), waitingNatives(),
+		refNatives(), fiberRefNatives(),
 	} {
 		maps.Copy(natives, topic)
 	}
@@ -41,23 +42,4 @@ func Module() vm.Module {
 		{Sample: (*rt.FiberRef)(nil), Class: "zio.FiberRef.Slot"},
 		{Sample: (*rt.Bindings)(nil), Class: "zio.FiberRefs"},
 	}}
-}
-
-func exitClass(exit Value) string {
-	if exit.Ref().(*rt.Exit).Cause() == nil {
-		return "zio.Exit.Success"
-	}
-	return "zio.Exit.Failure"
-}
-
-func causeClass(cause Value) string {
-	return [...]string{
-		rt.CauseEmpty:     "zio.Cause.Empty$",
-		rt.CauseFail:      "zio.Cause.Fail",
-		rt.CauseDie:       "zio.Cause.Die",
-		rt.CauseInterrupt: "zio.Cause.Interrupt",
-		rt.CauseThen:      "zio.Cause.Then",
-		rt.CauseBoth:      "zio.Cause.Both",
-		rt.CauseStackless: "zio.Cause.Stackless",
-	}[cause.Ref().(*rt.Cause).Kind]
 }

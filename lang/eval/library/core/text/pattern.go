@@ -63,8 +63,7 @@ func (p *pattern) engine(t *vm.Thread, anchor anchoring) *regexp2.Regexp {
 
 // explainSyntax words the commonest mistakes as Java does. The index is -1 where it is not known.
 func explainSyntax(source string, err error) (description string, index int) {
-	var problem *syntax.Error
-	if errors.As(err, &problem) {
+	if problem, ok := errors.AsType[*syntax.Error](err); ok {
 		switch length := len(vm.Units(source)); {
 		case problem.Code == syntax.ErrMissingParen:
 			return "Unclosed group", length
