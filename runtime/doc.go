@@ -11,7 +11,7 @@
 //
 //   - A step: effect.go, step.go, stack.go and fiber.go.
 //   - Whose turn it is: scheduler.go, worker.go, ready.go, wait.go and clock.go.
-//   - Interruption: signal.go delivers it, region.go masks it, and failure.go and finalizer.go unwind.
+//   - Interruption: signal.go delivers it, region.go masks it, and finalizer.go cleans up after it.
 //   - Fibers together: fork.go, join.go, family.go, race.go and parallel.go.
 //   - What fibers share has a file under its own name, as in promise.go, queue.go and scope.go.
 //   - What only tools use: observer.go, inspect.go, search.go and rerun.go.
