@@ -23,6 +23,7 @@ func Compare(t *vm.Thread, ordering, a, b Value) int {
 	return t.Int(t.Invoke(ordering, "compare", a, b))
 }
 
+// compareNaturally stands for the implicit Ordering that Scala would find for the type of a and b.
 func compareNaturally(t *vm.Thread, a, b Value) int {
 	switch kind := vm.Promote(a, b); kind {
 	case rt.KindInt, rt.KindLong:
@@ -42,20 +43,9 @@ func compareNaturally(t *vm.Thread, a, b Value) int {
 	case *vm.WideString:
 		return compareUnits(x.Units, vm.Units(t.Text(b)))
 	case *vm.Tuple:
-		y := vm.As[*vm.Tuple](t, b, "a tuple")
-		for i := range min(len(x.Items), len(y.Items)) {
-			if order := compareNaturally(t, x.Items[i], y.Items[i]); order != 0 {
-				return order
-			}
-		}
-		return 0
+		return compareTuples(t, x, vm.As[*vm.Tuple](t, b, "a tuple"))
 	case *some, none:
-		first, hasFirst := AsOption(t, a)
-		second, hasSecond := AsOption(t, b)
-		if hasFirst && hasSecond {
-			return compareNaturally(t, first, second)
-		}
-		return rt.Bool(hasFirst).Int() - rt.Bool(hasSecond).Int()
+		return compareOptions(t, a, b)
 	}
 	switch {
 	case a.Is(rt.KindUnit):
@@ -73,6 +63,25 @@ func compareNaturally(t *vm.Thread, a, b Value) int {
 			"use sortBy, maxBy or minBy, or define an implicit Ordering, or let the class extend Ordered")
 	}
 	return t.Int(t.Invoke(a, "compareTo", b))
+}
+
+func compareTuples(t *vm.Thread, x, y *vm.Tuple) int {
+	for i := range min(len(x.Items), len(y.Items)) {
+		if order := compareNaturally(t, x.Items[i], y.Items[i]); order != 0 {
+			return order
+		}
+	}
+	return 0
+}
+
+// compareOptions puts None first.
+func compareOptions(t *vm.Thread, a, b Value) int {
+	first, hasFirst := AsOption(t, a)
+	second, hasSecond := AsOption(t, b)
+	if hasFirst && hasSecond {
+		return compareNaturally(t, first, second)
+	}
+	return rt.Bool(hasFirst).Int() - rt.Bool(hasSecond).Int()
 }
 
 // compareDoubles is Java's total order, in which -0.0 is below 0.0 and NaN is above everything.
