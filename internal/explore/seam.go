@@ -21,7 +21,6 @@ type plainUse struct {
 func (c *Conductor) touchPlain(event *rt.Event, index int32) {
 	site, operation := event.Fiber.Site(), c.thread.Operation()
 	_, isVariable := event.Object.(*vm.Value)
-	_, isLock := event.Object.(vm.Monitor)
 	isInLibrary := isVariable && event.Declared == 0
 	var seam place
 	switch {
@@ -44,8 +43,18 @@ func (c *Conductor) touchPlain(event *rt.Event, index int32) {
 	}
 	step := &c.steps[c.last()]
 	c.busy, c.touchedPlain, step.plain, step.outruns = true, true, true, step.outruns || c.enabled && seam != 0
+	u := c.usePlain(event, index, site, seam)
+	if !isInLibrary && !event.Guarded && operation == 0 {
+		u.unguarded, u.unprotected = true, u.unprotected || !c.thread.HoldsLock()
+	}
+	c.describePlain(&c.objects[index], event)
+}
+
+// usePlain adds an access to the step's use of an object. That keeps its first seam, the site of its last write or else
+// of its first read, and the locks that were held every time.
+func (c *Conductor) usePlain(event *rt.Event, index int32, site rt.Site, seam place) *use {
 	u, locks := c.access(event.Kind, index), c.heldLocks()
-	if locks == 0 || isLock || c.enabled {
+	if _, isLock := event.Object.(vm.Monitor); locks == 0 || isLock || c.enabled {
 		u.seam = cmp.Or(u.seam, seam)
 	} else {
 		u.lockedSeam = cmp.Or(u.lockedSeam, seam)
@@ -53,14 +62,18 @@ func (c *Conductor) touchPlain(event *rt.Event, index int32) {
 	if u.site == 0 {
 		u.locks = locks
 	}
-	if u.locks &= locks; u.site == 0 || event.Kind == rt.Wrote {
+	u.locks &= locks
+	if u.site == 0 || event.Kind == rt.Wrote {
 		u.site = site
 	}
-	if !isInLibrary && !event.Guarded && operation == 0 {
-		u.unguarded, u.unprotected = true, u.unprotected || !c.thread.HoldsLock()
-	}
-	o := &c.objects[index]
-	if o.declared, o.isData = event.Declared, !isLock; isLock && o.lock == 0 {
+	return u
+}
+
+// describePlain notes whether an object is data or a lock, and gives a new lock its bit.
+func (c *Conductor) describePlain(o *object, event *rt.Event) {
+	_, isLock := event.Object.(vm.Monitor)
+	o.declared, o.isData = event.Declared, !isLock
+	if isLock && o.lock == 0 {
 		o.lock = 1 << c.lockCount // which is none after the first 64
 		c.lockCount++
 	}
