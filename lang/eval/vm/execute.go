@@ -17,10 +17,13 @@ func (t *Thread) execute(in *Instr, r Registers) rt.Next {
 		case OpLoop:
 			t.Fiber.MoveTo(in.Site)
 			t.Burn()
+			in = in.Next
 		case OpMove:
 			*r.At(in.To) = in.B.In(r)
+			in = in.Next
 		case OpEval:
 			*r.At(in.To) = in.Data.(Eval)(t, r)
+			in = in.Next
 		case OpControl:
 			in, r = in.Data.(Control)(t, r)
 			continue
@@ -31,36 +34,42 @@ func (t *Thread) execute(in *Instr, r Registers) rt.Next {
 				goto other
 			}
 			*r.At(in.To) = rt.Int(x.Int() + in.Number)
+			in = in.Next
 		case OpAdd:
 			x, y := *r.At(in.A), in.B.In(r)
 			if x.Width()|y.Width() > 1 {
 				goto calculate
 			}
 			*r.At(in.To) = whole(x.Long()+y.Long(), x.Width()|y.Width())
+			in = in.Next
 		case OpSubtract:
 			x, y := *r.At(in.A), in.B.In(r)
 			if x.Width()|y.Width() > 1 {
 				goto calculate
 			}
 			*r.At(in.To) = whole(x.Long()-y.Long(), x.Width()|y.Width())
+			in = in.Next
 		case OpMultiply:
 			x, y := *r.At(in.A), in.B.In(r)
 			if x.Width()|y.Width() > 1 {
 				goto calculate
 			}
 			*r.At(in.To) = whole(x.Long()*y.Long(), x.Width()|y.Width())
+			in = in.Next
 		case OpDivide:
 			x, y := *r.At(in.A), in.B.In(r)
 			if x.Width()|y.Width() > 1 || y.Long() <= 0 {
 				goto calculate
 			}
 			*r.At(in.To) = whole(x.Long()/y.Long(), x.Width()|y.Width())
+			in = in.Next
 		case OpRemainder:
 			x, y := *r.At(in.A), in.B.In(r)
 			if x.Width()|y.Width() > 1 || y.Long() <= 0 {
 				goto calculate
 			}
 			*r.At(in.To) = whole(x.Long()%y.Long(), x.Width()|y.Width())
+			in = in.Next
 
 		case OpIfWithin:
 			x := *r.At(in.A)
@@ -68,12 +77,16 @@ func (t *Thread) execute(in *Instr, r Registers) rt.Next {
 				goto other
 			}
 			if uint64(x.Long()-int64(in.Number)) > uint64(in.B.Value.Long()) {
-				goto otherwise
+				in = in.Else
+				continue
 			}
+			in = in.Next
 		case OpIfNumber:
 			if !IsNumber(*r.At(in.A)) {
-				goto otherwise
+				in = in.Else
+				continue
 			}
+			in = in.Next
 		case OpIfCompare:
 			x, y := *r.At(in.A), in.B.In(r)
 			if x.Width()|y.Width() > 1 {
@@ -81,83 +94,108 @@ func (t *Thread) execute(in *Instr, r Registers) rt.Next {
 				continue
 			}
 			if !Compare(in.Operator, x.Long(), y.Long()) {
-				goto otherwise
+				in = in.Else
+				continue
 			}
+			in = in.Next
 		case OpIfEqual:
 			if x, y := *r.At(in.A), in.B.In(r); x.Width()|y.Width() > 1 {
 				if !t.Equal(x, y) {
-					goto otherwise
+					in = in.Else
+					continue
 				}
 			} else if x.Long() != y.Long() {
-				goto otherwise
+				in = in.Else
+				continue
 			}
+			in = in.Next
 		case OpIfTrue:
 			if v := *r.At(in.A); !v.Is(rt.KindBool) {
 				t.Fiber.MoveTo(in.Site)
 				t.Bool(v)
 			} else if !v.Bool() {
-				goto otherwise
+				in = in.Else
+				continue
 			}
+			in = in.Next
 
 		case OpIfInstance:
 			if v, ok := r.At(in.A).Ref().(*Instance); !ok || v.Class != in.Data.(*ir.Class) || r.Size() < in.Number {
-				goto otherwise
+				in = in.Else
+				continue
 			}
+			in = in.Next
 		case OpIfShape:
 			if r.At(in.A).Shape() != uintptr(in.B.Value.Long()) || r.Size() < in.Number {
-				goto otherwise
+				in = in.Else
+				continue
 			}
+			in = in.Next
 		case OpIfVariant:
 			v, variant := *r.At(in.A), in.Data.(*Variant)
 			if v.Shape() != uintptr(in.B.Value.Long()) || r.Size() < in.Number || variant.Of(v) != variant.Name {
-				goto otherwise
+				in = in.Else
+				continue
 			}
+			in = in.Next
 
 		case OpField:
 			*r.At(in.To) = r.At(in.A).Ref().(*Instance).Fields[in.Number]
+			in = in.Next
 		case OpSelect:
 			v, ok := r.At(in.A).Ref().(*Instance)
 			if !ok || v.Class != in.Data.(*FieldCache).Class {
 				goto other
 			}
 			*r.At(in.To) = v.Fields[in.Data.(*FieldCache).Index]
+			in = in.Next
 		case OpGlobal:
 			v := *t.Global(in.Number)
 			if _, isBoxed := v.Ref().(*boxed); isBoxed || v.IsNull() {
 				goto other
 			}
 			*r.At(in.To) = v
+			in = in.Next
 		case OpLoad:
 			location := t.InCell(*r.At(in.A))
 			t.Fiber.TouchPlain(rt.Read, location, rt.Site(in.Number))
 			*r.At(in.To) = *location
+			in = in.Next
 		case OpStore:
 			location := t.InCell(*r.At(in.A))
 			t.Fiber.MoveTo(in.Site)
 			t.Fiber.TouchPlain(rt.Wrote, location, rt.Site(in.Number))
 			*location = in.B.In(r)
+			in = in.Next
 		case OpNext:
 			t.Fiber.MoveTo(in.Site)
 			element, ok := r.At(in.A).Ref().(Iterator).Next(t)
 			if !ok {
-				goto otherwise
+				in = in.Else
+				continue
 			}
 			*r.At(in.To) = element
+			in = in.Next
 		case OpRefGet:
 			*r.At(in.To) = r.At(in.A).Ref().(*rt.Ref).Get(t.Fiber)
+			in = in.Next
 		case OpRefCommit:
 			ref := r.At(in.A).Ref().(*rt.Ref)
 			if !ref.Holds(*r.At(in.To)) {
-				goto otherwise
+				in = in.Else
+				continue
 			}
 			ref.Set(t.Fiber, in.B.In(r))
+			in = in.Next
 
 		case OpNative1:
 			t.Fiber.MoveTo(in.Site)
 			*r.At(in.To) = in.Data.(func(*Thread, Value) Value)(t, in.B.In(r))
+			in = in.Next
 		case OpNative2:
 			t.Fiber.MoveTo(in.Site)
 			*r.At(in.To) = in.Data.(func(*Thread, Value, Value) Value)(t, *r.At(in.A), in.B.In(r))
+			in = in.Next
 		case OpCall:
 			call := in.Data.(*Call)
 			if call.Code.Plain.Start == nil {
@@ -181,14 +219,17 @@ func (t *Thread) execute(in *Instr, r Registers) rt.Next {
 			t.depth--
 			in, r = t.callers[t.depth].in, t.callers[t.depth].r
 			*r.At(in.To) = result
+			in = in.Next
 
 		case OpStep:
 			if t.Fiber.MoveTo(in.Site); !t.Fiber.Step() {
 				return in.later()
 			}
+			in = in.Next
 		case OpPush:
 			t.Fiber.MoveTo(in.Site)
 			t.Fiber.PushWindow(in.Data.(*rt.Handler), int32(in.Number))
+			in = in.Next
 		case OpSucceed:
 			next = rt.Return(in.B.In(r))
 			goto resume
@@ -226,11 +267,6 @@ func (t *Thread) execute(in *Instr, r Registers) rt.Next {
 			in, r = code.Run.Start, t.Fiber.NewWindow()
 			continue
 		}
-		in = in.Next
-		continue
-
-	otherwise:
-		in = in.Else
 		continue
 
 	other:
