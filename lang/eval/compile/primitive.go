@@ -116,23 +116,14 @@ func (s scope) fold(call *ir.Call, g running) {
 func (s scope) region(call *ir.Call, restorer ir.Expr, g running) {
 	s, status := s.operand(restorer)
 	s, g = s.framed(g)
-	s = s.step(call)
-	body := new(vm.Instr)
-	refused := &vm.Instr{Op: vm.OpFinish, Data: func(t *vm.Thread, _ registers) rt.Next { return t.Fiber.Deliver() }}
-	s.end(vm.Instr{Op: vm.OpControl, Data: func(t *vm.Thread, r registers) (*vm.Instr, registers) {
-		if !t.Fiber.EnterRegion(status.In(r).Ref().(*rt.Restorer).Interruptible) {
-			return refused, r
-		}
-		return body, r
-	}})
-	s.from(body).compile(byName(call), g)
+	s.step(call).emit(vm.Instr{Op: vm.OpRegion, B: status}).compile(byName(call), g)
 }
 
 func (s scope) mask(call *ir.Call, g running) {
 	s, g = s.framed(g)
 	restorer := &ir.Local{Var: new(ir.Var)}
 	s, slot := s.step(call).bind(restorer.Var)
-	s = s.emit(vm.Instr{Op: vm.OpEval, To: slot, Data: func(t *vm.Thread, _ registers) vm.Value { return rt.Of(t.Fiber.Mask()) }})
+	s = s.emit(vm.Instr{Op: vm.OpMask, To: slot})
 	s = s.knowing(slot, s.Class("zio.ZIO.InterruptibilityRestorer"))
 	s.compile(&ir.Invoke{Site: call.Site, Function: call.Args[0], Args: []ir.Expr{restorer}}, g)
 }

@@ -230,6 +230,14 @@ func (t *Thread) execute(in *Instr, r Registers) rt.Next {
 			t.Fiber.MoveTo(in.Site)
 			t.Fiber.PushWindow(in.Data.(*rt.Handler), int32(in.Number))
 			in = in.Next
+		case OpMask:
+			*r.At(in.To) = rt.Of(t.Fiber.Mask())
+			in = in.Next
+		case OpRegion:
+			if !t.Fiber.EnterRegion(in.B.In(r).Ref().(*rt.Restorer).Interruptible) {
+				return t.Fiber.Deliver()
+			}
+			in = in.Next
 		case OpSucceed:
 			next = rt.Return(in.B.In(r))
 			goto resume
@@ -246,11 +254,11 @@ func (t *Thread) execute(in *Instr, r Registers) rt.Next {
 		case OpFinish:
 			return in.Data.(Finish)(t, r)
 		case OpRun:
-			if node, ok := in.B.In(r).Ref().(*rt.Effect); ok {
-				next = rt.Run(node)
-			} else {
-				next = t.Run(in.B.In(r))
+			node := in.B.In(r).Effect()
+			if node == nil {
+				node = t.Effect(in.B.In(r))
 			}
+			next = rt.Run(node)
 			goto resume
 		case OpContinue:
 			if in, r, next = t.continueFrom(in, r); in == nil {
@@ -277,11 +285,16 @@ func (t *Thread) execute(in *Instr, r Registers) rt.Next {
 		in = t.calculate(in, r)
 		continue
 
-	resume: // An effect, or a value for a frame of compiled code, need not go through the fiber's loop.
+	resume: // Only a failure, a wait or the end needs the fiber's own loop.
 		if value, returned := next.Returned(); returned {
-			at, isCompiled := t.Fiber.TopHost().(*resumption)
-			if !isCompiled {
+			top := t.Fiber.Top()
+			if top == nil || top == resumeAtStart {
 				return next
+			}
+			at, isCompiled := top.Host.(*resumption)
+			if !isCompiled {
+				next = top.OnValue(t.Fiber, t.Fiber.Pop(), value)
+				goto resume
 			}
 			in, r = at.next, t.Fiber.Reenter(t.Fiber.Pop())
 			*r.At(at.to) = value

@@ -86,6 +86,8 @@ const (
 const (
 	OpStep     Opcode = OpReturn + 1 + iota // claims a step, before which the scheduler may have a word
 	OpPush                                  // pushes a frame for Data, a *rt.Handler, that protects Number registers
+	OpMask                                  // defers interrupts, and gives the *rt.Restorer
+	OpRegion                                // gives what follows the status of B, a *rt.Restorer
 	OpSucceed                               // hands B to the fiber's frames
 	OpPerform                               // takes a step that performs Data, a *rt.Op, on A or null, and B
 	OpFinish                                // goes on as Data says, which is a Finish
