@@ -79,12 +79,12 @@ func (f *Fiber) Reenter(data Value) Window {
 	return windowAt(f.registers, int(data.word))
 }
 
-// Top returns the handler of the top frame, or nil if there is none.
-func (f *Fiber) Top() *Handler {
+// TopHost returns the Host of the top frame's handler, or nil if there is no frame.
+func (f *Fiber) TopHost() any {
 	if len(f.frames) == 0 {
 		return nil
 	}
-	return f.frames[len(f.frames)-1].handler
+	return f.frames[len(f.frames)-1].handler.Host
 }
 
 // Pop takes off the top frame, in place of handing it a value, and returns its data.

@@ -60,7 +60,7 @@ func (t *Thread) call(code *Code, entry *Entry, args, captured []Value) Value {
 	if !t.descend(site) {
 		t.makeRoom(site)
 	}
-	result, _ := t.execute(entry.Start, r).Returned()
+	result, _ := t.execute(t.Fiber, entry.Start, r).Returned()
 	t.top = top
 	t.depth--
 	t.Fiber.MoveTo(site)
@@ -85,7 +85,7 @@ func (t *Thread) Enter(call *Call, r Registers) Value {
 	top := t.top
 	callee := t.Reserve(entry.Size)
 	call.pass(r, callee)
-	result, _ := t.execute(entry.Start, callee).Returned()
+	result, _ := t.execute(t.Fiber, entry.Start, callee).Returned()
 	t.top = top
 	return result
 }

@@ -6,16 +6,19 @@ import (
 )
 
 // execute runs code until it returns a value or, in run position, until the fiber's own loop has to go on.
-// It is one flat switch so that the instruction and the window stay in machine registers.
-func (t *Thread) execute(in *Instr, r Registers) rt.Next {
-	for depth := t.depth; ; {
+//
+// It is one flat switch, so that an instruction costs no call. Its speed hangs on the few machine instructions at the
+// head of the loop lying in one 32-byte block; docs/speed.md says how to check that after a change to its variables.
+func (t *Thread) execute(f *rt.Fiber, in *Instr, r Registers) rt.Next {
+	depth := t.depth
+	for {
 		var next rt.Next
 		switch in.Op {
 		case OpJump:
 			in = in.shorten()
 			continue
 		case OpLoop:
-			t.Fiber.MoveTo(in.Site)
+			f.MoveTo(in.Site)
 			t.Burn()
 			in = in.Next
 		case OpMove:
@@ -111,7 +114,7 @@ func (t *Thread) execute(in *Instr, r Registers) rt.Next {
 			in = in.Next
 		case OpIfTrue:
 			if v := *r.At(in.A); !v.Is(rt.KindBool) {
-				t.Fiber.MoveTo(in.Site)
+				f.MoveTo(in.Site)
 				t.Bool(v)
 			} else if !v.Bool() {
 				in = in.Else
@@ -158,17 +161,17 @@ func (t *Thread) execute(in *Instr, r Registers) rt.Next {
 			in = in.Next
 		case OpLoad:
 			location := t.InCell(*r.At(in.A))
-			t.Fiber.TouchPlain(rt.Read, location, rt.Site(in.Number))
+			f.TouchPlain(rt.Read, location, rt.Site(in.Number))
 			*r.At(in.To) = *location
 			in = in.Next
 		case OpStore:
 			location := t.InCell(*r.At(in.A))
-			t.Fiber.MoveTo(in.Site)
-			t.Fiber.TouchPlain(rt.Wrote, location, rt.Site(in.Number))
+			f.MoveTo(in.Site)
+			f.TouchPlain(rt.Wrote, location, rt.Site(in.Number))
 			*location = in.B.In(r)
 			in = in.Next
 		case OpNext:
-			t.Fiber.MoveTo(in.Site)
+			f.MoveTo(in.Site)
 			element, ok := r.At(in.A).Ref().(Iterator).Next(t)
 			if !ok {
 				in = in.Else
@@ -177,7 +180,7 @@ func (t *Thread) execute(in *Instr, r Registers) rt.Next {
 			*r.At(in.To) = element
 			in = in.Next
 		case OpRefGet:
-			*r.At(in.To) = r.At(in.A).Ref().(*rt.Ref).Get(t.Fiber)
+			*r.At(in.To) = r.At(in.A).Ref().(*rt.Ref).Get(f)
 			in = in.Next
 		case OpRefCommit:
 			ref := r.At(in.A).Ref().(*rt.Ref)
@@ -185,15 +188,15 @@ func (t *Thread) execute(in *Instr, r Registers) rt.Next {
 				in = in.Else
 				continue
 			}
-			ref.Set(t.Fiber, in.B.In(r))
+			ref.Set(f, in.B.In(r))
 			in = in.Next
 
 		case OpNative1:
-			t.Fiber.MoveTo(in.Site)
+			f.MoveTo(in.Site)
 			*r.At(in.To) = in.Data.(func(*Thread, Value) Value)(t, in.B.In(r))
 			in = in.Next
 		case OpNative2:
-			t.Fiber.MoveTo(in.Site)
+			f.MoveTo(in.Site)
 			*r.At(in.To) = in.Data.(func(*Thread, Value, Value) Value)(t, *r.At(in.A), in.B.In(r))
 			in = in.Next
 		case OpCall:
@@ -201,7 +204,7 @@ func (t *Thread) execute(in *Instr, r Registers) rt.Next {
 			if call.Code.Plain.Start == nil {
 				t.compiler.Compile(call.Code, &call.Code.Plain)
 			}
-			if t.Fiber.MoveTo(rt.Site(in.Number)); !t.descend(in.Site) {
+			if f.MoveTo(rt.Site(in.Number)); !t.descend(in.Site) {
 				t.makeRoom(in.Site)
 			}
 			from := &t.callers[t.depth-1]
@@ -222,20 +225,20 @@ func (t *Thread) execute(in *Instr, r Registers) rt.Next {
 			in = in.Next
 
 		case OpStep:
-			if t.Fiber.MoveTo(in.Site); !t.Fiber.Step() {
+			if f.MoveTo(in.Site); !f.Step() {
 				return in.later()
 			}
 			in = in.Next
 		case OpPush:
-			t.Fiber.MoveTo(in.Site)
-			t.Fiber.PushWindow(in.Data.(*rt.Handler), int32(in.Number))
+			f.MoveTo(in.Site)
+			f.PushWindow(in.Data.(*rt.Handler), int32(in.Number))
 			in = in.Next
 		case OpMask:
-			*r.At(in.To) = rt.Of(t.Fiber.Mask())
+			*r.At(in.To) = rt.Of(f.Mask())
 			in = in.Next
 		case OpRegion:
-			if !t.Fiber.EnterRegion(in.B.In(r).Ref().(*rt.Restorer).Interruptible) {
-				return t.Fiber.Deliver()
+			if !f.EnterRegion(in.B.In(r).Ref().(*rt.Restorer).Interruptible) {
+				return f.Deliver()
 			}
 			in = in.Next
 		case OpSucceed:
@@ -246,10 +249,10 @@ func (t *Thread) execute(in *Instr, r Registers) rt.Next {
 			if in.A != 0 {
 				a = *r.At(in.A)
 			}
-			if t.Fiber.MoveTo(in.Site); !t.Fiber.Step() {
+			if f.MoveTo(in.Site); !f.Step() {
 				return rt.Run(in.Data.(*rt.Op).At(in.Site, a, in.B.In(r)))
 			}
-			next = in.Data.(*rt.Op).Perform(t.Fiber, a, in.B.In(r))
+			next = in.Data.(*rt.Op).Perform(f, a, in.B.In(r))
 			goto resume
 		case OpFinish:
 			return in.Data.(Finish)(t, r)
@@ -261,18 +264,18 @@ func (t *Thread) execute(in *Instr, r Registers) rt.Next {
 			next = rt.Run(node)
 			goto resume
 		case OpContinue:
-			if in, r, next = t.continueFrom(in, r); in == nil {
+			if in, next = t.continueFrom(in, &r); in == nil {
 				goto resume
 			}
 			continue
 		case OpTailCall:
-			t.Fiber.MoveTo(in.Site)
+			f.MoveTo(in.Site)
 			t.Burn()
 			code := in.Data.(*Code)
-			if !t.Fiber.HasRoom(code.Run.Size) {
+			if !f.HasRoom(code.Run.Size) {
 				t.prepare(code)
 			}
-			in, r = code.Run.Start, t.Fiber.NewWindow()
+			in, r = code.Run.Start, f.NewWindow()
 			continue
 		}
 		continue
@@ -285,29 +288,24 @@ func (t *Thread) execute(in *Instr, r Registers) rt.Next {
 		in = t.calculate(in, r)
 		continue
 
-	resume: // Only a failure, a wait or the end needs the fiber's own loop.
+	resume: // An effect, or a value for a frame of compiled code, need not go through the fiber's loop.
 		if value, returned := next.Returned(); returned {
-			top := t.Fiber.Top()
-			if top == nil || top == resumeAtStart {
+			at, isCompiled := f.TopHost().(*resumption)
+			if !isCompiled {
 				return next
 			}
-			at, isCompiled := top.Host.(*resumption)
-			if !isCompiled {
-				next = top.OnValue(t.Fiber, t.Fiber.Pop(), value)
-				goto resume
-			}
-			in, r = at.next, t.Fiber.Reenter(t.Fiber.Pop())
+			in, r = at.next, f.Reenter(f.Pop())
 			*r.At(at.to) = value
 			continue
 		}
 		node := next.Effect()
-		if node == nil || !t.Fiber.StepTo(node) {
+		if node == nil || !f.StepTo(node) {
 			return next
 		}
 		op, a, b := node.Parts()
 		code, isCompiled := op.Host.(*Code)
 		if !isCompiled {
-			next = op.Perform(t.Fiber, a, b)
+			next = op.Perform(f, a, b)
 			goto resume
 		}
 		r = t.openNode(code, a, b)

@@ -131,7 +131,7 @@ func Resuming(to rt.Register, next *Instr) *rt.Handler {
 	at.handler = rt.Handler{Host: at, OnValue: func(f *rt.Fiber, data, value Value) rt.Next {
 		r := f.Reenter(data)
 		*r.At(at.to) = value
-		return ThreadOf(f).execute(at.next, r)
+		return ThreadOf(f).execute(f, at.next, r)
 	}}
 	return &at.handler
 }

@@ -28,7 +28,7 @@ func (t *Thread) Continue(f *rt.Fiber, fn Value, count int, a, b Value) rt.Next 
 		return rt.Return(Value{})
 	}
 	t.nesting++
-	next := t.execute(code.Run.Start, r)
+	next := t.execute(f, code.Run.Start, r)
 	t.nesting--
 	return next
 }
@@ -36,7 +36,7 @@ func (t *Thread) Continue(f *rt.Fiber, fn Value, count int, a, b Value) rt.Next 
 var resumeAtStart, opResume = new(rt.Handler), new(rt.Op)
 
 func init() { // Go would see a cycle in plain initialisers.
-	opResume.Perform = func(f *rt.Fiber, at, _ Value) rt.Next { return ThreadOf(f).execute(at.Ref().(*Instr), f.Window()) }
+	opResume.Perform = func(f *rt.Fiber, at, _ Value) rt.Next { return ThreadOf(f).execute(f, at.Ref().(*Instr), f.Window()) }
 	resumeAtStart.OnValue = opResume.Perform
 }
 
@@ -48,11 +48,12 @@ func (in *Instr) later() rt.Next {
 	return rt.Run(in.Data.(*rt.Effect))
 }
 
-// continueFrom is Continue for an OpContinue. It returns the code to go on with, or else how the fiber goes on.
-func (t *Thread) continueFrom(in *Instr, r Registers) (*Instr, Registers, rt.Next) {
+// continueFrom is Continue for an OpContinue. It returns the code to go on with, in a new window, or else how the fiber goes on.
+func (t *Thread) continueFrom(in *Instr, window *Registers) (*Instr, rt.Next) {
+	r := *window
 	fn, args := *r.At(in.A), in.Data.(*Call).Args
 	if node, ok := fn.Ref().(*rt.Effect); ok && len(args) == 0 {
-		return nil, r, rt.Run(node)
+		return nil, rt.Run(node)
 	}
 	var held [MaxContinueArgs]Value
 	for i := range args {
@@ -62,16 +63,17 @@ func (t *Thread) continueFrom(in *Instr, r Registers) (*Instr, Registers, rt.Nex
 	closure := runnable(fn, len(args))
 	if closure == nil {
 		if len(args) == 0 {
-			return nil, r, t.Run(fn)
+			return nil, t.Run(fn)
 		}
-		return nil, r, t.Run(t.Apply(fn, held[:len(args)]...))
+		return nil, t.Run(t.Apply(fn, held[:len(args)]...))
 	}
 	if t.Burn(); !t.Fiber.HasRoom(closure.Code.Run.Size) {
 		t.prepare(closure.Code)
 	}
 	r = t.Fiber.NewWindow()
+	*window = r
 	fill(r, fill(r, rt.Nth(1), held[:len(args)]), closure.Captured)
-	return closure.Code.Run.Start, r, rt.Next{}
+	return closure.Code.Run.Start, rt.Next{}
 }
 
 // MaxContinueArgs is how many arguments an OpContinue can pass.
@@ -98,7 +100,7 @@ func Performing(code *Code, captures int) *rt.Op {
 	return &rt.Op{Host: code, Perform: func(f *rt.Fiber, a, b Value) rt.Next {
 		t := ThreadOf(f)
 		r := t.openNode(code, a, b)
-		return t.execute(code.Run.Start, r)
+		return t.execute(f, code.Run.Start, r)
 	}}
 }
 
