@@ -45,13 +45,11 @@ func (e *Effect) Value() Value {
 
 // Effect returns the effect or Exit that v holds, or nil if it holds neither.
 func (v Value) Effect() *Effect {
-	switch e := v.Ref().(type) {
-	case *Effect:
+	if e, ok := v.Ref().(*Effect); ok {
 		return e
-	case *Exit:
-		return e.Effect()
 	}
-	return nil
+	exit, _ := v.Ref().(*Exit)
+	return exit.Effect()
 }
 
 // Next says how a fiber goes on: with a value or a cause in the same step, with an effect in the next step,

@@ -26,7 +26,8 @@ func (f *Fiber) Push(handler *Handler, data Value) {
 // pop returns the frame that it takes off, which the next Push overwrites.
 func (f *Fiber) pop() *frame {
 	top := &f.frames[len(f.frames)-1]
-	f.site, f.top, f.frames = top.site, top.top, f.frames[:len(f.frames)-1]
+	f.frames = f.frames[:len(f.frames)-1]
+	f.site, f.top = top.site, top.top
 	return top
 }
 
