@@ -13,6 +13,8 @@ type running struct {
 	then *sequel
 	// protected is how many of this activation's registers the frames protect, and so where a callee's window starts.
 	protected int
+	// follows is set if an effect has run since the activation began, and so has taken a step.
+	follows bool
 }
 
 // sequel is code that goes on with the value of an effect, in the activation that started the effect.
@@ -28,6 +30,10 @@ func (s scope) sequel(site rt.Site, fn ir.Expr, result goal) *sequel {
 	k, arg := &sequel{into: into{slot: s.next(), next: new(vm.Instr)}, live: s.live, site: site}, &ir.Local{Var: new(ir.Var)}
 	if lambda, ok := fn.(*ir.Lambda); ok && len(lambda.Function.Params) == 1 {
 		k.unwanted = lambda.Function.Params[0].Ignored
+	}
+	if g, isRun := result.(running); isRun {
+		g.follows = true
+		result = g
 	}
 	s, _ = s.bind(arg.Var)
 	s.from(k.next).compile(&ir.Invoke{Site: site, Function: fn, Args: []ir.Expr{arg}}, result)
@@ -100,7 +106,11 @@ func (s scope) buildAndRun(e ir.Expr, g running) {
 func (s scope) tailCall(call *ir.Call, g running) {
 	s, g = s.framed(g)
 	if call.Function == s.method && g.protected == 0 {
-		s.handOver(call.Args, 0).loopBack(call)
+		if s = s.handOver(call.Args, 0); g.follows {
+			s.jump(s.start) // Its steps already let other fibers run.
+		} else {
+			s.loopBack(call)
+		}
 		return
 	}
 	s.handOver(s.arguments(call), g.protected).end(vm.Instr{Op: vm.OpTailCall, Site: call.Site, Data: s.Code(call.Function)})
