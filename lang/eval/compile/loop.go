@@ -19,7 +19,7 @@ func (s scope) declare(e ir.Expr) (scope, *ir.Local, rt.Register) {
 // turn compiles one turn of a loop, whose value goes where the given goal says.
 func (s scope) turn(call *ir.Call, effect ir.Expr, result into, g running) {
 	g.then = &sequel{into: result, live: s.live, site: call.Site}
-	s.from(s.at).compile(effect, g) // with a step of its own
+	s.compile(effect, g)
 }
 
 func applied(call *ir.Call, index int, args ...ir.Expr) ir.Expr {

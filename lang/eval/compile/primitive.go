@@ -77,14 +77,7 @@ func (s scope) primitive(call *ir.Call, g running) {
 	s.end(perform)
 }
 
-// step begins a step, unless one that has done nothing can serve.
-func (s scope) step(call *ir.Call) scope {
-	if !s.stepped {
-		s = s.emit(vm.Instr{Op: vm.OpStep, Site: call.Site})
-	}
-	s.stepped = true
-	return s
-}
+func (s scope) step(call *ir.Call) scope { return s.emit(vm.Instr{Op: vm.OpStep, Site: call.Site}) }
 
 // byName returns what evaluates the last operand of a call.
 func byName(call *ir.Call) ir.Expr { return &ir.Force{Value: call.Args[len(call.Args)-1]} }

@@ -53,9 +53,7 @@ func (s scope) framed(g running) (scope, running) {
 	if k == nil {
 		return s, g
 	}
-	pushed := s.emit(vm.Instr{Op: vm.OpPush, Site: k.site, Number: k.live, Data: k.handler()})
-	pushed.stepped = s.stepped
-	return pushed, running{protected: k.live}
+	return s.emit(vm.Instr{Op: vm.OpPush, Site: k.site, Number: k.live, Data: k.handler()}), running{protected: k.live}
 }
 
 // ofValue returns the goal of a plain expression whose value is that of the effect.

@@ -27,13 +27,11 @@ type scope struct {
 	live  int
 	known *knowledge
 	at    *vm.Instr // blank, and reached from what came before
-	// stepped is set if a step has begun that has yet to do anything which another fiber, or an interrupt, could tell.
-	stepped bool
 }
 
 // from returns the same scope, to go on at another instruction.
 func (s scope) from(at *vm.Instr) scope {
-	s.at, s.stepped = at, false
+	s.at = at
 	return s
 }
 
