@@ -22,8 +22,6 @@ func (s scope) call(call *ir.Call, g into) {
 		s.record(call, class, g)
 	case s.isBuilt(call) && s.worthFusing(call):
 		s.fusedNode(call, g)
-	case s.isBuilt(call) && len(call.Args) == 0 && call.Site != 0 && !isTransaction(call.Function):
-		s.give(g, vm.Operand{Value: rt.Of(call.Function.Native.(*rt.Op).At(call.Site, vm.Value{}, vm.Value{}))})
 	case call.Function.Name == nowNative:
 		s.compile(call.Args[1], transacting{call, g})
 	case s.Fusing && isPass(call):

@@ -28,7 +28,8 @@ func applied(call *ir.Call, index int, args ...ir.Expr) ir.Expr {
 
 // traverse(elements)(zero)(f)(merge)
 func (s scope) traverse(call *ir.Call, g running) {
-	s, _, elements := s.step(call).declare(&ir.Force{Value: call.Args[0]})
+	s, collection := s.step(call).operand(&ir.Force{Value: call.Args[0]})
+	s, elements := s.iterator(collection, call.Site)
 	s, state, stateSlot := s.declare(&ir.Force{Value: call.Args[1]})
 	item := &ir.Local{Var: new(ir.Var)} // an element, and then the value of its effect
 	inner, slot := s.bind(item.Var)
@@ -93,8 +94,7 @@ func (s scope) pass(call *ir.Call, g into) {
 	}
 	s, collection := s.operand(call.Args[0])
 	s, state, stateSlot := s.declare(zero)
-	s, elements := s.reserve()
-	s = s.emit(vm.Instr{Op: vm.OpNative1, Site: call.Site, To: elements, B: collection, Data: iteratorOf})
+	s, elements := s.iterator(collection, call.Site)
 	item := &ir.Local{Var: new(ir.Var)}
 	inner, slot := s.bind(item.Var)
 	body, back, done := new(vm.Instr), &vm.Instr{Op: vm.OpLoop, Next: s.at}, new(vm.Instr)
@@ -107,4 +107,9 @@ func (s scope) pass(call *ir.Call, g into) {
 	s.from(done).compile(state, g)
 }
 
-func iteratorOf(t *vm.Thread, collection vm.Value) vm.Value { return rt.Of(t.Iterate(collection)) }
+// iterator starts a pass over a collection, for an OpNext.
+func (s scope) iterator(collection vm.Operand, site rt.Site) (scope, rt.Register) {
+	s, slot := s.reserve()
+	start := func(t *vm.Thread, collection vm.Value) vm.Value { return rt.Of(t.Iterate(collection)) }
+	return s.emit(vm.Instr{Op: vm.OpNative1, Site: site, To: slot, B: collection, Data: start}), slot
+}

@@ -12,11 +12,16 @@ type value = vm.Value
 
 // native compiles a call into Go. Each arity has a case of its own so that arguments travel in machine registers.
 func (s scope) native(call *ir.Call, g into) {
-	native, site := returningValue(call.Function.Native, len(call.Args)), call.Site
+	native, site := returningValue(call.Function.Native), call.Site
 	s, a := s.operands(call.Args)
 	var eval vm.Eval
 	var arity int
 	switch fn := native.(type) {
+	case *rt.Op:
+		if arity = vm.NodeOperands; len(a) <= arity {
+			s.node(fn, site, a, g)
+			return
+		}
 	case func(*vm.Thread) value:
 		eval = func(t *vm.Thread, _ registers) value { return fn(at(t, site)) }
 	case func(*vm.Thread, value) value:
@@ -60,18 +65,9 @@ func at(t *vm.Thread, site rt.Site) *vm.Thread {
 // returningValue adapts a native that makes an effect, so that the effect gets the site of the call.
 //
 //go:noinline
-func returningValue(native any, arity int) any {
+func returningValue(native any) any {
 	placed := func(t *vm.Thread, e *rt.Effect) value { return e.At(t.Fiber.Site()).Value() }
 	switch fn := native.(type) {
-	case *rt.Op:
-		build := func(t *vm.Thread, a, b value) value { return rt.Of(fn.At(t.Fiber.Site(), a, b)) }
-		switch arity {
-		case 0:
-			return func(t *vm.Thread) value { return build(t, value{}, value{}) }
-		case 1:
-			return func(t *vm.Thread, a value) value { return build(t, a, value{}) }
-		}
-		return build
 	case func(*vm.Thread) *rt.Effect:
 		return func(t *vm.Thread) value { return placed(t, fn(t)) }
 	case func(*vm.Thread, value) *rt.Effect:

@@ -27,14 +27,26 @@ func (s scope) fusedNode(call *ir.Call, g into) {
 		})
 		return
 	}
-	if len(captured) == 0 && site != 0 {
+	s.node(op, site, captured, g)
+}
+
+// node compiles the building of an effect. One with no operands is a constant.
+func (s scope) node(op *rt.Op, site rt.Site, operands []vm.Operand, g into) {
+	if len(operands) == 0 && site != 0 {
 		s.give(g, vm.Operand{Value: rt.Of(op.At(site, vm.Value{}, vm.Value{}))})
 		return
 	}
-	var operands [vm.NodeOperands]vm.Operand
-	copy(operands[:], captured)
-	s.evalTo(g, func(t *vm.Thread, r registers) vm.Value {
-		t.Fiber.MoveTo(site)
-		return rt.Of(op.At(t.Fiber.Site(), operands[0].In(r), operands[1].In(r)))
-	})
+	s, in := s.onOperands(vm.Instr{Op: vm.OpNode, Site: site, Data: op}, operands)
+	s.put(g, in)
+}
+
+// onOperands gives an instruction the operands of an effect.
+func (s scope) onOperands(in vm.Instr, operands []vm.Operand) (scope, vm.Instr) {
+	if len(operands) > 0 {
+		s, in.A = s.inRegister(operands[0])
+	}
+	if len(operands) > 1 {
+		in.B = operands[1]
+	}
+	return s, in
 }

@@ -66,13 +66,7 @@ func (s scope) primitive(call *ir.Call, g running) {
 		return
 	}
 	s, args := s.operands(call.Args)
-	perform := vm.Instr{Op: vm.OpPerform, Site: call.Site, Data: call.Function.Native}
-	if len(args) > 0 {
-		s, perform.A = s.inRegister(args[0])
-	}
-	if len(args) > 1 {
-		perform.B = args[1]
-	}
+	s, perform := s.onOperands(vm.Instr{Op: vm.OpPerform, Site: call.Site, Data: call.Function.Native}, args)
 	s, _ = s.framed(g)
 	s.end(perform)
 }
@@ -108,19 +102,22 @@ func (s scope) fold(call *ir.Call, g running) {
 	onCause := s.sequel(call.Site, call.Args[1], g).handler().OnValue
 	g.then = s.sequel(call.Site, call.Args[2], g)
 	g.then.handler().OnCause = func(f *rt.Fiber, data vm.Value, cause *rt.Cause) rt.Next { return onCause(f, data, rt.Of(cause)) }
-	s, g = s.step(call).framed(g)
-	s.compile(call.Args[0], g)
+	s, inner := s.step(call).framed(g)
+	inner.under = g.then
+	s.compile(call.Args[0], inner)
 }
 
 // region compiles the last operand of a call, to run with the status of a *rt.Restorer.
 func (s scope) region(call *ir.Call, restorer ir.Expr, g running) {
 	s, status := s.operand(restorer)
 	s, g = s.framed(g)
+	g.under = nil
 	s.step(call).emit(vm.Instr{Op: vm.OpRegion, B: status}).compile(byName(call), g)
 }
 
 func (s scope) mask(call *ir.Call, g running) {
 	s, g = s.framed(g)
+	g.under = nil
 	restorer := &ir.Local{Var: new(ir.Var)}
 	s, slot := s.step(call).bind(restorer.Var)
 	s = s.emit(vm.Instr{Op: vm.OpMask, To: slot})

@@ -11,6 +11,8 @@ type running struct {
 	// then takes the effect's value. It has no frame yet, and needs none if the effect only computes.
 	// If it is nil, the value goes to the fiber's frames.
 	then *sequel
+	// under is the sequel whose frame is sure to be the top one, if any.
+	under *sequel
 	// protected is how many of this activation's registers the frames protect, and so where a callee's window starts.
 	protected int
 	// follows is set if an effect has run since the activation began, and so has taken a step.
@@ -60,6 +62,11 @@ func (s scope) framed(g running) (scope, running) {
 func (g running) ofValue() goal {
 	if g.then != nil {
 		return g.then.into
+	}
+	if g.under != nil {
+		popping := g.under.into
+		popping.next = &vm.Instr{Op: vm.OpPop, Next: popping.next}
+		return popping
 	}
 	return succeeding{}
 }

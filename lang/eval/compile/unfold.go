@@ -123,7 +123,8 @@ func (u *unfolding) inert(e ir.Expr) ir.Expr {
 }
 
 func (u *unfolding) let(e ir.Expr) ir.Expr {
-	temporary := new(ir.Var)
+	_, isThunk := e.(*ir.Thunk)
+	temporary := &ir.Var{Evaluated: !isThunk && !isAtom(e)}
 	u.evaluate(&ir.Let{Var: temporary, Value: e})
 	return &ir.Local{Var: temporary}
 }

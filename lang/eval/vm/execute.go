@@ -171,8 +171,13 @@ func (t *Thread) execute(f *rt.Fiber, in *Instr, r Registers) rt.Next {
 			*location = in.B.In(r)
 			in = in.Next
 		case OpNext:
-			f.MoveTo(in.Site)
-			element, ok := r.At(in.A).Ref().(Iterator).Next(t)
+			var element Value
+			ints, ok := r.At(in.A).Ref().(*Ints)
+			if f.MoveTo(in.Site); ok {
+				element, ok = ints.Next(t)
+			} else {
+				element, ok = r.At(in.A).Ref().(Iterator).Next(t)
+			}
 			if !ok {
 				in = in.Else
 				continue
@@ -198,6 +203,11 @@ func (t *Thread) execute(f *rt.Fiber, in *Instr, r Registers) rt.Next {
 		case OpNative2:
 			f.MoveTo(in.Site)
 			*r.At(in.To) = in.Data.(func(*Thread, Value, Value) Value)(t, *r.At(in.A), in.B.In(r))
+			in = in.Next
+		case OpNode:
+			f.MoveTo(in.Site)
+			node := in.Data.(*rt.Op).At(f.Site(), in.first(r), in.B.In(r))
+			*r.At(in.To) = rt.Of(node)
 			in = in.Next
 		case OpCall:
 			call := in.Data.(*Call)
@@ -233,6 +243,9 @@ func (t *Thread) execute(f *rt.Fiber, in *Instr, r Registers) rt.Next {
 			f.MoveTo(in.Site)
 			f.PushWindow(in.Data.(*rt.Handler), int32(in.Number))
 			in = in.Next
+		case OpPop:
+			f.Pop()
+			in = in.Next
 		case OpMask:
 			*r.At(in.To) = rt.Of(f.Mask())
 			in = in.Next
@@ -245,10 +258,7 @@ func (t *Thread) execute(f *rt.Fiber, in *Instr, r Registers) rt.Next {
 			next = rt.Return(in.B.In(r))
 			goto resume
 		case OpPerform:
-			var a Value
-			if in.A != 0 {
-				a = *r.At(in.A)
-			}
+			a := in.first(r)
 			if f.MoveTo(in.Site); !f.Step() {
 				return rt.Run(in.Data.(*rt.Op).At(in.Site, a, in.B.In(r)))
 			}

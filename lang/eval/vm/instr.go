@@ -37,6 +37,14 @@ func (o *Operand) In(r Registers) Value {
 	return *r.At(o.Slot)
 }
 
+// first returns what A holds, or null if there is no A.
+func (in *Instr) first(r Registers) Value {
+	if in.A == 0 {
+		return Value{}
+	}
+	return *r.At(in.A)
+}
+
 // Opcode says what an Instr does. Only what is both frequent and quick has one of its own.
 type Opcode uint8
 
@@ -77,6 +85,7 @@ const (
 
 	OpNative1 // calls Data, a native, on B
 	OpNative2 // calls Data, a native, on A and B
+	OpNode    // builds the effect that performs Data, a *rt.Op, on A or null, and B
 	OpCall    // moves the fiber to the site in Number, and makes the *Call in Data
 	OpReturn  // ends a plain call with B
 )
@@ -86,6 +95,7 @@ const (
 const (
 	OpStep     Opcode = OpReturn + 1 + iota // claims a step, before which the scheduler may have a word
 	OpPush                                  // pushes a frame for Data, a *rt.Handler, that protects Number registers
+	OpPop                                   // takes such a frame off again
 	OpMask                                  // defers interrupts, and gives the *rt.Restorer
 	OpRegion                                // gives what follows the status of B, a *rt.Restorer
 	OpSucceed                               // hands B to the fiber's frames

@@ -39,6 +39,22 @@ func (s *SliceIterator) Next(*Thread) (Value, bool) {
 	return element, true
 }
 
+// Ints yields evenly spaced Ints. Most loops count so, and an OpNext does that without a call.
+type Ints struct {
+	Coming, Step int64
+	Left         int
+}
+
+// Next implements Iterator.
+func (it *Ints) Next(*Thread) (Value, bool) {
+	if it.Left == 0 {
+		return Value{}, false
+	}
+	it.Left--
+	it.Coming += it.Step
+	return rt.Int(int(it.Coming - it.Step)), true
+}
+
 // methodIterator drives an iterator that is written in the language.
 type methodIterator struct{ iterator Value }
 

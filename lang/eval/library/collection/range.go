@@ -87,20 +87,11 @@ func (r *numberRange) reverse() Value {
 }
 
 // Iterator implements vm.Iterable.
-func (r *numberRange) Iterator() vm.Iterator { return &rangeIterator{r, 0} }
-
-type rangeIterator struct {
-	*numberRange
-	next int
-}
-
-// Next implements vm.Iterator.
-func (it *rangeIterator) Next(t *vm.Thread) (Value, bool) {
-	if it.next == it.count {
-		return end()
+func (r *numberRange) Iterator() vm.Iterator {
+	if r.element == rt.KindInt {
+		return &vm.Ints{Coming: r.start, Step: r.step, Left: r.count}
 	}
-	it.next++
-	return it.at(t, it.next-1), true
+	return counted(r.count, r.at)
 }
 
 func (r *numberRange) bounds(t *vm.Thread) string {

@@ -17,7 +17,6 @@ func loopNatives() vm.Natives {
 			return opIterate.Of(initial, rt.Of(&iteration{goesOn, body}))
 		},
 		"zio.ZIO.traverse": traverse,
-		"zio.ZIO.passOver": func(t *vm.Thread, source Value) Value { return rt.Of(new(collection.PassOver(t, source))) },
 		"zio.ZIO.gathering": func(t *vm.Thread, source Value) Value {
 			return rt.Of(&gathering{source, collection.RoomFor(t, source)})
 		},
@@ -117,7 +116,7 @@ var traversing = loop(func(f *rt.Fiber, again *rt.Handler, data, value Value) rt
 
 func traverse(_ *vm.Thread, elements, zero, fn, merge Value) *rt.Effect {
 	return rt.Do(func(f *rt.Fiber) rt.Next {
-		pass := &traversal{f.Force(elements).Ref().(vm.Iterator), f.Force(zero), fn, merge}
+		pass := &traversal{vm.ThreadOf(f).Iterate(f.Force(elements)), f.Force(zero), fn, merge}
 		return pass.next(f, traversing)
 	})
 }
