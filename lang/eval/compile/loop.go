@@ -22,6 +22,15 @@ func (s scope) turn(call *ir.Call, effect ir.Expr, result into, g running) {
 	s.compile(effect, g)
 }
 
+// repeated returns the effect that a loop runs again and again. An operation whose operands must be built is built once.
+func (s scope) repeated(effect ir.Expr) (scope, ir.Expr) {
+	if call, isCall := effect.(*ir.Call); !isCall || fusedForm(call.Function) != nil {
+		return s, effect
+	}
+	s, built, _ := s.declare(effect)
+	return s, built
+}
+
 func applied(call *ir.Call, index int, args ...ir.Expr) ir.Expr {
 	return &ir.Invoke{Site: call.Site, Function: call.Args[index], Args: args}
 }
@@ -51,11 +60,12 @@ func (s scope) iterate(call *ir.Call, g running) {
 
 // effect.repeatN(count), whose count is evaluated once the first turn has ended
 func (s scope) repeatN(call *ir.Call, g running) {
-	s, _, left := s.step(call).declare(constant(vm.Value{}))
+	s, effect := s.step(call).repeated(call.Args[0])
+	s, _, left := s.declare(constant(vm.Value{}))
 	last := &ir.Local{Var: new(ir.Var)}
 	inner, slot := s.bind(last.Var)
 	ended, count, decide, again, done := new(vm.Instr), new(vm.Instr), new(vm.Instr), new(vm.Instr), new(vm.Instr)
-	s.turn(call, call.Args[0], into{slot: slot, next: ended}, g)
+	s.turn(call, effect, into{slot: slot, next: ended}, g)
 	inner.from(ended).end(vm.Instr{Op: vm.OpIfNumber, A: left, Next: decide, Else: count})
 	counted, first := inner.from(count).operand(byName(call))
 	counted.put(into{slot: left, next: decide}, vm.Instr{Op: vm.OpNative1, Site: call.Site, B: first, Data: asInt})
@@ -67,9 +77,9 @@ func (s scope) repeatN(call *ir.Call, g running) {
 func asInt(t *vm.Thread, n vm.Value) vm.Value { return rt.Int(t.Int(n)) }
 
 func (s scope) forever(call *ir.Call, g running) {
-	s = s.step(call)
+	s, effect := s.step(call).repeated(call.Args[0])
 	_, free := s.reserve()
-	s.turn(call, call.Args[0], into{free, s.at, true}, g)
+	s.turn(call, effect, into{free, s.at, true}, g)
 }
 
 // isPass recognises the two plain loops that most others are written with, if their function is written in place.
