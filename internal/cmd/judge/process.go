@@ -12,9 +12,8 @@ import (
 
 // execution is a process that has succeeded.
 type execution struct {
-	stdout    string
-	took      time.Duration
-	megabytes int64 // at its peak
+	stdout string
+	took   time.Duration
 }
 
 func execute(line []string) (execution, error) {
@@ -24,7 +23,7 @@ func execute(line []string) (execution, error) {
 	if err != nil {
 		return execution{}, fmt.Errorf("%s: %w", filepath.Base(line[0]), err)
 	}
-	return execution{string(stdout), time.Since(start), peakMegabytes(command.ProcessState)}, nil
+	return execution{string(stdout), time.Since(start)}, nil
 }
 
 // withFolder makes an empty folder, and removes it after use.

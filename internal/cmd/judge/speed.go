@@ -58,7 +58,7 @@ func (j *judge) timeWorkloads(zrepl string, files []string) error {
 		return err
 	}
 	groups := map[string][]float64{}
-	fmt.Printf("%-28s%10s%10s%10s%10s%10s\n", "workload", "ZIO ms", "zrepl ms", "ZIO MB", "zrepl MB", "speed-up")
+	fmt.Printf("%-28s%10s%10s%10s\n", "workload", "ZIO ms", "zrepl ms", "speed-up")
 	for i, program := range programs {
 		if err := refusal(program); err != nil {
 			return err
@@ -77,7 +77,7 @@ func (j *judge) timeWorkloads(zrepl string, files []string) error {
 		ratio := float64(theirs.round) / float64(ours.round)
 		group, _, _ := strings.Cut(program.Name, "-")
 		groups[group] = append(groups[group], ratio)
-		fmt.Printf("%-28s%10.1f%10.1f%10d%10d%10.2f\n", program.Name, millis(theirs.round), millis(ours.round), theirs.megabytes, ours.megabytes, ratio)
+		fmt.Printf("%-28s%10.1f%10.1f%10.2f\n", program.Name, millis(theirs.round), millis(ours.round), ratio)
 	}
 	for _, group := range slices.Sorted(maps.Keys(groups)) {
 		fmt.Printf("%s: geometric mean %.2f, worst %.2f\n", group, geometricMean(groups[group]), slices.Min(groups[group]))
