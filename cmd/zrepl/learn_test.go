@@ -10,7 +10,7 @@ import (
 
 	"github.com/creack/pty"
 
-	"zrepl/internal/course"
+	"zrepl/internal/teach/course"
 )
 
 const (

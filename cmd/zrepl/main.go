@@ -4,8 +4,8 @@ package main
 import (
 	"os"
 
-	"zrepl/internal/cli"
 	"zrepl/internal/memory"
+	"zrepl/internal/ui/cli"
 )
 
 func main() {

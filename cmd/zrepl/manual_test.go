@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"zrepl/internal/golden"
+	"zrepl/internal/dev/golden"
 )
 
 // TestTracingManual runs each block that starts with a command, in the folder of the scripts that the pages are about.

@@ -4,7 +4,7 @@ import (
 	"io"
 	"testing"
 
-	"zrepl/internal/golden"
+	"zrepl/internal/dev/golden"
 	"zrepl/internal/report"
 	"zrepl/internal/session"
 	"zrepl/lang/eval/world"

@@ -5,8 +5,8 @@ import (
 	"reflect"
 	"slices"
 
-	"zrepl/lang/eval/library/service"
 	"zrepl/lang/eval/vm"
+	"zrepl/lang/library/zio/service"
 	rt "zrepl/runtime"
 )
 

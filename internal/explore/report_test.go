@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"zrepl/internal/golden"
+	"zrepl/internal/dev/golden"
 	"zrepl/lang/eval/world"
 )
 

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"zrepl/lang/eval/index"
-	"zrepl/lang/eval/library"
 	"zrepl/lang/eval/resolve"
+	"zrepl/lang/library"
 )
 
 // Reference holds every public name of the library.

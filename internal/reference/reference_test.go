@@ -10,7 +10,7 @@ import (
 	"sync"
 	"testing"
 
-	"zrepl/internal/golden"
+	"zrepl/internal/dev/golden"
 	"zrepl/internal/report"
 	"zrepl/lang/eval/index"
 	"zrepl/lang/source"

@@ -7,6 +7,7 @@ import (
 	"zrepl/internal/explain"
 	"zrepl/lang/eval"
 	"zrepl/lang/eval/resolve"
+	"zrepl/lang/library"
 	"zrepl/lang/source"
 )
 
@@ -39,7 +40,7 @@ type Program struct {
 // Load makes one program of some files. It is nil if any diagnostic is an error.
 func Load(files []*source.File, options LoadOptions) (*Program, []*source.Diagnostic) {
 	parsed := parseAside(files...)
-	code := eval.New(options.Cache)
+	code := eval.New(library.Modules(), options.Cache)
 	code.Fusing, code.Resolver.Reached = !options.Unfused, options.Reached
 	unit, diagnostics := (<-parsed).resolve(code, resolve.Options{Warnings: options.CheckOnly})
 	if unit == nil {

@@ -8,6 +8,7 @@ import (
 	"zrepl/lang/eval"
 	"zrepl/lang/eval/resolve"
 	"zrepl/lang/eval/vm"
+	"zrepl/lang/library"
 	"zrepl/lang/source"
 	rt "zrepl/runtime"
 )
@@ -41,7 +42,7 @@ type Shown struct {
 }
 
 // New returns a session for a prompt, with nothing defined. End it with Leave.
-func New(options Options) *Session { return newSession(eval.New(nil), options) }
+func New(options Options) *Session { return newSession(eval.New(library.Modules(), nil), options) }
 
 // Enter runs files as one entry, and reports each statement as soon as it has run. The first that does not
 // succeed ends the entry, and takes back the definitions from there on. An application then runs as in a script.

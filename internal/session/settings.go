@@ -1,8 +1,8 @@
 package session
 
 import (
-	"zrepl/lang/eval/library/service"
 	"zrepl/lang/eval/vm"
+	"zrepl/lang/library/zio/service"
 	rt "zrepl/runtime"
 )
 

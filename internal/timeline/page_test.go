@@ -12,7 +12,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"zrepl/internal/browser"
+	"zrepl/internal/dev/browser"
 	"zrepl/internal/timeline"
 )
 

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"zrepl/internal/golden"
+	"zrepl/internal/dev/golden"
 	"zrepl/internal/session"
 	"zrepl/internal/timeline"
 	"zrepl/lang/eval/world"

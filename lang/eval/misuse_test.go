@@ -19,6 +19,7 @@ import (
 	"zrepl/lang/eval/resolve"
 	"zrepl/lang/eval/vm"
 	"zrepl/lang/eval/world"
+	"zrepl/lang/library"
 	"zrepl/lang/parser"
 	"zrepl/lang/parser/ast"
 	"zrepl/lang/source"
@@ -69,7 +70,7 @@ def use(result: Any): UIO[Any] = (result match {
 // TestMisuse calls the library's members with arguments that scalac would refuse, with null and with extreme numbers.
 // Whatever comes of it, zrepl itself must not fail, nor take much more memory than it is allowed.
 func TestMisuse(t *testing.T) {
-	m := &misuser{T: t, program: eval.New(new(resolve.Cache))}
+	m := &misuser{T: t, program: eval.New(library.Modules(), new(resolve.Cache))}
 	var cases strings.Builder
 	for n, argument := range arguments {
 		fmt.Fprintf(&cases, "case %d => (%s); ", n, argument)

@@ -5,7 +5,6 @@ package eval
 import (
 	"zrepl/lang/eval/compile"
 	"zrepl/lang/eval/ir"
-	"zrepl/lang/eval/library"
 	"zrepl/lang/eval/resolve"
 	"zrepl/lang/eval/vm"
 	"zrepl/lang/eval/world"
@@ -20,8 +19,7 @@ type Program struct {
 }
 
 // New returns a program that holds only the library. The cache may be nil, or one that earlier programs have filled.
-func New(cache *resolve.Cache) *Program {
-	modules := library.Modules()
+func New(modules []vm.Module, cache *resolve.Cache) *Program {
 	var types []vm.Type
 	for _, module := range modules {
 		types = append(types, module.Types...)

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"zrepl/internal/golden"
+	"zrepl/internal/dev/golden"
 	"zrepl/lang/parser"
 	"zrepl/lang/parser/ast"
 	"zrepl/lang/source"

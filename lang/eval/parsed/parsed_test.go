@@ -8,9 +8,9 @@ import (
 	"slices"
 	"testing"
 
-	"zrepl/internal/golden"
+	"zrepl/internal/dev/golden"
 	"zrepl/lang/eval/index"
-	"zrepl/lang/eval/library"
+	"zrepl/lang/library"
 	"zrepl/lang/parser/ast"
 	"zrepl/lang/source"
 )

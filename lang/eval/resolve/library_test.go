@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"zrepl/lang/eval/library"
+	"zrepl/lang/library"
 	"zrepl/lang/parser/ast"
 )
 

@@ -12,8 +12,8 @@ import (
 	"testing"
 
 	"zrepl/internal/session"
-	"zrepl/lang/eval/library"
 	"zrepl/lang/eval/resolve"
+	"zrepl/lang/library"
 	"zrepl/lang/parser"
 	"zrepl/lang/parser/ast"
 	"zrepl/lang/source"

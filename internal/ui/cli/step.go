@@ -1,0 +1,63 @@
+package cli
+
+import (
+	"errors"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"zrepl/internal/disk"
+	"zrepl/internal/session"
+	"zrepl/internal/ui/step"
+	"zrepl/internal/ui/terminal"
+)
+
+func (c *cli) stepCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "step FILE... [-- ARGS]",
+		Short: "Be the scheduler: choose which fiber runs, interrupt it, go back",
+		Long: `Shows each fiber's next line, its region and its finalizers, and asks who goes next. Commands come from
+standard input, and ? lists them. Sleeps take no time, and no file is written.`,
+		Example: `  zrepl step app.z                  start from the default order
+  zrepl step --replay TOKEN app.z   walk through an outcome that explore found`,
+		Args: needsFiles,
+		RunE: func(command *cobra.Command, args []string) error { return c.step(c.splitArgs(command, args)) },
+	}
+	c.addRepeatFlags(command)
+	return command
+}
+
+func (c *cli) step(names []string) error {
+	if slices.Contains(names, "-") {
+		return errors.New("step reads its commands from standard input, so the program must be in a file")
+	}
+	files, err := disk.ReadSources(names)
+	if err != nil {
+		return err
+	}
+	config := step.Config{Subject: c.subject(files), Out: c.output.Out, Palette: c.color.Palette(os.Stdout)}
+	if config.Schedule, err = c.schedule(config.Subject); err != nil {
+		return err
+	}
+	stepper, diagnostics := step.New(config)
+	if c.diagnose(diagnostics...); stepper == nil {
+		c.status = session.StatusRefused
+		return nil
+	}
+	var lines step.Lines = c.input
+	interactive := isAtTerminal()
+	if interactive {
+		if lines, err = terminal.NewEditor(c.input, c.output, terminal.EditorConfig{History: new(terminal.History)}); err != nil {
+			return err
+		}
+	}
+	c.limitMemory(config.Subject.Session)
+	c.onSignal(func(received os.Signal) {
+		if stepper.Pause(); !interactive || received != os.Interrupt {
+			c.input.Close()
+		}
+	})
+	stepper.Read(lines)
+	return nil
+}

@@ -1,0 +1,170 @@
+// Package playground serves the requests of the browser's page. It is plain Go: wasm/ connects it to a worker,
+// site/ is the page, and build/ puts them together.
+package playground
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"math/rand/v2"
+	"runtime"
+	"sync/atomic"
+	"time"
+
+	"zrepl/internal/explore"
+	"zrepl/internal/memory"
+	"zrepl/internal/report"
+	"zrepl/internal/session"
+	"zrepl/internal/teach/course"
+	"zrepl/internal/timeline"
+	"zrepl/lang/eval/resolve"
+	"zrepl/lang/eval/world"
+	"zrepl/lang/source"
+)
+
+const (
+	// WebAssembly has one thread and no preemption, so a busy job must pause to hear from the page.
+	pauseEvery = 50 * time.Millisecond
+	// maxMemory leaves the collector room within the 4 GB that WebAssembly can address.
+	maxMemory = course.MaxMemory
+)
+
+// Job is one request. Interrupt and Input may be called from any goroutine.
+type Job struct {
+	// Pause returns once the page's messages have had their turn.
+	Pause func()
+
+	request Request
+	own     *source.File // the editor's text
+	subject *explore.Subject
+	attempt *course.Attempt // if there is an exercise
+	console *console
+
+	context     context.Context
+	cancel      func()
+	running     atomic.Pointer[session.Session] // of Run or Trace
+	interrupted atomic.Bool
+	pausedAt    time.Time
+}
+
+// NewJob returns a job whose replies go to send, one at a time. Jobs that follow each other share a cache.
+func NewJob(request Request, cache *resolve.Cache, send func(Reply)) *Job {
+	j := &Job{Pause: runtime.Gosched, request: request, own: source.NewFile("program.z", request.Text), console: &console{send: send}}
+	j.context, j.cancel = context.WithCancel(context.Background())
+	j.subject = &explore.Subject{Files: []*source.File{j.own}, MaxMemory: maxMemory}
+	if exercise := request.Exercise; exercise != nil {
+		j.attempt = exercise.Attempt(j.own)
+		j.subject = j.attempt.Subject
+	}
+	j.subject.Load.Cache = cache
+	return j
+}
+
+// Do carries out the request. Its last reply has an End.
+func (j *Job) Do() {
+	defer j.cancel()
+	j.pausedAt = time.Now()
+	action := map[Action]func() Reply{Run: j.run, Trace: j.trace, Explore: j.explore, Judge: j.judge}[j.request.Action]
+	j.console.reply(action())
+}
+
+// Interrupt is Ctrl-C. It answers the first one at once, since finalizers may take their time.
+func (j *Job) Interrupt() {
+	if !j.interrupted.Swap(true) {
+		j.console.reply(Reply{Progress: "Interrupting… Stop again skips the finalizers."})
+	}
+	j.cancel()
+	if run := j.running.Load(); run != nil {
+		run.Interrupt()
+	}
+}
+
+// Input answers a reply that wants input.
+func (j *Job) Input(line string) { j.console.answer(line, nil) }
+
+// EndInput says that no more lines will come.
+func (j *Job) EndInput() { j.console.answer("", io.EOF) }
+
+// pauseIfDue lets the page be heard and stops a program that holds too much. It reports whether it was time to.
+func (j *Job) pauseIfDue() bool {
+	if time.Since(j.pausedAt) < pauseEvery {
+		return false
+	}
+	j.Pause()
+	if memory.Exceeds(maxMemory) {
+		// The figure may still count what an earlier run held.
+		if runtime.GC(); memory.Exceeds(maxMemory) {
+			cmp.Or(j.running.Load(), j.subject.Session()).Exhaust()
+		}
+	}
+	j.pausedAt = time.Now()
+	return true
+}
+
+// attentive makes a run hear from the page, and tell it what goes on.
+func (j *Job) attentive(options session.Options) session.Options {
+	options.Notify = j.notify
+	options.Until = func() bool {
+		j.pauseIfDue()
+		return false
+	}
+	return options
+}
+
+// load returns nil and the last reply if the program is refused.
+func (j *Job) load() (*session.Program, Reply) {
+	program, diagnostics := session.Load(j.subject.Files, j.subject.Load)
+	if program == nil {
+		return nil, j.refused(diagnostics...)
+	}
+	j.notify(diagnostics...)
+	return program, Reply{}
+}
+
+func (j *Job) notify(diagnostics ...*source.Diagnostic) {
+	if len(diagnostics) > 0 {
+		j.console.reply(Reply{Diagnostics: present(j.own, diagnostics)})
+	}
+}
+
+func (j *Job) ended(outcome session.Outcome) Reply {
+	return Reply{End: outcome.End.String(), Status: outcome.Status, Diagnostics: present(j.own, outcome.Diagnostics)}
+}
+
+func (j *Job) refused(diagnostics ...*source.Diagnostic) Reply {
+	return j.ended(session.Outcome{End: session.Refused, Diagnostics: diagnostics})
+}
+
+func (j *Job) streams() (out, err io.Writer) {
+	return stream{j.console, ""}, stream{j.console, roleName(report.Bad)}
+}
+
+func (j *Job) run() Reply {
+	program, refusal := j.load()
+	if program == nil {
+		return refusal
+	}
+	outside := &world.World{Input: j.console, Files: &world.Scratch{}, Seed: rand.Int64()}
+	outside.Out, outside.Err = j.streams()
+	paced := j.request.Paced
+	run := program.Start(j.attentive(session.Options{World: outside, Paced: paced, AwaitInterrupt: paced, MaxMemory: maxMemory}))
+	defer run.Close()
+	j.running.Store(run)
+	return j.ended(run.Wait())
+}
+
+func (j *Job) trace() Reply {
+	program, refusal := j.load()
+	if program == nil {
+		return refusal
+	}
+	schedule, err := j.subject.Replay(j.request.Replay)
+	if err != nil {
+		return j.refused(source.Errorf(source.Span{}, "%v", err))
+	}
+	stdout, stderr := j.streams()
+	recorded := timeline.Record(program, j.attentive(j.subject.Options(explore.NewConductor(schedule), stdout, stderr)), j.running.Store)
+	reply := j.ended(recorded.Outcome)
+	reply.Timeline = recorded.HTML(timeline.View{})
+	return reply
+}

@@ -1,0 +1,27 @@
+// Package java is the part of the built-in library that stands in for the JVM's own: dates, threads, atomics and files.
+package java
+
+import (
+	"embed"
+	"maps"
+
+	"zrepl/lang/eval/vm"
+	rt "zrepl/runtime"
+)
+
+//go:embed *.z
+var sources embed.FS
+
+// Value is any value of the language.
+type Value = rt.Value
+
+// Module returns the declarations of the JVM's classes, and the Go behind them.
+func Module() vm.Module {
+	natives := calendarNatives()
+	maps.Copy(natives, monitorNatives())
+	maps.Copy(natives, diskNatives())
+	return vm.Module{Sources: sources, Natives: natives, Types: []vm.Type{
+		{Sample: (*Monitor)(nil), Class: "java.util.concurrent.Monitor"},
+		{Sample: (*content)(nil), Class: "java.io.Content"},
+	}}
+}

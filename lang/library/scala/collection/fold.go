@@ -1,0 +1,204 @@
+package collection
+
+import (
+	"zrepl/lang/eval/vm"
+	"zrepl/lang/library/scala/core"
+	rt "zrepl/runtime"
+)
+
+// The operations that go through a collection to find one value.
+
+func foreach(t *vm.Thread, self, f Value) Value {
+	for item := range Each(t, self) {
+		t.Apply(f, item)
+	}
+	return rt.Unit()
+}
+
+func foldLeft(t *vm.Thread, self, result, op Value) Value {
+	for item := range Each(t, self) {
+		result = t.Apply(op, result, item)
+	}
+	return result
+}
+
+// reduce combines the elements from left to right, and reports false if there are none.
+func reduce(t *vm.Thread, self Value, combine func(a, b Value) Value) (Value, bool) {
+	items := iterate(t, self)
+	result, ok := items.Next(t)
+	if ok {
+		for item := range rest(t, items) {
+			result = combine(result, item)
+		}
+	}
+	return result, ok
+}
+
+func reduceLeftOption(t *vm.Thread, self, op Value) Value {
+	return core.Option(reduce(t, self, func(a, b Value) Value { return t.Apply(op, a, b) }))
+}
+
+// total makes sum or product. Numbers of other classes, such as BigInt, are combined by their own operator.
+func total(op vm.Operator, symbol, method string, identity int) func(t *vm.Thread, self, numeric Value) Value {
+	return func(t *vm.Thread, self, numeric Value) Value {
+		if r, ok := self.Ref().(*numberRange); ok && op == vm.Add {
+			return r.sum()
+		}
+		result, ok := reduce(t, self, func(a, b Value) Value {
+			if result, ok := t.Arithmetic(op, a, b); ok {
+				return vm.Widen(result, max(a.Kind(), b.Kind()))
+			}
+			if _, isText := vm.AsString(a); isText {
+				t.Mismatch("a number", a)
+			}
+			if numeric.IsNull() {
+				return t.Invoke(a, symbol, b)
+			}
+			return t.Invoke(numeric, method, a, b)
+		})
+		switch {
+		case ok:
+			return result
+		case numeric.IsNull():
+			return rt.Int(identity)
+		}
+		return t.Invoke(numeric, "fromInt", rt.Int(identity))
+	}
+}
+
+// extreme finds the first element whose key is greatest, or least if the sign is negative. A null f is identity.
+func extreme(t *vm.Thread, self, sign, f, ordering Value) Value {
+	var best, bestKey Value
+	found := false
+	for item := range Each(t, self) {
+		key := item
+		if !f.IsNull() {
+			key = t.Apply(f, item)
+		}
+		if !found || core.Compare(t, ordering, key, bestKey)*sign.Int() > 0 {
+			best, bestKey, found = item, key, true
+		}
+	}
+	return core.Option(best, found)
+}
+
+// search returns the first element from an index on that passes a test, and its index or else -1.
+func search(t *vm.Thread, self Value, from int, test func(Value) bool) (Value, int) {
+	i := max(from, 0)
+	for item := range rest(t, iterateFrom(t, self, i)) {
+		if test(item) {
+			return item, i
+		}
+		i++
+	}
+	return Value{}, -1
+}
+
+// iterateFrom is iterate, less the first elements.
+func iterateFrom(t *vm.Thread, self Value, from int) vm.Iterator {
+	if from == 0 {
+		return iterate(t, self)
+	}
+	if seq, ok := asIndexed(self); ok {
+		return counted(seq.length(t)-from, func(t *vm.Thread, i int) Value { return seq.at(t, from+i) })
+	}
+	return sliced(iterate(t, self), from, unbounded)
+}
+
+func find(t *vm.Thread, self, p Value) Value {
+	item, i := search(t, self, 0, func(item Value) bool { return t.Bool(t.Apply(p, item)) })
+	return core.Option(item, i >= 0)
+}
+
+func indexWhere(t *vm.Thread, self, p, from Value) Value {
+	_, i := search(t, self, t.Int(from), func(item Value) bool { return t.Bool(t.Apply(p, item)) })
+	return rt.Int(i)
+}
+
+func indexOf(t *vm.Thread, self, wanted, from Value) Value {
+	_, i := search(t, self, t.Int(from), func(item Value) bool { return t.Equal(wanted, item) })
+	return rt.Int(i)
+}
+
+func forall(t *vm.Thread, self, p Value) Value {
+	_, i := search(t, self, 0, func(item Value) bool { return !t.Bool(t.Apply(p, item)) })
+	return rt.Bool(i < 0)
+}
+
+func collectFirst(t *vm.Thread, self, pf Value) Value {
+	for item := range Each(t, self) {
+		if result, ok := t.ApplyPartial(pf, item); ok {
+			return core.Some(result)
+		}
+	}
+	return core.None()
+}
+
+func count(t *vm.Thread, self, p Value) Value {
+	passed := 0
+	for item := range Each(t, self) {
+		if t.Bool(t.Apply(p, item)) {
+			passed++
+		}
+	}
+	return rt.Int(passed)
+}
+
+// sizeUpTo returns the size of a collection, but need not count beyond a limit.
+func sizeUpTo(t *vm.Thread, self Value, limit int) int {
+	if list, ok := self.Ref().(*cons); ok && limit == unbounded {
+		return list.length()
+	}
+	size := knownSize(t, self)
+	if size >= 0 {
+		return size
+	}
+	items := iterate(t, self)
+	for size = 0; size < limit; size++ {
+		if _, ok := items.Next(t); !ok {
+			break
+		}
+		t.Burn()
+	}
+	return size
+}
+
+func size(t *vm.Thread, self Value) Value { return rt.Int(sizeUpTo(t, self, unbounded)) }
+
+func sizeCompare(t *vm.Thread, self, other Value) Value {
+	limit := 0
+	if vm.IsNumber(other) {
+		limit = t.Int(other)
+	} else {
+		limit = sizeUpTo(t, other, unbounded)
+	}
+	return rt.Int(min(max(sizeUpTo(t, self, limit+1)-limit, -1), 1))
+}
+
+// join returns the elements as text, between start and end. A map shows each entry with an arrow.
+func join(t *vm.Thread, self Value, start, separator, end string) Value {
+	text := append(make([]byte, 0, 128), start...)
+	isMap, written := kindOf(t, self).isMap() || isMapView(t, self), 0
+	for item := range Each(t, self) {
+		if written++; written > 1 {
+			text = append(text, separator...)
+		}
+		CheckSize(t, written)
+		if isMap {
+			key, value := PairOf(t, item)
+			text, item = append(append(text, t.Show(key)...), " -> "...), value
+		}
+		text = append(text, t.Show(item)...)
+		t.Afford(len(text))
+	}
+	return vm.String(string(append(text, end...)))
+}
+
+func isMapView(t *vm.Thread, v Value) bool {
+	_, isInstance := v.Ref().(*vm.Instance)
+	return isInstance && t.IsInstance(v, general+"MapView")
+}
+
+func mkString(t *vm.Thread, self, start, separator, end Value) Value {
+	return join(t, self, t.Text(start), t.Text(separator), t.Text(end))
+}

@@ -1,0 +1,196 @@
+package collection
+
+import (
+	"zrepl/lang/eval/vm"
+	"zrepl/lang/library/scala/collection/persistent"
+	rt "zrepl/runtime"
+)
+
+// keyed is a map or a set of any kind. A set ignores the values in its table.
+type keyed struct {
+	kind  kind
+	table table
+	// fallback is the function that gives a map's default, or nil.
+	fallback *Value
+}
+
+// smallSize is the most that a Map or Set holds before it becomes a HashMap or HashSet.
+const smallSize = 4
+
+func asKeyed(t *vm.Thread, arg Value) *keyed { return vm.As[*keyed](t, arg, "a Map or a Set") }
+
+// withTable returns k with its own copy of a table, in one allocation.
+func withTable[T any, Table interface {
+	*T
+	table
+}](k keyed, original Table) *keyed {
+	both := &struct {
+		keyed
+		own T
+	}{k, *original}
+	both.table = Table(&both.own)
+	return &both.keyed
+}
+
+func emptyKeyed(to target) *keyed {
+	k := keyed{kind: to.kind, fallback: to.fallback}
+	switch to.kind {
+	case hashSetKind, hashMapKind:
+		return withTable(k, &trieTable{})
+	case treeSetKind, treeMapKind:
+		return withTable(k, &treeTable{ordering: to.ordering})
+	case mutableTreeSetKind, mutableTreeMapKind:
+		return withTable(k, &sharedTable{inner: &treeTable{ordering: to.ordering}})
+	case mutableSetKind, mutableMapKind, trieMapKind:
+		return withTable(k, &sharedTable{inner: newBucketTable(to.expected, false), guarded: to.kind == trieMapKind})
+	case linkedSetKind, linkedMapKind:
+		return withTable(k, &sharedTable{inner: newBucketTable(to.expected, true)})
+	}
+	return withTable(k, &listTable{make([]entry, 0, min(max(to.expected, 0), smallSize+1))})
+}
+
+// put changes k, which must be mutable or a copy that nobody else has seen.
+func (k *keyed) put(t *vm.Thread, e entry) {
+	k.table.put(t, e)
+	k.outgrow(t)
+}
+
+// load is put for a k that is being built from nothing.
+func (k *keyed) load(t *vm.Thread, e entry) {
+	if small, ok := k.table.(*listTable); ok {
+		small.load(t, e)
+		k.outgrow(t)
+		return
+	}
+	k.table.put(t, e)
+	if trie, ok := k.table.(*trieTable); ok {
+		CheckSize(t, trie.Len())
+	}
+}
+
+// outgrow turns a Map or Set that is no longer small into a HashMap or HashSet.
+func (k *keyed) outgrow(t *vm.Thread) {
+	if small, ok := k.table.(*listTable); ok && len(small.list) > smallSize && (k.kind == setKind || k.kind == mapKind) {
+		large := &trieTable{}
+		for _, e := range small.list {
+			large.put(t, e)
+		}
+		k.kind, k.table = k.kind+hashSetKind-setKind, large
+	}
+}
+
+// successor returns a map or set like k, whose table is a HashMap that has yet to be filled.
+func (k *keyed) successor() (*keyed, *persistent.HashMap) {
+	next := &struct {
+		keyed
+		own trieTable
+	}{keyed: *k}
+	next.table = &next.own
+	return &next.keyed, &next.own.HashMap
+}
+
+// fork returns a copy of k that can be changed without changing k.
+func (k *keyed) fork(t *vm.Thread) *keyed {
+	if trie, ok := k.table.(*trieTable); ok {
+		copied, own := k.successor()
+		trie.Fork(own)
+		return copied
+	}
+	if k.kind.isMutable() || k.kind == keySetKind {
+		copied := emptyKeyed(sameTarget(t, rt.Of(k)))
+		copied.putAll(t, rt.Of(k))
+		return copied
+	}
+	if tree, ok := k.table.(*treeTable); ok {
+		return withTable(*k, tree)
+	}
+	return withTable(*k, k.table.(*listTable))
+}
+
+// putAll is put for each element of a collection.
+func (k *keyed) putAll(t *vm.Thread, added Value) {
+	if shared, ok := k.table.(*sharedTable); ok {
+		if buckets, ok := shared.inner.(*bucketTable); ok {
+			size := knownSize(t, added)
+			CheckSize(t, size)
+			buckets.grow(bucketsFor(size))
+		}
+	}
+	for item := range Each(t, added) {
+		k.put(t, k.entryOf(t, item))
+	}
+}
+
+func (k *keyed) entryOf(t *vm.Thread, item Value) entry {
+	if k.kind.isSet() {
+		return entry{Key: item}
+	}
+	key, value := PairOf(t, item)
+	return entry{Key: key, Value: value}
+}
+
+func (k *keyed) itemOf(e entry) Value {
+	if k.kind.isSet() {
+		return e.Key
+	}
+	return vm.NewTuple(e.Key, e.Value)
+}
+
+// PairOf opens the pair that an argument must be.
+func PairOf(t *vm.Thread, arg Value) (first, second Value) {
+	items := tupleOf(t, arg, 2, "a pair")
+	return items[0], items[1]
+}
+
+func tupleOf(t *vm.Thread, arg Value, size int, wanted string) []Value {
+	items := vm.As[*vm.Tuple](t, arg, wanted).Items
+	if len(items) != size {
+		t.Mismatch(wanted, arg)
+	}
+	return items
+}
+
+func (k *keyed) kindOf() kind { return k.kind }
+
+// Iterator implements vm.Iterable.
+func (k *keyed) Iterator() vm.Iterator {
+	if small, ok := k.table.(*listTable); ok {
+		return &entryIterator{k, small.list}
+	}
+	return &keyedIterator{keyed: k}
+}
+
+// entryIterator yields the elements of a map or set whose entries are in a slice.
+type entryIterator struct {
+	*keyed
+	rest []entry
+}
+
+// Next implements vm.Iterator.
+func (it *entryIterator) Next(*vm.Thread) (Value, bool) {
+	if len(it.rest) == 0 {
+		return end()
+	}
+	first := it.rest[0]
+	it.rest = it.rest[1:]
+	return it.itemOf(first), true
+}
+
+// keyedIterator yields the elements of a map or set, or only the values of a map.
+type keyedIterator struct {
+	*keyed
+	valuesOnly bool
+	next       func() (entry, bool)
+}
+
+// Next implements vm.Iterator.
+func (it *keyedIterator) Next(t *vm.Thread) (Value, bool) {
+	if it.next == nil {
+		it.next = it.table.entries(t)
+	}
+	e, ok := it.next()
+	if !ok || it.valuesOnly {
+		return e.Value, ok
+	}
+	return it.itemOf(e), true
+}

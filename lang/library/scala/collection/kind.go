@@ -1,0 +1,154 @@
+package collection
+
+import (
+	"zrepl/lang/eval/vm"
+	"zrepl/lang/library/scala/core"
+)
+
+// kind is a sort of collection. Operations are written once, and ask the kind how to build their result.
+type kind uint8
+
+// The kinds, grouped so that the predicates below can test ranges.
+const (
+	listKind kind = iota
+	vectorKind
+	chunkKind
+	nonEmptyChunkKind
+	queueKind
+	arraySeqKind
+	rangeKind
+	stringKind
+	optionKind
+	iterableKind // a class written in the language
+	indexedKind  // the same, if it is an IndexedSeq
+	lazyListKind
+	iteratorKind
+	viewKind
+	seqViewKind
+	indexedViewKind
+
+	arrayKind
+	arrayBufferKind
+	listBufferKind
+	arrayDequeKind
+	mutableQueueKind
+	stackKind
+	priorityQueueKind
+
+	setKind // up to four elements, in the order of their arrival
+	hashSetKind
+	treeSetKind
+	listSetKind
+	keySetKind
+	mutableSetKind
+	linkedSetKind
+	mutableTreeSetKind
+
+	mapKind // up to four entries, in the order of their arrival
+	hashMapKind
+	treeMapKind
+	listMapKind
+	mutableMapKind
+	trieMapKind
+	linkedMapKind
+	mutableTreeMapKind
+
+	kindCount
+)
+
+const (
+	general   = "scala.collection."
+	immutable = general + "immutable."
+	mutable   = general + "mutable."
+)
+
+// kinds gives the name that each kind prints, and its class if the kind alone decides that.
+var kinds = [kindCount]struct{ name, class string }{
+	listKind:           {"List", immutable + "List"},
+	vectorKind:         {"Vector", immutable + "Vector"},
+	chunkKind:          {"Chunk", "zio.Chunk"},
+	nonEmptyChunkKind:  {"NonEmptyChunk", "zio.NonEmptyChunk"},
+	queueKind:          {"Queue", immutable + "Queue"},
+	arraySeqKind:       {"ArraySeq", immutable + "ArraySeq"},
+	rangeKind:          {name: "Range"},
+	stringKind:         {name: "String"},
+	optionKind:         {name: "Option"},
+	iterableKind:       {name: "Iterable"},
+	indexedKind:        {name: "IndexedSeq"},
+	lazyListKind:       {"LazyList", immutable + "LazyList"},
+	iteratorKind:       {name: "Iterator"},
+	viewKind:           {name: "View"},
+	seqViewKind:        {name: "SeqView"},
+	indexedViewKind:    {name: "IndexedSeqView"},
+	arrayKind:          {"Array", "scala.Array"},
+	arrayBufferKind:    {"ArrayBuffer", mutable + "ArrayBuffer"},
+	listBufferKind:     {"ListBuffer", mutable + "ListBuffer"},
+	arrayDequeKind:     {"ArrayDeque", mutable + "ArrayDeque"},
+	mutableQueueKind:   {"Queue", mutable + "Queue"},
+	stackKind:          {"Stack", mutable + "Stack"},
+	priorityQueueKind:  {"PriorityQueue", mutable + "PriorityQueue"},
+	setKind:            {"Set", immutable + "Set"},
+	hashSetKind:        {"HashSet", immutable + "HashSet"},
+	treeSetKind:        {"TreeSet", immutable + "TreeSet"},
+	listSetKind:        {"ListSet", immutable + "ListSet"},
+	keySetKind:         {"Set", immutable + "Set"},
+	mutableSetKind:     {"HashSet", mutable + "HashSet"},
+	linkedSetKind:      {"LinkedHashSet", mutable + "LinkedHashSet"},
+	mutableTreeSetKind: {"TreeSet", mutable + "TreeSet"},
+	mapKind:            {"Map", immutable + "Map"},
+	hashMapKind:        {"HashMap", immutable + "HashMap"},
+	treeMapKind:        {"TreeMap", immutable + "TreeMap"},
+	listMapKind:        {"ListMap", immutable + "ListMap"},
+	mutableMapKind:     {"HashMap", mutable + "HashMap"},
+	trieMapKind:        {"TrieMap", general + "concurrent.TrieMap"},
+	linkedMapKind:      {"LinkedHashMap", mutable + "LinkedHashMap"},
+	mutableTreeMapKind: {"TreeMap", mutable + "TreeMap"},
+}
+
+func (k kind) isVector() bool { return vectorKind <= k && k <= queueKind }
+func (k kind) isLazy() bool   { return lazyListKind <= k && k <= indexedViewKind }
+func (k kind) isView() bool   { return viewKind <= k && k <= indexedViewKind }
+func (k kind) isBuffer() bool { return arrayBufferKind <= k && k <= priorityQueueKind }
+func (k kind) isSet() bool    { return setKind <= k && k < mapKind }
+func (k kind) isMap() bool    { return k >= mapKind }
+
+func (k kind) isSorted() bool {
+	return k == treeSetKind || k == treeMapKind || k == mutableTreeSetKind || k == mutableTreeMapKind
+}
+
+func (k kind) isMutable() bool {
+	return k == arrayKind || k.isBuffer() || mutableSetKind <= k && k < mapKind || k >= mutableMapKind
+}
+
+// kinded is a collection of this package.
+type kinded interface {
+	vm.Iterable
+	kindOf() kind
+}
+
+// kindOf returns the kind of a collection. A class written in the language counts as its nearest library kind.
+func kindOf(t *vm.Thread, v Value) kind {
+	switch c := v.Ref().(type) {
+	case kinded:
+		return c.kindOf()
+	case *vm.ArraySeq:
+		return arraySeqKind
+	case string, *vm.WideString:
+		return stringKind
+	}
+	switch {
+	case core.IsOption(v):
+		return optionKind
+	case t.IsInstance(v, general+"Iterator"):
+		return iteratorKind
+	case t.IsInstance(v, general+"MapView"):
+		return viewKind
+	case t.IsInstance(v, general+"IndexedSeq"):
+		return indexedKind
+	case t.IsInstance(v, general+"Map"):
+		return mapKind
+	case t.IsInstance(v, general+"Set"):
+		return setKind
+	}
+	return iterableKind
+}

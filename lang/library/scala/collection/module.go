@@ -1,0 +1,166 @@
+// Package collection is the part of the built-in library that holds Scala's collections and zio.Chunk.
+//
+// An operation is written once for every kind of collection: it reads an iterator, and hands its results to a
+// target, which builds the kind that Scala would. Members that are not primitives or hot loops are in the .z files.
+package collection
+
+import (
+	"embed"
+
+	"zrepl/lang/eval/vm"
+	"zrepl/lang/library/scala/core"
+	rt "zrepl/runtime"
+)
+
+// Value is any value of the language.
+type Value = vm.Value
+
+//go:embed declarations
+var sources embed.FS
+
+// Module returns the collections.
+func Module() vm.Module {
+	natives := vm.Natives{}
+	for _, owners := range []map[string]vm.Natives{operations(), sequences(), mapsAndSets(), companions()} {
+		for owner, members := range owners {
+			core.Define(natives, owner, members)
+		}
+	}
+	return vm.Module{Sources: sources, Natives: natives, Types: []vm.Type{
+		{Sample: (*cons)(nil), Class: immutable + "::"},
+		{Sample: emptyList{}, Class: immutable + "Nil$"},
+		{Sample: (*numberRange)(nil), Class: immutable + "Range"},
+		{Sample: (*lazyList)(nil), Class: immutable + "LazyList"},
+		{Sample: (*iterator)(nil), Class: general + "NativeIterator"},
+		{Sample: (*view)(nil), Class: general + "View"},
+		{Sample: (*Array)(nil), Class: "scala.Array"},
+		{Sample: (*vm.ArraySeq)(nil), Class: immutable + "ArraySeq"},
+		{Sample: (*vector)(nil), Variant: func(v Value) string { return kinds[v.Ref().(*vector).kind].class }},
+		{Sample: (*buffer)(nil), Variant: func(v Value) string { return kinds[v.Ref().(*buffer).kind].class }},
+		{Sample: (*keyed)(nil), Variant: func(v Value) string { return kinds[v.Ref().(*keyed).kind].class }},
+	}}
+}
+
+func operations() map[string]vm.Natives {
+	return map[string]vm.Natives{
+		general + "IterableOnceOps#": {
+			"foreach": foreach, "foldLeft": foldLeft, "reduceLeftOption": reduceLeftOption, "extreme": extreme,
+			"sum": total(vm.Add, "+", "plus", 0), "product": total(vm.Multiply, "*", "times", 1),
+			"find": find, "forall": forall, "collectFirst": collectFirst, "count": count, "firstIndex": indexWhere,
+			"size": size, "mkString": mkString, "reversedElements": reverseIterator, "sliding": sliding,
+			"map": mapElements, "flatMap": flatMap, "filter": filtering(true), "filterNot": filtering(false),
+			"collect": collect, "takeWhile": takeWhile, "dropWhile": dropWhile, "followedBy": followedBy,
+			"zip": zip, "zipElements": zip, "zipAll": zipAll, "scanLeft": scanLeft,
+			"knownSize": func(t *vm.Thread, self Value) Value { return rt.Int(knownSize(t, self)) },
+			"slice":     func(t *vm.Thread, self, from, until Value) Value { return slice(t, self, t.Int(from), t.Int(until)) },
+			"drop":      func(t *vm.Thread, self, count Value) Value { return slice(t, self, t.Int(count), unbounded) },
+		},
+		general + "IterableOps#": {
+			"head": head, "last": last, "tail": tail, "init": allButLast, "concat": concat, "span": span,
+			"partition": partition, "partitionMap": partitionMap, "groupBy": groupBy, "groupMap": groupMap,
+			"sizeCompare": sizeCompare, "view": viewOf,
+			"iterator":     iteratorOf,
+			"isEmpty":      func(t *vm.Thread, self Value) Value { return rt.Bool(isEmpty(t, self)) },
+			"headOption":   func(t *vm.Thread, self Value) Value { return core.Option(first(t, self)) },
+			"fromSpecific": func(t *vm.Thread, self, source Value) Value { return sameTarget(t, self).from(t, iterate(t, source)) },
+			"fromGeneral":  func(t *vm.Thread, self, source Value) Value { return plainTarget(t, self).from(t, iterate(t, source)) },
+		},
+		general + "Iterable#": {"toString": toString},
+		general + "NativeIterator#": {
+			"next": next, "head": head,
+			"hasNext": func(t *vm.Thread, self Value) Value { return rt.Bool(!isEmpty(t, self)) },
+		},
+	}
+}
+
+func sequences() map[string]vm.Natives {
+	return map[string]vm.Natives{
+		general + "SequentialOps#": {"indexOfElement": indexOf, "distinctBy": distinctBy, "sameElements": sameElements},
+		general + "SeqOps#": {
+			"apply": elementAt, "updated": updated, "appended": appended, "prepended": prepended,
+			"prependedAll": prependedAll, "reverse": reverse, "sorted": sorted, "sortBy": sortBy, "sortWith": sortWith,
+			"permutations": permutations, "combinations": combinations,
+		},
+		general + "Seq#":    {"equals": seqEquals, "hashCode": seqHash},
+		immutable + "List#": {"::": prependToList},
+		immutable + "::.":   {"new": func(t *vm.Thread, item, list Value) Value { return prependToList(t, list, item) }},
+		immutable + "::#": {
+			"head": head,
+			"next": func(t *vm.Thread, self Value) Value { return asList(t, self).tail.value() },
+		},
+		immutable + "Nil.":      {"new": func(*vm.Thread) Value { return List(nil) }},
+		immutable + "LazyList#": {"toString": lazyListString},
+		immutable + "LazyList.": {"cons": lazyCons},
+		immutable + "Range.":    {"between": newRange},
+		immutable + "NumericRange#": {
+			"size": rangeLength, "toString": rangeString, "contains": rangeContains,
+			"start":       func(t *vm.Thread, self Value) Value { r := asRange(t, self); return r.wrap(r.start) },
+			"end":         func(t *vm.Thread, self Value) Value { r := asRange(t, self); return r.wrap(r.end) },
+			"step":        func(t *vm.Thread, self Value) Value { r := asRange(t, self); return r.wrap(r.step) },
+			"isInclusive": func(t *vm.Thread, self Value) Value { return rt.Bool(asRange(t, self).inclusive) },
+		},
+		"scala.Array#": {"apply": arrayApply, "update": arrayUpdate, "blank": arrayBlank},
+		"scala.Array.": {
+			"new":    newArray,
+			"tagged": func(t *vm.Thread, source, tag Value) Value { return taggedArray(ItemsOf(t, source), tag) },
+		},
+		mutable + "Buffer#": {
+			"addOne": bufferAdd, "prepend": bufferPrepend, "update": bufferUpdate, "patchInPlace": bufferPatch, "removeAt": bufferRemove,
+		},
+		mutable + "PriorityQueue#": {"addOne": bufferAdd, "addAll": heapAddAll, "dequeue": heapDequeue, "patchInPlace": bufferPatch},
+	}
+}
+
+func mapsAndSets() map[string]vm.Natives {
+	return map[string]vm.Natives{
+		general + "Map#": {
+			"get": get, "apply": applyKeyed, "default": defaultFor, "getOrElse": getOrElse, "contains": containsKey,
+			"withDefault": withDefault, "updated": withEntry, "removed": removed, "keySet": keySet,
+			"valuesIterator": valuesIterator, "equals": keyedEquals, "hashCode": keyedHash,
+		},
+		general + "Set#": {
+			"contains": containsKey, "excl": removed, "equals": keyedEquals, "hashCode": keyedHash,
+			"incl": func(t *vm.Thread, self, item Value) Value { return withEntry(t, self, item, Value{}) },
+		},
+		general + "SortedOps#": {
+			"rank":          rank,
+			"givenOrdering": func(t *vm.Thread, self Value) Value { return asKeyed(t, self).ordering() },
+		},
+		mutable + "Map#": {"update": putInPlace, "addOne": addInPlace, "addAll": addAllInPlace, "subtractOne": removeInPlace},
+		mutable + "Set#": {"addOne": addInPlace, "addAll": addAllInPlace, "subtractOne": removeInPlace},
+	}
+}
+
+// companions gives each kind's companion its from, on which all its other factories are written.
+func companions() map[string]vm.Natives {
+	owners := map[string]vm.Natives{
+		general + "Iterator.": {
+			"indexed": tabulate, "continually": continually, "iterate": iterateFunction, "countFrom": countFrom, "unfolding": unfold,
+		},
+	}
+	for i, names := range kinds {
+		if k := kind(i); names.class != "" && k != keySetKind && k != arrayKind {
+			owners[names.class+"."] = companion(k)
+		}
+	}
+	return owners
+}
+
+// companion returns a kind's from and, if it is mutable, its constructor.
+func companion(k kind) vm.Natives {
+	to := target{kind: k}
+	ordered := func(ordering Value) target { return target{kind: k, ordering: ordering} }
+	natives := vm.Natives{"from": to.convert}
+	var construct any = func(t *vm.Thread) Value { return to.of(t, nil) }
+	switch {
+	case k.isSorted() || k == priorityQueueKind:
+		natives["from"] = func(t *vm.Thread, source, ordering Value) Value { return ordered(ordering).convert(t, source) }
+		construct = func(t *vm.Thread, ordering Value) Value { return ordered(ordering).of(t, nil) }
+	case k.isBuffer() && k != listBufferKind:
+		construct = func(t *vm.Thread, _ Value) Value { return to.of(t, nil) }
+	}
+	if k.isMutable() {
+		natives["new"] = construct
+	}
+	return natives
+}

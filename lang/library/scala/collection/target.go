@@ -1,0 +1,212 @@
+package collection
+
+import (
+	"fmt"
+	"slices"
+
+	"zrepl/lang/eval/vm"
+	"zrepl/lang/library/scala/collection/persistent"
+	"zrepl/lang/library/scala/core"
+	rt "zrepl/runtime"
+)
+
+// maxElements is the most that one collection may store.
+const maxElements = 50_000_000
+
+// CheckSize stops the program if it needs a collection of more than maxElements.
+func CheckSize(t *vm.Thread, size int) {
+	if size > maxElements {
+		t.Stop(vm.Limit, fmt.Sprintf("a collection would hold more than %d million elements", maxElements/1_000_000),
+			"if its source is endless, cut it short first with take or takeWhile")
+	}
+}
+
+// Like returns the collection that mapping source would give if the results were items, and may keep the slice.
+// That is a collection of the same kind where possible: a Range gives a Vector, and a Map gives a List unless
+// the items are pairs.
+func Like(t *vm.Thread, source Value, items []Value) Value {
+	to := mappedTarget(t, source)
+	switch from := kindOf(t, source); {
+	case from == optionKind && len(items) == 0:
+		return core.None()
+	case from == optionKind:
+		return core.Some(items[0])
+	case from == nonEmptyChunkKind && len(items) > 0:
+		return nonEmptyChunk(items)
+	case from.isMutable():
+		items = slices.Clone(items)
+	}
+	return to.of(t, items)
+}
+
+// target says what collection an operation builds.
+type target struct {
+	kind     kind
+	ordering Value
+	// fallback is a map's function for missing keys.
+	fallback *Value
+	// loose lets a String or Map give way to a sequence if the elements are not characters or pairs.
+	loose bool
+	// expected is the number of elements, where that is known and positive.
+	expected int
+}
+
+// sameTarget is the target of operations that keep some of the elements, such as filter.
+func sameTarget(t *vm.Thread, source Value) target {
+	switch c := source.Ref().(type) {
+	case *keyed:
+		if c.kind != keySetKind {
+			return target{kind: c.kind, ordering: c.ordering(), fallback: c.fallback}
+		}
+	case *buffer:
+		return target{kind: c.kind, ordering: c.ordering}
+	case *view:
+		return target{kind: viewKind}
+	}
+	to := mappedTarget(t, source)
+	to.loose = false
+	return to
+}
+
+// mappedTarget is the target of operations that make new elements, such as map.
+func mappedTarget(t *vm.Thread, source Value) target {
+	switch k := kindOf(t, source); k {
+	case rangeKind, indexedKind:
+		return target{kind: vectorKind}
+	case nonEmptyChunkKind:
+		return target{kind: chunkKind}
+	case optionKind, iterableKind:
+		return target{kind: listKind}
+	case keySetKind:
+		return target{kind: setKind}
+	case priorityQueueKind:
+		return target{kind: arrayBufferKind}
+	default:
+		return target{kind: k, loose: k == stringKind || k.isMap()}
+	}
+}
+
+// plainTarget is the target of operations that never give a String, a Map or a sorted set, such as zipWithIndex.
+func plainTarget(t *vm.Thread, source Value) target { return mappedTarget(t, source).plain() }
+
+func (to target) plain() target {
+	switch k := to.kind; {
+	case k == stringKind:
+		return target{kind: vectorKind}
+	case k == treeSetKind:
+		return target{kind: setKind}
+	case k == mutableTreeSetKind:
+		return target{kind: mutableSetKind}
+	case k.isMap() && k.isMutable():
+		return target{kind: arrayBufferKind}
+	case k.isMap():
+		return target{kind: listKind}
+	}
+	return to
+}
+
+func (to target) fits(item Value) bool {
+	if to.kind == stringKind {
+		return item.Is(rt.KindChar)
+	}
+	return isPair(item)
+}
+
+func isPair(item Value) bool {
+	pair, ok := item.Ref().(*vm.Tuple)
+	return ok && len(pair.Items) == 2
+}
+
+// of builds the collection from a slice, which it keeps.
+func (to target) of(t *vm.Thread, items []Value) Value {
+	if to.loose && slices.ContainsFunc(items, func(item Value) bool { return !to.fits(item) }) {
+		to = to.plain()
+	}
+	switch k := to.kind; {
+	case k == listKind:
+		return List(items)
+	case k == arraySeqKind:
+		return rt.Of(&vm.ArraySeq{Items: items})
+	case k == stringKind:
+		return stringOf(t, items)
+	case k == arrayKind:
+		return arrayOf(items)
+	case k.isView():
+		return rt.Of(&view{k, func(*vm.Thread) vm.Iterator { return over(items) }})
+	case k.isBuffer():
+		return newBuffer(t, to, items)
+	case k.isLazy(), k.isSet(), k.isMap():
+		to.loose = false
+		return to.from(t, over(items))
+	}
+	return newVector(to.kind, persistent.VectorOf(items))
+}
+
+// from builds the collection from an iterator. A lazy kind reads it only as far as it needs to.
+func (to target) from(t *vm.Thread, source vm.Iterator) Value {
+	switch to.kind {
+	case iteratorKind:
+		return Iterator(source)
+	case lazyListKind:
+		return rt.Of(lazyListOf(source))
+	}
+	var all gatherer
+	all.start(to)
+	for item := range rest(t, source) {
+		all.add(t, item)
+	}
+	return all.result(t)
+}
+
+// choose builds the collection from what a function makes of the elements of source that it accepts.
+func (to target) choose(t *vm.Thread, source Value, choose func(t *vm.Thread, item Value) (Value, bool)) Value {
+	if to.kind.isLazy() {
+		return to.derive(t, source, func(in vm.Iterator) step { return choosing(in, choose) })
+	}
+	var all gatherer
+	all.start(to)
+	for item := range Each(t, source) {
+		if result, ok := choose(t, item); ok {
+			all.add(t, result)
+		}
+	}
+	return all.result(t)
+}
+
+// derive builds the collection from the elements of source, passed through a stage. A view does so at each use.
+func (to target) derive(t *vm.Thread, source Value, stage func(in vm.Iterator) step) Value {
+	if to.kind.isView() {
+		return rt.Of(&view{to.kind, func(t *vm.Thread) vm.Iterator { return stage(iterate(t, source)) }})
+	}
+	return to.from(t, stage(iterate(t, source)))
+}
+
+// sized tells the target that it will receive as many elements as source has.
+func (to target) sized(t *vm.Thread, source Value) target {
+	if to.kind < setKind && !to.kind.isLazy() {
+		to.expected = knownSize(t, source)
+		CheckSize(t, to.expected)
+	}
+	return to
+}
+
+// convert builds the collection from the elements of source, or returns source if it is one already.
+func (to target) convert(t *vm.Thread, source Value) Value {
+	if _, isInstance := source.Ref().(*vm.Instance); !isInstance && !to.kind.isMutable() && !to.kind.isSorted() {
+		from := kindOf(t, source)
+		if from == to.kind || from == hashSetKind && to.kind == setKind || from == hashMapKind && to.kind == mapKind {
+			return source
+		}
+	}
+	if v, ok := source.Ref().(*vector); ok && to.kind.isVector() {
+		return newVector(to.kind, v.items)
+	}
+	if seq, ok := source.Ref().(*vm.ArraySeq); ok && (to.kind.isVector() || to.kind == listKind) {
+		return to.of(t, seq.Items)
+	}
+	if !to.kind.isLazy() {
+		to.expected = knownSize(t, source)
+		CheckSize(t, to.expected)
+	}
+	return to.from(t, iterate(t, source))
+}
