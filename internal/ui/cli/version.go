@@ -6,7 +6,7 @@ import (
 )
 
 // release is the newest version in CHANGELOG.md.
-const release = "0.1.0"
+const release = "0.2.0"
 
 func version() string {
 	build, _ := debug.ReadBuildInfo()
