@@ -2,14 +2,13 @@ package explore
 
 import (
 	"flag"
-	"fmt"
 	"io"
 	"maps"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 
+	generator "zrepl/internal/dev/judge/sketch"
 	"zrepl/lang/eval/resolve"
 	rt "zrepl/runtime"
 )
@@ -20,101 +19,8 @@ var (
 	effort    = flag.Int("effort", 300, "the most runs of each unreduced enumeration")
 )
 
-// generator writes small concurrent programs. Whatever they learn, they print.
-type generator struct {
-	*rand.Rand
-	labels int
-	fibers []string
-}
-
-func (g *generator) pick(options ...string) string { return options[g.IntN(len(options))] }
-
-// generatedState is what programs share: for each thing, its definition, its uses, and how its last state is shown.
-var generatedState = []struct {
-	definition, shown string
-	uses              []string
-}{
-	{"r <- Ref.make(0)", "r.get", []string{"r.set(#)", "r.update(_ * 10 + #)", "r.get.map(v => println(s\"#:$v\"))", "r.get", "r.get.flatMap(v => if (v == 0) debug(#) else unit)"}},
-	{"p <- Promise.make[String, Int]", "p.isDone", []string{"p.succeed(#)", "p.await", "p.await", "p.fail(\"#\")", "p.isDone"}},
-	{"q <- Queue.bounded[Int](1)", "q.takeAll", []string{"q.offer(#)", "q.offer(#)", "q.take", "q.take", "q.poll", "q.size", "q.shutdown"}},
-	{"s <- Semaphore.make(1)", "s.available", []string{"s.withPermit(debug(#))", "s.withPermit(never)", "s.available"}},
-	{"t <- TRef.make(0).commit", "t.get.commit", []string{"t.set(#).commit", "t.get.flatMap(v => STM.check(v > 0)).commit", "t.get.commit"}},
-	{"c <- Scope.make", "c.close(Exit.unit)", []string{"c.addFinalizer(debug(#))", "c.close(Exit.unit)", "debug(#).forkIn(c).unit"}},
-	{"a <- succeed(new java.util.concurrent.atomic.AtomicInteger())", "succeed(a.get)", []string{"succeed(a.set(#))", "succeed(a.set(a.get + #))", "succeed(a.addAndGet(#))", "succeed(println(a.get))"}},
-	{"m <- debug(0).memoize", "unit", []string{"m"}},
-	{"_ <- unit", "succeed(n)", []string{"succeed { n = # }", "succeed(n)", "succeed { if (n == 0) println(#) }", "succeed { n += # }"}},
-	{"_ <- unit", "unit", []string{"debug(#)", "sleep(1s)", "never", "yieldNow", "fail(\"#\")", "succeed(Thread.sleep(1000))", "allowInterrupt", "async[Any, Nothing, Int](k => waker = () => k(succeed(#)))", "succeed(waker())"}},
-}
-
-func (g *generator) effect(uses []string, size int) string {
-	if size <= 1 {
-		if len(g.fibers) > 0 && g.IntN(3) == 0 {
-			return g.pick(g.fibers...) + g.pick(".interrupt.map(_.isSuccess)", ".interruptFork", ".interruptFork", ".join", ".poll.map(_.isDefined)")
-		}
-		g.labels++
-		return strings.ReplaceAll(g.pick(uses...), "#", fmt.Sprint(g.labels))
-	}
-	if g.IntN(2) == 0 {
-		form := g.pick("%s.uninterruptible", "%s.uninterruptible", "%s.interruptible", "%s.fork.unit", "%s.forkDaemon.unit", "%s.disconnect", "%s.timeout(1s)", "%s.exit.map(_.isSuccess)")
-		return fmt.Sprintf(form, g.effect(uses, size-1))
-	}
-	left := 1 + g.IntN(size-1)
-	form := g.pick("(%s *> %s)", "(%s *> %s)", "(%s <* %s)", "%s.ensuring(%s.ignore)", "%s.onInterrupt(%s.ignore)", "%s.race(%s)", "%s.zipPar(%s)",
-		"uninterruptibleMask(restore => %s *> restore(%s))", "acquireReleaseWith(%s)(_ => debug(\"released\"))(_ => %s)", "%s.raceAll(List(%s))")
-	return fmt.Sprintf(form, g.effect(uses, left), g.effect(uses, size-left))
-}
-
-// share picks some things to share, and returns the lines that define them, their uses, and the lines that show them.
-func (g *generator) share(count int) (lines, uses, shown []string) {
-	for _, i := range g.Perm(len(generatedState))[:count] {
-		state := generatedState[i]
-		lines, uses, shown = append(lines, state.definition), append(uses, state.uses...), append(shown, "_ <- "+state.shown+".debug")
-	}
-	return lines, uses, shown
-}
-
-// fork returns the line that starts one more fiber.
-func (g *generator) fork(effect string) string {
-	name := fmt.Sprint("f", len(g.fibers))
-	g.fibers = append(g.fibers, name)
-	return fmt.Sprintf("%s <- %s.%s", name, effect, g.pick("fork", "fork", "forkDaemon"))
-}
-
-func application(lines []string) string {
-	return "import zio.stm._\nobject App extends ZIOAppDefault {\n  var n = 0\n  var waker: () => Unit = () => ()\n  def run = for {\n    " + strings.Join(lines, "\n    ") + "\n  } yield ()\n}\n"
-}
-
-// generate writes a program of up to three forks, which mostly has too many schedules to enumerate.
-func generate(seed int) string {
-	g := &generator{Rand: rand.New(rand.NewPCG(uint64(seed), 1))}
-	lines, uses, shown := g.share(1 + g.IntN(2))
-	scale := []int{1, 1, 2, 1, 2, 3}[seed%6]
-	for range 1 + g.IntN(min(scale+1, 3)) {
-		lines = append(lines, g.fork(g.effect(uses, 1+g.IntN(scale+1))))
-	}
-	lines = append(lines, "_ <- "+g.effect(uses, 1+g.IntN(scale))+g.pick("", ".debug"))
-	if g.IntN(2) == 0 {
-		lines = append(lines, "_ <- "+g.pick(g.fibers...)+g.pick(".interrupt", ".await")+".map(_.foldExit(_.isInterrupted, identity)).debug")
-	}
-	return application(append(lines, shown...))
-}
-
-// generateSmall writes a program whose main fiber does little but interrupt another, which is often masked.
-// The state is shown after a sleep, when there is nothing left to interleave with.
-func generateSmall(seed int) string {
-	g := &generator{Rand: rand.New(rand.NewPCG(uint64(seed), 2))}
-	lines, uses, shown := g.share(1)
-	uses = append(uses, "debug(#)")
-	mask := g.pick("%[1]s", "%[1]s.uninterruptible", "%[1]s.ensuring(%[2]s.ignore)", "uninterruptibleMask(restore => %[2]s *> restore(%[1]s))")
-	lines = append(lines, g.fork(fmt.Sprintf(mask, g.effect(uses, 1+g.IntN(2)), g.effect(uses, 1))))
-	if g.IntN(4) == 0 {
-		lines = append(lines, g.fork(g.effect(uses, 1)))
-	}
-	racing := []string{"_ <- " + g.effect(uses, 1), "_ <- f0" + g.pick(".interrupt", ".interrupt", ".interruptFork")}
-	g.Shuffle(len(racing), func(i, j int) { racing[i], racing[j] = racing[j], racing[i] })
-	lines = append(append(lines, racing...), "_ <- sleep(5s)", "_ <- f0.poll.map(_.map(_.foldExit(_.isInterrupted, identity))).debug")
-	return application(append(lines, shown...))
-}
+// Many of the small programs have few enough schedules to enumerate, and most of the larger ones do not.
+var small, larger = generator.Series{Seed: 1, Size: 4, Fibers: 1}, generator.Series{Seed: 2, Size: 8, Fibers: 3}
 
 // odometer is a plain Chooser that goes through every sequence of choices.
 type odometer struct {
@@ -232,7 +138,7 @@ func TestGeneratedSmallProgramsAgainstWholeEnumeration(t *testing.T) {
 		if tried > 20**programs {
 			t.Fatalf("only %d of %d programs were enumerated in full", whole, tried)
 		}
-		if seed := *firstSeed + tried; compare(t, cache, seed, generateSmall(seed), true) {
+		if seed := *firstSeed + tried; compare(t, cache, seed, small.Term(uint64(seed)).Source(), true) {
 			if whole++; whole%100 == 0 || whole == *programs {
 				t.Logf("%d of %d programs were enumerated in full", whole, tried+1)
 			}
@@ -245,7 +151,7 @@ func TestGeneratedLargerProgramsAgainstPartialEnumeration(t *testing.T) {
 	cache := new(resolve.Cache)
 	for tried := 1; tried <= *programs; tried++ {
 		seed := *firstSeed + tried - 1
-		if compare(t, cache, seed, generate(seed), false); tried%100 == 0 {
+		if compare(t, cache, seed, larger.Term(uint64(seed)).Source(), false); tried%100 == 0 {
 			t.Logf("%d programs were tried", tried)
 		}
 	}

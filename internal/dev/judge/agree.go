@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -17,32 +16,15 @@ import (
 	"zrepl/internal/dev/judge/sketch"
 )
 
-// series says which random programs to make, and how often ZIO runs each.
-type series struct {
-	seed, programs uint64
-	fibers         uint
-	runs           int
-}
-
-func seriesFlags(command *cobra.Command, programs uint64) *series {
-	s, flags := new(series), command.Flags()
-	flags.Uint64Var(&s.seed, "seed", 1, "which series of programs to make")
-	flags.Uint64Var(&s.programs, "programs", programs, "how many programs to make")
-	flags.UintVar(&s.fibers, "fibers", 4, "the most fibers that a program may start")
-	flags.IntVar(&s.runs, "runs", 300, "how many times to run each program on ZIO")
-	return s
-}
-
-func (s *series) term(index uint64) sketch.Term { return sketch.Random(s.seed, index, s.fibers) }
-
 // hearing is one run of the differential test.
 type hearing struct {
 	*series
-	stage *stage
+	explorer explorer
+	shrinks  bool
 
 	mutex                                       sync.Mutex
 	heard, disagreements, undecided, incomplete int
-	leftOut, shown, listed                      int
+	shown, listed                               int
 	// kept holds the smallest form of each disagreement, and each program that was named.
 	kept []precedent
 }
@@ -54,18 +36,20 @@ func (j *judge) agreeCommand() *cobra.Command {
 		Long: `Check that zrepl lists every outcome that ZIO shows, for random programs or for those that are named.
 A term is the names of a program's forms, in prefix order, such as "race sleep1 masked never".`,
 	}
-	h := &hearing{series: seriesFlags(command, 2000)}
+	h := &hearing{series: seriesFlags(command, 3000), explorer: builtIn}
 	keep := command.Flags().Bool("keep", false, "add the shrunk disagreements, and the programs that are named, to "+precedentsFile)
-	command.RunE = func(_ *cobra.Command, named []string) (err error) {
-		if h.stage, err = j.openStage(); err != nil {
-			return err
+	command.Flags().BoolVar(&h.shrinks, "shrink", true, "look for a smaller form of each disagreement")
+	zrepl := command.Flags().String("zrepl", "", "judge this `command`, and not the zrepl that is built in")
+	command.RunE = func(_ *cobra.Command, named []string) error {
+		if *zrepl != "" {
+			h.explorer = external(*zrepl)
 		}
-		defer func() { err = errors.Join(err, h.stage.close()) }()
-		if len(named) > 0 {
-			err = h.hearNamed(named)
-		} else {
-			err = h.hearRandom()
-		}
+		err := h.with(j.java, func() error {
+			if len(named) > 0 {
+				return h.hearNamed(named)
+			}
+			return h.hearRandom()
+		})
 		if err == nil && *keep {
 			err = addPrecedents(filepath.Join(home, precedentsFile), h.kept)
 		}
@@ -112,8 +96,8 @@ func (h *hearing) hearRandom() error {
 	group.SetLimit(runtime.GOMAXPROCS(0) + 1) // One is mostly waiting for the JVM.
 	for index := uint64(0); index < h.programs && failed.Err() == nil; index++ {
 		group.Go(func() error {
-			v, err := h.hear(h.term(index))
-			if err == nil && v.disagrees() {
+			v, err := h.hear(h.Term(index))
+			if err == nil && v.disagrees() && h.shrinks {
 				v, err = h.shrink(v)
 			}
 			if err == nil && !v.agrees() {
@@ -127,14 +111,13 @@ func (h *hearing) hearRandom() error {
 
 // hear tries a program on both sides, and counts it.
 func (h *hearing) hear(term sketch.Term) (verdict, error) {
-	shown, leftOut, err := h.stage.run(term, h.runs)
+	shown, err := h.recall(term)
 	if err != nil {
 		return verdict{}, err
 	}
-	v, err := shown.try()
+	v, err := shown.try(h.explorer)
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
-	h.leftOut += leftOut
 	h.shown += len(v.outcomes)
 	h.listed += len(v.listed)
 	if v.disagrees() {
@@ -163,14 +146,17 @@ func (h *hearing) keep(v verdict) {
 	}
 }
 
+// shrinkingEffort is how many times more runs a simpler program gets, since what ZIO showed may have been rare.
+const shrinkingEffort = 3
+
 // shrink simplifies a program for as long as the two sides still disagree about it.
 func (h *hearing) shrink(v verdict) (verdict, error) {
 	for term := range v.term.Simpler() {
-		shown, _, err := h.stage.run(term, h.runs)
+		shown, err := h.run(term, shrinkingEffort*h.runs)
 		if err != nil {
 			return v, err
 		}
-		simpler, err := shown.search(firstBudget)
+		simpler, err := shown.search(h.explorer, firstBudget)
 		if err != nil {
 			return v, err
 		}
@@ -182,22 +168,11 @@ func (h *hearing) shrink(v verdict) (verdict, error) {
 }
 
 func (h *hearing) conclude() error {
-	fmt.Printf("%d programs, %d runs on ZIO, of which %d lost a signal and were left out\n", h.heard, h.heard*h.runs, h.leftOut)
+	fmt.Printf("%d programs; %d new runs on ZIO, of which %d lost a signal and were left out\n", h.heard, h.made.Load(), h.leftOut.Load())
 	fmt.Printf("ZIO showed %d outcomes and zrepl listed %d; %d searches were not complete\n", h.shown, h.listed, h.incomplete)
 	if h.disagreements+h.undecided > 0 {
 		return fmt.Errorf("%d disagreements, and %d programs that are too large to decide", h.disagreements, h.undecided)
 	}
 	fmt.Println("no disagreement")
 	return nil
-}
-
-func addPrecedents(file string, added []precedent) error {
-	precedents, err := readPrecedents(file)
-	if err != nil {
-		return err
-	}
-	for _, p := range added {
-		precedents = append(slices.DeleteFunc(precedents, p.isOfSameTerm), p)
-	}
-	return writePrecedents(file, precedents)
 }

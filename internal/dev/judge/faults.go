@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"strconv"
 	"strings"
 	"sync/atomic"
 
@@ -89,40 +88,20 @@ func (j *judge) faultsCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		precedents, err := j.gather(s)
-		if err != nil {
-			return err
-		}
-		return withFolder(func(folder string) error { return seed(folder, faults, precedents) })
+		return s.with(j.java, func() error {
+			return withFolder(func(folder string) error { return s.seed(folder, faults) })
+		})
 	}
 	return command
 }
 
-// gather runs a series of programs on ZIO.
-func (j *judge) gather(s *series) (precedents []precedent, err error) {
-	stage, err := j.openStage()
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, stage.close()) }()
-	for index := range s.programs {
-		shown, _, err := stage.run(s.term(index), s.runs)
-		if err != nil {
-			return nil, err
-		}
-		precedents = append(precedents, shown)
-	}
-	return precedents, nil
-}
-
-// seed has a faulty build of this command look for a disagreement, with one fault after another.
-func seed(folder string, faults []fault, precedents []precedent) error {
-	record := filepath.Join(folder, "precedents.txt")
+// seed builds a faulty zrepl, and looks for a disagreement with one fault after another.
+func (s *series) seed(folder string, faults []fault) error {
 	overlay, err := writeOverlay(folder, faults)
-	if err := errors.Join(err, writePrecedents(record, precedents)); err != nil {
+	if err != nil {
 		return err
 	}
-	faulty, err := build(folder, "./"+home, "-overlay", overlay)
+	faulty, err := build(folder, "./cmd/zrepl", "-pgo=off", "-overlay", overlay)
 	if err != nil {
 		return err
 	}
@@ -131,14 +110,9 @@ func seed(folder string, faults []fault, precedents []precedent) error {
 	var caught atomic.Int32
 	for _, f := range faults {
 		group.Go(func() error {
-			replayed, err := execute([]string{"env", faultVariable + "=" + f.name, faulty, "replay", record})
-			index, none := strconv.Atoi(strings.TrimSpace(replayed.stdout))
-			if err != nil || none != nil {
-				return errors.Join(err, fmt.Errorf("not caught: %s", f.name))
-			}
-			// The fault must be what makes the difference.
-			if sound, err := precedents[index].try(); err != nil || !sound.agrees() {
-				return errors.Join(err, fmt.Errorf("zrepl disagrees even without a fault, about %v", sound))
+			index, err := s.catch(external(faulty, faultVariable+"="+f.name))
+			if err != nil {
+				return fmt.Errorf("%s: %w", f.name, err)
 			}
 			caught.Add(1)
 			fmt.Printf("%-52s caught by program %d\n", f.name, index+1)
@@ -150,25 +124,23 @@ func seed(folder string, faults []fault, precedents []precedent) error {
 	return err
 }
 
-func replayCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:    "replay FILE",
-		Short:  "Print the index of the first precedent that a complete search disagrees with",
-		Args:   cobra.ExactArgs(1),
-		Hidden: true,
-		RunE: func(_ *cobra.Command, args []string) error {
-			precedents, err := readPrecedents(args[0])
-			for index, p := range precedents {
-				v, err := p.search(firstBudget)
-				if err != nil {
-					return err
-				}
-				if v.disagrees() {
-					fmt.Println(index)
-					break
-				}
-			}
-			return err
-		},
+// catch returns the index of the first program about which only a faulty explorer disagrees with ZIO.
+func (s *series) catch(faulty explorer) (uint64, error) {
+	for index := range s.programs {
+		shown, err := s.recall(s.Term(index))
+		if err != nil {
+			return 0, err
+		}
+		v, err := shown.search(faulty, firstBudget)
+		if err != nil {
+			return 0, err
+		}
+		if !v.disagrees() {
+			continue
+		}
+		if sound, err := shown.try(builtIn); err != nil || sound.agrees() {
+			return index, err
+		}
 	}
+	return 0, errors.New("not caught")
 }

@@ -4,7 +4,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -27,7 +26,7 @@ func main() {
 	root := &cobra.Command{Use: "judge", Short: "Compare zrepl with real ZIO", SilenceUsage: true}
 	root.CompletionOptions.DisableDefaultCmd = true
 	root.PersistentFlags().StringVar(&j.java, "java", "java", "the java `command`")
-	root.AddCommand(j.agreeCommand(), j.faultsCommand(), replayCommand(), showCommand(), j.recordCommand(), j.speedCommand())
+	root.AddCommand(j.agreeCommand(), j.faultsCommand(), showCommand(), j.recordCommand(), j.speedCommand())
 	if root.Execute() != nil {
 		os.Exit(1)
 	}
@@ -62,12 +61,4 @@ func (j *judge) compile(files []string) ([]*zio.Program, error) {
 		}
 	}
 	return programs, zio.Compile(j.java, programs...)
-}
-
-// refusal is nil for a program that compiled.
-func refusal(p *zio.Program) error {
-	if p.Refusal == "" {
-		return nil
-	}
-	return fmt.Errorf("%s does not compile\n%s", p.Name, p.Refusal)
 }

@@ -17,7 +17,7 @@ func TestZreplListsWhatZIOHasShown(t *testing.T) {
 	for _, p := range precedents {
 		t.Run(p.term.String(), func(t *testing.T) {
 			t.Parallel()
-			if v, err := p.try(); err != nil || !v.agrees() {
+			if v, err := p.try(builtIn); err != nil || !v.agrees() {
 				t.Errorf("%v\n%v", err, v)
 			}
 		})
@@ -39,7 +39,7 @@ func TestAnOutcomeThatCannotHappenIsMissed(t *testing.T) {
 	if err != nil || len(read) != 1 {
 		t.Fatalf("read back %v, %v", read, err)
 	}
-	if v, err := read[0].try(); err != nil || len(v.missed) != 1 || v.missed[0] != impossible {
+	if v, err := read[0].try(builtIn); err != nil || len(v.missed) != 1 || v.missed[0] != impossible {
 		t.Errorf("%v\n%v", err, v)
 	}
 }

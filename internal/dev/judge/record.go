@@ -54,7 +54,7 @@ func hasRecord(file string) bool {
 }
 
 func (j *judge) record(program *zio.Program, file string, runs int, patience time.Duration) error {
-	if err := refusal(program); err != nil {
+	if err := program.Err(); err != nil {
 		return err
 	}
 	tally := recorded.Tally{}

@@ -60,7 +60,7 @@ func (j *judge) timeWorkloads(zrepl string, files []string) error {
 	groups := map[string][]float64{}
 	fmt.Printf("%-28s%10s%10s%10s\n", "workload", "ZIO ms", "zrepl ms", "speed-up")
 	for i, program := range programs {
-		if err := refusal(program); err != nil {
+		if err := program.Err(); err != nil {
 			return err
 		}
 		theirs, theirErr := measure(program.Command(zio.Tuned(j.java)), 10*time.Second)
@@ -92,7 +92,7 @@ func (j *judge) timeEdit(zrepl, file string) error {
 		return err
 	}
 	program, jvm := programs[0], zio.Brief(j.java)
-	if err := refusal(program); err != nil {
+	if err := program.Err(); err != nil {
 		return err
 	}
 	var compiling, running, interpreting []time.Duration

@@ -6,46 +6,38 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"text/template"
 )
 
-var (
-	//go:embed forms.txt
-	formsText string
-	//go:embed prelude.scala
-	prelude string
-	//go:embed stage.scala
-	stageText string
-)
+//go:embed forms.txt
+var formsText string
 
-// form is one way to make an effect, of Arity others.
+// form is one way to make an effect, of arity others.
 type form struct {
-	Name   string
-	Arity  int
+	name   string
+	arity  int
 	weight int
 	fibers int
 	scala  string
+	uses   []*shared
 }
 
 var (
 	forms    = readForms()
 	formLine = regexp.MustCompile(`(?m)^(\w+) +(\d+) +(\d) +(.*)$`)
 	hole     = regexp.MustCompile(`\$\d`)
-	// numbered finds a string literal that holds $n.
-	numbered = regexp.MustCompile(`"([\w ]*)\$n([\w ]*)"`)
 )
 
 func readForms() (forms []*form) {
 	for _, match := range formLine.FindAllStringSubmatch(formsText, -1) {
 		weight, _ := strconv.Atoi(match[2])
 		fibers, _ := strconv.Atoi(match[3])
-		forms = append(forms, &form{match[1], len(hole.FindAllString(match[4], -1)), weight, fibers, match[4]})
+		forms = append(forms, &form{match[1], len(hole.FindAllString(match[4], -1)), weight, fibers, match[4], sharedIn(match[4])})
 	}
 	return forms
 }
 
 func formNamed(name string) *form {
-	if i := slices.IndexFunc(forms, func(f *form) bool { return f.Name == name }); i >= 0 {
+	if i := slices.IndexFunc(forms, func(f *form) bool { return f.name == name }); i >= 0 {
 		return forms[i]
 	}
 	return nil
@@ -78,22 +70,4 @@ func (f *form) binds(part int) reach {
 
 func fill(scala, n string, part func(index int) string) string {
 	return hole.ReplaceAllStringFunc(strings.ReplaceAll(scala, "$n", n), func(h string) string { return part(int(h[1] - '0')) })
-}
-
-// Interpreted returns the form as the stage has it, where its number and its parts come from `term`.
-func (f *form) Interpreted() string {
-	return fill(numbered.ReplaceAllString(f.scala, `("$1" + $$n + "$2")`), "term.n", func(index int) string {
-		return "step(term.parts(" + strconv.Itoa(index) + "), fiber, restore)"
-	})
-}
-
-// Stage returns the source of a Scala program that runs terms on ZIO. It builds their effects with the same
-// expressions that Source writes out, so one compilation serves any number of programs.
-func Stage() string {
-	var text strings.Builder
-	data := map[string]any{"Prelude": prelude, "Forms": forms}
-	if err := template.Must(template.New("stage").Parse(stageText)).Execute(&text, data); err != nil {
-		panic(err)
-	}
-	return text.String()
 }

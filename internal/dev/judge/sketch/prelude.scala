@@ -1,6 +1,13 @@
   type Step = ZIO[Scope, String, Any]
 
+  final class Cell {
+    var value: Int       = 0
+    var wake: () => Unit = () => ()
+  }
+
   def say(text: String): UIO[Unit] = ZIO.succeed(println(text))
+
+  def saw(n: Int)(value: Any): UIO[Unit] = say("saw " + n + " " + value)
 
   def tidy(step: Step): URIO[Scope, Any] = step.orDieWith(error => new Exception(error))
 
@@ -18,16 +25,3 @@
     case Exit.Success(value) => "Success(" + value + ")"
     case Exit.Failure(cause) => shape(cause)
   }
-
-  // The last sleep lets daemons do all that they can.
-  def play(body: (Promise[String, Any], Queue[Int], Semaphore, Scope.Closeable) => Step) =
-    for {
-      promise <- Promise.make[String, Any]
-      queue   <- Queue.bounded[Int](1)
-      permit  <- Semaphore.make(1)
-      scope   <- Scope.make
-      result  <- scope.extend[Any](body(promise, queue, permit, scope).fork.flatMap(_.await))
-      _       <- say(show(result))
-      _       <- ZIO.sleep(1.minute)
-      _       <- exit(ExitCode.success)
-    } yield ()

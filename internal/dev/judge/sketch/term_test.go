@@ -6,10 +6,10 @@ import (
 )
 
 func TestRandomTermsAreWholeAndUseEveryForm(t *testing.T) {
-	used := map[*form]bool{}
-	for index := range uint64(1000) {
-		term := Random(1, index, 5)
-		if again, err := Parse(term.String()); err != nil || !slices.Equal(again, Random(1, index, 5)) {
+	used, series := map[*form]bool{}, Series{Seed: 1, Size: 10, Fibers: 5}
+	for index := range uint64(3000) {
+		term := series.Term(index)
+		if again, err := Parse(term.String()); err != nil || !slices.Equal(again, series.Term(index)) {
 			t.Fatalf("%v reads back as %v, %v", term, again, err)
 		}
 		for _, f := range term {
@@ -18,7 +18,7 @@ func TestRandomTermsAreWholeAndUseEveryForm(t *testing.T) {
 	}
 	for _, f := range forms {
 		if !used[f] {
-			t.Errorf("%s is never used", f.Name)
+			t.Errorf("%s is never used", f.name)
 		}
 	}
 }

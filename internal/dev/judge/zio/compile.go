@@ -32,6 +32,14 @@ func Read(path string) (*Program, error) {
 	return &Program{Name: strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), Text: string(text)}, err
 }
 
+// Err is nil for a program that compiled.
+func (p *Program) Err() error {
+	if p.Refusal == "" {
+		return nil
+	}
+	return fmt.Errorf("%s does not compile\n%s", p.Name, p.Refusal)
+}
+
 // Dialect returns the dialect that accepted the program.
 func (p *Program) Dialect() Dialect { return p.dialect }
 
