@@ -1,6 +1,7 @@
 package collection
 
 import (
+	"math"
 	"slices"
 
 	"zrepl/lang/eval/vm"
@@ -26,8 +27,6 @@ func newBuffer(t *vm.Thread, to target, items []Value) Value {
 	}
 	return rt.Of(b)
 }
-
-func asBuffer(t *vm.Thread, arg Value) *buffer { return vm.As[*buffer](t, arg, "a buffer") }
 
 // slots returns the elements in place, after declaring an access to them.
 func (b *buffer) slots(t *vm.Thread, access rt.EventKind) []Value {
@@ -87,7 +86,7 @@ func (b *buffer) splice(t *vm.Thread, from, until int, added ...Value) {
 }
 
 func bufferAdd(t *vm.Thread, self, item Value) Value {
-	b := asBuffer(t, self)
+	b := stored[*buffer](t, self, "addOne")
 	size := b.length(t)
 	b.splice(t, size, size, item)
 	if b.kind == priorityQueueKind {
@@ -97,7 +96,7 @@ func bufferAdd(t *vm.Thread, self, item Value) Value {
 }
 
 func bufferUpdate(t *vm.Thread, self, index, item Value) Value {
-	b := asBuffer(t, self)
+	b := stored[*buffer](t, self, "update")
 	items := b.slots(t, rt.Wrote)
 	items[checkIndex(t, arrayBufferKind, index, len(items))] = item
 	return rt.Unit()
@@ -105,14 +104,14 @@ func bufferUpdate(t *vm.Thread, self, index, item Value) Value {
 
 // bufferPatch replaces a stretch of the buffer, cut down to its bounds, with the elements of a collection.
 func bufferPatch(t *vm.Thread, self, from, added, replaced Value) Value {
-	b, items := asBuffer(t, self), ItemsOf(t, added)
+	b, items := stored[*buffer](t, self, "patchInPlace"), ItemsOf(t, added)
 	start := min(max(t.Int(from), 0), b.length(t))
 	b.splice(t, start, min(start+max(t.Int(replaced), 0), b.length(t)), items...)
 	return self
 }
 
 func bufferRemove(t *vm.Thread, self, index Value) Value {
-	b := asBuffer(t, self)
+	b := stored[*buffer](t, self, "remove")
 	i := checkIndex(t, arrayBufferKind, index, b.length(t))
 	item := b.at(t, i)
 	b.splice(t, i, i+1)
@@ -120,6 +119,16 @@ func bufferRemove(t *vm.Thread, self, index Value) Value {
 }
 
 func bufferPrepend(t *vm.Thread, self, item Value) Value {
-	asBuffer(t, self).splice(t, 0, 0, item)
+	stored[*buffer](t, self, "prepend").splice(t, 0, 0, item)
+	return self
+}
+
+func bufferAddAll(t *vm.Thread, self, added Value) Value {
+	if !isCustom(self) {
+		return bufferPatch(t, self, rt.Int(math.MaxInt32), added, rt.Int(0))
+	}
+	for _, item := range ItemsOf(t, added) {
+		t.Invoke(self, "addOne", item)
+	}
 	return self
 }

@@ -12,6 +12,8 @@ func toString(t *vm.Thread, self Value) Value {
 	k := kindOf(t, self)
 	name := kinds[k].name
 	switch {
+	case isCustom(self):
+		name = t.Text(t.Invoke(self, "className"))
 	case k.isView():
 		return vm.String(name + "(<not computed>)")
 	case k == chunkKind:
@@ -54,7 +56,7 @@ func seqEquals(t *vm.Thread, self, that Value) Value {
 
 func keyedEquals(t *vm.Thread, self, that Value) Value {
 	k := asKeyed(t, self)
-	other, ok := that.Ref().(*keyed)
+	other, ok := keyedOf(t, that)
 	if !ok || other.kind.isMap() != k.kind.isMap() || other.table.size(t) != k.table.size(t) {
 		return rt.Bool(false)
 	}

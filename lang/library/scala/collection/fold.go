@@ -99,7 +99,7 @@ func iterateFrom(t *vm.Thread, self Value, from int) vm.Iterator {
 	if from == 0 {
 		return iterate(t, self)
 	}
-	if seq, ok := asIndexed(self); ok {
+	if seq, ok := asIndexed(t, self); ok {
 		return counted(seq.length(t)-from, func(t *vm.Thread, i int) Value { return seq.at(t, from+i) })
 	}
 	return sliced(iterate(t, self), from, unbounded)
@@ -194,10 +194,7 @@ func join(t *vm.Thread, self Value, start, separator, end string) Value {
 	return vm.String(string(append(text, end...)))
 }
 
-func isMapView(t *vm.Thread, v Value) bool {
-	_, isInstance := v.Ref().(*vm.Instance)
-	return isInstance && t.IsInstance(v, general+"MapView")
-}
+func isMapView(t *vm.Thread, v Value) bool { return isCustom(v) && t.IsInstance(v, general+"MapView") }
 
 func mkString(t *vm.Thread, self, start, separator, end Value) Value {
 	return join(t, self, t.Text(start), t.Text(separator), t.Text(end))

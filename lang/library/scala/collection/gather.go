@@ -26,7 +26,7 @@ func (g *gatherer) start(to target) {
 
 func (g *gatherer) add(t *vm.Thread, item Value) {
 	if g.keyed != nil {
-		g.keyed.load(t, g.keyed.entryOf(t, item))
+		g.keyed.load(t, g.keyed.kind.entryOf(t, item))
 		return
 	}
 	g.staged[g.count%stageSize] = item

@@ -44,7 +44,10 @@ func unfold(_ *vm.Thread, state, f Value) Value {
 
 // iteratorOf reaches a class written in the language only if that is a sequence which defines apply and length instead.
 func iteratorOf(t *vm.Thread, self Value) Value {
-	if _, isInstance := self.Ref().(*vm.Instance); isInstance {
+	if isCustom(self) {
+		if !t.IsInstance(self, general+"SeqOps") {
+			stored[vm.Iterable](t, self, "iterator")
+		}
 		return tabulate(t, t.Invoke(self, "length"), self)
 	}
 	return Iterator(iterate(t, self))
@@ -60,7 +63,7 @@ func next(t *vm.Thread, self Value) Value {
 
 func viewOf(t *vm.Thread, self Value) Value {
 	k := viewKind
-	if _, ok := asIndexed(self); ok {
+	if _, ok := asIndexed(t, self); ok {
 		k = indexedViewKind
 	} else if t.IsInstance(self, general+"Seq") {
 		k = seqViewKind

@@ -52,7 +52,7 @@ func (b *buffer) heapify(t *vm.Thread, from int) {
 }
 
 func heapAddAll(t *vm.Thread, self, added Value) Value {
-	heap, items := asBuffer(t, self), ItemsOf(t, added)
+	heap, items := self.Ref().(*buffer), ItemsOf(t, added)
 	size := heap.length(t)
 	heap.splice(t, size, size, items...)
 	heap.heapify(t, size)
@@ -60,7 +60,7 @@ func heapAddAll(t *vm.Thread, self, added Value) Value {
 }
 
 func heapDequeue(t *vm.Thread, self Value) Value {
-	heap := asBuffer(t, self)
+	heap := self.Ref().(*buffer)
 	last := heap.length(t) - 1
 	if last < 0 {
 		t.Throw(noSuchElement, "no element to remove from heap")

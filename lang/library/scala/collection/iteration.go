@@ -55,7 +55,7 @@ func iterate(t *vm.Thread, source Value) vm.Iterator {
 	if iterable, ok := source.Ref().(vm.Iterable); ok {
 		return iterable.Iterator()
 	}
-	if text, ok := asIndexed(source); ok {
+	if text, ok := asIndexed(t, source); ok && !isCustom(source) {
 		return counted(text.length(t), text.at)
 	}
 	return t.Iterate(source)
@@ -116,7 +116,7 @@ type indexed interface {
 	slice(t *vm.Thread, from, until int) Value
 }
 
-func asIndexed(v Value) (indexed, bool) {
+func asIndexed(t *vm.Thread, v Value) (indexed, bool) {
 	switch c := v.Ref().(type) {
 	case indexed:
 		return c, true
@@ -126,6 +126,8 @@ func asIndexed(v Value) (indexed, bool) {
 		return asciiString(c), true
 	case *vm.WideString:
 		return (*wideString)(c), true
+	case *vm.Instance:
+		return (*customSeq)(c), t.IsInstance(v, general+"IndexedSeq")
 	}
 	return nil, false
 }
@@ -143,7 +145,7 @@ func knownSize(t *vm.Thread, source Value) int {
 			return max(source.count-source.next, 0)
 		}
 	}
-	if seq, ok := asIndexed(source); ok {
+	if seq, ok := asIndexed(t, source); ok {
 		return seq.length(t)
 	}
 	return -1

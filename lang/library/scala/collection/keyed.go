@@ -17,7 +17,16 @@ type keyed struct {
 // smallSize is the most that a Map or Set holds before it becomes a HashMap or HashSet.
 const smallSize = 4
 
-func asKeyed(t *vm.Thread, arg Value) *keyed { return vm.As[*keyed](t, arg, "a Map or a Set") }
+func asKeyed(t *vm.Thread, arg Value) *keyed {
+	if k, ok := arg.Ref().(*keyed); ok {
+		return k
+	}
+	k, ok := keyedOf(t, arg)
+	if !ok {
+		t.Mismatch("a Map or a Set", arg)
+	}
+	return k
+}
 
 // withTable returns k with its own copy of a table, in one allocation.
 func withTable[T any, Table interface {
@@ -96,7 +105,7 @@ func (k *keyed) fork(t *vm.Thread) *keyed {
 		trie.Fork(own)
 		return copied
 	}
-	if k.kind.isMutable() || k.kind == keySetKind {
+	if _, isCustom := k.table.(customTable); isCustom || k.kind.isMutable() || k.kind == keySetKind {
 		copied := emptyKeyed(sameTarget(t, rt.Of(k)))
 		copied.putAll(t, rt.Of(k))
 		return copied
@@ -117,20 +126,20 @@ func (k *keyed) putAll(t *vm.Thread, added Value) {
 		}
 	}
 	for item := range Each(t, added) {
-		k.put(t, k.entryOf(t, item))
+		k.put(t, k.kind.entryOf(t, item))
 	}
 }
 
-func (k *keyed) entryOf(t *vm.Thread, item Value) entry {
-	if k.kind.isSet() {
+func (k kind) entryOf(t *vm.Thread, item Value) entry {
+	if k.isSet() {
 		return entry{Key: item}
 	}
 	key, value := PairOf(t, item)
 	return entry{Key: key, Value: value}
 }
 
-func (k *keyed) itemOf(e entry) Value {
-	if k.kind.isSet() {
+func (k kind) itemOf(e entry) Value {
+	if k.isSet() {
 		return e.Key
 	}
 	return vm.NewTuple(e.Key, e.Value)
@@ -173,7 +182,7 @@ func (it *entryIterator) Next(*vm.Thread) (Value, bool) {
 	}
 	first := it.rest[0]
 	it.rest = it.rest[1:]
-	return it.itemOf(first), true
+	return it.kind.itemOf(first), true
 }
 
 // keyedIterator yields the elements of a map or set, or only the values of a map.
@@ -192,5 +201,5 @@ func (it *keyedIterator) Next(t *vm.Thread) (Value, bool) {
 	if !ok || it.valuesOnly {
 		return e.Value, ok
 	}
-	return it.itemOf(e), true
+	return it.kind.itemOf(e), true
 }

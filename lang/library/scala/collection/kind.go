@@ -136,19 +136,8 @@ func kindOf(t *vm.Thread, v Value) kind {
 	case string, *vm.WideString:
 		return stringKind
 	}
-	switch {
-	case core.IsOption(v):
+	if core.IsOption(v) {
 		return optionKind
-	case t.IsInstance(v, general+"Iterator"):
-		return iteratorKind
-	case t.IsInstance(v, general+"MapView"):
-		return viewKind
-	case t.IsInstance(v, general+"IndexedSeq"):
-		return indexedKind
-	case t.IsInstance(v, general+"Map"):
-		return mapKind
-	case t.IsInstance(v, general+"Set"):
-		return setKind
 	}
-	return iterableKind
+	return customKind(t, v)
 }

@@ -10,7 +10,13 @@ import (
 
 func lookup(t *vm.Thread, self, key Value) (Value, bool) { return asKeyed(t, self).table.get(t, key) }
 
-func get(t *vm.Thread, self, key Value) Value { return core.Option(lookup(t, self, key)) }
+func get(t *vm.Thread, self, key Value) Value {
+	return core.Option(stored[*keyed](t, self, "get").table.get(t, key))
+}
+
+func containsElement(t *vm.Thread, self, item Value) Value {
+	return stored[*keyed](t, self, "contains").Apply(t, item)
+}
 
 func containsKey(t *vm.Thread, self, key Value) Value {
 	_, found := lookup(t, self, key)
@@ -24,7 +30,12 @@ func getOrElse(t *vm.Thread, self, key, otherwise Value) Value {
 	return t.Force(otherwise)
 }
 
-func applyKeyed(t *vm.Thread, self, key Value) Value { return asKeyed(t, self).Apply(t, key) }
+func applyKeyed(t *vm.Thread, self, key Value) Value {
+	if value, found := lookup(t, self, key); found {
+		return value
+	}
+	return t.Invoke(self, "default", key)
+}
 
 // Apply uses k as a function: a set tests for an element, and a map gives the value of a key.
 func (k *keyed) Apply(t *vm.Thread, key Value) Value {
@@ -101,8 +112,8 @@ func putInPlace(t *vm.Thread, self, key, value Value) Value {
 }
 
 func addInPlace(t *vm.Thread, self, item Value) Value {
-	k := asKeyed(t, self)
-	k.put(t, k.entryOf(t, item))
+	k := stored[*keyed](t, self, "addOne")
+	k.put(t, k.kind.entryOf(t, item))
 	return self
 }
 
@@ -112,7 +123,7 @@ func addAllInPlace(t *vm.Thread, self, items Value) Value {
 }
 
 func removeInPlace(t *vm.Thread, self, key Value) Value {
-	asKeyed(t, self).table.remove(t, key)
+	stored[*keyed](t, self, "subtractOne").table.remove(t, key)
 	return self
 }
 

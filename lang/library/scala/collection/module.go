@@ -77,7 +77,7 @@ func sequences() map[string]vm.Natives {
 	return map[string]vm.Natives{
 		general + "SequentialOps#": {"indexOfElement": indexOf, "distinctBy": distinctBy, "sameElements": sameElements},
 		general + "SeqOps#": {
-			"apply": elementAt, "updated": updated, "appended": appended, "prepended": prepended,
+			"length": size, "apply": elementAt, "updated": updated, "appended": appended, "prepended": prepended,
 			"prependedAll": prependedAll, "reverse": reverse, "sorted": sorted, "sortBy": sortBy, "sortWith": sortWith,
 			"permutations": permutations, "combinations": combinations,
 		},
@@ -93,7 +93,7 @@ func sequences() map[string]vm.Natives {
 		immutable + "LazyList.": {"cons": lazyCons},
 		immutable + "Range.":    {"between": newRange},
 		immutable + "NumericRange#": {
-			"size": rangeLength, "toString": rangeString, "contains": rangeContains,
+			"length": rangeLength, "toString": rangeString, "contains": rangeContains,
 			"start":       func(t *vm.Thread, self Value) Value { r := asRange(t, self); return r.wrap(r.start) },
 			"end":         func(t *vm.Thread, self Value) Value { r := asRange(t, self); return r.wrap(r.end) },
 			"step":        func(t *vm.Thread, self Value) Value { r := asRange(t, self); return r.wrap(r.step) },
@@ -105,7 +105,8 @@ func sequences() map[string]vm.Natives {
 			"tagged": func(t *vm.Thread, source, tag Value) Value { return taggedArray(ItemsOf(t, source), tag) },
 		},
 		mutable + "Buffer#": {
-			"addOne": bufferAdd, "prepend": bufferPrepend, "update": bufferUpdate, "patchInPlace": bufferPatch, "removeAt": bufferRemove,
+			"addOne": bufferAdd, "addAll": bufferAddAll,
+			"prepend": bufferPrepend, "update": bufferUpdate, "patchInPlace": bufferPatch, "removeAt": bufferRemove,
 		},
 		mutable + "PriorityQueue#": {"addOne": bufferAdd, "addAll": heapAddAll, "dequeue": heapDequeue, "patchInPlace": bufferPatch},
 	}
@@ -119,7 +120,7 @@ func mapsAndSets() map[string]vm.Natives {
 			"valuesIterator": valuesIterator, "equals": keyedEquals, "hashCode": keyedHash,
 		},
 		general + "Set#": {
-			"contains": containsKey, "excl": removed, "equals": keyedEquals, "hashCode": keyedHash,
+			"contains": containsElement, "excl": removed, "equals": keyedEquals, "hashCode": keyedHash,
 			"incl": func(t *vm.Thread, self, item Value) Value { return withEntry(t, self, item, Value{}) },
 		},
 		general + "SortedOps#": {

@@ -18,7 +18,7 @@ func first(t *vm.Thread, self Value) (Value, bool) {
 	case *iterator:
 		return c.peek(t)
 	}
-	if seq, ok := asIndexed(self); ok && seq.length(t) > 0 {
+	if seq, ok := asIndexed(t, self); ok && seq.length(t) > 0 {
 		return seq.at(t, 0), true
 	}
 	return iterate(t, self).Next(t)
@@ -41,12 +41,12 @@ func head(t *vm.Thread, self Value) Value {
 }
 
 func last(t *vm.Thread, self Value) Value {
-	if seq, ok := asIndexed(self); ok && seq.length(t) > 0 {
+	if seq, ok := asIndexed(t, self); ok && seq.length(t) > 0 {
 		return seq.at(t, seq.length(t)-1)
 	}
 	if k, ok := self.Ref().(*keyed); ok && k.kind.isSorted() && k.table.size(t) > 0 {
 		tree := k.sorted(t).tree
-		return k.itemOf(tree.At(tree.Len() - 1))
+		return k.kind.itemOf(tree.At(tree.Len() - 1))
 	}
 	item, ok := reduce(t, self, func(_, later Value) Value { return later })
 	if !ok {
@@ -64,7 +64,7 @@ func tail(t *vm.Thread, self Value) Value {
 		return rt.Of(c.tail)
 	case *keyed:
 		if c.kind == hashSetKind || c.kind == hashMapKind {
-			return removed(t, self, c.entryOf(t, head(t, self)).Key)
+			return removed(t, self, c.kind.entryOf(t, head(t, self)).Key)
 		}
 	}
 	return slice(t, self, 1, unbounded)
@@ -80,7 +80,7 @@ func allButLast(t *vm.Thread, self Value) Value {
 // slice accepts any bounds, and cuts them down to the collection's.
 func slice(t *vm.Thread, self Value, from, until int) Value {
 	from = max(from, 0)
-	if seq, ok := asIndexed(self); ok {
+	if seq, ok := asIndexed(t, self); ok {
 		from = min(from, seq.length(t))
 		return seq.slice(t, from, max(from, min(until, seq.length(t))))
 	}
@@ -107,7 +107,7 @@ func span(t *vm.Thread, self, p Value) Value {
 }
 
 func elementAt(t *vm.Thread, self, index Value) Value {
-	if seq, ok := asIndexed(self); ok {
+	if seq, ok := asIndexed(t, self); ok {
 		return seq.at(t, checkIndex(t, kindOf(t, self), index, seq.length(t)))
 	}
 	i := t.Int(index)
@@ -225,7 +225,7 @@ func reverse(t *vm.Thread, self Value) Value {
 }
 
 func reverseIterator(t *vm.Thread, self Value) Value {
-	seq, ok := asIndexed(self)
+	seq, ok := asIndexed(t, self)
 	if !ok {
 		seq = &arraySeq{Items: ItemsOf(t, self)}
 	}

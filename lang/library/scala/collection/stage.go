@@ -88,7 +88,7 @@ func distinctBy(t *vm.Thread, self, f Value) Value {
 }
 
 func takeWhile(t *vm.Thread, self, p Value) Value {
-	if _, ok := asIndexed(self); ok {
+	if _, ok := asIndexed(t, self); ok {
 		return slice(t, self, 0, prefixLength(t, self, p))
 	}
 	return sameTarget(t, self).derive(t, self, func(in vm.Iterator) step {

@@ -192,7 +192,7 @@ func (to target) sized(t *vm.Thread, source Value) target {
 
 // convert builds the collection from the elements of source, or returns source if it is one already.
 func (to target) convert(t *vm.Thread, source Value) Value {
-	if _, isInstance := source.Ref().(*vm.Instance); !isInstance && !to.kind.isMutable() && !to.kind.isSorted() {
+	if !isCustom(source) && !to.kind.isMutable() && !to.kind.isSorted() {
 		from := kindOf(t, source)
 		if from == to.kind || from == hashSetKind && to.kind == setKind || from == hashMapKind && to.kind == mapKind {
 			return source
