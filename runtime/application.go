@@ -19,7 +19,9 @@ const (
 //  2. The fiber's children are interrupted and awaited.
 //  3. After a failure, it runs the effect that the second operand, a function, makes of the *Cause.
 //     It does not if ShutDown was the only reason.
-//  4. All other root fibers are interrupted and awaited.
+//  4. The Bootstrap scope closes.
+//  5. All other root fibers are interrupted and awaited.
+//  6. The Process scope closes.
 var OpApplication = &Op{Perform: func(f *Fiber, program, report Value) Next {
 	// No frame ends this mask, or an interrupt would take the place of the status.
 	f.setStatus(false, f.site)
@@ -27,6 +29,19 @@ var OpApplication = &Op{Perform: func(f *Fiber, program, report Value) Next {
 	f.Push(closeOnExit, Of(f.Scope()))
 	return f.within(true, program)
 }}
+
+// Scopes are those that last as long as an application, in the order in which they close.
+type Scopes struct {
+	// Run is the scope of fibers that have been given none.
+	Run Scope
+	// Bootstrap holds what must outlast the main fiber's children.
+	Bootstrap Scope
+	// Process holds what the JVM's shutdown hooks would release.
+	Process Scope
+}
+
+// Scopes returns the scopes of the scheduler's application.
+func (s *Scheduler) Scopes() *Scopes { return &s.scopes }
 
 // Halt is the error with which Run returns after OpHalt.
 type Halt struct{ Status int }
@@ -52,17 +67,32 @@ var applicationEnded = always(func(f *Fiber, report Value, result Next) Next {
 		switch {
 		case s.shutDown:
 			return Return(Int(StatusShutDown))
-		case cause != nil:
+		case cause != nil || s.scopes.Bootstrap.Failure() != nil:
 			return Return(Int(StatusFailure))
 		}
 		return Return(Int(StatusSuccess))
 	})
+	f.thenClose(&s.scopes.Process, Return(Unit()))
 	f.Push(stopRoots, Value{})
+	f.thenClose(&s.scopes.Bootstrap, result)
 	if cause != nil && (!s.shutDown || !cause.IsInterruptedOnly()) {
 		f.Then(func(Value) Next { return f.Continue(report, Of(cause)) })
 	}
 	return f.outliveChildren()
 })
+
+// thenClose pushes the frame that closes a scope, whatever came before, and that goes on with unit.
+func (f *Fiber) thenClose(scope *Scope, result Next) {
+	f.Push(always(func(f *Fiber, _ Value, _ Next) Next {
+		if scope.size == 0 {
+			return Return(Unit())
+		}
+		f.Push(outliving, Value{})
+		return scope.close(f, result)
+	}), Value{})
+}
+
+var outliving = always(func(f *Fiber, _ Value, _ Next) Next { return f.outliveChildren() })
 
 // outliveChildren goes on with unit once f, which is winding down, has no child left.
 func (f *Fiber) outliveChildren() Next {
@@ -74,7 +104,7 @@ func (f *Fiber) outliveChildren() Next {
 }
 
 var stopRoots = always(func(f *Fiber, _ Value, _ Next) Next {
-	roots := slices.DeleteFunc(f.scheduler.LiveRoots(), func(root *Fiber) bool { return root == f || root.role == RoleThread })
+	roots := slices.DeleteFunc(f.scheduler.LiveRoots(), func(root *Fiber) bool { return root == f || !root.IsListed() })
 	for _, root := range roots {
 		f.Signal(root, f.interruptBy(Value{}, ReasonApplicationEnded))
 	}

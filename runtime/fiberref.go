@@ -15,13 +15,13 @@ type FiberRef struct {
 
 // The FiberRefs that the runtime itself reads.
 var (
-	// CurrentScope holds the *Scope that acquired resources go into, or null for the scheduler's RootScope.
+	// CurrentScope holds the *Scope that acquired resources go into, or null for that of the application's run.
 	CurrentScope = &FiberRef{Private: true}
 	// Services holds the rest of the environment, in whatever form the host gives it. A finalizer runs with
 	// the CurrentScope and Services of the effect that added it.
 	Services = &FiberRef{Private: true}
 	// Parallelism holds the most fibers that ForeachPar may use, as an Int, or null for no limit.
-	Parallelism = &FiberRef{Private: true}
+	Parallelism = new(FiberRef)
 )
 
 // Bindings returns the values of all the fiber's FiberRefs.

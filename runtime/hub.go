@@ -55,16 +55,15 @@ func (h *Hub) broadcast(item Value) bool {
 	return true
 }
 
-// detach follows the shutdown of q, which is the hub or one of its subscriptions.
-func (h *Hub) detach(f *Fiber, q *Queue) {
-	if q != h.root {
-		h.subscriptions = slices.DeleteFunc(h.subscriptions, func(s *Subscription) bool { return &s.Queue == q })
-		h.admit()
-		return
-	}
-	subscriptions := h.subscriptions
-	h.subscriptions = nil
-	for _, s := range subscriptions {
-		s.Shutdown(f)
+// detach forgets a subscription that has been shut down, which may make room.
+func (h *Hub) detach(q *Queue) {
+	h.subscriptions = slices.DeleteFunc(h.subscriptions, func(s *Subscription) bool { return &s.Queue == q })
+	h.admit()
+}
+
+// endSubscriptions shuts them down, newest first. Each makes room, so every waiting publisher succeeds.
+func (h *Hub) endSubscriptions(f *Fiber) {
+	for len(h.subscriptions) > 0 {
+		h.subscriptions[len(h.subscriptions)-1].Shutdown(f)
 	}
 }

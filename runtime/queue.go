@@ -227,10 +227,13 @@ func (q *Queue) AwaitShutdown(f *Fiber) Next {
 }
 
 // Shutdown fails the waiting takers and producers with an interrupt in f's name.
-// A hub shuts down its subscriptions too, and a subscription leaves its hub.
+// A hub first shuts down its subscriptions, and a subscription leaves its hub.
 func (q *Queue) Shutdown(f *Fiber) {
 	if q.refuses(f, Wrote) {
 		return
+	}
+	if q.hub != nil && q.root == q {
+		q.hub.endSubscriptions(f)
 	}
 	q.closed, q.items, q.demand, q.surplus = true, buffer{}, 0, 0
 	q.watchers.ResumeAll(Return(Unit()))
@@ -242,8 +245,8 @@ func (q *Queue) Shutdown(f *Fiber) {
 			waiter.Resume(Raise(Interrupt(f.ID(), waiter.Trace(true).For(ReasonQueueShutDown))))
 		}
 	}
-	if q.hub != nil {
-		q.hub.detach(f, q)
+	if q.root != q {
+		q.hub.detach(q)
 	}
 }
 

@@ -29,7 +29,7 @@ type Scheduler struct {
 	roots      ring
 	current    *Fiber
 	lastNumber int32
-	rootScope  Scope
+	scopes     Scopes
 	shutDown   bool
 	recent     recentCauses
 

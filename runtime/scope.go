@@ -4,6 +4,8 @@ package runtime
 type Scope struct {
 	// Strategy is InSequence, InParallel, or the most finalizers to run at once.
 	Strategy int
+	// Endless is set for a scope that cannot be closed, and so keeps no finalizers.
+	Endless bool
 
 	newest *scopeEntry
 	size   int
@@ -29,15 +31,12 @@ type scopeEntry struct {
 	older, newer *scopeEntry
 }
 
-// RootScope returns the scope of fibers that have been given none.
-func (s *Scheduler) RootScope() *Scope { return &s.rootScope }
-
 // Scope returns the scope that the fiber's resources go into.
 func (f *Fiber) Scope() *Scope {
 	if scope, ok := f.Get(CurrentScope).Ref().(*Scope); ok {
 		return scope
 	}
-	return f.scheduler.RootScope()
+	return &f.scheduler.scopes.Run
 }
 
 // Size returns the number of finalizers that the scope holds. The fiber is the one that asks.
@@ -45,6 +44,9 @@ func (s *Scope) Size(f *Fiber) int {
 	f.Touch(Read, s)
 	return s.size
 }
+
+// Failure returns the cause with which the scope's finalizers have failed, or nil.
+func (s *Scope) Failure() *Cause { return s.failed }
 
 // add goes on with unit. A closed scope runs the finalizer first.
 func (s *Scope) add(f *Fiber, entry *scopeEntry) Next {
@@ -57,6 +59,9 @@ func (s *Scope) add(f *Fiber, entry *scopeEntry) Next {
 
 // link adds an entry, and reports whether the scope was open for that.
 func (s *Scope) link(f *Fiber, entry *scopeEntry) bool {
+	if s.Endless {
+		return true
+	}
 	f.Touch(Wrote, s)
 	if entry.site = f.site; s.closed {
 		return false
@@ -86,6 +91,16 @@ func (s *Scope) remove(f *Fiber, entry *scopeEntry) {
 	s.size--
 }
 
+// build has the entry's function give its effect. As in ZIO, a scope that closes does so outside the fold that
+// collects failures, so a function that throws abandons the other finalizers.
+func (e *scopeEntry) build(f *Fiber, result Next) {
+	if e.action == nil {
+		f.MoveTo(e.site)
+		count, a, b := e.cleanup.arguments(e.subject, result)
+		e.cleanup = cleanup{f.scheduler.host.Call(f, e.cleanup.fn, count, a, b), takesNothing}
+	}
+}
+
 func (e *scopeEntry) run(f *Fiber, result Next) Next {
 	f.MoveTo(e.site)
 	if e.action != nil {
@@ -110,12 +125,15 @@ func (e *scopeEntry) run(f *Fiber, result Next) Next {
 
 // close adds no mask, so an interrupt can abandon the finalizers that are left.
 func (s *Scope) close(f *Fiber, result Next) Next {
+	if s.Endless {
+		return Return(Unit())
+	}
 	f.Touch(Wrote, s)
 	if s.closed {
 		return Return(Unit())
 	}
 	s.closed, s.result, s.size = true, result, 0
-	if s.Strategy == InSequence {
+	if s.Strategy == InSequence || s.newest == nil || s.newest.older == nil {
 		return s.runNewest(f)
 	}
 	return s.runTogether(f)
@@ -127,12 +145,7 @@ func (s *Scope) runNewest(f *Fiber) Next {
 		return s.outcome(f)
 	}
 	s.newest = entry.older
-	if entry.action == nil {
-		// As in ZIO, a function that throws instead of giving an effect abandons the finalizers that are left.
-		f.MoveTo(entry.site)
-		count, a, b := entry.cleanup.arguments(entry.subject, s.result)
-		entry.cleanup = cleanup{f.scheduler.host.Call(f, entry.cleanup.fn, count, a, b), takesNothing}
-	}
+	entry.build(f, s.result)
 	f.Push(closing, Of(s))
 	return entry.run(f, s.result)
 }
@@ -165,16 +178,20 @@ func (s *Scope) runTogether(f *Fiber) Next {
 		}
 		return s.outcome(f)
 	})
-	limit := s.Strategy
-	if limit == InParallel {
-		limit = f.parallelism()
-	}
-	p := &Parallel{items: entries, each: func(f *Fiber, _, entry Value) Next {
+	p := &Parallel{items: entries, each: func(f *Fiber, _, item Value) Next {
+		entry := item.Ref().(*scopeEntry)
+		entry.build(f, s.result)
 		f.Push(takeCause, Value{})
-		return entry.Ref().(*scopeEntry).run(f, s.result)
+		return entry.run(f, s.result)
 	}}
-	p.collect(f)
-	return f.foreachPar(p, limit)
+	start := Do(func(f *Fiber) Next {
+		p.collect(f)
+		return f.foreachPar(p, f.parallelism())
+	})
+	if s.Strategy == InParallel {
+		return f.Enter(start.Value())
+	}
+	return f.Locally(Parallelism, Int(s.Strategy), start.Value())
 }
 
 // takeCause is the fold that gives a *Cause, which is nil after a success.
@@ -189,6 +206,9 @@ type subscope struct {
 
 // fork goes on with unit, having made a new subscope one of s.
 func (s *Scope) fork(f *Fiber, child *subscope) Next {
+	if s.Endless {
+		return Return(Unit())
+	}
 	child.parent = s
 	child.inParent.action, child.inParent.subject = closeScope, Of(&child.Scope)
 	child.unlink.action, child.unlink.subject = leaveParentScope, Of(child)

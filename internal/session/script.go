@@ -1,6 +1,8 @@
 package session
 
 import (
+	"cmp"
+
 	"zrepl/lang/eval/resolve"
 	"zrepl/lang/eval/vm"
 	rt "zrepl/runtime"
@@ -45,6 +47,7 @@ func (s *Session) startApplication(body func(*rt.Fiber) rt.Next) *rt.Fiber {
 
 func (s *Session) finishApplication(d *drive) Outcome {
 	outcome := d.run()
+	s.failure = cmp.Or(s.failure, s.Scheduler().Scopes().Bootstrap.Failure())
 	if outcome.End == Success && s.failure != nil {
 		outcome = ended(Failure)
 	}

@@ -34,8 +34,9 @@ func fiberNatives() vm.Natives {
 		"zio.Fiber.Runtime#blockingOn":      reading(blockingOn),
 		"zio.Fiber.Runtime#liveChildren":    reading(func(_ *vm.Thread, f *rt.Fiber) Value { return withoutThreads(f.LiveChildren()) }),
 		"zio.Fiber.Runtime#bindings":        reading(func(_ *vm.Thread, f *rt.Fiber) Value { return rt.Of(f.Bindings()) }),
+		"zio.Fiber.Runtime#flags":           reading(func(_ *vm.Thread, f *rt.Fiber) Value { return rt.Int(f.Flags()) }),
 		"zio.Fiber.Runtime#isInterruptible": reading(func(_ *vm.Thread, f *rt.Fiber) Value { return rt.Bool(f.IsInterruptible()) }),
-		"zio.Fiber.Runtime#isWindingDown":   reading(func(_ *vm.Thread, f *rt.Fiber) Value { return rt.Bool(f.IsWindingDown()) }),
+		"zio.Fiber.Runtime#isListed":        func(_ *vm.Thread, f Value) Value { return rt.Bool(f.Ref().(*rt.Fiber).IsListed()) },
 		"zio.Fiber.Runtime#pending":         reading(func(_ *vm.Thread, f *rt.Fiber) Value { return rt.Of(cmp.Or(f.Pending(), rt.Empty)) }),
 		"zio.Fiber.Runtime#currentTrace":    reading(func(_ *vm.Thread, f *rt.Fiber) Value { return rt.Of(new(f.Trace(true))) }),
 	}

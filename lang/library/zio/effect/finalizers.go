@@ -24,6 +24,9 @@ func finalizerNatives() vm.Natives {
 		"zio.Scope.create": func(t *vm.Thread, limit Value) Value {
 			return rt.Of(rt.Announce(t.Fiber, &rt.Scope{Strategy: limit.Int()}))
 		},
+		"zio.Scope.endless":          func(*vm.Thread) Value { return rt.Of(&rt.Scope{Endless: true}) },
+		"zio.Scope.ofBootstrap":      func(t *vm.Thread) Value { return rt.Of(&t.Fiber.Scheduler().Scopes().Bootstrap) },
+		"zio.Scope.ofProcess":        func(t *vm.Thread) Value { return rt.Of(&t.Fiber.Scheduler().Scopes().Process) },
 		"zio.Scope.current":          func(t *vm.Thread) Value { return rt.Of(t.Fiber.Scope()) },
 		"zio.Scope#limit":            func(_ *vm.Thread, scope Value) Value { return rt.Int(scope.Ref().(*rt.Scope).Strategy) },
 		"zio.Scope#addFinalizer":     rt.OpScopeAdd,

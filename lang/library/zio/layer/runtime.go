@@ -7,9 +7,10 @@ import (
 
 func runtimeNatives() vm.Natives {
 	return vm.Natives{
-		"zio.Runtime.start": func(t *vm.Thread, effect, environment, refs Value) Value {
+		"zio.Runtime.start": func(t *vm.Thread, effect, environment, refs, flags Value) Value {
 			env := asEnvironment(t, environment)
 			root := t.Fiber.StartRoot(t.Effect(effect), vm.As[*rt.Bindings](t, refs, "a FiberRefs"))
+			root.AdoptFlags(t.Int(flags))
 			env.install(root)
 			return rt.Of(root)
 		},
