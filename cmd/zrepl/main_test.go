@@ -36,6 +36,8 @@ type home struct {
 	env  []string
 	// diskIsFull keeps zrepl from adding a byte to any file.
 	diskIsFull bool
+	// shell, if set, is a script that starts zrepl as "$@".
+	shell string
 }
 
 func newHome(t *testing.T, content files) *home {
@@ -71,8 +73,12 @@ func (h *home) command(args ...string) *exec.Cmd {
 	limited, cancel := context.WithTimeout(h.Context(), patience)
 	h.Cleanup(cancel)
 	command := exec.CommandContext(limited, self, args...)
+	shell := h.shell
 	if h.diskIsFull {
-		command.Path, command.Args = "/bin/sh", append([]string{"sh", "-c", `ulimit -f 0; exec "$@"`, "sh"}, command.Args...)
+		shell = `ulimit -f 0; exec "$@"`
+	}
+	if shell != "" {
+		command.Path, command.Args = "/bin/sh", append([]string{"sh", "-c", shell, "sh"}, command.Args...)
 	}
 	command.Dir = h.path
 	command.Env = append([]string{"BE_ZREPL=1", "TERM=xterm", "HOME=" + h.path, "PATH=" + os.Getenv("PATH")}, h.env...)
@@ -164,6 +170,18 @@ func TestCommandLine(t *testing.T) {
 		{name: "pipe with indentation", stdin: "object A:\n  val a = 1\n\n  val b = 2\nend A\nA.b\n:quit\n3\n", stdout: "2\n"},
 		{name: "pipe with companions", stdin: "class A { val a = A.b }\nobject A { val b = 1 }\nobject A { val b = 2 }\nA.b\n", stdout: "2\n"},
 		{name: "pipe shares its lines", stdin: "Console.readLine\nsome words\n1\n", stdout: "Success(some words)\n1\n"},
+		{name: "pipe with CR alone", stdin: "// why\r1\r2\r", stdout: "1\n2\n"},
+		{name: "pipe in UTF-16", stdin: "\xff\xfe\"\x00\xe9\x00\"\x00\r\x00\n\x002\x00", stdout: "é\n2\n"},
+		{name: "pipe in Windows-1252", stdin: "\"caf\xe9\"\n", status: 2, stderr: "error: this is not valid UTF-8…:1:5…Windows-1252…"},
+		{name: "file in Windows-1252", args: "a.z", script: "println(1)\nprintln(\"caf\xe9\")", status: 2, stderr: "error: this is not valid UTF-8…a.z:2:13…"},
+		{name: "comment in Windows-1252", args: "a.z", script: "// caf\xe9\nprintln(\"\uFFFD\") /* \xe9 */", stdout: "\uFFFD\n"},
+		{name: "input with CR alone", args: "a.z", script: "Console.readLine.debug.repeatN(1)", stdin: "a\rb\r", stdout: "a\nb\n"},
+		{name: "escapes in results", stdin: "val a = \"\\u001b[2J\"\nfail(a)\n:show\n", status: 1, stdout: "a = ␛[2J\nFailure(Fail(␛[2J…\nFailure(Fail(␛[2J…"},
+		{
+			name: "escapes in a spec", args: "a.z", status: 1, stdout: "+ ␛s\n  - ␛t\n…␛v…␛s / ␛t…",
+			script: `import zio.test._
+object A extends ZIOSpecDefault { def spec = suite("\u001bs")(test("\u001bt")(assertTrue("\u001bv" == ""))) }`,
+		},
 		{name: "pipe ends too early", stdin: "(1 +\n", status: 2, stderr: "error: …<entry 1>:…"},
 
 		{
@@ -222,16 +240,24 @@ func TestBothStreamsStayInOrder(t *testing.T) {
 type process struct {
 	*home
 	*exec.Cmd
+	input io.Writer
 	pipe  io.Closer
 	lines *bufio.Scanner
 }
 
 func (h *home) start(args ...string) *process {
 	command := h.command(args...)
+	input, err := command.StdinPipe()
+	h.must(err)
 	pipe, err := command.StdoutPipe()
 	command.Stderr = command.Stdout
 	h.must(errors.Join(err, command.Start()))
-	return &process{h, command, pipe, bufio.NewScanner(pipe)}
+	return &process{h, command, input, pipe, bufio.NewScanner(pipe)}
+}
+
+func (p *process) send(text string) {
+	_, err := io.WriteString(p.input, text)
+	p.must(err)
 }
 
 func (p *process) expect(text string) {
@@ -267,6 +293,30 @@ func TestSignalsRunFinalizers(t *testing.T) {
 	}
 }
 
+func TestClosingTheTerminalRunsFinalizers(t *testing.T) {
+	p := newHome(t, files{"a.z": `(debug("ready") *> sleep(1h)).ensuring(debug("closing") *> sleep(200ms) *> debug("closed"))`}).start("a.z")
+	for _, line := range []string{"ready", "closing"} {
+		p.expect(line)
+		p.must(p.Process.Signal(syscall.SIGHUP))
+	}
+	for closed := false; !closed; closed = p.lines.Text() == "closed" {
+		if !p.lines.Scan() {
+			t.Fatal("the finalizer did not end")
+		}
+	}
+	p.expectStatus(130)
+}
+
+func TestAPipeIsAnsweredLineByLine(t *testing.T) {
+	p := newHome(t, nil).start()
+	p.send("1\n")
+	p.expect("1")
+	p.send("2\r")
+	p.expect("2")
+	p.send(":quit\n")
+	p.expectStatus(0)
+}
+
 func TestAClosedPipeEndsQuietly(t *testing.T) {
 	p := newHome(t, nil).start("-e", "debug(1).forever")
 	p.expect("1")
@@ -288,33 +338,13 @@ func TestWatch(t *testing.T) {
 	p.expectStatus(130)
 }
 
-func TestAFullDiskLosesNoFile(t *testing.T) {
-	h := newHome(t, files{"a.z": "mine"})
-	h.diskIsFull = true
-	output, err := h.command("-e", "1", "-e", ":save -f a.z").CombinedOutput()
-	left, _ := os.ReadDir(h.path)
-	if h.status(err) != 2 || !strings.Contains(string(output), "cannot write a.z") || h.read("a.z") != "mine" || len(left) != 1 {
-		t.Errorf("got %v, the output %q and the files %v", err, output, left)
-	}
-}
-
-func TestASavedSessionRuns(t *testing.T) {
-	h := newHome(t, files{"kept.z": "mine"})
-	_, _, stderr := h.run(`val a = 1
-val a = 2
-fail("left out")
-succeed(a + 1)
-it * 2
-f <- debug("forked").fork
-debug(s"$res1 $it")
-:save kept.z
-:save a.z
-:save a.z
-`)
-	if h.read("kept.z") != "mine" || strings.Count(stderr, "exists") != 1 {
-		t.Errorf("an existing file was not kept: %s", stderr)
-	}
-	if status, stdout, stderr := h.run("", "a.z"); status != 0 || stdout != "forked\n3 6\n" {
-		t.Errorf("got status %d, output %q and errors %s from\n%s", status, stdout, stderr, h.read("a.z"))
-	}
+func TestWatchGivesEachLineToTheLatestRun(t *testing.T) {
+	p := newHome(t, files{"a.z": `debug("first") *> Console.readLine`}).start("--watch", "a.z")
+	p.expect("first")
+	p.write("a.z", `debug("second") *> Console.readLine.debug("got")`)
+	p.expect("second")
+	p.send("one\n")
+	p.expect("got: one")
+	p.must(p.Process.Signal(os.Interrupt))
+	p.expectStatus(130)
 }

@@ -1,11 +1,13 @@
 package main
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"sync"
 	"syscall"
@@ -283,12 +285,70 @@ func TestLeavingRunsFinalizers(t *testing.T) {
 			u.must(u.command.Process.Signal(syscall.SIGTERM))
 			u.expectStatus(130)
 		},
+		"SIGHUP": func(u *user) {
+			u.must(u.command.Process.Signal(syscall.SIGHUP))
+			u.expectStatus(130)
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			u := newHome(t, nil).openPrompt()
 			u.enter(`f <- never.ensuring(sleep(20ms) *> debug("closed")).fork`, "f = <fiber 3>")
 			leave(u)
 			u.see("waiting for…fiber 3…\nclosed")
+		})
+	}
+}
+
+func TestSignalsLeaveTheTerminalAsItWas(t *testing.T) {
+	for signal, status := range map[syscall.Signal]int{syscall.SIGHUP: 130, syscall.SIGTERM: 130, syscall.SIGQUIT: 131} {
+		t.Run(signal.String(), func(t *testing.T) {
+			h := newHome(t, nil)
+			// The shell outlives zrepl, and compares the settings.
+			h.shell = `was=$(stty -g); sh -c 'echo $$ > pid; exec "$@"' sh "$@"; echo "status $?"; [ "$was" = "$(stty -g)" ] && echo same`
+			u := h.openPrompt()
+			pid, err := strconv.Atoi(strings.TrimSpace(h.read("pid")))
+			h.must(err)
+			process, err := os.FindProcess(pid)
+			h.must(err)
+			h.must(process.Signal(signal))
+			u.see(fmt.Sprintf("status %d\nsame", status))
+			if _, raw := u.look(); strings.LastIndex(raw, "?2004l") < strings.LastIndex(raw, "?2004h") || strings.Contains(raw, "goroutine") {
+				t.Errorf("got %q", raw)
+			}
+		})
+	}
+}
+
+func TestADumbTerminalGetsNoEscapes(t *testing.T) {
+	h := newHome(t, nil)
+	h.env = []string{"TERM=dumb"}
+	u := h.openPrompt()
+	u.press("(1 +\r", "\n |")
+	u.press(ctrlC, "^C\nz>")
+	u.press("(2 +\r", "\n |")
+	u.press("3)\r", " | 3)\n5\nz>")
+	u.enter("nope", "error…")
+	u.press(":step debug(1)\r", "step>")
+	u.press("q\r", "\nz>")
+	u.press(ctrlD, "z>")
+	u.expectStatus(0)
+	if _, raw := u.look(); strings.Contains(raw, "\x1b") || !strings.HasPrefix(h.read(history), "(2 +↵3)\n") {
+		t.Errorf("got %q, and the history %q", raw, h.read(history))
+	}
+}
+
+func TestWhereTheHistoryIs(t *testing.T) {
+	for env, want := range map[string]string{
+		"XDG_STATE_HOME=state":         history,
+		"XDG_STATE_HOME=~/state":       "state/zrepl/history",
+		"XDG_STATE_HOME=~/state HOME=": "state/zrepl/history",
+	} {
+		t.Run("", func(t *testing.T) {
+			h := newHome(t, nil)
+			h.env = strings.Fields(strings.ReplaceAll(env, "~", h.path))
+			if h.openPrompt().enter("1", "1"); h.read(want) != "1\n" {
+				t.Errorf("with %s, %s holds %q", env, want, h.read(want))
+			}
 		})
 	}
 }

@@ -63,15 +63,5 @@ func roleOf(kind parser.TokenKind) (Role, bool) {
 	return 0, false
 }
 
-// Inert is source.Visible for text whose line breaks and tabs must stay.
-func Inert(text string) string {
-	var inert strings.Builder
-	for {
-		end := strings.IndexAny(text, "\n\t")
-		if end < 0 {
-			return inert.String() + source.Visible(text)
-		}
-		inert.WriteString(source.Visible(text[:end]) + text[end:end+1])
-		text = text[end+1:]
-	}
-}
+// Inert makes text safe to print on a terminal, and keeps its line breaks and tabs.
+func Inert(text string) string { return source.VisibleLines(text) }

@@ -1,8 +1,10 @@
 package timeline
 
 import (
+	"bytes"
 	_ "embed" // for the page's parts
 	"encoding/json"
+	"io"
 	"slices"
 	"strings"
 	"unicode/utf16"
@@ -90,6 +92,13 @@ func (t *Timeline) HTML(view View) string {
 	// This cannot fail, and it escapes <, so no text can end the script element that holds it.
 	encoded, _ := json.Marshal(data)
 	return strings.NewReplacer("/*style*/", pageCSS, "/*script*/", pageJS, "/*data*/", string(encoded)).Replace(pageHTML)
+}
+
+// IsPage reports whether a file starts as the pages of every release do.
+func IsPage(file io.Reader) bool {
+	const headSize = 1024
+	head, _ := io.ReadAll(io.LimitReader(file, headSize)) // What cannot be read is no page.
+	return bytes.HasPrefix(head, []byte("<!doctype html>")) && bytes.Contains(head, []byte("\n<title>zrepl trace</title>"))
 }
 
 func fileForPage(file *source.File) pageFile {

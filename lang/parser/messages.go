@@ -38,7 +38,7 @@ func strayCharacter(at source.Span, r rune) *source.Diagnostic {
 	case r == '…':
 		return elision(at)
 	case r == utf8.RuneError:
-		return source.Errorf(at, "this is not valid UTF-8 text").WithHint("save the file as UTF-8")
+		return source.Errorf(at, "this is not valid UTF-8 text").WithHint("it may be in Windows-1252 or another old encoding; save it as UTF-8")
 	}
 	return source.Errorf(at, "the character %#U can only be used in a string or a comment", r)
 }

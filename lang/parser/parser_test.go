@@ -107,6 +107,8 @@ func TestRefusals(t *testing.T) {
 		strings.Repeat(" ", 8<<20) + "1":                                  "8 MiB",
 		"v\x00a\x00l\x00":                                                 "UTF-16",
 		"\x7fELF\x02\x00\x00\x00":                                         "binary",
+		"s\"${1} caf\xe9\"":                                               "UTF-8",
+		"'\xe9'":                                                          "UTF-8",
 		"val caf\xe9 = 1":                                                 "UTF-8",
 	} {
 		if _, err := parse(program); err == nil || !strings.Contains(err.Error(), want) {

@@ -46,7 +46,10 @@ func scan(file *source.File, start, end int, keepComments bool) *scanner {
 			s.reject(s.pos, tooManyTokens(s.file.Span(s.pos, s.pos+1)))
 			break
 		}
-		s.next()
+		first := s.pos
+		if s.next(); !utf8.ValidString(s.text[first:s.pos]) {
+			s.rejectEncoding(first)
+		}
 	}
 	s.breaks, s.indent = 2, indent{}
 	s.pos = start + len(strings.TrimRightFunc(s.text[start:], unicode.IsSpace))
@@ -101,6 +104,21 @@ func (s *scanner) emit(k kind, start int) *token {
 func (s *scanner) reject(start int, d *source.Diagnostic) {
 	s.report(d)
 	s.emit(invalid, start)
+}
+
+// rejectEncoding reports the first byte from start on that is not UTF-8, unless it is in a comment, where it does no harm.
+func (s *scanner) rejectEncoding(start int) {
+	if text := s.text[start:]; strings.HasPrefix(text, "//") || strings.HasPrefix(text, "/*") {
+		return
+	}
+	for {
+		r, size := utf8.DecodeRuneInString(s.text[start:])
+		if r == utf8.RuneError && size == 1 {
+			s.report(strayCharacter(s.file.Span(start, start+1), r))
+			return
+		}
+		start += size
+	}
 }
 
 func (s *scanner) report(d *source.Diagnostic) {

@@ -169,6 +169,19 @@ func Visible(text string) string {
 	return out.String()
 }
 
+// VisibleLines is Visible for text whose line breaks and tabs must stay.
+func VisibleLines(text string) string {
+	var out strings.Builder
+	for {
+		end := strings.IndexAny(text, "\n\t")
+		if end < 0 {
+			return out.String() + Visible(text)
+		}
+		out.WriteString(Visible(text[:end]) + text[end:end+1])
+		text = text[end+1:]
+	}
+}
+
 // Columns returns how many terminal cells text takes up.
 func Columns(text string) int {
 	n := 0

@@ -1,8 +1,13 @@
 package source
 
 import (
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 func spanOf(file *File, text string) Span {
@@ -26,6 +31,30 @@ func TestDecode(t *testing.T) {
 	for _, data := range []string{"é\n", "é\r", BOM + "é\n", "\xff\xfe\xe9\x00\n\x00", "\xfe\xff\x00\xe9\x00\n"} {
 		if file, err := Decode("a.z", []byte(data)); err != nil || file.Text != "é\n" {
 			t.Errorf("%q: got %v, %v", data, file, err)
+		}
+	}
+}
+
+func TestDecodingDoesNotDependOnHowBytesArrive(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	pieces := []string{"\r", "\n", "a", "é", "😀", strings.Repeat("x", 5000)}
+	for range 200 {
+		text := ""
+		for range random.IntN(8) {
+			text += pieces[random.IntN(len(pieces))]
+		}
+		want := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+		wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
+		for _, data := range []string{text, BOM + text, wide} {
+			var got strings.Builder
+			pipe := transform.NewWriter(&got, NewDecoder())
+			for chunk := range slices.Chunk([]byte(data), 1+random.IntN(4)*random.IntN(3)*random.IntN(2000)) {
+				_, _ = pipe.Write(chunk)
+			}
+			file, err := Decode("a.z", []byte(data))
+			if pipe.Close() != nil || err != nil || got.String() != want || file.Text != want {
+				t.Fatalf("%.60q: the pipe gives %.60q, and the file the error %v", data, &got, err)
+			}
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -69,9 +70,11 @@ func (w *workspace) stored() (stored progress, err error) {
 	case err != nil:
 		return stored, err
 	}
-	if err = json.Unmarshal(data, &stored); stored.Version > progressVersion {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields() // They would be lost, and the file may be another program's.
+	if err = decoder.Decode(&stored); stored.Version > progressVersion {
 		return stored, fmt.Errorf("%s was written by a newer zrepl, so it is left as it is", name)
-	} else if err != nil || stored.Version != progressVersion {
+	} else if err != nil || decoder.More() || stored.Version != progressVersion {
 		return stored, fmt.Errorf("%s is damaged; mend it, or delete it to start again with the files that you have", name)
 	}
 	return stored, nil

@@ -40,6 +40,7 @@ type cli struct {
 func Main(args []string) int {
 	session.Prepare()
 	c := &cli{input: terminal.NewInput(os.Stdin), output: terminal.NewOutput(os.Stdout, os.Stderr)}
+	c.exitOnQuit()
 	root := c.rootCommand()
 	root.SetArgs(args)
 	if err := root.Execute(); err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"sync/atomic"
@@ -92,6 +93,7 @@ func (c *cli) learn(courseDir, dir string) error {
 		dir = learn.DefaultDir(name)
 	}
 	ctx, started := c.guardAttempts()
+	c.input.ExpectSource()
 	err = learn.Run(ctx, learn.Config{
 		Course: loaded, Dir: dir, Input: c.input, Out: c.output.Out, Palette: c.color.Palette(os.Stdout),
 		Interactive: terminal.IsTerminal(os.Stdin), Rows: func() int { _, rows := terminal.Size(); return rows },
@@ -134,10 +136,19 @@ func (c *cli) verifyCourse(dir string) error {
 }
 
 func (c *cli) exportCourse(dir string) error {
-	if entries, _ := os.ReadDir(dir); len(entries) > 0 || dir == "" {
+	target := filepath.Clean(dir)
+	if entries, err := os.ReadDir(target); len(entries) > 0 || dir == "" || err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return errors.New("export needs a new or empty directory")
 	}
-	if err := os.CopyFS(dir, course.BuiltinFiles()); err != nil {
+	switch err := os.CopyFS(target, course.BuiltinFiles()); {
+	case errors.Is(err, fs.ErrExist): // Someone else is writing there too.
+		return err
+	case err != nil:
+		// Part of a course is of no use, and would make the next export refuse the directory.
+		copied, _ := fs.ReadDir(course.BuiltinFiles(), ".")
+		for _, entry := range copied {
+			_ = os.RemoveAll(filepath.Join(target, entry.Name()))
+		}
 		return err
 	}
 	c.remark("wrote " + report.Inert(dir) + "; start with course.md")

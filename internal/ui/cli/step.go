@@ -45,13 +45,11 @@ func (c *cli) step(names []string) error {
 		c.status = session.StatusRefused
 		return nil
 	}
-	var lines step.Lines = c.input
-	interactive := isAtTerminal()
-	if interactive {
-		if lines, err = terminal.NewEditor(c.input, c.output, terminal.EditorConfig{History: new(terminal.History)}); err != nil {
-			return err
-		}
+	lines, err := c.lines(terminal.EditorConfig{History: new(terminal.History)})
+	if err != nil {
+		return err
 	}
+	interactive := isAtTerminal()
 	c.limitMemory(config.Subject.Session)
 	c.onSignal(func(received os.Signal) {
 		if stepper.Pause(); !interactive || received != os.Interrupt {

@@ -1,15 +1,11 @@
 package cli
 
 import (
-	"fmt"
 	"io"
 	"os"
-	"path/filepath"
-	"slices"
 
 	"github.com/spf13/cobra"
 
-	"zrepl/internal/disk"
 	"zrepl/internal/report"
 	"zrepl/internal/session"
 	"zrepl/internal/timeline"
@@ -39,7 +35,7 @@ each interrupt was requested, deferred and delivered. What the program prints is
 }
 
 func (c *cli) trace(names []string, page string, view timeline.View) error {
-	if err := checkPageName(page, names); err != nil {
+	if err := checkPage(page, names); err != nil {
 		return err
 	}
 	program := c.load(names, session.LoadOptions{})
@@ -52,7 +48,7 @@ func (c *cli) trace(names []string, page string, view timeline.View) error {
 		options.World.Seed = 0
 	}
 	t := timeline.Record(program, options, c.guardOnly)
-	if err := c.present(t, page, view); err != nil {
+	if err := c.present(t, page, names, view); err != nil {
 		return err
 	}
 	if len(t.Outcome.Diagnostics) > 0 {
@@ -64,22 +60,14 @@ func (c *cli) trace(names []string, page string, view timeline.View) error {
 }
 
 // present prints a timeline, or saves it if a page is named.
-func (c *cli) present(t *timeline.Timeline, page string, view timeline.View) error {
+func (c *cli) present(t *timeline.Timeline, page string, sources []string, view timeline.View) error {
 	if page == "" {
 		write(c.output.Out, t.Text(view, c.color.Palette(os.Stdout)))
 		return nil
 	}
-	if err := (disk.Files{}).Write(page, []byte(t.HTML(view))); err != nil {
+	if err := savePage(page, sources, t.HTML(view)); err != nil {
 		return err
 	}
 	c.remark("wrote " + report.Inert(page))
-	return nil
-}
-
-// checkPageName keeps a slip such as `trace --html a.z b.z` from writing over a program.
-func checkPageName(page string, sources []string) error {
-	if extension := filepath.Ext(page); extension == ".z" || extension == ".scala" || slices.Contains(sources, page) {
-		return fmt.Errorf("--html takes the name of the page to write, and %s looks like a program", page)
-	}
 	return nil
 }

@@ -41,6 +41,7 @@ func (c *cli) watchFiles(names []string) error {
 			})
 		})
 		latest.Store(nil)
+		c.input.Withdraw()
 		if current.Err() == nil {
 			c.remark(fmt.Sprintf("-- exit status %d; waiting for a change, or Ctrl-C", c.status))
 		}

@@ -5,10 +5,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"zrepl/internal/disk"
+	"zrepl/internal/report"
+	"zrepl/lang/source"
 )
 
 // pathOf reads a command's argument as a path. It may be quoted, and may start with ~/.
@@ -51,20 +54,53 @@ func (r *REPL) reload(string) error {
 }
 
 func (r *REPL) save(argument string) error {
-	argument, replace := strings.CutPrefix(argument, "-f ")
-	path := pathOf(strings.TrimSpace(argument))
-	if path == "-f" {
+	argument, replace := cutForce(argument)
+	if argument == "" || strayFlag.MatchString(argument) {
 		return usageError("save")
 	}
-	if _, err := os.Lstat(path); err == nil && !replace && path != r.savedTo {
-		return fmt.Errorf("%s exists; `:save -f %s` replaces it", path, argument)
+	path := pathOf(argument)
+	if _, err := os.Lstat(path); err == nil && !replace {
+		switch saved, isOurs := r.saved[path]; {
+		case !isOurs:
+			return fmt.Errorf("%s exists; `:save -f %s` replaces it", path, argument)
+		case !holds(path, saved):
+			return fmt.Errorf("%s has changed since it was saved; `:save -f %s` replaces it", path, argument)
+		}
 	}
-	if err := disk.Replace(path, []byte(r.asProgram())); err != nil {
+	program := r.asProgram()
+	if err := disk.Replace(path, []byte(program)); err != nil {
 		return err
 	}
-	r.savedTo = path
-	r.println("saved " + path)
+	if r.saved == nil {
+		r.saved = map[string]string{}
+	}
+	r.saved[path] = program
+	r.println("saved " + report.Inert(path))
 	return nil
+}
+
+// strayFlag matches a word that starts with a dash, in an argument that is not quoted.
+var strayFlag = regexp.MustCompile(`^([^"'].*\s)?-\S`)
+
+// cutForce takes -f off either end of an argument.
+func cutForce(argument string) (rest string, found bool) {
+	switch words := strings.Fields(argument); {
+	case words[0] == "-f":
+		rest = strings.TrimPrefix(argument, "-f")
+	case words[len(words)-1] == "-f":
+		rest = strings.TrimSuffix(argument, "-f")
+	default:
+		return argument, false
+	}
+	return strings.TrimSpace(rest), true
+}
+
+func holds(path, text string) bool {
+	if info, err := os.Stat(path); err != nil || info.Size() != int64(len(text)) {
+		return false
+	}
+	data, err := os.ReadFile(path)
+	return err == nil && string(data) == text
 }
 
 func (r *REPL) edit(argument string) error {
@@ -77,19 +113,28 @@ func (r *REPL) edit(argument string) error {
 		}
 		return r.load(argument)
 	}
+	return r.editLastEntry()
+}
+
+func (r *REPL) editLastEntry() error {
 	folder, err := os.MkdirTemp("", "zrepl")
 	if err != nil {
 		return err
 	}
-	defer func() { _ = os.RemoveAll(folder) }()
-	path := filepath.Join(folder, "entry.scala")
-	if err := disk.Replace(path, []byte(strings.TrimRight(r.lastEntry, " \n")+"\n")); err != nil {
-		return err
+	path, draft := filepath.Join(folder, "entry.scala"), strings.TrimRight(r.lastEntry, " \n")+"\n"
+	if err := disk.Replace(path, []byte(draft)); err != nil {
+		return errors.Join(err, os.RemoveAll(folder))
 	}
-	if err := r.Edit(path); err != nil {
-		return fmt.Errorf("the editor failed: %w", err)
+	var file *source.File
+	if err = r.Edit(path); err != nil {
+		err = fmt.Errorf("the editor failed: %w", err)
+	} else {
+		file, err = disk.ReadSource(path)
 	}
-	file, err := disk.ReadSource(path)
+	if _, gone := os.Stat(path); err != nil && gone == nil && !holds(path, draft) {
+		return fmt.Errorf("%w; what you wrote is kept in %s", err, path)
+	}
+	_ = os.RemoveAll(folder) // At worst, a temporary file is left.
 	if err == nil {
 		r.enterSource(file.Text)
 	}

@@ -22,7 +22,7 @@ func (r *REPL) env(string) error {
 		r.println("nothing is defined yet")
 	}
 	for _, d := range definitions {
-		line := r.OutPalette.Paint(report.Keyword, d.Kind) + " " + r.OutPalette.Paint(report.Accent, d.Name.Name)
+		line := r.OutPalette.Paint(report.Keyword, d.Kind) + " " + r.OutPalette.Paint(report.Accent, report.Inert(d.Name.Name))
 		if d.HasValue {
 			text := r.Session().ShowDefinition(d)
 			if first, _, hasMore := strings.Cut(text, "\n"); hasMore {
@@ -39,7 +39,7 @@ func (r *REPL) show(string) error {
 	if r.lastValue == "" {
 		return errors.New("there is no result to show yet")
 	}
-	r.println(r.lastValue)
+	r.println(report.Inert(r.lastValue))
 	return nil
 }
 

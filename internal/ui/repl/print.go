@@ -20,9 +20,9 @@ func (r *REPL) printValue(shown session.Shown) {
 	if r.lastValue = text; r.Interactive {
 		text, rest = shorten(text)
 	}
-	switch {
+	switch text = report.Inert(text); {
 	case shown.Name != "":
-		text = r.OutPalette.Paint(report.Accent, shown.Name) + " = " + text
+		text = r.OutPalette.Paint(report.Accent, report.Inert(shown.Name)) + " = " + text
 	case shown.Exit == nil:
 	case shown.Exit.Cause() == nil:
 		text = r.OutPalette.Paint(report.Good, text)

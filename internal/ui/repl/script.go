@@ -13,7 +13,7 @@ type script struct {
 	// lastStatement is what a line that starts with a dot continues, even if it failed.
 	lastStatement string
 	lastSucceeded bool
-	savedTo       string
+	saved         map[string]string // what :save last wrote, by path
 }
 
 func (s *script) record(result session.Result) {

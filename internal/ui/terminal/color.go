@@ -34,7 +34,7 @@ func (m *ColorMode) Set(text string) error {
 
 // Palette returns the colours for one stream, or nil if it gets none.
 func (m ColorMode) Palette(stream *os.File) report.Palette {
-	if m == Never || m != Always && (os.Getenv("NO_COLOR") != "" || os.Getenv("TERM") == "dumb" || !IsTerminal(stream)) {
+	if m == Never || m != Always && (os.Getenv("NO_COLOR") != "" || IsDumb() || !IsTerminal(stream)) {
 		return nil
 	}
 	colors := [...]*color.Color{

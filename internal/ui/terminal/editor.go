@@ -40,7 +40,6 @@ type Editor struct {
 
 	// screen is held from Begin to End, except while waiting for a key: only then can a line be redrawn safely.
 	screen sync.Mutex
-	cooked *readline.State // the terminal's own settings, while it is in raw mode
 	// indentation is what Next filled in, until something else is typed.
 	indentation atomic.Int32
 }
@@ -95,13 +94,7 @@ func (e *Editor) End() {
 	e.screen.Unlock()
 }
 
-func (e *Editor) enterRaw() (err error) {
-	if e.cooked == nil {
-		e.cooked, err = readline.MakeRaw(int(e.input.file.Fd()))
-		e.show(pasteOn)
-	}
-	return err
-}
+func (e *Editor) enterRaw() error { return e.input.mode.enterRaw(e.input.file) }
 
 // suspendRaw leaves raw mode for Ctrl-Z alone. Between two lines the terminal would echo the rest of a paste.
 func (e *Editor) suspendRaw() error {
@@ -111,15 +104,7 @@ func (e *Editor) suspendRaw() error {
 	return e.leaveRaw()
 }
 
-func (e *Editor) leaveRaw() error {
-	cooked := e.cooked
-	if cooked == nil {
-		return nil
-	}
-	e.cooked = nil
-	e.show(pasteOff)
-	return readline.Restore(int(e.input.file.Fd()), cooked)
-}
+func (e *Editor) leaveRaw() error { return e.input.mode.leaveRaw(e.input.file) }
 
 func (e *Editor) show(text string) { _, _ = os.Stdout.WriteString(text) }
 

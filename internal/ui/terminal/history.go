@@ -1,7 +1,6 @@
 package terminal
 
 import (
-	"cmp"
 	"errors"
 	"io"
 	"os"
@@ -36,11 +35,14 @@ func UserHistory() *History {
 	if path, set := os.LookupEnv("ZREPL_HISTORY"); set {
 		return &History{path: path}
 	}
-	home, err := os.UserHomeDir()
-	if err != nil {
-		return new(History)
+	state := os.Getenv("XDG_STATE_HOME")
+	if !filepath.IsAbs(state) { // The XDG specification says to ignore a relative path.
+		home, err := os.UserHomeDir()
+		if err != nil {
+			return new(History)
+		}
+		state = filepath.Join(home, ".local", "state")
 	}
-	state := cmp.Or(os.Getenv("XDG_STATE_HOME"), filepath.Join(home, ".local", "state"))
 	return &History{path: filepath.Join(state, "zrepl", "history")}
 }
 

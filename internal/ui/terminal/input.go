@@ -10,29 +10,54 @@ import (
 	"time"
 
 	"github.com/muesli/cancelreader"
+	"golang.org/x/text/transform"
+
+	"zrepl/lang/source"
 )
 
 // Input is the one owner of standard input, which the prompt and the running program take turns to read.
 // It reads only when asked to, and is safe for concurrent use.
 type Input struct {
 	file *os.File
+	mode mode
 
-	mutex    sync.Mutex
-	changed  *sync.Cond
-	buffered []byte
-	ended    bool // what is buffered is followed by the end of input; on a terminal, more may follow that
-	closed   bool
-	reading  bool
-	cancel   func() bool // of the read in progress, if that is possible
-	prompted bool        // the prompt has its turn
-	requests []func(line string, err error)
+	mutex     sync.Mutex
+	changed   *sync.Cond
+	decoder   io.WriteCloser // adds to buffered
+	buffered  queue
+	ended     bool // what is buffered is followed by the end of input; on a terminal, more may follow that
+	closed    bool
+	reading   bool
+	cancel    func() bool // of the read in progress, if that is possible
+	prompted  bool        // the prompt has its turn
+	discarded bool        // Ctrl-C has come in that turn
+	requests  []func(line string, err error)
 }
 
 // NewInput returns the owner of a file.
 func NewInput(file *os.File) *Input {
 	in := &Input{file: file}
 	in.changed = sync.NewCond(&in.mutex)
+	in.decodeWith(source.NewLineEnds())
 	return in
+}
+
+// ExpectSource has a file or a pipe decoded as a program's text is. Call it before the first read.
+func (in *Input) ExpectSource() { in.decodeWith(source.NewDecoder()) }
+
+func (in *Input) decodeWith(decoder transform.Transformer) {
+	if IsTerminal(in.file) {
+		decoder = transform.Nop // The editor needs the keys as they are.
+	}
+	in.decoder = transform.NewWriter(&in.buffered, decoder)
+}
+
+// queue is the bytes that have come and are not yet taken.
+type queue []byte
+
+func (q *queue) Write(data []byte) (int, error) {
+	*q = append(*q, data...)
+	return len(data), nil
 }
 
 // ReadLine implements world.Input. During the prompt's turn a program finds its input at an end.
@@ -59,10 +84,19 @@ func (in *Input) serve() {
 }
 
 // Begin starts the prompt's turn.
-func (in *Input) Begin() { in.change(func() { in.prompted = true }) }
+func (in *Input) Begin() { in.change(func() { in.prompted, in.discarded = true, false }) }
 
 // End ends the prompt's turn.
 func (in *Input) End() { in.change(func() { in.prompted = false }) }
+
+// Withdraw drops the requests of a program that has ended, which would otherwise take the next program's lines.
+func (in *Input) Withdraw() {
+	in.Begin()
+	in.End()
+}
+
+// Discard is Ctrl-C on a terminal that edits its own lines: it makes Next give up the prompt's entry.
+func (in *Input) Discard() { in.change(func() { in.discarded = true }) }
 
 // Close brings the input to an end for good, and wakes whoever waits for it.
 func (in *Input) Close() { in.change(func() { in.closed, in.buffered = true, nil }) }
@@ -106,8 +140,11 @@ func (in *Input) fill() {
 		n, err := reader.Read(chunk)
 		in.change(func() {
 			_ = reader.Close() // It leaves the file open.
-			in.buffered = append(in.buffered, chunk[:n]...)
 			in.reading, in.ended = false, err != nil && !errors.Is(err, cancelreader.ErrCanceled)
+			// Neither a queue nor a decoder can fail. Close only flushes, so a terminal may go on after it.
+			if _, _ = in.decoder.Write(chunk[:n]); in.ended {
+				_ = in.decoder.Close()
+			}
 		})
 	}()
 }
@@ -144,9 +181,13 @@ func (in *Input) Lend(use func() error) error {
 func (in *Input) Next(_, _ string) (string, error) {
 	in.mutex.Lock()
 	defer in.mutex.Unlock()
-	in.await(0, in.hasLine)
+	if in.await(0, func() bool { return in.discarded || in.hasLine() }); in.discarded {
+		return "", errDiscarded
+	}
 	return in.takeLine()
 }
+
+var errDiscarded = errors.New("the entry is discarded")
 
 // burstGap is the longest pause within input that was sent all at once.
 const burstGap = 30 * time.Millisecond

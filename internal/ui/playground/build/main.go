@@ -16,6 +16,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -56,7 +57,23 @@ func build(target, courseDirectory string) error {
 	defer func() { _ = os.RemoveAll(scratch) }()
 	b := &builder{scratch: scratch}
 	site := b.site(catalog)
-	if err := cmp.Or(b.err, os.MkdirAll(target, 0o777)); err != nil {
+	if b.err != nil {
+		return b.err
+	}
+	return publish(site, target)
+}
+
+// publish writes a site, and replaces no file unless the directory holds an earlier build.
+func publish(site []file, target string) error {
+	exists := func(f file) bool {
+		_, err := os.Lstat(filepath.Join(target, f.name))
+		return err == nil
+	}
+	// The first file's name is zrepl's own, so it marks even a build that was cut short.
+	if taken := slices.IndexFunc(site, exists); taken > 0 {
+		return fmt.Errorf("%s has its own %s, and no earlier playground; choose another directory", target, site[taken].name)
+	}
+	if err := os.MkdirAll(target, 0o777); err != nil {
 		return err
 	}
 	size := 0
