@@ -12,15 +12,11 @@ import (
 
 	"github.com/google/renameio/v2/maybe"
 
-	"zrepl/lang/eval/world"
 	"zrepl/lang/source"
 )
 
 // maxSource keeps an endless device from being read as a program.
 const maxSource = 64 << 20
-
-// maxData does the same for a file that a program opens, which is read whole.
-const maxData = 256 << 20
 
 // ReadSource reads a program. The name - stands for standard input. An error is one clear line.
 func ReadSource(name string) (*source.File, error) {
@@ -83,58 +79,3 @@ func failed(verb, name string, err error) error {
 	}
 	return fmt.Errorf("cannot %s %s: %w", verb, name, err)
 }
-
-// Files is the real file system, as a program sees it.
-type Files struct{}
-
-// Stat implements world.Files.
-func (Files) Stat(name string) (world.FileInfo, error) {
-	info, err := os.Stat(name)
-	if err != nil {
-		return world.FileInfo{}, err
-	}
-	return world.FileInfo{IsDirectory: info.IsDir(), Size: info.Size()}, nil
-}
-
-// Read implements world.Files.
-func (Files) Read(name string) ([]byte, error) {
-	file, err := os.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-	data, err := io.ReadAll(io.LimitReader(file, maxData+1))
-	if len(data) > maxData {
-		return nil, fmt.Errorf("zrepl reads no file of more than %d MB", maxData>>20)
-	}
-	return data, err
-}
-
-// Write implements world.Files.
-func (Files) Write(name string, data []byte) error { return os.WriteFile(name, data, 0o666) }
-
-// Append implements world.Files.
-func (Files) Append(name string, data []byte) error {
-	file, err := os.OpenFile(name, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(data)
-	return errors.Join(err, file.Close())
-}
-
-// List implements world.Files.
-func (Files) List(name string) ([]string, error) {
-	entries, err := os.ReadDir(name)
-	names := make([]string, len(entries))
-	for i, entry := range entries {
-		names[i] = entry.Name()
-	}
-	return names, err
-}
-
-// MakeDirectory implements world.Files.
-func (Files) MakeDirectory(name string) error { return os.Mkdir(name, 0o777) }
-
-// Remove implements world.Files.
-func (Files) Remove(name string) error { return os.Remove(name) }

@@ -33,7 +33,7 @@ type Subject struct {
 func (s *Subject) Options(conductor *Conductor, out, err io.Writer) session.Options {
 	outside := s.World
 	outside.Out, outside.Err = out, err
-	outside.Files = &overlay{Scratch: world.Scratch{Base: s.World.Files}, conductor: conductor}
+	outside.Files = &world.Scratch{Base: s.World.Files, Used: conductor.useFiles}
 	if outside.Input != nil {
 		outside.Input = &rereader{subject: s}
 	}
@@ -87,23 +87,9 @@ func (r *rereader) ReadLine(deliver func(line string, err error)) {
 	deliver(r.subject.line(r.read - 1))
 }
 
-// overlay is one run's view of the files. They count as one shared object.
-type overlay struct {
-	world.Scratch
-	conductor *Conductor
-}
-
-func (o *overlay) touch(writes bool) *world.Scratch {
-	if c := o.conductor; c.isRecording() && !c.isRepeating() && c.current != nil {
+// useFiles declares a use of a run's files. They count as one shared object.
+func (c *Conductor) useFiles(writes bool) {
+	if c.isRecording() && !c.isRepeating() && c.current != nil {
 		c.use(c.files, writes)
 	}
-	return &o.Scratch
 }
-
-func (o *overlay) Stat(name string) (world.FileInfo, error) { return o.touch(false).Stat(name) }
-func (o *overlay) Read(name string) ([]byte, error)         { return o.touch(false).Read(name) }
-func (o *overlay) List(name string) ([]string, error)       { return o.touch(false).List(name) }
-func (o *overlay) Write(name string, data []byte) error     { return o.touch(true).Write(name, data) }
-func (o *overlay) Append(name string, data []byte) error    { return o.touch(true).Append(name, data) }
-func (o *overlay) MakeDirectory(name string) error          { return o.touch(true).MakeDirectory(name) }
-func (o *overlay) Remove(name string) error                 { return o.touch(true).Remove(name) }

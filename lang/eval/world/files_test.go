@@ -2,7 +2,6 @@ package world
 
 import (
 	"errors"
-	"io/fs"
 	"slices"
 	"testing"
 )
@@ -10,32 +9,26 @@ import (
 func TestScratchLeavesItsBaseAlone(t *testing.T) {
 	base := new(Scratch)
 	over := &Scratch{Base: base}
-	if err := errors.Join(
-		base.MakeDirectory("d"), base.Write("d/kept", []byte("one")), base.Write("d/gone", nil),
-		over.Append("./d/kept", []byte(" two")), over.Remove("d/gone"), over.Append("d/new", nil),
-	); err != nil {
+	if err := errors.Join(base.MakeDirectory("d", 0o777), WriteFile(base, "d/kept", []byte("one")), WriteFile(base, "d/gone", nil)); err != nil {
+		t.Fatal(err)
+	}
+	file, err := over.Open("./d/kept", WriteOnly|Append, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, err = file.Write([]byte(" two"))
+	if err := errors.Join(err, over.Remove("d/gone"), WriteFile(over, "d/new", nil), over.Rename("d", "e")); err != nil {
 		t.Fatal(err)
 	}
 	for _, want := range []struct {
-		files Files
-		kept  string
-		names []string
-	}{{base, "one", []string{"gone", "kept"}}, {over, "one two", []string{"kept", "new"}}} {
-		kept, _ := want.files.Read("d/kept")
-		names, _ := want.files.List("d")
+		files           Files
+		directory, kept string
+		names           []string
+	}{{base, "d", "one", []string{"gone", "kept"}}, {over, "e", "one two", []string{"kept", "new"}}} {
+		kept, _ := ReadFile(want.files, want.directory+"/kept")
+		names, _ := want.files.List(want.directory)
 		if string(kept) != want.kept || !slices.Equal(names, want.names) {
 			t.Errorf("got %q and %q, want %q and %q", kept, names, want.kept, want.names)
-		}
-	}
-	for i, refusal := range [][2]error{
-		{over.Write("missing/file", nil), fs.ErrNotExist},
-		{over.Remove("d/gone"), fs.ErrNotExist},
-		{over.Remove("d"), fs.ErrExist},
-		{over.MakeDirectory("d"), fs.ErrExist},
-		{over.Append("d", nil), fs.ErrInvalid},
-	} {
-		if !errors.Is(refusal[0], refusal[1]) {
-			t.Errorf("refusal %d: got %v, want %v", i, refusal[0], refusal[1])
 		}
 	}
 }

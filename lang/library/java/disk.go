@@ -2,110 +2,159 @@ package java
 
 import (
 	"errors"
+	"io"
 	"io/fs"
-	"path"
 	"strings"
+	"syscall"
 
 	"zrepl/lang/eval/vm"
 	"zrepl/lang/eval/world"
 	"zrepl/lang/library/scala/collection"
+	"zrepl/lang/library/scala/core/text"
 	rt "zrepl/runtime"
 )
 
-// content is what a file held when it was opened.
-type content struct{ bytes []byte }
+// descriptor is an open file.
+type descriptor struct{ world.File }
 
-// diskNatives give the World's files to the library. An operation that fails returns the reason, as a String.
+// maxRead is the most that one read asks the system for.
+const maxRead = 1 << 20
+
+// openFlags has the flag for each letter in the mode that Disk.open takes.
+var openFlags = map[rune]int{
+	'r': world.ReadOnly, 'w': world.WriteOnly, 'a': world.Append, 't': world.Truncate, 'c': world.Create, 'x': world.Create | world.Exclusive, 's': world.Sync,
+}
+
+// diskNatives give the World's files to the library. An operation that fails throws an IOException with the reason.
 func diskNatives() vm.Natives {
 	return vm.Natives{
-		"java.io.Disk.stat": onDisk(rt.Read, func(_ *vm.Thread, files world.Files, name string) (Value, error) {
-			info, err := files.Stat(name)
-			return vm.NewTuple(rt.Bool(info.IsDirectory), rt.Long(info.Size)), err
-		}),
-		"java.io.Disk.read": onDisk(rt.Read, func(t *vm.Thread, files world.Files, name string) (Value, error) {
-			if info, err := files.Stat(name); err == nil {
-				t.Afford(int(info.Size))
-			}
-			bytes, err := files.Read(name)
-			return rt.Of(&content{bytes}), err
-		}),
-		"java.io.Disk.list": onDisk(rt.Read, func(_ *vm.Thread, files world.Files, name string) (Value, error) {
-			names, err := files.List(name)
+		"java.io.Disk.open": open,
+		"java.io.Disk.describe": func(t *vm.Thread, name, follow Value) Value {
+			info, err := stat(filesOf(t, rt.Read), t.Text(name), t.Bool(follow))
+			check(t, err)
+			return vm.NewTuple(rt.Bool(info.Mode.IsRegular()), rt.Bool(info.Mode.IsDir()), rt.Bool(info.Mode&fs.ModeSymlink != 0), rt.Long(info.Size))
+		},
+		"java.io.Disk.isSame": func(t *vm.Thread, a, b Value) Value {
+			first, err := filesOf(t, rt.Read).Stat(t.Text(a))
+			check(t, err)
+			second, err := filesOf(t, rt.Read).Stat(t.Text(b))
+			check(t, err)
+			return rt.Bool(first.Identity.Is(second.Identity))
+		},
+		"java.io.Disk.list": func(t *vm.Thread, directory Value) Value {
+			names, err := filesOf(t, rt.Read).List(t.Text(directory))
+			check(t, err)
 			items := make([]Value, len(names))
 			for i, name := range names {
 				items[i] = vm.String(name)
 			}
-			return collection.List(items), err
-		}),
-		"java.io.Disk.truncate":      change(func(files world.Files, name string) error { return files.Write(name, nil) }),
-		"java.io.Disk.makeDirectory": change(world.Files.MakeDirectory),
-		"java.io.Disk.remove":        change(world.Files.Remove),
-		"java.io.Disk.append": func(t *vm.Thread, name, data Value) Value {
-			return change(func(files world.Files, name string) error { return files.Append(name, bytesOf(t, data)) })(t, name)
+			return collection.List(items)
+		},
+		"java.io.Disk.realPath": lookUp(world.Files.RealPath),
+		"java.io.Disk.readLink": lookUp(world.Files.Readlink),
+		"java.io.Disk.makeDirectory": func(t *vm.Thread, name, perm Value) Value {
+			return check(t, filesOf(t, rt.Wrote).MakeDirectory(t.Text(name), fs.FileMode(t.Int(perm))))
+		},
+		"java.io.Disk.remove": func(t *vm.Thread, name Value) Value { return check(t, filesOf(t, rt.Wrote).Remove(t.Text(name))) },
+		"java.io.Disk.link": func(t *vm.Thread, target, name Value) Value {
+			return check(t, filesOf(t, rt.Wrote).Symlink(t.Text(target), t.Text(name)))
+		},
+		"java.io.Disk.rename": func(t *vm.Thread, from, to Value) Value {
+			return check(t, filesOf(t, rt.Wrote).Rename(t.Text(from), t.Text(to)))
+		},
+		"java.io.Disk.move": func(t *vm.Thread, from, to, replace Value) Value {
+			return check(t, transfer{files: filesOf(t, rt.Wrote), from: t.Text(from), to: t.Text(to), replace: t.Bool(replace), attributes: true}.move())
+		},
+		"java.io.Disk.copy": func(t *vm.Thread, from, to, replace, follow, attributes Value) Value {
+			return check(t, transfer{filesOf(t, rt.Wrote), t.Text(from), t.Text(to), t.Bool(replace), t.Bool(follow), t.Bool(attributes)}.copy())
 		},
 
-		"java.io.Content#size":  func(_ *vm.Thread, c Value) Value { return rt.Int(len(c.Ref().(*content).bytes)) },
-		"java.io.Content#apply": func(t *vm.Thread, c, at Value) Value { return rt.Byte(int8(c.Ref().(*content).bytes[t.Int(at)])) },
-		"java.io.Content#utf8From": func(t *vm.Thread, c, at Value) Value {
-			return vm.String(strings.ToValidUTF8(string(c.Ref().(*content).bytes[t.Int(at):]), "\uFFFD"))
+		"java.io.Descriptor#read": read,
+		"java.io.Descriptor#write": func(t *vm.Thread, file, data Value) Value {
+			_, err := fileOf(t, file).Write(text.BytesOf(t, data))
+			return check(t, err)
 		},
+		"java.io.Descriptor#seek": func(t *vm.Thread, file, offset, whence Value) Value {
+			at, err := fileOf(t, file).Seek(t.Long(offset), t.Int(whence))
+			check(t, err)
+			return rt.Long(at)
+		},
+		"java.io.Descriptor#close": func(t *vm.Thread, file Value) Value { return check(t, fileOf(t, file).Close()) },
 	}
 }
 
-// bytesOf returns the bytes of a file's content or of a collection, or the UTF-8 of a String.
-func bytesOf(t *vm.Thread, data Value) (bytes []byte) {
-	if text, ok := vm.AsString(data); ok {
-		return []byte(vm.Printable(text))
+// filesOf returns the file system, after declaring a use of it. All its files count as one shared object.
+func filesOf(t *vm.Thread, access rt.EventKind) world.Files {
+	files := t.World.Files
+	if files == nil {
+		files = vm.State[world.Scratch](t)
 	}
-	if file, ok := data.Ref().(*content); ok {
-		return file.bytes
-	}
-	for _, item := range t.Items(data) {
-		bytes = append(bytes, byte(t.Int(item)))
-	}
-	return bytes
+	t.Fiber.Touch(access, files)
+	return files
 }
 
-func change(action func(files world.Files, name string) error) func(*vm.Thread, Value) Value {
-	return onDisk(rt.Wrote, func(_ *vm.Thread, files world.Files, name string) (Value, error) {
-		return rt.Unit(), action(files, name)
-	})
+// fileOf returns an open file. Even a read is a change, since it moves the offset.
+func fileOf(t *vm.Thread, file Value) world.File {
+	filesOf(t, rt.Wrote)
+	return file.Ref().(*descriptor).File
 }
 
-func onDisk(access rt.EventKind, action func(t *vm.Thread, files world.Files, name string) (Value, error)) func(*vm.Thread, Value) Value {
-	return func(t *vm.Thread, file Value) Value {
-		files, name := t.World.Files, t.Text(file)
-		if files == nil {
-			files = vm.State[world.Scratch](t)
-		}
-		t.Fiber.Touch(access, files)
-		result, err := action(t, files, name)
-		if err != nil {
-			return vm.String(reason(err, files, name))
-		}
-		return result
+func open(t *vm.Thread, name, mode, perm Value) Value {
+	flag, access := 0, rt.Read
+	for _, letter := range t.Text(mode) {
+		flag |= openFlags[letter]
 	}
+	if flag != world.ReadOnly {
+		access = rt.Wrote
+	}
+	file, err := filesOf(t, access).Open(t.Text(name), flag, fs.FileMode(t.Int(perm)))
+	check(t, err)
+	return rt.Of(&descriptor{file})
+}
+
+func read(t *vm.Thread, file, most Value) Value {
+	data := make([]byte, min(t.Int(most), maxRead))
+	count, err := fileOf(t, file).Read(data)
+	if !errors.Is(err, io.EOF) {
+		check(t, err)
+	}
+	return rt.Of(&text.Bytes{Data: data[:count]})
+}
+
+func lookUp(find func(world.Files, string) (string, error)) func(*vm.Thread, Value) Value {
+	return func(t *vm.Thread, name Value) Value {
+		found, err := find(filesOf(t, rt.Read), t.Text(name))
+		check(t, err)
+		return vm.String(found)
+	}
+}
+
+func stat(files world.Files, name string, follow bool) (world.FileInfo, error) {
+	if follow {
+		return files.Stat(name)
+	}
+	return files.Lstat(name)
+}
+
+func check(t *vm.Thread, err error) Value {
+	if err != nil {
+		t.Throw("java.io.IOException", reason(err))
+	}
+	return rt.Unit()
 }
 
 // reason words an error as the JVM does on Linux.
-func reason(err error, files world.Files, name string) string {
-	info, missing := files.Stat(name)
-	parent, orphan := files.Stat(path.Dir(name))
+func reason(err error) string {
 	switch {
-	case orphan == nil && !parent.IsDirectory:
-		return "Not a directory"
 	case errors.Is(err, fs.ErrNotExist):
 		return "No such file or directory"
-	case errors.Is(err, fs.ErrPermission):
-		return "Permission denied"
+	case errors.Is(err, syscall.ENOTEMPTY):
+		return "Directory not empty"
 	case errors.Is(err, fs.ErrExist):
 		return "File exists"
-	case missing == nil && info.IsDirectory:
-		return "Is a directory"
 	}
-	if detailed, ok := errors.AsType[*fs.PathError](err); ok {
-		text := detailed.Err.Error()
-		return strings.ToUpper(text[:1]) + text[1:]
+	if errno, ok := errors.AsType[syscall.Errno](err); ok {
+		return strings.ToUpper(errno.Error()[:1]) + errno.Error()[1:]
 	}
 	return err.Error()
 }

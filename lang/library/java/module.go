@@ -22,6 +22,6 @@ func Module() vm.Module {
 	maps.Copy(natives, diskNatives())
 	return vm.Module{Sources: sources, Natives: natives, Types: []vm.Type{
 		{Sample: (*Monitor)(nil), Class: "java.util.concurrent.Monitor"},
-		{Sample: (*content)(nil), Class: "java.io.Content"},
+		{Sample: (*descriptor)(nil), Class: "java.io.Descriptor"},
 	}}
 }

@@ -1,7 +1,9 @@
 package text
 
 import (
+	"bytes"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -10,6 +12,20 @@ import (
 	"zrepl/lang/library/scala/core"
 	rt "zrepl/runtime"
 )
+
+// Bytes is a run of bytes on its way between a file and text, with no array in between.
+type Bytes struct{ Data []byte }
+
+// BytesOf returns the content of Bytes, or of a collection of bytes.
+func BytesOf(t *vm.Thread, data Value) (content []byte) {
+	if run, ok := data.Ref().(*Bytes); ok {
+		return run.Data
+	}
+	for _, item := range t.Items(data) {
+		content = append(content, byte(t.Int(item)))
+	}
+	return content
+}
 
 // charset is a Unicode encoding, or else one that has a byte for each character up to the highest.
 type charset struct {
@@ -34,52 +50,118 @@ func charsetNamed(name string) charset {
 	return charset{unicode: unicode.UTF8}
 }
 
-func (c charset) encode(text string) (encoded []byte) {
-	if c.unicode != nil {
-		encoded, _ = c.unicode.NewEncoder().Bytes([]byte(text)) // Unicode encodings have every character.
-		return encoded
+// encode writes a question mark for what the character set lacks, or throws if it is to be strict.
+func encode(t *vm.Thread, name, subject, strict Value) Value {
+	c, text := charsetNamed(t.Text(name)), t.Text(subject)
+	if t.Bool(strict) && !utf8.ValidString(text) {
+		t.Raise(t.Static("java.nio.charset.MalformedInputException", rt.Int(1)))
 	}
+	if text = vm.Printable(text); c.unicode != nil {
+		encoded, _ := c.unicode.NewEncoder().Bytes([]byte(text)) // Unicode encodings have every character.
+		return rt.Of(&Bytes{encoded})
+	}
+	encoded := make([]byte, 0, len(text))
 	for _, r := range text {
 		if r > c.highest {
+			if t.Bool(strict) {
+				t.Raise(t.Static("java.nio.charset.UnmappableCharacterException", rt.Int(len(vm.Units(string(r))))))
+			}
 			r = '?'
 		}
 		encoded = append(encoded, byte(r))
 	}
-	return encoded
+	return rt.Of(&Bytes{encoded})
 }
 
-func (c charset) decode(encoded []byte) string {
-	if c.unicode != nil {
-		text, _ := c.unicode.NewDecoder().Bytes(encoded) // Bad bytes become U+FFFD, and are no error.
-		return string(text)
+// decoder turns bytes into text as they come. Bad ones become U+FFFD, or throw if it is to be strict.
+type decoder struct {
+	charset
+	strict  bool
+	stream  *encoding.Decoder
+	pending []byte // the start of a character
+}
+
+func newDecoder(t *vm.Thread, name, strict Value) Value {
+	d := &decoder{charset: charsetNamed(t.Text(name)), strict: t.Bool(strict)}
+	if d.unicode != nil {
+		d.stream = d.unicode.NewDecoder()
 	}
-	var text strings.Builder
-	for _, b := range encoded {
-		if rune(b) > c.highest {
-			text.WriteRune('\uFFFD')
-		} else {
-			text.WriteRune(rune(b))
+	return rt.Of(d)
+}
+
+func decode(t *vm.Thread, self, data, isLast Value) Value {
+	d := self.Ref().(*decoder)
+	encoded := append(d.pending, BytesOf(t, data)...)
+	text, used := make([]byte, 3*len(encoded)), len(encoded)
+	if d.stream != nil {
+		var size int
+		size, used, _ = d.stream.Transform(text, encoded, t.Bool(isLast)) // The only error left is a character cut short.
+		text = text[:size]
+	} else {
+		text = text[:0]
+		for _, b := range encoded {
+			r := rune(b)
+			if r > d.highest {
+				r = utf8.RuneError
+			}
+			text = utf8.AppendRune(text, r)
 		}
 	}
-	return text.String()
+	if d.pending = encoded[used:]; d.strict && bytes.ContainsRune(text, utf8.RuneError) {
+		if length := d.malformed(encoded[:used], string(text)); length > 0 {
+			t.Raise(t.Static("java.nio.charset.MalformedInputException", rt.Int(length)))
+		}
+	}
+	return vm.String(string(text))
+}
+
+// malformed returns the length of the first bad sequence, or zero if each U+FFFD in the text was written as such.
+func (c charset) malformed(encoded []byte, text string) int {
+	switch {
+	case c.unicode == nil:
+		return 1
+	case c.unicode != unicode.UTF8:
+		written := bytes.Count(encoded, []byte{0xFF, 0xFD}) + bytes.Count(encoded, []byte{0xFD, 0xFF})
+		return 2 * min(1, max(0, strings.Count(text, "\uFFFD")-written))
+	}
+	for len(encoded) > 0 {
+		r, size := utf8.DecodeRune(encoded)
+		if r == utf8.RuneError && size == 1 {
+			for size < len(encoded) && !utf8.FullRune(encoded[:size+1]) {
+				size++
+			}
+			return size
+		}
+		encoded = encoded[size:]
+	}
+	return 0
 }
 
 func addCharsets(natives vm.Natives) {
-	core.Define(natives, "java.nio.charset.Charset.", vm.Natives{
-		"encode": func(t *vm.Thread, name, text Value) Value {
-			encoded := charsetNamed(t.Text(name)).encode(vm.Printable(t.Text(text)))
-			items := make([]Value, len(encoded))
-			for i, b := range encoded {
+	core.Define(natives, "java.nio.charset.", vm.Natives{
+		"Charset.encode": encode,
+		"Charset.lineEnd": func(t *vm.Thread, subject, from Value) Value {
+			text, i := charsOf(t, subject), t.Int(from)
+			for i < text.length() && text.at(i) != '\n' && text.at(i) != '\r' {
+				i++
+			}
+			return rt.Int(i)
+		},
+		"Decoder.new":    newDecoder,
+		"Decoder#decode": decode,
+		"Bytes.of":       func(t *vm.Thread, data Value) Value { return rt.Of(&Bytes{BytesOf(t, data)}) },
+		"Bytes#size":     func(t *vm.Thread, data Value) Value { return rt.Int(len(BytesOf(t, data))) },
+		"Bytes#apply":    func(t *vm.Thread, data, at Value) Value { return rt.Byte(int8(BytesOf(t, data)[t.Int(at)])) },
+		"Bytes#slice": func(t *vm.Thread, data, from, until Value) Value {
+			return rt.Of(&Bytes{BytesOf(t, data)[t.Int(from):t.Int(until)]})
+		},
+		"Bytes#toSeq": func(t *vm.Thread, data Value) Value {
+			content := BytesOf(t, data)
+			items := make([]Value, len(content))
+			for i, b := range content {
 				items[i] = rt.Byte(int8(b))
 			}
 			return core.Seq(items)
-		},
-		"decode": func(t *vm.Thread, name, bytes Value) Value {
-			var encoded []byte
-			for _, item := range t.Items(bytes) {
-				encoded = append(encoded, byte(t.Int(item)))
-			}
-			return vm.String(charsetNamed(t.Text(name)).decode(encoded))
 		},
 	})
 }

@@ -24,6 +24,8 @@ func Module() vm.Module {
 		{Sample: "", Class: "java.lang.String"},
 		{Sample: (*vm.WideString)(nil), Class: "java.lang.String"},
 		{Sample: (*builder)(nil), Variant: builderClass},
+		{Sample: (*Bytes)(nil), Class: "java.nio.charset.Bytes"},
+		{Sample: (*decoder)(nil), Class: "java.nio.charset.Decoder"},
 		{Sample: (*pattern)(nil), Class: "java.util.regex.Pattern"},
 		{Sample: (*match)(nil), Class: "scala.util.matching.Regex.Match"},
 	}}

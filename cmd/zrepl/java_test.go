@@ -1,0 +1,39 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+func TestMovesAndCopiesKeepPermissions(t *testing.T) {
+	h := newHome(t, files{"real/f": "precious", "a.z": `import java.nio.file._
+Files.move(Path.of("real/f"), Path.of("link/f"), StandardCopyOption.REPLACE_EXISTING)
+new java.io.File("real/f").renameTo(new java.io.File("renamed"))
+Files.copy(Path.of("renamed"), Path.of("copied"))
+Files.move(Path.of("renamed"), Path.of("moved"))`})
+	h.must(os.Chmod(filepath.Join(h.path, "real/f"), 0o700))
+	h.must(os.Symlink("real", filepath.Join(h.path, "link")))
+	if status, _, stderr := h.run("", "explore", "a.z"); status != 0 || h.read("real/f") != "precious" {
+		t.Fatalf("explore gave status %d and errors %s", status, stderr)
+	}
+	if status, _, stderr := h.run("", "a.z"); status != 0 {
+		t.Fatalf("got status %d and errors %s", status, stderr)
+	}
+	for _, name := range []string{"copied", "moved"} {
+		info, err := os.Stat(filepath.Join(h.path, name))
+		if h.must(err); info.Mode() != 0o700 || h.read(name) != "precious" {
+			t.Errorf("%s has mode %v and holds %q", name, info.Mode(), h.read(name))
+		}
+	}
+}
+
+func TestAbsolutePathsIgnoreAStalePWD(t *testing.T) {
+	h := newHome(t, files{"a.z": `println(new java.io.File("x").getAbsolutePath + " " + sys.props("user.dir"))`})
+	h.env = []string{"PWD=/elsewhere"}
+	directory, err := filepath.EvalSymlinks(h.path)
+	h.must(err)
+	if _, stdout, stderr := h.run("", "a.z"); stdout != directory+"/x "+directory+"\n" {
+		t.Errorf("got %q and errors %s", stdout, stderr)
+	}
+}
