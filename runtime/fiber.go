@@ -127,7 +127,9 @@ func (f *Fiber) finish(result Next) Next {
 		f.holdResult(result)
 		return f.stopChildren()
 	}
-	f.next, f.state = result, stateDone
+	if f.next, f.state = result, stateDone; result.effect == raised {
+		f.scheduler.history.noteFailure(f)
+	}
 	f.leaveParent()
 	f.note(Ended, nil, nil)
 	if listener := f.listener; listener != nil {

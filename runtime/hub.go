@@ -15,17 +15,21 @@ type Subscription struct{ Queue }
 func NewHub(f *Fiber, capacity int, overflow Overflow) *Hub {
 	h := &Hub{Queue: Queue{site: f.site, capacity: capacity, overflow: overflow}}
 	h.root, h.hub = Announce(f, &h.Queue), h
+	f.scheduler.history.noteMade(f.site)
 	return h
 }
 
 // Subscribe returns a subscription that receives what is published from now on, until it is shut down.
 func (h *Hub) Subscribe(f *Fiber) *Subscription {
-	s := &Subscription{Queue{site: f.site, capacity: h.capacity, closed: h.refuses(f, Wrote), root: h.root, hub: h}}
+	s := &Subscription{Queue{site: f.site, capacity: h.capacity, closed: h.refuses(f, Wrote), root: h.root, hub: h, published: h.published}}
 	if !s.closed {
 		h.subscriptions = append(h.subscriptions, s)
 	}
 	return s
 }
+
+// Published returns how many items the hub of a subscription took before that began, and how many since.
+func (q *Queue) Published() (before, since int) { return q.published, q.hub.published - q.published }
 
 // backlog returns the most unread items that a subscription has.
 func (h *Hub) backlog() (most int) {
@@ -49,6 +53,7 @@ func (h *Hub) broadcast(item Value) bool {
 	if h.overflow != Sliding && h.isFull() {
 		return false
 	}
+	h.published++
 	for _, s := range h.subscriptions {
 		s.put(item)
 	}

@@ -7,6 +7,8 @@ type Promise struct {
 	Maker *FiberID
 	// Source is set if the promise only stands for the result of one fiber.
 	Source *Fiber
+	// IsAlarm is set if it stands for a sleep on a clock that the program moves itself.
+	IsAlarm bool
 
 	done    bool
 	result  Next
@@ -31,6 +33,7 @@ var (
 
 // NewPromise returns an empty promise that is made at f's site, in the name of a *FiberID or, if that is null, of f.
 func (f *Fiber) NewPromise(maker Value) *Promise {
+	f.scheduler.history.noteMade(f.site)
 	return Announce(f, &Promise{Site: f.site, Maker: f.idOr(maker)})
 }
 

@@ -30,12 +30,15 @@ type Queue struct {
 	// root is the object that steps are said to touch: the hub of a subscription, and otherwise the queue itself.
 	root *Queue
 	hub  *Hub // nil for a plain queue
+	// published counts the items of a hub. That of a subscription stays at what its hub had when it began.
+	published int
 }
 
 // NewQueue returns an empty queue, made where f is. Its capacity must be positive.
 func NewQueue(f *Fiber, capacity int, overflow Overflow) *Queue {
 	q := Announce(f, &Queue{site: f.site, capacity: capacity, overflow: overflow})
 	q.root = q
+	f.scheduler.history.noteMade(f.site)
 	return q
 }
 

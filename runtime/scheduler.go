@@ -32,6 +32,7 @@ type Scheduler struct {
 	scopes     Scopes
 	shutDown   bool
 	recent     recentCauses
+	history    history
 
 	steps   int64  // including the current fiber's unused budget
 	granted int16  // the budget that the current turn began with

@@ -6,6 +6,7 @@ import (
 
 	"zrepl/lang/eval/vm"
 	"zrepl/lang/source"
+	rt "zrepl/runtime"
 )
 
 //go:embed *.z
@@ -17,6 +18,11 @@ func Module() vm.Module {
 		"zio.test.Runner.visible": func(t *vm.Thread, lines vm.Value) vm.Value {
 			return vm.String(source.VisibleLines(vm.Printable(t.Show(lines))))
 		},
+		"zio.test.TestClock.newAlarm": &rt.Op{Perform: func(f *rt.Fiber, _, _ vm.Value) rt.Next {
+			alarm := f.NewPromise(vm.Value{})
+			alarm.IsAlarm = true
+			return rt.Return(rt.Of(alarm))
+		}},
 		"zio.test.Spec.here": func(t *vm.Thread) vm.Value {
 			origin, _ := t.Sites.Origin(t.Fiber.Site())
 			return vm.String(origin.Span.String())
