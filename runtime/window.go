@@ -57,9 +57,6 @@ func (f *Fiber) NewWindow() Window {
 	return WindowAt(f.registers, int(f.top), len(f.registers)-int(f.top))
 }
 
-// Window returns the registers of the current activation.
-func (f *Fiber) Window() Window { return windowAt(f.registers, int(f.base)) }
-
 // Widen gives the current activation at least size registers. Earlier windows become invalid.
 func (f *Fiber) Widen(size int) Window {
 	f.grow(int(f.base) + size)
@@ -73,10 +70,31 @@ func (f *Fiber) PushWindow(handler *Handler, live int32) {
 	f.top = f.base + live
 }
 
+// PushWindowAhead is PushWindow for a frame whose effect is yet to be built. Its data also holds a stamp.
+func (f *Fiber) PushWindowAhead(handler *Handler, live int32) {
+	f.Push(handler, Value{word: f.stamp() | uint64(f.base)})
+	f.top = f.base + live
+}
+
+// IsAhead reports whether the top frame is from PushWindowAhead, and the fiber has taken no step since.
+func (f *Fiber) IsAhead() bool { return len(f.frames) > 0 && f.frames[len(f.frames)-1].has(f.stamp()) }
+
+// stamp tells the current step from others, in the upper half of a word. No other Value has its top bit set and no pointer.
+func (f *Fiber) stamp() uint64 { return 1<<63 | uint64(f.scheduler.steps-int64(f.budget))<<32 }
+
+func (fr *frame) has(stamp uint64) bool { return fr.data.ptr == nil && fr.data.word>>32 == stamp>>32 }
+
+// restamp follows a pause in the middle of a step, during which other fibers have moved the count of steps.
+func (f *Fiber) restamp(old uint64) {
+	for i := len(f.frames) - 1; i >= 0 && f.frames[i].has(old); i-- {
+		f.frames[i].data.word ^= old ^ f.stamp()
+	}
+}
+
 // Reenter returns to the activation that pushed a frame, given the frame's data.
 func (f *Fiber) Reenter(data Value) Window {
 	f.base = int32(data.word)
-	return windowAt(f.registers, int(data.word))
+	return windowAt(f.registers, int(f.base))
 }
 
 // TopHost returns the Host of the top frame's handler, or nil if there is no frame.

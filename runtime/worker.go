@@ -135,12 +135,14 @@ func (f *Fiber) Pause() Next {
 
 // Spin is Pause for plain code that has computed for about as long as a full turn takes.
 func (f *Fiber) Spin() Next {
+	old := f.stamp()
 	f.scheduler.steps += stepsPerTurn
+	f.restamp(old)
 	return f.Pause()
 }
 
 func (f *Fiber) switchAway() Next {
-	s, own := f.scheduler, f.scheduler.active
+	s, own, old := f.scheduler, f.scheduler.active, f.stamp()
 	if s.holding == nil {
 		s.holding = map[*Fiber]*worker{}
 	}
@@ -156,6 +158,7 @@ func (f *Fiber) switchAway() Next {
 	if s.chooser != nil || f.inbox != nil {
 		s.endBudget()
 	}
+	f.restamp(old)
 	return f.next
 }
 

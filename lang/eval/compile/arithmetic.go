@@ -15,11 +15,6 @@ func arithmeticOf(send *ir.Send) (vm.Operator, bool) {
 	return vm.Operator(op), op >= 0 && soleArgument(send) != nil
 }
 
-func isIntLiteral(e ir.Expr) bool {
-	literal, ok := e.(*ir.Const)
-	return ok && literal.Value.Is(rt.KindInt)
-}
-
 func (s scope) arithmetic(send *ir.Send, g into) {
 	s, in := s.operation(send, g)
 	if in.Operator.Compares() {

@@ -84,16 +84,13 @@ func (s scope) invoke(invoke *ir.Invoke, g into) {
 	s, args := s.operands(invoke.Args)
 	if len(args) == 1 {
 		apply := func(t *vm.Thread, fn, arg vm.Value) vm.Value { return t.Apply(fn, arg) }
-		s.put(g, vm.Instr{Op: vm.OpNative2, Site: invoke.Site, A: callee, B: args[0], Data: apply})
+		s.put(g, vm.Instr{Op: vm.OpNative2, Site: invoke.Site, A: callee, B: args[0], Data: apply, Note: &vm.Note{Name: "apply"}})
 		return
 	}
-	s.evalTo(g, func(t *vm.Thread, r registers) vm.Value {
-		held := t.Reserve(1 + len(args))
-		gather(held.Values(), args, r)
-		result := at(t, invoke.Site).Apply(*r.At(callee), held.Values()...)
-		t.Release(held)
-		return result
-	})
+	args = slices.Insert(args, 0, vm.Operand{Slot: callee})
+	s.put(g, evaluating("apply", args, func(t *vm.Thread, r registers) vm.Value {
+		return at(t, invoke.Site).ApplyTo(args[0].In(r), args[1:], r)
+	}))
 }
 
 // closure compiles the making of a function value or, if byName, of a thunk.
@@ -110,7 +107,7 @@ func (s scope) closure(fn *ir.Function, byName bool, g into) {
 	if len(captured) == 0 {
 		s.give(g, vm.Operand{Value: create(nil, registers{})})
 	} else {
-		s.evalTo(g, create)
+		s.put(g, evaluating("closure", captured, create))
 	}
 }
 

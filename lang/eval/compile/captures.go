@@ -5,7 +5,6 @@ import (
 
 	"zrepl/lang/eval/ir"
 	"zrepl/lang/eval/vm"
-	rt "zrepl/runtime"
 )
 
 // usage is what a function takes from the code around it.
@@ -144,11 +143,11 @@ func (c *Compiler) carriedVars(class *ir.Class) (vars []*ir.Var) {
 // loadCarried returns code that reads a captured variable from the receiver of a method.
 //
 //go:noinline
-func (c *Compiler) loadCarried(v *ir.Var) vm.Eval {
+func (c *Compiler) loadCarried(v *ir.Var) func(*vm.Thread, vm.Value) vm.Value {
 	var last *ir.Class
 	var index int
-	return func(_ *vm.Thread, r registers) vm.Value {
-		receiver := r.At(rt.Nth(1)).Ref().(*vm.Instance)
+	return func(_ *vm.Thread, self vm.Value) vm.Value {
+		receiver := self.Ref().(*vm.Instance)
 		if class := receiver.Class; class != last {
 			last, index = class, len(class.Fields)+slices.Index(c.carriedVars(class), v)
 		}

@@ -7,6 +7,8 @@
 package compile
 
 import (
+	"cmp"
+
 	"zrepl/lang/eval/ir"
 	"zrepl/lang/eval/vm"
 	rt "zrepl/runtime"
@@ -26,9 +28,12 @@ type Compiler struct {
 	entries map[entryKey]*vm.Code
 	recent  recent[entryKey, *vm.Code]
 	inliner
-	// returnables holds the method that each function made for the body of a Returnable stands for.
-	returnables map[*ir.Function]*ir.Function
-	effectful   map[*ir.Function]bool
+	pieces map[*ir.Function]piece
+	// nonLocal holds the returns that were written in a function value which has since been inlined.
+	nonLocal map[*ir.Return]bool
+	// unbuilt holds the effects that are only built under their frames. See putOff.
+	unbuilt   map[*ir.Call]unbuilt
+	effectful map[*ir.Function]bool
 	// settled holds the expressions that unfold has finished with.
 	settled map[ir.Expr]bool
 }
@@ -42,16 +47,18 @@ type entryKey struct {
 // New returns a compiler for code whose natives use the given Go types.
 func New(linker ir.Linker, types []vm.Type) *Compiler {
 	return &Compiler{
-		Fusing:      true,
-		linker:      linker,
-		classes:     newClasses(linker, types),
-		usages:      map[*ir.Function]*usage{},
-		codes:       map[*ir.Function]*vm.Code{},
-		entries:     map[entryKey]*vm.Code{},
-		inliner:     newInliner(),
-		returnables: map[*ir.Function]*ir.Function{},
-		effectful:   map[*ir.Function]bool{},
-		settled:     map[ir.Expr]bool{},
+		Fusing:    true,
+		linker:    linker,
+		classes:   newClasses(linker, types),
+		usages:    map[*ir.Function]*usage{},
+		codes:     map[*ir.Function]*vm.Code{},
+		entries:   map[entryKey]*vm.Code{},
+		inliner:   newInliner(),
+		pieces:    map[*ir.Function]piece{},
+		nonLocal:  map[*ir.Return]bool{},
+		unbuilt:   map[*ir.Call]unbuilt{},
+		effectful: map[*ir.Function]bool{},
+		settled:   map[ir.Expr]bool{},
 	}
 }
 
@@ -120,19 +127,15 @@ func sendOf(receiver ir.Expr, name string, args []ir.Expr) *ir.Send {
 func (c *Compiler) Compile(code *vm.Code, entry *vm.Entry) {
 	fn := code.Function
 	f := &frame{Compiler: c, size: &entry.Size, root: c.rootOf(fn), start: new(vm.Instr), running: entry == &code.Run}
-	f.method, entry.Size = fn, 0
-	if outer, ok := c.returnables[fn]; ok {
-		f.method, f.label = outer, fn.Params[len(outer.Params)]
-	}
+	f.piece, entry.Size = c.pieces[fn], 0
+	f.method = cmp.Or(f.method, fn)
 	switch entry {
 	case &code.Transact:
 		journal := &ir.Local{Var: new(ir.Var)}
 		s := f.open(fn, journal.Var)
 		s.compile(s.journalCall(0, "now", journal, fn.Body()), returning{})
 	case &code.Run:
-		s := f.open(fn)
-		entry.Size = max(entry.Size, 1+vm.NodeOperands)
-		s.compile(fn.Body(), running{})
+		f.open(fn).compile(fn.Body(), running{})
 	case &code.Partial:
 		f.open(fn).compile(partial(fn, nil, vm.NoMatch()), returning{})
 	case &code.Defined:
@@ -153,7 +156,9 @@ func (f *frame) open(fn *ir.Function, leading ...*ir.Var) scope {
 	for _, captured := range f.captures(fn) {
 		var slot rt.Register
 		if s, slot = s.bind(captured); fn.Carrier != nil {
-			s = s.emit(vm.Instr{Op: vm.OpEval, To: slot, Data: f.loadCarried(captured)})
+			load := unary("carried", 0, s.variable(fn.Params[0]), f.loadCarried(captured))
+			load.To = slot
+			s = s.emit(load)
 		}
 	}
 	return s

@@ -43,23 +43,46 @@ func (g branching) leaf(s scope, e ir.Expr) {
 func (g branching) test(s scope, op vm.Opcode, in vm.Instr) {
 	in.Op, in.Next, in.Else = op, g.yes, g.no
 	if low, high, ok := rangeOf(in); ok {
-		span := vm.Operand{Value: rt.Long(high - low)}
-		in = vm.Instr{Op: vm.OpIfWithin, A: in.A, Number: int(low), B: span, Next: g.yes, Else: g.no, Other: new(in)}
+		in = g.within(in.A, low, high, new(in))
 	}
 	s.end(in)
 }
 
+// within returns the test of whether an Int lies in a range. Any other value goes on with other.
+func (g branching) within(slot rt.Register, low, high int64, other *vm.Instr) vm.Instr {
+	span := vm.Operand{Value: rt.Long(high - low)}
+	return vm.Instr{Op: vm.OpIfWithin, A: slot, Number: int(low), B: span, Next: g.yes, Else: g.no, Other: other}
+}
+
 func (s scope) equality(equal *ir.Equal, g branching) {
 	left, right := equal.Left, equal.Right
-	if isIntLiteral(left) { // as in a pattern
-		left, right = right, left
-	}
 	if equal.Negated {
 		g.yes, g.no = g.no, g.yes
+	}
+	if isNullLiteral(left) {
+		left, right = right, left
+	}
+	if isNullLiteral(right) {
+		test := shapeTest("scala.Null", vm.Value{})
+		s, test.A = s.hold(left)
+		g.test(s, vm.OpIfShape, test)
+		return
+	}
+	if literal, ok := left.(*ir.Const); ok && literal.Value.Is(rt.KindInt) {
+		// As in a pattern. The sides can change places only if the other is an Int too.
+		held, other := &ir.Local{Var: new(ir.Var)}, new(vm.Instr)
+		s, right = s.statement(&ir.Let{Var: held.Var, Value: right}), held
+		s.end(g.within(s.variable(held.Var).Slot, literal.Value.Long(), literal.Value.Long(), other))
+		s = s.from(other)
 	}
 	s, a := s.hold(left)
 	s, b := s.operand(right)
 	g.test(s, vm.OpIfEqual, vm.Instr{A: a, B: b})
+}
+
+func isNullLiteral(e ir.Expr) bool {
+	literal, ok := e.(*ir.Const)
+	return ok && literal.Value.IsNull()
 }
 
 // testsOf returns the tests that must all hold.

@@ -19,12 +19,7 @@ type classSwitch struct {
 	scope   // whose blank instruction is that last one
 	slot    rt.Register
 	compile func(knowing scope)
-	targets map[*ir.Class]target
-}
-
-type target struct {
-	start *vm.Instr
-	size  int // of the window that it needs
+	targets map[*ir.Class]vm.Entry
 }
 
 // maxGuards is how many guards are worth trying before a lookup in a map.
@@ -32,41 +27,42 @@ const maxGuards = 8
 
 func (s scope) switchOn(slot rt.Register, compile func(knowing scope)) {
 	c := &classSwitch{scope: s, slot: slot, compile: compile}
-	s.end(vm.Instr{Op: vm.OpControl, Data: c.miss})
+	in := vm.Instr{Op: vm.OpSwitch, A: slot, Data: c.target}
+	if s.running {
+		in.Number = 1
+	}
+	s.end(in)
 }
 
-func (c *classSwitch) miss(t *vm.Thread, r registers) (*vm.Instr, registers) {
-	v := *r.At(c.slot)
-	found, isKnown := c.targets[c.ClassOf(v)]
-	if !isKnown {
-		found = c.add(v)
+func (c *classSwitch) target(_ *vm.Thread, v vm.Value) vm.Entry {
+	class := c.ClassOf(v)
+	if found, isKnown := c.targets[class]; isKnown {
+		return found
 	}
-	switch {
-	case found.size <= r.Size():
-		return found.start, r
-	case c.running: // This activation began before the frame grew.
-		return found.start, t.Fiber.Widen(found.size)
-	}
-	return found.start, t.Widen(r, found.size)
-}
-
-func (c *classSwitch) add(v vm.Value) target {
-	class, start := c.ClassOf(v), new(vm.Instr)
+	start := new(vm.Instr)
 	c.compile(c.knowing(c.slot, class).from(start))
 	if c.targets == nil {
-		c.targets = map[*ir.Class]target{}
+		c.targets = map[*ir.Class]vm.Entry{}
 	}
-	if c.targets[class] = (target{start, *c.size}); len(c.targets) > maxGuards {
-		return c.targets[class]
+	if c.targets[class] = (vm.Entry{Start: start, Size: *c.size}); len(c.targets) <= maxGuards {
+		c.at = c.at.Guard(c.guard(v), c.targets[class])
 	}
-	last := new(*c.at)
-	guard := vm.Instr{Op: vm.OpIfShape, A: c.slot, B: vm.Operand{Value: rt.Long(int64(v.Shape()))}, Number: *c.size, Next: start, Else: last}
-	if typ := c.types[v.Shape()]; typ == nil {
-		guard.Op, guard.Data = vm.OpIfInstance, class
-	} else if typ.Variant != nil {
-		guard.Op, guard.Data = vm.OpIfVariant, &vm.Variant{Of: typ.Variant, Name: typ.Variant(v)}
-	}
-	c.end(guard)
-	c.at = last
 	return c.targets[class]
+}
+
+// guard returns the test for the class of a value.
+func (c *classSwitch) guard(v vm.Value) vm.Instr {
+	class := c.ClassOf(v)
+	test := shapeTest(class.Name, v)
+	if typ := c.types[v.Shape()]; typ == nil {
+		test.Op, test.Data = vm.OpIfInstance, class
+	} else if typ.Variant != nil {
+		test.Op, test.Data = vm.OpIfVariant, &vm.Variant{Of: typ.Variant, Name: typ.Variant(v)}
+	}
+	return test
+}
+
+// shapeTest returns the test for values of the same Go type as a sample.
+func shapeTest(name string, sample vm.Value) vm.Instr {
+	return vm.Instr{Op: vm.OpIfShape, B: vm.Operand{Value: rt.Long(int64(sample.Shape()))}, Note: &vm.Note{Name: name}}
 }

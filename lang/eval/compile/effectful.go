@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"zrepl/lang/eval/ir"
+	"zrepl/lang/eval/vm"
 )
 
 // isSequencing recognises the operators that put only map and flatMap frames on an effect,
@@ -24,7 +25,7 @@ func isSequencing(send *ir.Send) bool {
 	return false
 }
 
-// isEffectful reports whether e is sure to give an effect, if it gives anything.
+// isEffectful reports whether e is likely to give an effect. Only speed depends on the answer.
 func (c *Compiler) isEffectful(e ir.Expr) bool {
 	switch e := e.(type) {
 	case *ir.Call:
@@ -34,7 +35,6 @@ func (c *Compiler) isEffectful(e ir.Expr) bool {
 	case *ir.Send:
 		return isSequencing(e) && c.isEffectful(e.Receiver)
 	case *ir.Match:
-		// The branches have one type, so one effect among them is enough.
 		return c.isEffectful(e.Otherwise) || slices.ContainsFunc(e.Cases, func(k ir.Case) bool { return c.isEffectful(k.Body) })
 	}
 	return false
@@ -87,15 +87,57 @@ func (u *unfolding) distribute() bool {
 	return true
 }
 
-// putOff has a head that is an effect built only when it runs, if the pending sends allow that, and reports whether they do.
-// Under frames that let causes pass, it makes no difference whether it is built before or after they are pushed.
-// After, it need not be built at all.
+// unbuilt is what becomes of an effect that putOff has taken, if it turns out to have a map and a flatMap of its own.
+type unbuilt struct {
+	pending *pendingSend
+	goal    running
+}
+
+// putOff has the head built only under the frames of the pending sends, and reports whether they allow that.
+// If all they do is push frames that let causes pass, it makes no difference whether it is built before or after.
+// After, it need not be built at all. It stands in the chain as a suspendSucceed that takes no step.
 func (u *unfolding) putOff() bool {
 	if !u.isRun || !u.pending.sequencing {
 		return false
 	}
-	u.head = u.linker.Static(suspendPrimitive, []ir.Expr{u.head})
+	trial, start := *u, new(vm.Instr)
+	trial.at, trial.head = start, u.linker.Static(suspendPrimitive, []ir.Expr{u.head})
+	if trial.advance(); trial.pending != nil {
+		return false
+	}
+	first := u.firstOf(trial.head)
+	if first == nil || first == trial.head || first.Function.Name != suspendPrimitive {
+		return false
+	}
+	if thunk := functionOf(first.Args[0]); thunk == nil || thunk.Body() != u.head {
+		return false
+	}
+	u.unbuilt[first] = unbuilt{u.pending, u.run}
+	u.jump(start)
+	*u = trial
 	return true
+}
+
+// firstOf returns the primitive at the start of a chain of map and flatMap, or nil if something else is there.
+func (c *Compiler) firstOf(chain ir.Expr) *ir.Call {
+	for c.isBuilt(chain) {
+		call := chain.(*ir.Call)
+		if name := call.Function.Name; name != mapPrimitive && name != flatMapPrimitive {
+			return call
+		}
+		chain = call.Args[0]
+	}
+	return nil
+}
+
+// buildAhead compiles what putOff has left, under the sequel of the first send.
+func (s scope) buildAhead(call *ir.Call, otherwise unbuilt, g running) {
+	built, frame := &ir.Local{Var: new(ir.Var)}, g.then.resumption()
+	frame.Built = new(vm.Instr)
+	inner, _ := s.bind(built.Var) // in the sequel's register
+	inner.from(frame.Built).dispatch(built, otherwise.pending, otherwise.goal)
+	s.ahead = g.then
+	s.compile(functionOf(call.Args[0]).Body(), g)
 }
 
 // fitsIn takes the nodes of e from room, and reports whether there was enough.

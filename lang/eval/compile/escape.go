@@ -1,8 +1,6 @@
 package compile
 
 import (
-	"slices"
-
 	"zrepl/lang/eval/ir"
 	"zrepl/lang/eval/vm"
 	rt "zrepl/runtime"
@@ -13,22 +11,15 @@ func (s scope) escape(e ir.Expr, g into) {
 	switch e := e.(type) {
 	case *ir.Throw:
 		s, exception := s.operand(e.Value)
-		s.put(g, vm.Instr{Op: vm.OpNative1, Site: e.Site, B: exception, Data: throw})
+		s.put(g, unary("throw", e.Site, exception, throw))
 	case *ir.Return:
-		if target, ok := e.Target.(*ir.Local); ok && target.Var == s.label {
-			s.compile(e.Value, returning{})
-			return
-		}
-		s, parts := s.operands([]ir.Expr{e.Value, e.Target})
-		s.evalTo(g, func(t *vm.Thread, r registers) vm.Value {
-			return at(t, e.Site).Rethrow(&vm.Thrown{Value: parts[0].In(r), Target: parts[1].In(r).Ref().(*vm.Cell)})
-		})
+		s.leave(e, g)
 	case *ir.Mistake:
 		kind := vm.Mistake
 		if e.Misfit {
 			kind = vm.Misfit
 		}
-		s.evalTo(g, func(t *vm.Thread, _ registers) vm.Value { return at(t, e.Site).Stop(kind, e.Message, e.Hint) })
+		s.put(g, evaluating("mistake", nil, func(t *vm.Thread, _ registers) vm.Value { return at(t, e.Site).Stop(kind, e.Message, e.Hint) }))
 	}
 }
 
@@ -44,81 +35,56 @@ func throw(t *vm.Thread, exception vm.Value) vm.Value {
 // apart returns a call that evaluates an expression in a Go call of its own, as catching what it throws needs.
 func (s scope) apart(e ir.Expr) *vm.Call {
 	code, captured := s.enclose(nil, e)
+	if s.label != nil {
+		s.pieces[code.Function] = piece{label: s.label}
+	}
 	return &vm.Call{Code: code, Args: captured}
 }
 
-func attempt(t *vm.Thread, body *vm.Call, r registers) (result vm.Value, thrown *vm.Thrown) {
-	thrown = t.Try(func() { result = t.Enter(body, r) })
-	return result, thrown
+// attempt makes a call, and returns the register that then holds its result or a *vm.Thrown.
+func (s scope) attempt(body *vm.Call) (scope, vm.Operand) {
+	s, outcome := s.temporary(evaluating("try", body.Args, func(t *vm.Thread, r registers) (result vm.Value) {
+		if thrown := t.Try(func() { result = t.Enter(body, r) }); thrown != nil {
+			return rt.Of(thrown)
+		}
+		return result
+	}))
+	return s, vm.Operand{Slot: outcome}
+}
+
+// conclude gives a goal the outcome of an attempt, unless that threw. It returns the scope in which it did.
+func (s scope) conclude(outcome vm.Operand, g goal) scope {
+	test, result := shapeTest("thrown", rt.Of((*vm.Thrown)(nil))), &ir.Local{Var: new(ir.Var)}
+	test.A, test.Next, test.Else = outcome.Slot, new(vm.Instr), new(vm.Instr)
+	s.end(test)
+	s.from(test.Else).alias(result.Var, outcome.Slot).compile(result, g)
+	return s.from(test.Next)
 }
 
 func (s scope) try(try *ir.Try, g into) {
-	if try.Finally != nil {
-		s.finally(&ir.Try{Body: try.Body, Caught: try.Caught, Handler: try.Handler}, try.Finally, g)
+	if try.Finally == nil {
+		s.catch(try, g)
 		return
 	}
+	s, outcome := s.attempt(s.apart(&ir.Try{Body: try.Body, Caught: try.Caught, Handler: try.Handler}))
+	s.statement(try.Finally).conclude(outcome, g).put(g, unary("rethrow", 0, outcome, func(t *vm.Thread, thrown vm.Value) vm.Value {
+		return t.Rethrow(thrown.Ref().(*vm.Thrown))
+	}))
+}
+
+// catch compiles a Try that has no Finally. Its handler has the goal of the whole, so a call there can be a tail call.
+func (s scope) catch(try *ir.Try, g goal) {
 	if try.Handler == nil {
 		s.compile(try.Body, g)
 		return
 	}
-	body, handler := s.apart(try.Body), new(vm.Instr)
-	inner, caught := s.bind(try.Caught)
-	inner.from(handler).compile(try.Handler, g)
-	s.end(vm.Instr{Op: vm.OpControl, Data: func(t *vm.Thread, r registers) (*vm.Instr, registers) {
-		result, thrown := attempt(t, body, r)
-		if thrown == nil {
-			*r.At(g.slot) = result
-			return g.next, r
-		}
+	s, outcome := s.attempt(s.apart(try.Body))
+	s, caught := s.conclude(outcome, g).temporary(unary("catch", 0, outcome, func(t *vm.Thread, outcome vm.Value) vm.Value {
+		thrown := outcome.Ref().(*vm.Thrown)
 		if thrown.Target != nil {
 			t.Rethrow(thrown)
 		}
-		*r.At(caught) = thrown.Value
-		return handler, r
-	}})
-}
-
-func (s scope) finally(guarded, finally ir.Expr, g into) {
-	body := s.apart(guarded)
-	s, outcome := s.reserve()
-	s = s.emit(vm.Instr{Op: vm.OpEval, To: outcome, Data: func(t *vm.Thread, r registers) vm.Value {
-		result, thrown := attempt(t, body, r)
-		if thrown != nil {
-			return rt.Of(thrown)
-		}
-		return result
-	}})
-	s.statement(finally).evalTo(g, func(t *vm.Thread, r registers) vm.Value {
-		if thrown, ok := r.At(outcome).Ref().(*vm.Thrown); ok {
-			t.Rethrow(thrown)
-		}
-		return *r.At(outcome)
-	})
-}
-
-// returnable compiles its body apart, with the label as a parameter. If that is the body of the frame's own method,
-// it takes the method's parameters first, so that a tail call can still be a loop.
-func (s scope) returnable(returnable *ir.Returnable, g goal) {
-	method := new(ir.Function)
-	if _, isTail := g.(returning); isTail && s.method.Body() == ir.Expr(returnable) && s.method.Carrier == nil {
-		method = s.method
-	}
-	s, label := s.bind(returnable.Label)
-	params := append(slices.Clone(method.Params), returnable.Label)
-	code, captured := s.enclose(params, returnable.Body)
-	s.returnables[code.Function] = method
-	body, result := &vm.Call{Code: code, Args: append(s.variables(params), captured...)}, new(ir.Var)
-	s, slot := s.bind(result)
-	s.emit(vm.Instr{Op: vm.OpEval, To: slot, Data: func(t *vm.Thread, r registers) vm.Value {
-		own := new(vm.Cell)
-		*r.At(label) = rt.Of(own)
-		result, thrown := attempt(t, body, r)
-		switch {
-		case thrown == nil:
-			return result
-		case thrown.Target == own:
-			return thrown.Value
-		}
-		return t.Rethrow(thrown)
-	}}).compile(&ir.Local{Var: result}, g)
+		return thrown.Value
+	}))
+	s.alias(try.Caught, caught).compile(try.Handler, g)
 }

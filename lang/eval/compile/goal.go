@@ -17,12 +17,12 @@ func (s scope) compile(e ir.Expr, g goal) { s.finish(e, nil, g) }
 
 // finish is compile for an expression on which methods are still to be called.
 func (s scope) finish(head ir.Expr, pending *pendingSend, g goal) {
-	_, isRun := g.(running)
+	run, isRun := g.(running)
 	if isRun && !s.Fusing && pending == nil {
 		s.buildAndRun(head, running{})
 		return
 	}
-	u := unfolding{scope: s, isRun: isRun, head: head, pending: pending}
+	u := unfolding{scope: s, isRun: isRun, run: run, head: head, pending: pending}
 	u.advance()
 	if match, isMatch := u.head.(*ir.Match); u.pending != nil {
 		u.dispatch(u.head, u.pending, g)
@@ -49,7 +49,21 @@ func (s scope) put(g into, in vm.Instr) {
 	s.end(in)
 }
 
-func (s scope) evalTo(g into, eval vm.Eval) { s.put(g, vm.Instr{Op: vm.OpEval, Data: eval}) }
+// evaluating returns the instruction that calls eval, which reads no registers but those of args.
+func evaluating(name string, args []vm.Operand, eval vm.Eval) vm.Instr {
+	return vm.Instr{Op: vm.OpEval, Data: eval, Note: &vm.Note{Name: name, Args: args}}
+}
+
+// unary returns the instruction that calls a Go function on one operand.
+func unary(name string, site rt.Site, arg vm.Operand, fn func(*vm.Thread, vm.Value) vm.Value) vm.Instr {
+	return vm.Instr{Op: vm.OpNative1, Site: site, B: arg, Data: fn, Note: &vm.Note{Name: name}}
+}
+
+// temporary puts what an instruction gives in the next register.
+func (s scope) temporary(in vm.Instr) (scope, rt.Register) {
+	s, in.To = s.reserve()
+	return s.emit(in), in.To
+}
 
 func (s scope) give(g into, value vm.Operand) {
 	if g.unwanted || value.Slot == g.slot {
@@ -72,6 +86,11 @@ func (returning) leaf(s scope, e ir.Expr) {
 	case *ir.Returnable:
 		s.returnable(e, returning{})
 		return
+	case *ir.Try:
+		if e.Finally == nil {
+			s.catch(e, returning{})
+			return
+		}
 	}
 	s, result := s.operand(e)
 	s.end(vm.Instr{Op: vm.OpReturn, B: result})

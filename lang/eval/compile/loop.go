@@ -1,6 +1,8 @@
 package compile
 
 import (
+	"math"
+
 	"zrepl/lang/eval/ir"
 	"zrepl/lang/eval/vm"
 	rt "zrepl/runtime"
@@ -68,9 +70,9 @@ func (s scope) repeatN(call *ir.Call, g running) {
 	s.turn(call, effect, into{slot: slot, next: ended}, g)
 	inner.from(ended).end(vm.Instr{Op: vm.OpIfNumber, A: left, Next: decide, Else: count})
 	counted, first := inner.from(count).operand(byName(call))
-	counted.put(into{slot: left, next: decide}, vm.Instr{Op: vm.OpNative1, Site: call.Site, B: first, Data: asInt})
-	branching{yes: again, no: done}.test(inner.from(decide), vm.OpIfCompare, vm.Instr{Operator: vm.Greater, A: left, B: vm.Operand{Value: rt.Int(0)}})
-	inner.from(again).put(into{slot: left, next: s.at}, vm.Instr{Op: vm.OpIncrease, A: left, Number: -1})
+	counted.put(into{slot: left, next: decide}, unary("int", call.Site, first, asInt))
+	inner.from(decide).end(branching{yes: again, no: done}.within(left, 1, math.MaxInt32, done))
+	inner.from(again).put(into{slot: left, next: s.at}, vm.Instr{Op: vm.OpIncrease, A: left, Number: -1, Other: done})
 	inner.from(done).compile(last, g.ofValue())
 }
 
@@ -119,7 +121,6 @@ func (s scope) pass(call *ir.Call, g into) {
 
 // iterator starts a pass over a collection, for an OpNext.
 func (s scope) iterator(collection vm.Operand, site rt.Site) (scope, rt.Register) {
-	s, slot := s.reserve()
 	start := func(t *vm.Thread, collection vm.Value) vm.Value { return rt.Of(t.Iterate(collection)) }
-	return s.emit(vm.Instr{Op: vm.OpNative1, Site: site, To: slot, B: collection, Data: start}), slot
+	return s.temporary(unary("iterator", site, collection, start))
 }

@@ -19,20 +19,20 @@ func (s scope) native(call *ir.Call, g into) {
 	switch fn := native.(type) {
 	case *rt.Op:
 		if arity = vm.NodeOperands; len(a) <= arity {
-			s.node(fn, site, a, g)
+			s.node(call.Function.Name, fn, site, a, g)
 			return
 		}
 	case func(*vm.Thread) value:
 		eval = func(t *vm.Thread, _ registers) value { return fn(at(t, site)) }
 	case func(*vm.Thread, value) value:
 		if arity = 1; len(a) == arity {
-			s.put(g, vm.Instr{Op: vm.OpNative1, Site: site, B: a[0], Data: fn})
+			s.put(g, unary(call.Function.Name, site, a[0], fn))
 			return
 		}
 	case func(*vm.Thread, value, value) value:
 		if arity = 2; len(a) == arity {
 			s, first := s.inRegister(a[0])
-			s.put(g, vm.Instr{Op: vm.OpNative2, Site: site, A: first, B: a[1], Data: fn})
+			s.put(g, vm.Instr{Op: vm.OpNative2, Site: site, A: first, B: a[1], Data: fn, Note: noteOf(call)})
 			return
 		}
 	case func(*vm.Thread, value, value, value) value:
@@ -53,7 +53,11 @@ func (s scope) native(call *ir.Call, g into) {
 	if eval == nil || len(a) != arity {
 		panic(fmt.Sprintf("%s takes %d arguments, which its native %T does not", call.Function.Name, len(a), call.Function.Native))
 	}
-	s.evalTo(g, eval)
+	s.put(g, evaluating(call.Function.Name, a, eval))
+}
+
+func noteOf(call *ir.Call, args ...vm.Operand) *vm.Note {
+	return &vm.Note{Name: call.Function.Name, Args: args}
 }
 
 // at returns the thread, with its fiber moved to a site.

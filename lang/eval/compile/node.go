@@ -19,24 +19,24 @@ func (s scope) fusedNode(call *ir.Call, g into) {
 	code, captured := s.enclose(nil, call)
 	site, op := call.Site, vm.Performing(code, len(captured))
 	if len(captured) > vm.NodeOperands {
-		s.evalTo(g, func(t *vm.Thread, r registers) vm.Value {
+		s.put(g, evaluating("fused", captured, func(t *vm.Thread, r registers) vm.Value {
 			t.Fiber.MoveTo(site)
 			node, held := vm.NewWideNode(op, t.Fiber.Site(), len(captured))
 			gather(held, captured, r)
 			return rt.Of(node)
-		})
+		}))
 		return
 	}
-	s.node(op, site, captured, g)
+	s.node("fused", op, site, captured, g)
 }
 
 // node compiles the building of an effect. One with no operands is a constant.
-func (s scope) node(op *rt.Op, site rt.Site, operands []vm.Operand, g into) {
+func (s scope) node(name string, op *rt.Op, site rt.Site, operands []vm.Operand, g into) {
 	if len(operands) == 0 && site != 0 {
 		s.give(g, vm.Operand{Value: rt.Of(op.At(site, vm.Value{}, vm.Value{}))})
 		return
 	}
-	s, in := s.onOperands(vm.Instr{Op: vm.OpNode, Site: site, Data: op}, operands)
+	s, in := s.onOperands(vm.Instr{Op: vm.OpNode, Site: site, Data: op, Note: &vm.Note{Name: name}}, operands)
 	s.put(g, in)
 }
 

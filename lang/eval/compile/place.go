@@ -34,6 +34,14 @@ func (s scope) location(place ir.Place) (scope, *location) {
 	return s, l
 }
 
+// operands returns what finding the place reads, and then others.
+func (l *location) operands(others ...vm.Operand) []vm.Operand {
+	if l.owner.Slot == 0 {
+		return others
+	}
+	return append([]vm.Operand{l.owner}, others...)
+}
+
 func (l *location) in(t *vm.Thread, r registers) *vm.Value {
 	switch {
 	case l.field != nil:
@@ -70,17 +78,17 @@ func (s scope) read(place ir.Place, g into) {
 	case l.isVar():
 		s.put(g, vm.Instr{Op: vm.OpLoad, A: l.owner.Slot, Number: int(l.Declared)})
 	case l.Mutable:
-		s.evalTo(g, func(t *vm.Thread, r registers) vm.Value {
+		s.put(g, evaluating("read", l.operands(), func(t *vm.Thread, r registers) vm.Value {
 			address := l.in(t, r)
 			t.Fiber.TouchPlain(rt.Read, address, l.Declared)
 			return *address
-		})
+		}))
 	case l.field != nil && class != nil && slices.Contains(class.Fields, l.field):
 		s.put(g, vm.Instr{Op: vm.OpField, A: l.owner.Slot, Number: slices.Index(class.Fields, l.field)})
 	case l.object != nil:
-		s.shortCut(l, g).evalTo(g, func(t *vm.Thread, r registers) vm.Value { return t.ReadLazy(l.in(t, r)) })
+		s.shortCut(l, g).put(g, evaluating("read", l.operands(), func(t *vm.Thread, r registers) vm.Value { return t.ReadLazy(l.in(t, r)) }))
 	default:
-		s.shortCut(l, g).evalTo(g, func(t *vm.Thread, r registers) vm.Value { return *l.in(t, r) })
+		s.shortCut(l, g).put(g, evaluating("read", l.operands(), func(t *vm.Thread, r registers) vm.Value { return *l.in(t, r) }))
 	}
 }
 
@@ -105,14 +113,14 @@ func (s scope) assign(assign *ir.Assign, g into) {
 		s.emit(store).give(g, vm.Operand{Value: rt.Unit()})
 		return
 	}
-	s.evalTo(g, func(t *vm.Thread, r registers) vm.Value {
+	s.put(g, evaluating("assign", l.operands(value), func(t *vm.Thread, r registers) vm.Value {
 		address := l.in(t, r)
 		if l.Mutable {
 			at(t, assign.Site).Fiber.TouchPlain(rt.Wrote, address, l.Declared)
 		}
 		*address = value.In(r)
 		return rt.Unit()
-	})
+	}))
 }
 
 func (s scope) lazy(lazy *ir.Lazy, g into) {
@@ -120,15 +128,24 @@ func (s scope) lazy(lazy *ir.Lazy, g into) {
 	if l.field == nil {
 		s = s.shortCut(l, g)
 	}
-	var initial *vm.Call // Most uses of an object never need it.
-	s.evalTo(g, func(t *vm.Thread, r registers) vm.Value {
+	var initial *vm.Call // Most uses of a global never need it, and its initialiser reads no registers.
+	reads := l.operands()
+	if _, isGlobal := lazy.Place.(*ir.Global); !isGlobal {
+		initial = s.apart(lazy.Init)
+		reads = l.operands(initial.Args...)
+	}
+	s.put(g, evaluating("lazy", reads, func(t *vm.Thread, r registers) vm.Value {
 		address := l.in(t, r)
 		if t.IsUnfilled(address) {
 			if initial == nil {
 				initial = s.apart(lazy.Init)
 			}
-			t.FillLazy(address, func() vm.Value { return t.Enter(initial, r) })
+			if evaluate := func() vm.Value { return t.Enter(initial, r) }; lazy.Object != nil {
+				t.FillObject(address, lazy.Object, evaluate)
+			} else {
+				t.FillLazy(address, evaluate)
+			}
 		}
 		return t.ReadLazy(address)
-	})
+	}))
 }

@@ -9,6 +9,7 @@ import (
 const (
 	succeedPrimitive = "zio.ZIO.succeed"
 	mapPrimitive     = "zio.ZIO#map"
+	flatMapPrimitive = "zio.ZIO#flatMap"
 	suspendPrimitive = "zio.ZIO.suspendSucceed"
 )
 
@@ -25,7 +26,7 @@ func fusedForm(fn *ir.Function) func(scope, *ir.Call, running) {
 		return scope.suspend
 	case "zio.ZIO.fail", "zio.ZIO.die", "zio.ZIO.failCause", "zio.ZIO.refailCause":
 		return scope.fail
-	case "zio.ZIO#flatMap":
+	case flatMapPrimitive:
 		return func(s scope, call *ir.Call, g running) { s.sequence(call, g, g) }
 	case mapPrimitive:
 		return func(s scope, call *ir.Call, g running) { s.sequence(call, g, g.ofValue()) }
@@ -66,26 +67,35 @@ func (s scope) primitive(call *ir.Call, g running) {
 		return
 	}
 	s, args := s.operands(call.Args)
-	s, perform := s.onOperands(vm.Instr{Op: vm.OpPerform, Site: call.Site, Data: call.Function.Native}, args)
+	s, perform := s.onOperands(vm.Instr{Op: vm.OpPerform, Site: call.Site, Data: call.Function.Native, Note: noteOf(call)}, args)
 	s, _ = s.framed(g)
 	s.end(perform)
 }
 
-func (s scope) step(call *ir.Call) scope { return s.emit(vm.Instr{Op: vm.OpStep, Site: call.Site}) }
+func (s scope) step(call *ir.Call) scope {
+	s.ahead = nil
+	return s.emit(vm.Instr{Op: vm.OpStep, Site: call.Site})
+}
 
 // byName returns what evaluates the last operand of a call.
 func byName(call *ir.Call) ir.Expr { return &ir.Force{Value: call.Args[len(call.Args)-1]} }
 
 func (s scope) succeed(call *ir.Call, g running) { s.step(call).compile(byName(call), g.ofValue()) }
 
-func (s scope) suspend(call *ir.Call, g running) { s.step(call).compile(byName(call), g) }
+func (s scope) suspend(call *ir.Call, g running) {
+	if otherwise, isPutOff := s.unbuilt[call]; isPutOff {
+		s.buildAhead(call, otherwise, g)
+		return
+	}
+	s.step(call).compile(byName(call), g)
+}
 
 // fail compiles an operation that evaluates its operand and raises a cause, so that no thunk is made of that.
 // The cause would pass the frame of a pending sequel, which is therefore never pushed.
 func (s scope) fail(call *ir.Call, _ running) {
 	s, reason := s.step(call).operand(byName(call))
 	op, site := call.Function.Native.(*rt.Op), call.Site
-	s.end(vm.Instr{Op: vm.OpFinish, Data: func(t *vm.Thread, r registers) rt.Next {
+	s.end(vm.Instr{Op: vm.OpFinish, Note: noteOf(call, reason), Data: func(t *vm.Thread, r registers) rt.Next {
 		return op.Perform(at(t, site).Fiber, reason.In(r), vm.Value{})
 	}})
 }
@@ -99,9 +109,9 @@ func (s scope) sequence(call *ir.Call, g running, result goal) {
 }
 
 func (s scope) fold(call *ir.Call, g running) {
-	onCause := s.sequel(call.Site, call.Args[1], g).handler().OnValue
+	onCause := s.sequel(call.Site, call.Args[1], g).resumption()
 	g.then = s.sequel(call.Site, call.Args[2], g)
-	g.then.handler().OnCause = func(f *rt.Fiber, data vm.Value, cause *rt.Cause) rt.Next { return onCause(f, data, rt.Of(cause)) }
+	g.then.resumption().Catch(onCause)
 	s, inner := s.step(call).framed(g)
 	inner.under = g.then
 	s.compile(call.Args[0], inner)

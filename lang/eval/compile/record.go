@@ -25,11 +25,11 @@ func (c *Compiler) recordClass(e ir.Expr) *ir.Class {
 // record compiles such a call, by putting the arguments straight into the fields.
 func (s scope) record(call *ir.Call, class *ir.Class, g into) {
 	s, args := s.operands(call.Args[1:])
-	s.evalTo(g, func(_ *vm.Thread, r registers) vm.Value {
+	s.put(g, evaluating("new "+class.SimpleName, args, func(_ *vm.Thread, r registers) vm.Value {
 		instance := vm.NewInstance(class, len(args))
 		gather(instance.Fields, args, r)
 		return rt.Of(instance)
-	})
+	}))
 }
 
 // storesParameters reports whether fn sets each field of its receiver to the matching parameter, and returns it.

@@ -34,13 +34,13 @@ func (s scope) refAccess(call *ir.Call, g into) {
 	s = s.emit(vm.Instr{Op: vm.OpRefGet, To: old, A: ref})
 	var result, value vm.Operand
 	if call.Function.Name == replaceNative {
-		s, value = s.operand(fn.Body())
+		s, value = s.operand(s.bodyOf(fn))
 		result = value
 	} else {
 		s, result.Slot = s.reserve()
 		s, value.Slot = s.reserve()
 		both := splitting{result.Slot, value.Slot, new(vm.Instr)}
-		s.compile(fn.Body(), both)
+		s.compile(s.bodyOf(fn), both)
 		s = s.from(both.next)
 	}
 	s.emit(vm.Instr{Op: vm.OpRefCommit, To: old, A: ref, B: value, Else: again}).give(g, result)
@@ -58,8 +58,13 @@ func (g splitting) leaf(s scope, e ir.Expr) {
 		return
 	}
 	s, pair := s.operand(e)
-	s.evalTo(into{slot: g.second, next: g.next}, func(t *vm.Thread, r registers) (second vm.Value) {
-		*r.At(g.first), second = t.Pair(pair.In(r))
+	second := new(vm.Instr)
+	s.put(into{slot: g.first, next: second}, unary("_1", 0, pair, func(t *vm.Thread, pair vm.Value) vm.Value {
+		first, _ := t.Pair(pair)
+		return first
+	}))
+	s.from(second).put(into{slot: g.second, next: g.next}, unary("_2", 0, pair, func(t *vm.Thread, pair vm.Value) vm.Value {
+		_, second := t.Pair(pair)
 		return second
-	})
+	}))
 }

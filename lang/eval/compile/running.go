@@ -24,7 +24,7 @@ type sequel struct {
 	into
 	live  int
 	site  rt.Site
-	frame *rt.Handler
+	frame *vm.Resumption
 }
 
 // sequel compiles a function operand, given the goal of its result.
@@ -38,13 +38,14 @@ func (s scope) sequel(site rt.Site, fn ir.Expr, result goal) *sequel {
 		result = g
 	}
 	s, _ = s.bind(arg.Var)
+	s.ahead = nil
 	s.from(k.next).compile(&ir.Invoke{Site: site, Function: fn, Args: []ir.Expr{arg}}, result)
 	return k
 }
 
-func (k *sequel) handler() *rt.Handler {
+func (k *sequel) resumption() *vm.Resumption {
 	if k.frame == nil {
-		k.frame = vm.Resuming(k.slot, k.next)
+		k.frame = vm.NewResumption(k.slot, k.next)
 	}
 	return k.frame
 }
@@ -55,7 +56,11 @@ func (s scope) framed(g running) (scope, running) {
 	if k == nil {
 		return s, g
 	}
-	return s.emit(vm.Instr{Op: vm.OpPush, Site: k.site, Number: k.live, Data: k.handler()}), running{protected: k.live}
+	push := vm.Instr{Op: vm.OpPush, Site: k.site, Number: k.live, Data: k.resumption()}
+	if k == s.ahead {
+		push.Op = vm.OpPushAhead
+	}
+	return s.emit(push), running{protected: k.live}
 }
 
 // ofValue returns the goal of a plain expression whose value is that of the effect.

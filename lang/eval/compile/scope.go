@@ -14,9 +14,8 @@ type frame struct {
 	size    *int         // registers needed by all that is compiled so far
 	root    *ir.Function // the written function that this one is, or was inlined into
 	running bool         // it is the form for run position
-	method  *ir.Function // whose tail calls can go back to start
 	start   *vm.Instr
-	label   *ir.Var // of the returns that only end this frame
+	piece
 }
 
 // scope is a point in a frame. It is a value, so a call site can keep it and go on compiling there later.
@@ -26,6 +25,7 @@ type scope struct {
 	names *names
 	live  int
 	known *knowledge
+	ahead *sequel   // whose effect is still being built here, with no step taken
 	at    *vm.Instr // blank, and reached from what came before
 }
 

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"slices"
 	"strings"
 
 	"zrepl/lang/eval/ir"
@@ -44,8 +45,10 @@ func (g transacting) leaf(s scope, e ir.Expr) {
 	s.native(&ir.Call{Function: g.now.Function, Args: []ir.Expr{journal, e}}, g.result)
 }
 
-// journalCall calls a method with arguments as they are, so that a by-name one is not wrapped a second time.
+// journalCall calls a method with arguments as they are. The linker sees only stand-ins for them, since it would take
+// a thunk for a value.
 func (s scope) journalCall(site rt.Site, name string, journal ir.Expr, args ...ir.Expr) *ir.Call {
-	method := s.linker.Link(sendOf(journal, name, args), s.Class(journalClass)).(*ir.Call).Function
+	standIns := slices.Repeat([]ir.Expr{constant(rt.Value{})}, len(args))
+	method := s.linker.Link(sendOf(journal, name, standIns), s.Class(journalClass)).(*ir.Call).Function
 	return &ir.Call{Site: site, Function: method, Args: append([]ir.Expr{journal}, args...)}
 }

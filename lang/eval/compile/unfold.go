@@ -13,7 +13,8 @@ import (
 // can be run without being built.
 type unfolding struct {
 	scope
-	isRun   bool // the value is an effect, to be run at once
+	isRun   bool    // the value is an effect, to be run at once
+	run     running // the goal, if so
 	head    ir.Expr
 	pending *pendingSend
 }
@@ -47,7 +48,7 @@ func (u *unfolding) reduceHead() bool {
 	case *ir.Force:
 		thunk, ok := e.Value.(*ir.Thunk)
 		if ok {
-			u.head = thunk.Function.Body()
+			u.head = u.bodyOf(thunk.Function)
 		} else if local, isVariable := e.Value.(*ir.Local); isVariable && local.Var.Evaluated || !isVariable && u.isInert(e.Value) {
 			u.head = e.Value
 		} else {
@@ -61,7 +62,7 @@ func (u *unfolding) reduceHead() bool {
 		for i, param := range lambda.Function.Params {
 			u.evaluate(&ir.Let{Var: param, Value: e.Args[i]})
 		}
-		u.head = lambda.Function.Body()
+		u.head = u.bodyOf(lambda.Function)
 	default:
 		return false
 	}
@@ -207,7 +208,7 @@ func (u *unfolding) shortCircuit(send *ir.Send) ir.Expr {
 	choose := func(test, body, otherwise ir.Expr) ir.Expr {
 		return &ir.Match{Site: send.Site, Cases: []ir.Case{{Test: test, Body: body}}, Otherwise: otherwise}
 	}
-	if isBoolean(send.Receiver) {
+	if isTest(send.Receiver) {
 		return choose(send.Receiver, ifTrue, ifFalse)
 	}
 	left := u.let(send.Receiver)
@@ -216,14 +217,11 @@ func (u *unfolding) shortCircuit(send *ir.Send) ir.Expr {
 	return choose(&ir.Is{Value: left, Class: u.Class("scala.Boolean")}, choose(left, ifTrue, ifFalse), general)
 }
 
-// isBoolean reports whether e is a test, or a comparison with a number.
-func isBoolean(e ir.Expr) bool {
-	switch e := e.(type) {
+// isTest reports whether e gives a Boolean whatever its operands are.
+func isTest(e ir.Expr) bool {
+	switch e.(type) {
 	case *ir.Equal, *ir.Is, *ir.All:
 		return true
-	case *ir.Send:
-		op, isArithmetic := arithmeticOf(e)
-		return isArithmetic && op.Compares() && isIntLiteral(soleArgument(e))
 	}
 	return false
 }

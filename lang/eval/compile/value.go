@@ -28,7 +28,7 @@ func (s scope) value(e ir.Expr, g into) {
 		s.closure(e.Function, true, g)
 	case *ir.Force:
 		s, arg := s.operand(e.Value)
-		s.put(g, vm.Instr{Op: vm.OpNative1, B: arg, Data: (*vm.Thread).Force})
+		s.put(g, unary("force", 0, arg, (*vm.Thread).Force))
 	case ir.Place:
 		s.read(e, g)
 	case *ir.Assign:
@@ -44,57 +44,57 @@ func (s scope) value(e ir.Expr, g into) {
 	case *ir.Returnable:
 		s.returnable(e, g)
 	default:
-		s, eval := s.construct(e)
-		s.evalTo(g, eval)
+		s, in := s.construct(e)
+		s.put(g, in)
 	}
 }
 
 // construct compiles the nodes that make a new value from their children.
-func (s scope) construct(e ir.Expr) (scope, vm.Eval) {
+func (s scope) construct(e ir.Expr) (scope, vm.Instr) {
 	switch e := e.(type) {
 	case *ir.Widen:
 		s, number := s.operand(e.Value)
-		return s, func(_ *vm.Thread, r registers) vm.Value {
+		return s, evaluating("widen", []vm.Operand{number}, func(_ *vm.Thread, r registers) vm.Value {
 			v := number.In(r)
 			if v.Is(e.Kind) {
 				return v
 			}
 			return vm.Widen(v, e.Kind)
-		}
+		})
 	case *ir.NewCell:
 		s, content := s.operand(e.Value)
-		return s, func(t *vm.Thread, r registers) vm.Value {
+		return s, evaluating("cell", []vm.Operand{content}, func(t *vm.Thread, r registers) vm.Value {
 			cell := &vm.Cell{Value: content.In(r)}
 			rt.Announce(t.Fiber, &cell.Value)
 			return rt.Of(cell)
-		}
+		})
 	case *ir.Tuple:
 		s, items := s.operands(e.Items)
-		return s, func(_ *vm.Thread, r registers) vm.Value {
+		return s, evaluating("tuple", items, func(_ *vm.Thread, r registers) vm.Value {
 			tuple := vm.EmptyTuple(len(items))
 			gather(tuple.Items, items, r)
 			return rt.Of(tuple)
-		}
+		})
 	case *ir.Pack:
 		s, items := s.operands(e.Items)
-		return s, func(_ *vm.Thread, r registers) vm.Value {
+		return s, evaluating("pack", items, func(_ *vm.Thread, r registers) vm.Value {
 			seq := vm.EmptyArraySeq(len(items))
 			gather(seq.Items, items, r)
 			return rt.Of(seq)
-		}
+		})
 	case *ir.Concat:
 		s, parts := s.printable(e.Parts)
-		return s, func(t *vm.Thread, r registers) vm.Value { return t.Concat(parts, r) }
+		return s, evaluating("concat", parts, func(t *vm.Thread, r registers) vm.Value { return t.Concat(parts, r) })
 	case *ir.Alloc:
 		class, carried := e.Class, s.variables(s.carriedVars(e.Class))
-		return s, func(_ *vm.Thread, r registers) vm.Value {
+		return s, evaluating("new "+class.SimpleName, carried, func(_ *vm.Thread, r registers) vm.Value {
 			instance := vm.NewInstance(class, len(class.Fields)+len(carried))
 			for i, field := range class.Fields {
 				instance.Fields[i] = field.Zero
 			}
 			gather(instance.Fields[len(class.Fields):], carried, r)
 			return rt.Of(instance)
-		}
+		})
 	}
 	panic(fmt.Sprintf("cannot compile a %T", e))
 }
@@ -105,9 +105,7 @@ func (s scope) printable(items []ir.Expr) (scope, []vm.Operand) {
 	for i, item := range items {
 		for ; !isAtom(item) && waiting < i; waiting++ {
 			if part := &parts[waiting]; part.Slot != 0 {
-				in := vm.Instr{Op: vm.OpNative1, B: *part, Data: printed}
-				s, in.To = s.reserve()
-				s, part.Slot = s.emit(in), in.To
+				s, part.Slot = s.temporary(unary("printed", 0, *part, printed))
 			}
 		}
 		s, parts[i] = s.operand(item)

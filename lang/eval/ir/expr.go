@@ -60,7 +60,7 @@ type Is struct {
 	Class *Class
 }
 
-// Equal is Scala's ==, or != when Negated.
+// Equal is Scala's ==, or != when Negated. With a null Const on either side, it calls no equals.
 type Equal struct {
 	Left, Right Expr
 	Negated     bool
@@ -92,7 +92,8 @@ type Returnable struct {
 	Body  Expr
 }
 
-// Return ends the Returnable whose label Target reads, from any depth of calls.
+// Return ends the Returnable whose label Target reads, from any depth of calls. From inside a Lambda or a Thunk
+// it does so by throwing a NonLocalReturnControl, which a Try can catch.
 type Return struct {
 	Site          rt.Site
 	Target, Value Expr
@@ -168,6 +169,8 @@ type Assign struct {
 type Lazy struct {
 	Place Place
 	Init  Expr
+	// Object is the class of a program's static object. If Init throws, each later read of one throws too.
+	Object *Class
 }
 
 // Alloc makes an instance with each field at its Zero, holding the variables that its class captures.

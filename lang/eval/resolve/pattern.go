@@ -149,6 +149,9 @@ func (r *Resolver) classTest(value ir.Expr, t *typ, c call) ir.Expr {
 		return &ir.Equal{Left: null(), Right: value}
 	case t.class == r.known.tuple && t.args != nil:
 		return r.tupleTest(value, len(t.args))
+	case t.class == r.known.function && t.args != nil && !c.scope.library:
+		fits := r.Static("scala.Function.fits", []ir.Expr{value, constant(rt.Int(len(t.args) - 1)), boolean(t.partial)})
+		return allOf([]ir.Expr{&ir.Is{Value: value, Class: r.layout(t.class)}, fits})
 	}
 	return &ir.Is{Value: value, Class: r.layout(t.class)}
 }

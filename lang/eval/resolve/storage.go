@@ -86,7 +86,10 @@ func (r *Resolver) readMember(sym *symbol, receiver ir.Expr) ir.Expr {
 func (r *Resolver) staticObject(c *class) ir.Expr {
 	if c.instance == nil {
 		if c.instance = (&ir.Call{Function: r.functionOf(c.symbol)}); !c.native {
-			c.instance = r.readLazily(c.symbol, nil)
+			lazy := r.readLazily(c.symbol, nil).(*ir.Lazy)
+			if c.instance = lazy; !c.library {
+				lazy.Object = c.Class
+			}
 		}
 	}
 	return c.instance

@@ -17,6 +17,7 @@ type typ struct {
 	args    []*typ  // the type arguments, or the operands of an operator
 	op      typeOperator
 	context bool    // a function type written ?=>
+	partial bool    // a function that was written as a PartialFunction
 	byName  uint32  // of a function type, a bit for each parameter that is by-name
 	opaque  *symbol // the opaque alias that it was written as
 }

@@ -105,7 +105,7 @@ func (r *Resolver) symbolType(sym *symbol, args []*typ) *typ {
 	meaning := r.boundOf(sym)
 	if meaning != nil && args != nil && (sym.params == nil || meaning == r.known.function.plain || meaning == r.known.tuple.plain) {
 		applied := *meaning
-		applied.args = args
+		applied.args, applied.partial = args, meaning.partial || meaning == r.known.function.plain && sym.name == "PartialFunction"
 		return &applied
 	}
 	return substitute(meaning, substituting(sym.params, args))

@@ -17,14 +17,26 @@ func (t *Thread) Apply(fn Value, args ...Value) Value {
 		return own.Apply(t, args[0])
 	}
 	// The copy keeps args from escaping to the heap on the fast path.
-	held := t.Reserve(1 + len(args))
+	held := t.reserve(1 + len(args))
 	fill(held, rt.Nth(1), args)
 	result := t.applyOther(fn, held.Values())
-	t.Release(held)
+	t.unreserve(held)
+	return result
+}
+
+// ApplyTo is Apply for arguments in registers.
+func (t *Thread) ApplyTo(fn Value, args []Operand, r Registers) Value {
+	held := t.reserve(1 + len(args))
+	pass(args, r.window, held)
+	result := t.Apply(fn, held.Values()...)
+	t.unreserve(held)
 	return result
 }
 
 func (t *Thread) applyOther(fn Value, args []Value) Value {
+	if _, isByName := fn.Ref().(*Thunk); isByName {
+		return t.Apply(t.Force(fn), args...)
+	}
 	arity, isFunction := Arity(fn)
 	if !isFunction {
 		return t.Invoke(fn, "apply", args...)
@@ -51,10 +63,10 @@ func arguments(count int) string {
 
 func (t *Thread) call(code *Code, entry *Entry, args, captured []Value) Value {
 	if entry.Start == nil {
-		t.compiler.Compile(code, entry)
+		t.compile(code, entry)
 	}
 	top := t.top
-	r := t.Reserve(entry.Size)
+	r := t.reserve(entry.Size)
 	fill(r, fill(r, rt.Nth(1), args), captured)
 	site := t.Fiber.Site()
 	if !t.descend(site) {
@@ -67,8 +79,13 @@ func (t *Thread) call(code *Code, entry *Entry, args, captured []Value) Value {
 	return result
 }
 
+const tooManyArguments = "a function is given more arguments than it has registers"
+
 // fill puts values in the registers from one on, and returns the register that follows them.
-func fill(r Registers, from rt.Register, values []Value) rt.Register {
+func fill(r rt.Window, from rt.Register, values []Value) rt.Register {
+	if from+rt.Nth(len(values)) > rt.Nth(r.Size()) {
+		panic(tooManyArguments)
+	}
 	for _, v := range values {
 		*r.At(from) = v
 		from += rt.Nth(1)
@@ -80,19 +97,23 @@ func fill(r Registers, from rt.Register, values []Value) rt.Register {
 func (t *Thread) Enter(call *Call, r Registers) Value {
 	entry := &call.Code.Plain
 	if entry.Start == nil {
-		t.compiler.Compile(call.Code, entry)
+		t.compile(call.Code, entry)
 	}
 	top := t.top
-	callee := t.Reserve(entry.Size)
-	call.pass(r, callee)
+	callee := t.reserve(entry.Size)
+	pass(call.Args, r.window, callee)
 	result, _ := t.execute(t.Fiber, entry.Start, callee).Returned()
 	t.top = top
 	return result
 }
 
-func (c *Call) pass(from, to Registers) {
-	for i := range c.Args {
-		*to.At(rt.Nth(1 + i)) = c.Args[i].In(from)
+// pass puts arguments in the first registers of another window.
+func pass(args []Operand, from, to rt.Window) {
+	if len(args) >= to.Size() {
+		panic(tooManyArguments)
+	}
+	for i := range args {
+		*to.At(rt.Nth(1 + i)) = args[i].in(from)
 	}
 }
 

@@ -28,11 +28,11 @@ type operation struct {
 type caller struct {
 	site rt.Site
 	in   *Instr
-	r    Registers
+	r    rt.Window
 }
 
-// Reserve returns a fresh window for a plain call. Release gives it back.
-func (t *Thread) Reserve(size int) Registers {
+// reserve returns a fresh window for a plain call, and unreserve gives it back.
+func (t *Thread) reserve(size int) rt.Window {
 	start := t.top
 	if t.top += size; t.top > len(t.registers) {
 		// Calls in progress keep their windows into the old array, so nothing is copied.
@@ -41,14 +41,14 @@ func (t *Thread) Reserve(size int) Registers {
 	return rt.WindowAt(t.registers, start, size)
 }
 
-// Release gives back the window of the last Reserve.
-func (t *Thread) Release(r Registers) { t.top -= r.Size() }
+// unreserve gives back the window of the last reserve.
+func (t *Thread) unreserve(r rt.Window) { t.top -= r.Size() }
 
-// Widen replaces the window of the last Reserve with a larger one that holds the same.
-func (t *Thread) Widen(r Registers, size int) Registers {
+// widen replaces the window of the last reserve with a larger one that holds the same.
+func (t *Thread) widen(r rt.Window, size int) rt.Window {
 	held := r.Values()
-	t.Release(r)
-	wider := t.Reserve(size)
+	t.unreserve(r)
+	wider := t.reserve(size)
 	copy(wider.Values(), held)
 	return wider
 }

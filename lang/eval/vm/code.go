@@ -34,6 +34,14 @@ type Entry struct {
 	Size  int
 }
 
+// compile fills in an entry. One for run position has room for the operands of a node, which are put there with no check.
+func (t *Thread) compile(code *Code, entry *Entry) {
+	if t.compiler.Compile(code, entry); entry == &code.Run {
+		entry.Size = max(entry.Size, 1+NodeOperands)
+	}
+	entry.verify()
+}
+
 // Compiler is what a Thread needs from the program that it runs.
 type Compiler interface {
 	// Compile fills in one of the entries of code.

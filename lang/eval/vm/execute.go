@@ -9,7 +9,7 @@ import (
 //
 // It is one flat switch, so that an instruction costs no call. Its speed hangs on the few machine instructions at the
 // head of the loop lying in one 32-byte block; docs/speed.md says how to check that after a change to its variables.
-func (t *Thread) execute(f *rt.Fiber, in *Instr, r Registers) rt.Next {
+func (t *Thread) execute(f *rt.Fiber, in *Instr, r rt.Window) rt.Next {
 	depth := t.depth
 	for {
 		var next rt.Next
@@ -22,13 +22,13 @@ func (t *Thread) execute(f *rt.Fiber, in *Instr, r Registers) rt.Next {
 			t.Burn()
 			in = in.Next
 		case OpMove:
-			*r.At(in.To) = in.B.In(r)
+			*r.At(in.To) = in.B.in(r)
 			in = in.Next
 		case OpEval:
-			*r.At(in.To) = in.Data.(Eval)(t, r)
+			*r.At(in.To) = in.Data.(Eval)(t, Registers{r})
 			in = in.Next
-		case OpControl:
-			in, r = in.Data.(Control)(t, r)
+		case OpSwitch:
+			in, r = t.dispatch(in, r)
 			continue
 
 		case OpIncrease:
@@ -39,35 +39,35 @@ func (t *Thread) execute(f *rt.Fiber, in *Instr, r Registers) rt.Next {
 			*r.At(in.To) = rt.Int(x.Int() + in.Number)
 			in = in.Next
 		case OpAdd:
-			x, y := *r.At(in.A), in.B.In(r)
+			x, y := *r.At(in.A), in.B.in(r)
 			if x.Width()|y.Width() > 1 {
 				goto calculate
 			}
 			*r.At(in.To) = whole(x.Long()+y.Long(), x.Width()|y.Width())
 			in = in.Next
 		case OpSubtract:
-			x, y := *r.At(in.A), in.B.In(r)
+			x, y := *r.At(in.A), in.B.in(r)
 			if x.Width()|y.Width() > 1 {
 				goto calculate
 			}
 			*r.At(in.To) = whole(x.Long()-y.Long(), x.Width()|y.Width())
 			in = in.Next
 		case OpMultiply:
-			x, y := *r.At(in.A), in.B.In(r)
+			x, y := *r.At(in.A), in.B.in(r)
 			if x.Width()|y.Width() > 1 {
 				goto calculate
 			}
 			*r.At(in.To) = whole(x.Long()*y.Long(), x.Width()|y.Width())
 			in = in.Next
 		case OpDivide:
-			x, y := *r.At(in.A), in.B.In(r)
+			x, y := *r.At(in.A), in.B.in(r)
 			if x.Width()|y.Width() > 1 || y.Long() <= 0 {
 				goto calculate
 			}
 			*r.At(in.To) = whole(x.Long()/y.Long(), x.Width()|y.Width())
 			in = in.Next
 		case OpRemainder:
-			x, y := *r.At(in.A), in.B.In(r)
+			x, y := *r.At(in.A), in.B.in(r)
 			if x.Width()|y.Width() > 1 || y.Long() <= 0 {
 				goto calculate
 			}
@@ -91,7 +91,7 @@ func (t *Thread) execute(f *rt.Fiber, in *Instr, r Registers) rt.Next {
 			}
 			in = in.Next
 		case OpIfCompare:
-			x, y := *r.At(in.A), in.B.In(r)
+			x, y := *r.At(in.A), in.B.in(r)
 			if x.Width()|y.Width() > 1 {
 				in = t.compare(in, x, y)
 				continue
@@ -102,7 +102,7 @@ func (t *Thread) execute(f *rt.Fiber, in *Instr, r Registers) rt.Next {
 			}
 			in = in.Next
 		case OpIfEqual:
-			if x, y := *r.At(in.A), in.B.In(r); x.Width()|y.Width() > 1 {
+			if x, y := *r.At(in.A), in.B.in(r); x.Width()|y.Width() > 1 {
 				if !t.Equal(x, y) {
 					in = in.Else
 					continue
@@ -168,7 +168,7 @@ func (t *Thread) execute(f *rt.Fiber, in *Instr, r Registers) rt.Next {
 			location := t.InCell(*r.At(in.A))
 			f.MoveTo(in.Site)
 			f.TouchPlain(rt.Wrote, location, rt.Site(in.Number))
-			*location = in.B.In(r)
+			*location = in.B.in(r)
 			in = in.Next
 		case OpNext:
 			var element Value
@@ -193,42 +193,42 @@ func (t *Thread) execute(f *rt.Fiber, in *Instr, r Registers) rt.Next {
 				in = in.Else
 				continue
 			}
-			ref.Set(f, in.B.In(r))
+			ref.Set(f, in.B.in(r))
 			in = in.Next
 
 		case OpNative1:
 			f.MoveTo(in.Site)
-			*r.At(in.To) = in.Data.(func(*Thread, Value) Value)(t, in.B.In(r))
+			*r.At(in.To) = in.Data.(func(*Thread, Value) Value)(t, in.B.in(r))
 			in = in.Next
 		case OpNative2:
 			f.MoveTo(in.Site)
-			*r.At(in.To) = in.Data.(func(*Thread, Value, Value) Value)(t, *r.At(in.A), in.B.In(r))
+			*r.At(in.To) = in.Data.(func(*Thread, Value, Value) Value)(t, *r.At(in.A), in.B.in(r))
 			in = in.Next
 		case OpNode:
 			f.MoveTo(in.Site)
-			node := in.Data.(*rt.Op).At(f.Site(), in.first(r), in.B.In(r))
+			node := in.Data.(*rt.Op).At(f.Site(), in.first(r), in.B.in(r))
 			*r.At(in.To) = rt.Of(node)
 			in = in.Next
 		case OpCall:
 			call := in.Data.(*Call)
 			if call.Code.Plain.Start == nil {
-				t.compiler.Compile(call.Code, &call.Code.Plain)
+				t.compile(call.Code, &call.Code.Plain)
 			}
 			if f.MoveTo(rt.Site(in.Number)); !t.descend(in.Site) {
 				t.makeRoom(in.Site)
 			}
 			from := &t.callers[t.depth-1]
 			from.in, from.r = in, r
-			callee := t.Reserve(call.Code.Plain.Size)
-			call.pass(r, callee)
+			callee := t.reserve(call.Code.Plain.Size)
+			pass(call.Args, r, callee)
 			in, r = call.Code.Plain.Start, callee
 			continue
 		case OpReturn:
-			result := in.B.In(r)
+			result := in.B.in(r)
 			if t.depth == depth {
 				return rt.Return(result)
 			}
-			t.Release(r)
+			t.unreserve(r)
 			t.depth--
 			in, r = t.callers[t.depth].in, t.callers[t.depth].r
 			*r.At(in.To) = result
@@ -241,7 +241,11 @@ func (t *Thread) execute(f *rt.Fiber, in *Instr, r Registers) rt.Next {
 			in = in.Next
 		case OpPush:
 			f.MoveTo(in.Site)
-			f.PushWindow(in.Data.(*rt.Handler), int32(in.Number))
+			f.PushWindow(&in.Data.(*Resumption).handler, int32(in.Number))
+			in = in.Next
+		case OpPushAhead:
+			f.MoveTo(in.Site)
+			f.PushWindowAhead(&in.Data.(*Resumption).handler, int32(in.Number))
 			in = in.Next
 		case OpPop:
 			f.Pop()
@@ -250,29 +254,31 @@ func (t *Thread) execute(f *rt.Fiber, in *Instr, r Registers) rt.Next {
 			*r.At(in.To) = rt.Of(f.Mask())
 			in = in.Next
 		case OpRegion:
-			if !f.EnterRegion(in.B.In(r).Ref().(*rt.Restorer).Interruptible) {
+			if !f.EnterRegion(in.B.in(r).Ref().(*rt.Restorer).Interruptible) {
 				return f.Deliver()
 			}
 			in = in.Next
 		case OpSucceed:
-			next = rt.Return(in.B.In(r))
+			next = rt.Return(in.B.in(r))
 			goto resume
 		case OpPerform:
 			a := in.first(r)
 			if f.MoveTo(in.Site); !f.Step() {
-				return rt.Run(in.Data.(*rt.Op).At(in.Site, a, in.B.In(r)))
+				return rt.Run(in.Data.(*rt.Op).At(in.Site, a, in.B.in(r)))
 			}
-			next = in.Data.(*rt.Op).Perform(f, a, in.B.In(r))
+			next = in.Data.(*rt.Op).Perform(f, a, in.B.in(r))
 			goto resume
 		case OpFinish:
-			return in.Data.(Finish)(t, r)
+			return in.Data.(Finish)(t, Registers{r})
 		case OpRun:
-			node := in.B.In(r).Effect()
-			if node == nil {
-				node = t.Effect(in.B.In(r))
+			if node, ok := in.B.in(r).Ref().(*rt.Effect); ok {
+				next = rt.Run(node)
+				goto resume
 			}
-			next = rt.Run(node)
-			goto resume
+			if in, next = t.runBuilt(in.B.in(r), &r); in == nil {
+				goto resume
+			}
+			continue
 		case OpContinue:
 			if in, next = t.continueFrom(in, &r); in == nil {
 				goto resume
@@ -300,7 +306,7 @@ func (t *Thread) execute(f *rt.Fiber, in *Instr, r Registers) rt.Next {
 
 	resume: // An effect, or a value for a frame of compiled code, need not go through the fiber's loop.
 		if value, returned := next.Returned(); returned {
-			at, isCompiled := f.TopHost().(*resumption)
+			at, isCompiled := f.TopHost().(*Resumption)
 			if !isCompiled {
 				return next
 			}
@@ -325,17 +331,30 @@ func (t *Thread) execute(f *rt.Fiber, in *Instr, r Registers) rt.Next {
 
 // shorten turns a jump into a copy of the instruction that it leads to, unless that may still change.
 func (in *Instr) shorten() *Instr {
-	if in.Next.Op == OpControl {
+	if in.Next.Op == OpSwitch {
 		return in.Next
 	}
 	*in = *in.Next
 	return in
 }
 
+// dispatch finishes an OpSwitch. Its target may need a larger window than there was when this activation began.
+func (t *Thread) dispatch(in *Instr, r rt.Window) (*Instr, rt.Window) {
+	isRun := in.Number != 0 // A guard may take the instruction's place.
+	target := in.Data.(Switch)(t, *r.At(in.A))
+	switch target.verify(); {
+	case target.Size <= r.Size():
+		return target.Start, r
+	case isRun:
+		return target.Start, t.Fiber.Widen(target.Size)
+	}
+	return target.Start, t.widen(r, target.Size)
+}
+
 // calculate finishes an operation that is not on whole numbers, and returns the instruction to go on with.
-func (t *Thread) calculate(in *Instr, r Registers) *Instr {
+func (t *Thread) calculate(in *Instr, r rt.Window) *Instr {
 	t.Fiber.MoveTo(in.Site)
-	result, ok := t.Arithmetic(in.Operator, *r.At(in.A), in.B.In(r))
+	result, ok := t.Arithmetic(in.Operator, *r.At(in.A), in.B.in(r))
 	if !ok {
 		return in.Other
 	}

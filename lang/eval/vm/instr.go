@@ -5,8 +5,8 @@ import (
 	rt "zrepl/runtime"
 )
 
-// Registers holds the variables of one call. Register 1 is the first.
-type Registers = rt.Window
+// Registers is the window of one call as other packages see it: only instructions can write to it.
+type Registers struct{ window rt.Window }
 
 // Instr is one instruction. Code is a graph of them and not an array, so that any part can be compiled late
 // and put in place. An instruction reads A and B, writes To, and goes on with Next.
@@ -21,6 +21,15 @@ type Instr struct {
 	Other    *Instr // takes over an operation on a value of a kind that it is not for
 	Number   int
 	Data     any
+	Note     *Note
+
+	size int // of the window for which it has been verified, or zero
+}
+
+// Note describes the Go code in an instruction's Data, for the verifier and the listing.
+type Note struct {
+	Name string
+	Args []Operand // what an Eval or a Finish reads
 }
 
 // Operand is a register or, if that is zero, a constant.
@@ -30,7 +39,9 @@ type Operand struct {
 }
 
 // In returns the operand's value.
-func (o *Operand) In(r Registers) Value {
+func (o *Operand) In(r Registers) Value { return o.in(r.window) }
+
+func (o *Operand) in(r rt.Window) Value {
 	if o.Slot == 0 {
 		return o.Value
 	}
@@ -38,7 +49,7 @@ func (o *Operand) In(r Registers) Value {
 }
 
 // first returns what A holds, or null if there is no A.
-func (in *Instr) first(r Registers) Value {
+func (in *Instr) first(r rt.Window) Value {
 	if in.A == 0 {
 		return Value{}
 	}
@@ -50,11 +61,11 @@ type Opcode uint8
 
 // The instructions of plain code.
 const (
-	OpJump    Opcode = iota // goes on, and turns itself into a copy of Next
-	OpLoop                  // goes back, and now and then lets other fibers run
-	OpMove                  // copies B
-	OpEval                  // calls Data, an Eval
-	OpControl               // calls Data, a Control
+	OpJump   Opcode = iota // goes on, and turns itself into a copy of Next
+	OpLoop                 // goes back, and now and then lets other fibers run
+	OpMove                 // copies B
+	OpEval                 // calls Data, an Eval
+	OpSwitch               // goes on with the code that Data, a Switch, has for A. Number is 1 in run position
 
 	OpIncrease // adds Number to A, if that is an Int
 	OpAdd      // applies an Operator to A and B, as the next four do
@@ -93,24 +104,25 @@ const (
 // The instructions of code in run position, which runs the effect that it would otherwise have built.
 // Its registers are a window of the fiber's.
 const (
-	OpStep     Opcode = OpReturn + 1 + iota // claims a step, before which the scheduler may have a word
-	OpPush                                  // pushes a frame for Data, a *rt.Handler, that protects Number registers
-	OpPop                                   // takes such a frame off again
-	OpMask                                  // defers interrupts, and gives the *rt.Restorer
-	OpRegion                                // gives what follows the status of B, a *rt.Restorer
-	OpSucceed                               // hands B to the fiber's frames
-	OpPerform                               // takes a step that performs Data, a *rt.Op, on A or null, and B
-	OpFinish                                // goes on as Data says, which is a Finish
-	OpRun                                   // runs B, an effect
-	OpContinue                              // runs what the function in A makes of the operands in Data, a *Call
-	OpTailCall                              // runs Data, a *Code, whose arguments are in place above the protected registers
+	OpStep      Opcode = OpReturn + 1 + iota // claims a step, before which the scheduler may have a word
+	OpPush                                   // pushes a frame for Data, a *Resumption, that protects Number registers
+	OpPushAhead                              // pushes one before its effect is built; see Resumption.Built
+	OpPop                                    // takes such a frame off again
+	OpMask                                   // defers interrupts, and gives the *rt.Restorer
+	OpRegion                                 // gives what follows the status of B, a *rt.Restorer
+	OpSucceed                                // hands B to the fiber's frames
+	OpPerform                                // takes a step that performs Data, a *rt.Op, on A or null, and B
+	OpFinish                                 // goes on as Data says, which is a Finish
+	OpRun                                    // runs B, an effect
+	OpContinue                               // runs what the function in A makes of the operands in Data, a *Call
+	OpTailCall                               // runs Data, a *Code, whose arguments are in place above the protected registers
 )
 
 // Eval computes a value in Go.
 type Eval = func(t *Thread, r Registers) Value
 
-// Control decides in Go which instruction comes next, and may replace the window with a larger one.
-type Control = func(t *Thread, r Registers) (*Instr, Registers)
+// Switch returns the code for the class of a value, which it compiles when it first meets that class.
+type Switch = func(t *Thread, v Value) Entry
 
 // Finish decides in Go how an effect goes on.
 type Finish = func(t *Thread, r Registers) rt.Next
@@ -133,21 +145,44 @@ type Call struct {
 	Args []Operand
 }
 
-// Resuming returns the handler of a frame that goes back to its activation, puts the value in a register and goes on.
+// Resumption is a frame that goes back to its activation, puts the value in a register and goes on.
+type Resumption struct {
+	handler rt.Handler
+	to      rt.Register
+	next    *Instr
+	// Built is for a map or flatMap whose frame is pushed ahead of building the effect under it. If that turns out to
+	// be an Exit, or no effect, then the operator is another method. The frame is popped, and Built gets that value.
+	Built *Instr
+
+	onCause *Resumption
+}
+
+// NewResumption returns a frame that lets causes pass.
 //
 //go:noinline
-func Resuming(to rt.Register, next *Instr) *rt.Handler {
-	at := &resumption{to: to, next: next}
+func NewResumption(to rt.Register, next *Instr) *Resumption {
+	at := &Resumption{to: to, next: next}
 	at.handler = rt.Handler{Host: at, OnValue: func(f *rt.Fiber, data, value Value) rt.Next {
 		r := f.Reenter(data)
 		*r.At(at.to) = value
 		return ThreadOf(f).execute(f, at.next, r)
 	}}
-	return &at.handler
+	return at
 }
 
-type resumption struct {
-	handler rt.Handler
-	to      rt.Register
-	next    *Instr
+// Catch makes the frame a fold, which hands causes to another.
+func (at *Resumption) Catch(onCause *Resumption) {
+	at.onCause = onCause
+	at.handler.OnCause = func(f *rt.Fiber, data Value, cause *rt.Cause) rt.Next {
+		return onCause.handler.OnValue(f, data, rt.Of(cause))
+	}
+}
+
+// Guard puts a test in the place of an OpSwitch, which leads straight to a target. It returns the switch's new place.
+func (in *Instr) Guard(test Instr, target Entry) *Instr {
+	target.verify()
+	moved := new(*in)
+	test.A, test.Number, test.Next, test.Else, test.size = in.A, target.Size, target.Start, moved, in.size
+	*in = test
+	return moved
 }

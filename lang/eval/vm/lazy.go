@@ -1,12 +1,16 @@
 package vm
 
-import rt "zrepl/runtime"
+import (
+	"zrepl/lang/eval/ir"
+	rt "zrepl/runtime"
+)
 
 // boxed stands in a lazy place for a result that cannot be stored as it is. That is null, which means not yet
 // evaluated, a contested result, an object that other fibers must not see yet, and the zero of a val that is unset.
 type boxed struct {
 	result                Value
 	contested, unfinished bool
+	broken                *ir.Class // of an object whose initialiser has thrown the result
 }
 
 // IsUnfilled reports whether a lazy place needs FillLazy, once no other fiber is building the object in it.
@@ -34,6 +38,24 @@ func (t *Thread) FillLazy(location *Value, initial func() Value) {
 	}
 }
 
+// FillObject is FillLazy for a static object, which the JVM initialises as a class: if that throws, it is never
+// tried again. The body of an App is no initialiser, but the program.
+func (t *Thread) FillObject(location *Value, class *ir.Class, initial func() Value) {
+	thrown := t.Try(func() { t.FillLazy(location, initial) })
+	if thrown == nil {
+		return
+	}
+	if class.Extends(t.Class("scala.App")) {
+		t.Rethrow(thrown)
+	}
+	t.Fiber.Touch(rt.Wrote, location)
+	*location = rt.Of(&boxed{result: thrown.Value, contested: true, broken: class})
+	if t.IsInstance(thrown.Value, "java.lang.Error") {
+		t.Rethrow(thrown)
+	}
+	t.Raise(t.Static("java.lang.ExceptionInInitializerError", Value{}, thrown.Value))
+}
+
 // ReadLazy returns the value of a lazy place that has been filled.
 func (t *Thread) ReadLazy(location *Value) Value {
 	box, isBoxed := location.Ref().(*boxed)
@@ -42,6 +64,10 @@ func (t *Thread) ReadLazy(location *Value) Value {
 	}
 	if box.contested {
 		t.Fiber.Touch(rt.Read, location)
+	}
+	if box.broken != nil {
+		first := t.Static("java.lang.ExceptionInInitializerError", String("Exception "+t.Show(box.result)))
+		t.Raise(t.Static("java.lang.NoClassDefFoundError", String("Could not initialize class "+box.broken.BinaryName), first))
 	}
 	return box.result
 }

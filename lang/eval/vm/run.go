@@ -36,7 +36,10 @@ func (t *Thread) Continue(f *rt.Fiber, fn Value, count int, a, b Value) rt.Next 
 var resumeAtStart, opResume = new(rt.Handler), new(rt.Op)
 
 func init() { // Go would see a cycle in plain initialisers.
-	opResume.Perform = func(f *rt.Fiber, at, _ Value) rt.Next { return ThreadOf(f).execute(f, at.Ref().(*Instr), f.Window()) }
+	opResume.Perform = func(f *rt.Fiber, at, _ Value) rt.Next {
+		in := at.Ref().(*Instr)
+		return ThreadOf(f).execute(f, in, f.Widen(in.size))
+	}
 	resumeAtStart.OnValue = opResume.Perform
 }
 
@@ -49,7 +52,7 @@ func (in *Instr) later() rt.Next {
 }
 
 // continueFrom is Continue for an OpContinue. It returns the code to go on with, in a new window, or else how the fiber goes on.
-func (t *Thread) continueFrom(in *Instr, window *Registers) (*Instr, rt.Next) {
+func (t *Thread) continueFrom(in *Instr, window *rt.Window) (*Instr, rt.Next) {
 	r := *window
 	fn, args := *r.At(in.A), in.Data.(*Call).Args
 	if node, ok := fn.Ref().(*rt.Effect); ok && len(args) == 0 {
@@ -57,15 +60,15 @@ func (t *Thread) continueFrom(in *Instr, window *Registers) (*Instr, rt.Next) {
 	}
 	var held [MaxContinueArgs]Value
 	for i := range args {
-		held[i] = args[i].In(r)
+		held[i] = args[i].in(r)
 	}
 	t.Fiber.MoveTo(in.Site)
 	closure := runnable(fn, len(args))
 	if closure == nil {
 		if len(args) == 0 {
-			return nil, t.Run(fn)
+			return t.runBuilt(fn, window)
 		}
-		return nil, t.Run(t.Apply(fn, held[:len(args)]...))
+		return t.runBuilt(t.Apply(fn, held[:len(args)]...), window)
 	}
 	if t.Burn(); !t.Fiber.HasRoom(closure.Code.Run.Size) {
 		t.prepare(closure.Code)
@@ -76,13 +79,27 @@ func (t *Thread) continueFrom(in *Instr, window *Registers) (*Instr, rt.Next) {
 	return closure.Code.Run.Start, rt.Next{}
 }
 
+// runBuilt goes on with what code in run position has built. Its results are those of continueFrom.
+func (t *Thread) runBuilt(built Value, window *rt.Window) (*Instr, rt.Next) {
+	f := t.Fiber
+	if _, isNode := built.Ref().(*rt.Effect); isNode || !f.IsAhead() {
+		return nil, t.Run(built)
+	}
+	at := f.TopHost().(*Resumption)
+	*window = f.Reenter(f.Pop())
+	*window.At(at.to) = built
+	return at.Built, rt.Next{}
+}
+
 // MaxContinueArgs is how many arguments an OpContinue can pass.
 const MaxContinueArgs = 4
 
 func runnable(fn Value, count int) *Closure {
 	switch fn := fn.Ref().(type) {
 	case *Thunk:
-		return (*Closure)(fn)
+		if count == 0 {
+			return (*Closure)(fn)
+		}
 	case *Closure:
 		if count > 0 && fn.Code.Arity == count {
 			return fn
@@ -118,7 +135,7 @@ func NewWideNode(op *rt.Op, site rt.Site, captures int) (*rt.Effect, []Value) {
 	return &both.effect, captured
 }
 
-func (t *Thread) openNode(code *Code, a, b Value) Registers {
+func (t *Thread) openNode(code *Code, a, b Value) rt.Window {
 	if !t.Fiber.HasRoom(code.Run.Size) {
 		t.prepare(code)
 	}
@@ -136,7 +153,7 @@ func (t *Thread) openNode(code *Code, a, b Value) Registers {
 //go:noinline
 func (t *Thread) prepare(code *Code) {
 	if code.Run.Start == nil {
-		t.compiler.Compile(code, &code.Run)
+		t.compile(code, &code.Run)
 	}
 	t.Fiber.MakeRoom(code.Run.Size)
 }

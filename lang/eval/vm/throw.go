@@ -10,11 +10,11 @@ import (
 	rt "zrepl/runtime"
 )
 
-// Thrown is an exception, or a return from inside a lambda, on its way out of plain code.
+// Thrown is an exception, or a return from inside a try, on its way out of plain code.
 type Thrown struct {
 	Value Value
 	// Target is the label of the method that a return leaves, and nil for an exception.
-	Target *Cell
+	Target *Instance
 }
 
 // Raise throws an exception. It does not return; its result only lets it end a function.
@@ -102,10 +102,7 @@ func (t *Thread) Recover(f *rt.Fiber, panicked any) (*rt.Cause, error) {
 	case *rt.Cause:
 		return p, nil
 	case *Thrown:
-		if p.Target == nil {
-			return t.defect(p.Value), nil
-		}
-		fault = t.fault(Mistake, "this return runs after its method has already ended", "an effect runs later than the code that builds it")
+		return t.defect(p.Value), nil
 	case rt.Mismatch:
 		if p.Got.IsNull() {
 			t.top, t.depth = 0, 0

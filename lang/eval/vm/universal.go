@@ -38,10 +38,13 @@ func (t *Thread) Equal(a, b Value) bool {
 		other, ok := AsString(b)
 		return ok && text == other
 	}
-	if IsNumber(a) {
-		a, b = b, a // so that a BigInt decides whether it equals an Int
+	if IsNumber(a) && b.Ref() != nil && t.IsInstance(b, "scala.AnyNumber") {
+		a, b = b, a // A BigInt decides whether it equals an Int.
 	}
-	return a.Ref() != nil && !b.IsNull() && t.Invoke(a, "equals", b).Bool()
+	if _, isInstance := a.Ref().(*Instance); !isInstance && (a.Ref() == nil || b.IsNull()) {
+		return false
+	}
+	return t.Invoke(a, "equals", b).Bool()
 }
 
 // Hash is Scala's ##, which agrees with Equal.

@@ -120,6 +120,12 @@ func indexOf(t *vm.Thread, self, wanted, from Value) Value {
 	return rt.Int(i)
 }
 
+// contains puts the element on the left of ==, where indexOf puts it on the right, as in Scala.
+func contains(t *vm.Thread, self, wanted Value) Value {
+	_, i := search(t, self, 0, func(item Value) bool { return t.Equal(item, wanted) })
+	return rt.Bool(i >= 0)
+}
+
 func forall(t *vm.Thread, self, p Value) Value {
 	_, i := search(t, self, 0, func(item Value) bool { return !t.Bool(t.Apply(p, item)) })
 	return rt.Bool(i < 0)

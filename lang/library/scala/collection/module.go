@@ -75,7 +75,7 @@ func operations() map[string]vm.Natives {
 
 func sequences() map[string]vm.Natives {
 	return map[string]vm.Natives{
-		general + "SequentialOps#": {"indexOfElement": indexOf, "distinctBy": distinctBy, "sameElements": sameElements},
+		general + "SequentialOps#": {"hasElement": contains, "indexOfElement": indexOf, "distinctBy": distinctBy, "sameElements": sameElements},
 		general + "SeqOps#": {
 			"length": size, "apply": elementAt, "updated": updated, "appended": appended, "prepended": prepended,
 			"prependedAll": prependedAll, "reverse": reverse, "sorted": sorted, "sortBy": sortBy, "sortWith": sortWith,

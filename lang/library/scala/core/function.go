@@ -29,7 +29,16 @@ func addFunctions(natives vm.Natives) {
 		},
 		"curried": func(_ *vm.Thread, fn Value) Value { return curry(fn, nil) },
 	})
+	natives["scala.Function.fits"] = fitsFunctionType
 	natives["scala.PartialFunction.condOpt"] = func(t *vm.Thread, arg, fn Value) Value { return Option(t.ApplyPartial(fn, arg)) }
+}
+
+// fitsFunctionType finishes a type test. Only a function literal has anything left to tell.
+func fitsFunctionType(_ *vm.Thread, fn, parameterCount, mustBePartial Value) Value {
+	arity, isLiteral := vm.Arity(fn)
+	closure, isClosure := fn.Ref().(*vm.Closure)
+	isPartial := isClosure && closure.Code.Function.Partial
+	return rt.Bool(!isLiteral || arity == parameterCount.Int() && (isPartial || !mustBePartial.Bool()))
 }
 
 // arityOf takes an object with an apply method to have one parameter.

@@ -25,7 +25,7 @@ var opAttempt = &rt.Op{Perform: func(f *rt.Fiber, code, _ Value) rt.Next {
 	if thrown == nil {
 		return f.Repeat(rt.Return(value))
 	}
-	if thrown.Target != nil || isFatal(t, thrown.Value) {
+	if isFatal(t, thrown.Value) {
 		t.Rethrow(thrown)
 	}
 	return f.Repeat(rt.Raise(rt.Fail(thrown.Value, f.Trace(true))))
