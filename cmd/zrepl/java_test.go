@@ -37,3 +37,10 @@ func TestAbsolutePathsIgnoreAStalePWD(t *testing.T) {
 		t.Errorf("got %q and errors %s", stdout, stderr)
 	}
 }
+
+func TestAnEndlessMatchLetsOtherFibersRun(t *testing.T) {
+	h := newHome(t, files{"a.z": `succeed(("a" * 60).matches("((a+)+)+\\1b")).disconnect.timeout(1ms).debug *> succeed(sys.exit(3))`})
+	if status, stdout, stderr := h.run("", "a.z"); status != 3 || stdout != "None\n" {
+		t.Errorf("got status %d, output %q and errors %s", status, stdout, stderr)
+	}
+}

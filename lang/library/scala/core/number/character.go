@@ -8,33 +8,41 @@ import (
 	rt "zrepl/runtime"
 )
 
-func addCharacters(natives vm.Natives) {
-	test := func(holds func(rune) bool) func(*vm.Thread, Value) Value {
-		return func(t *vm.Thread, c Value) Value { return rt.Bool(holds(rune(t.Int(c)))) }
+// CharacterTest returns one of the tests of java.lang.Character, such as isDigit, or nil.
+func CharacterTest(name string) func(rune) bool { return characterTests()[name] }
+
+func characterTests() map[string]func(rune) bool {
+	in := func(tables ...*unicode.RangeTable) func(rune) bool {
+		return func(r rune) bool { return unicode.In(r, tables...) }
 	}
-	in := func(tables ...*unicode.RangeTable) func(*vm.Thread, Value) Value {
-		return test(func(r rune) bool { return unicode.In(r, tables...) })
-	}
-	// A Char stays a Char, and a code point an Int.
-	mapping := func(change func(rune) rune) func(*vm.Thread, Value) Value {
-		return func(t *vm.Thread, c Value) Value { return convert(rt.Int(int(change(rune(t.Int(c))))), c.Kind()) }
-	}
-	core.Define(natives, "java.lang.Character.", vm.Natives{
-		"isDigit":               test(unicode.IsDigit),
-		"isLetter":              test(unicode.IsLetter),
-		"isWhitespace":          test(IsWhitespace),
-		"isISOControl":          test(unicode.IsControl),
-		"isTitleCase":           test(unicode.IsTitle),
+	return map[string]func(rune) bool{
+		"isDigit":               unicode.IsDigit,
+		"isLetter":              unicode.IsLetter,
+		"isWhitespace":          IsWhitespace,
+		"isISOControl":          unicode.IsControl,
+		"isTitleCase":           unicode.IsTitle,
 		"isUpperCase":           in(unicode.Lu, unicode.Other_Uppercase),
 		"isLowerCase":           in(unicode.Ll, unicode.Other_Lowercase),
 		"isAlphabetic":          in(unicode.L, unicode.Nl, unicode.Other_Alphabetic),
 		"isSpaceChar":           in(unicode.Z),
 		"isJavaIdentifierStart": in(unicode.L, unicode.Nl, unicode.Sc, unicode.Pc),
 		"isJavaIdentifierPart":  in(unicode.L, unicode.Nl, unicode.Sc, unicode.Pc, unicode.Nd, unicode.Mn, unicode.Mc, unicode.Cf),
-		"toUpperCase":           mapping(unicode.ToUpper),
-		"toLowerCase":           mapping(unicode.ToLower),
-		"toTitleCase":           mapping(unicode.ToTitle),
-		"getNumericValue":       func(t *vm.Thread, c Value) Value { return rt.Int(digitValue(rune(t.Int(c)))) },
+	}
+}
+
+func addCharacters(natives vm.Natives) {
+	for name, holds := range characterTests() {
+		natives["java.lang.Character."+name] = func(t *vm.Thread, c Value) Value { return rt.Bool(holds(rune(t.Int(c)))) }
+	}
+	// A Char stays a Char, and a code point an Int.
+	mapping := func(change func(rune) rune) func(*vm.Thread, Value) Value {
+		return func(t *vm.Thread, c Value) Value { return convert(rt.Int(int(change(rune(t.Int(c))))), c.Kind()) }
+	}
+	core.Define(natives, "java.lang.Character.", vm.Natives{
+		"toUpperCase":     mapping(unicode.ToUpper),
+		"toLowerCase":     mapping(unicode.ToLower),
+		"toTitleCase":     mapping(unicode.ToTitle),
+		"getNumericValue": func(t *vm.Thread, c Value) Value { return rt.Int(digitValue(rune(t.Int(c)))) },
 	})
 }
 

@@ -29,18 +29,3 @@ func TestSearchingUnitsAgreesWithSearchingBytes(t *testing.T) {
 		}
 	}
 }
-
-func TestMalformedExpressionsStillTranslate(t *testing.T) {
-	t.Parallel()
-	random := rand.New(rand.NewPCG(2, 2))
-	pieces := strings.Fields(`[ ] ^ - && \ \Q \E \d \W \p{ } (? s ) . a é`)
-	for range 5000 {
-		var source strings.Builder
-		for range random.IntN(8) {
-			source.WriteString(pieces[random.IntN(len(pieces))])
-		}
-		if source.Len() > 0 && translate(source.String()) == "" && !strings.Contains(source.String(), `\Q`) {
-			t.Fatalf("%s translates to nothing", &source)
-		}
-	}
-}

@@ -13,26 +13,28 @@ import (
 type match struct {
 	pattern *pattern
 	text    chars
-	groups  []span // the whole match comes first
+	groups  []int32 // the start and end of each, with the whole match first
 }
 
 // span is a range of UTF-16 indices. Both are absent for a group that took no part in a match.
 type span struct{ start, end int }
 
+func (m *match) span(group int) span { return span{int(m.groups[2*group]), int(m.groups[2*group+1])} }
+
 func (m *match) numbered(t *vm.Thread, number int) span {
-	if number < 0 || number >= len(m.groups) {
+	if number < 0 || number > m.pattern.Groups {
 		t.Throw(indexOutOfBounds, fmt.Sprint("No group ", number))
 	}
-	return m.groups[number]
+	return m.span(number)
 }
 
 // named finds a group by name. The brackets are those in which Java's complaint puts the name.
 func (m *match) named(t *vm.Thread, name, brackets string) span {
-	number := m.pattern.engine(t, anywhere).GroupNumberFromName(name)
-	if number < 0 {
+	number, ok := m.pattern.Names[name]
+	if !ok {
 		t.Throw(illegalArgument, "No group with name "+brackets[:1]+name+brackets[1:])
 	}
-	return m.groups[number]
+	return m.span(number)
 }
 
 func (m *match) group(t *vm.Thread, key Value) span {
@@ -84,7 +86,7 @@ func (m *match) reference(t *vm.Thread, text string) (group span, rest string) {
 		t.Throw(illegalArgument, "Illegal group reference")
 	}
 	number, size := int(text[0]-'0'), 1
-	for ; digitAt(size) && number*10+int(text[size]-'0') < len(m.groups); size++ {
+	for ; digitAt(size) && number*10+int(text[size]-'0') <= m.pattern.Groups; size++ {
 		number = number*10 + int(text[size]-'0')
 	}
 	return m.numbered(t, number), text[size:]
@@ -94,7 +96,7 @@ func addMatches(natives vm.Natives) {
 	self := func(v Value) *match { return v.Ref().(*match) }
 	core.Define(natives, "scala.util.matching.Regex.Match#", vm.Natives{
 		"source":     func(_ *vm.Thread, m Value) Value { return self(m).text.value() },
-		"groupCount": func(_ *vm.Thread, m Value) Value { return rt.Int(len(self(m).groups) - 1) },
+		"groupCount": func(_ *vm.Thread, m Value) Value { return rt.Int(self(m).pattern.Groups) },
 		"start":      func(t *vm.Thread, m, key Value) Value { return rt.Int(self(m).group(t, key).start) },
 		"end":        func(t *vm.Thread, m, key Value) Value { return rt.Int(self(m).group(t, key).end) },
 		"group": func(t *vm.Thread, m, key Value) Value {

@@ -4,130 +4,108 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/dlclark/regexp2/v2"
-	"github.com/dlclark/regexp2/v2/syntax"
-
 	"zrepl/lang/eval/vm"
 	"zrepl/lang/library/scala/core"
+	"zrepl/lang/library/scala/core/text/regex"
 	rt "zrepl/runtime"
-)
-
-// anchoring says how much of a text a match must cover.
-type anchoring int
-
-const (
-	anywhere anchoring = iota
-	atStart
-	whole
 )
 
 // pattern is a java.util.regex.Pattern.
 type pattern struct {
-	source  string
-	engines [whole + 1]*regexp2.Regexp // each compiled when first needed
+	*regex.Pattern
+	source string
+}
+
+type patternKey struct {
+	source string
+	flags  regex.Flags
 }
 
 // patternCache spares compiling again for each call of split, matches or replaceAll.
-type patternCache struct{ bySource map[string]*pattern }
+type patternCache struct{ compiled map[patternKey]*pattern }
 
 const maxCachedPatterns = 256
 
-func compile(t *vm.Thread, source string) *pattern {
-	cache := vm.State[patternCache](t)
-	p := cache.bySource[source]
-	if p == nil {
-		p = &pattern{source: source}
-		p.engine(t, anywhere)
-		if cache.bySource == nil || len(cache.bySource) >= maxCachedPatterns {
-			cache.bySource = map[string]*pattern{}
-		}
-		cache.bySource[source] = p
+func compile(t *vm.Thread, source Value, flags regex.Flags) *pattern {
+	cache, key := vm.State[patternCache](t), patternKey{t.Text(source), flags}
+	if p := cache.compiled[key]; p != nil {
+		return p
 	}
-	return p
+	compiled, err := regex.Compile(codePoints(charsOf(t, source)), flags)
+	if problem, ok := errors.AsType[*regex.Error](err); ok {
+		if problem.Unsupported {
+			t.Stop(vm.Unsupported, "zrepl does not have "+problem.Description+" in regular expressions", "")
+		}
+		t.Raise(t.Static("java.util.regex.PatternSyntaxException", vm.String(problem.Description), source, rt.Int(problem.Index)))
+	}
+	if cache.compiled == nil || len(cache.compiled) >= maxCachedPatterns {
+		cache.compiled = map[patternKey]*pattern{}
+	}
+	cache.compiled[key] = &pattern{compiled, key.source}
+	return cache.compiled[key]
 }
 
-func (p *pattern) engine(t *vm.Thread, anchor anchoring) *regexp2.Regexp {
-	if p.engines[anchor] == nil {
-		// The line break ends any comment that the pattern ends in, and under (?x) means nothing itself.
-		group := `\A(?:` + translate(p.source) + "(?x)\n)"
-		expression := [...]string{anywhere: translate(p.source), atStart: group, whole: group + `\z`}[anchor]
-		engine, err := regexp2.Compile(expression, regexp2.OptionMaintainCaptureOrder())
-		if err != nil {
-			description, index := explainSyntax(p.source, err)
-			t.Raise(t.Static("java.util.regex.PatternSyntaxException", vm.String(description), vm.String(p.source), rt.Int(index)))
-		}
-		p.engines[anchor] = engine
-	}
-	return p.engines[anchor]
+// search is a pattern at work on a text.
+type search struct {
+	*pattern
+	text    chars
+	matcher *regex.Matcher
 }
 
-// explainSyntax words the commonest mistakes as Java does. The index is -1 where it is not known.
-func explainSyntax(source string, err error) (description string, index int) {
-	if problem, ok := errors.AsType[*syntax.Error](err); ok {
-		switch length := len(vm.Units(source)); {
-		case problem.Code == syntax.ErrMissingParen:
-			return "Unclosed group", length
-		case problem.Code == syntax.ErrUnterminatedBracket:
-			return "Unclosed character class", length - 1
-		case strings.IndexAny(source, "*+?") == 0:
-			return "Dangling meta character '" + source[:1] + "'", 0
-		}
-	}
-	description, _, _ = strings.Cut(strings.TrimPrefix(err.Error(), "error parsing regexp: "), " in `")
-	return description, -1
-}
-
-// matches hands each match in a String to visit, until that returns false.
-func (p *pattern) matches(t *vm.Thread, anchor anchoring, subject Value, visit func(*match) bool) {
+func (p *pattern) in(t *vm.Thread, subject Value) search {
 	text := charsOf(t, subject)
 	if _, isBuilder := subject.Ref().(*builder); isBuilder {
 		text = charsOf(t, text.value())
 	}
-	runes, indices := codePoints(text)
-	err := p.engine(t, anchor).FindRunesMatches(runes, 0, func(view regexp2.MatchView) bool {
-		found := &match{p, text, make([]span, view.GroupCount())}
-		for group := range found.groups {
-			switch start, length, ok := view.GroupRange(group); {
-			case !ok:
-				found.groups[group] = span{absent, absent}
-			case indices == nil:
-				found.groups[group] = span{start, start + length}
-			default:
-				found.groups[group] = span{indices[start], indices[start+length]}
-			}
-		}
-		return visit(found)
-	})
-	if err != nil {
-		t.Stop(vm.Limit, "the regular expression "+p.source+" has too many choices to go back to on this text", "")
-	}
+	return p.over(t, text)
 }
 
-func (p *pattern) find(t *vm.Thread, anchor anchoring, subject Value) (first Value, found bool) {
-	p.matches(t, anchor, subject, func(m *match) bool {
-		first, found = rt.Of(m), true
-		return false
-	})
-	return first, found
+func (p *pattern) over(t *vm.Thread, text chars) search {
+	return search{p, text, p.Matcher(regex.Text{ASCII: text.ascii, Wide: text.wide}, t.Burn)}
+}
+
+// find returns nil if there is no match.
+func (s search) find(t *vm.Thread, anchoring regex.Anchoring, from, previous int) *match {
+	groups, err := s.matcher.Find(anchoring, from, previous)
+	if err != nil {
+		t.Stop(vm.Limit, "the regular expression "+s.source+" has too many choices to go back to on this text", "")
+	}
+	if groups == nil {
+		return nil
+	}
+	return &match{s.pattern, s.text, groups}
+}
+
+// after finds the match that follows another.
+func (s search) after(t *vm.Thread, last span) *match {
+	return s.find(t, regex.Anywhere, max(last.end, last.start+1), last.end)
+}
+
+// matches hands each match in a String to visit, until that returns false.
+func (p *pattern) matches(t *vm.Thread, subject Value, visit func(*match) bool) {
+	s := p.in(t, subject)
+	for m := s.find(t, regex.Anywhere, 0, 0); m != nil && visit(m); {
+		m = s.after(t, m.span(0))
+	}
 }
 
 // replace substitutes for the first matches, up to a count.
 func (p *pattern) replace(t *vm.Thread, subject Value, replacement string, count int) Value {
 	var out strings.Builder
 	text, done := charsOf(t, subject), 0
-	p.matches(t, anywhere, subject, func(m *match) bool {
-		out.WriteString(text.slice(done, m.groups[0].start).String())
+	p.matches(t, subject, func(m *match) bool {
+		out.WriteString(text.slice(done, m.span(0).start).String())
 		out.WriteString(m.expand(t, replacement))
 		t.Afford(out.Len())
-		done, count = m.groups[0].end, count-1
+		done, count = m.span(0).end, count-1
 		return count > 0
 	})
 	return vm.String(out.String() + text.slice(done, text.length()).String())
 }
 
 // split follows Java: a limit above zero bounds the number of pieces, and zero drops the empty ones at the end.
-func split(t *vm.Thread, subject, regex, limitArg Value) Value {
-	text, source, limit := charsOf(t, subject), t.Text(regex), t.Int(limitArg)
+func split(t *vm.Thread, subject, separator, limitArg Value) Value {
+	text, limit := charsOf(t, subject), t.Int(limitArg)
 	pieces, done := make([]Value, 0, 8), 0
 	cut := func(separator span) bool {
 		if limit > 0 && len(pieces) == limit-1 {
@@ -138,13 +116,17 @@ func split(t *vm.Thread, subject, regex, limitArg Value) Value {
 		}
 		return true
 	}
-	if source != "" && !strings.ContainsAny(source, `.$|()[{^?*+\`) {
-		literal := charsOf(t, regex)
+	p, isCompiled := separator.Ref().(*pattern)
+	if !isCompiled && (t.Text(separator) == "" || strings.ContainsAny(t.Text(separator), `.$|()[{^?*+\`)) {
+		p = compile(t, separator, 0)
+	}
+	if p != nil {
+		p.matches(t, subject, func(m *match) bool { return cut(m.span(0)) })
+	} else {
+		literal := charsOf(t, separator)
 		for at := text.indexOf(literal, 0); at >= 0 && cut(span{at, at + literal.length()}); {
 			at = text.indexOf(literal, done)
 		}
-	} else {
-		compile(t, source).matches(t, anywhere, subject, func(m *match) bool { return cut(m.groups[0]) })
 	}
 	pieces = append(pieces, text.slice(done, text.length()).value())
 	for limit == 0 && done > 0 && len(pieces) > 0 && t.Text(pieces[len(pieces)-1]) == "" {
@@ -154,31 +136,32 @@ func split(t *vm.Thread, subject, regex, limitArg Value) Value {
 }
 
 func addPatterns(natives vm.Natives) {
-	finder := func(anchor anchoring) func(*vm.Thread, Value, Value) Value {
+	self := func(p Value) *pattern { return p.Ref().(*pattern) }
+	option := func(m *match) Value { return core.Option(rt.Of(m), m != nil) }
+	finder := func(anchoring regex.Anchoring) func(*vm.Thread, Value, Value) Value {
 		return func(t *vm.Thread, p, subject Value) Value {
-			return core.Option(p.Ref().(*pattern).find(t, anchor, subject))
+			return option(self(p).in(t, subject).find(t, anchoring, 0, 0))
 		}
 	}
 	natives["java.lang.String#pieces"] = split
-	natives["java.util.regex.Pattern.of"] = func(t *vm.Thread, source Value) Value { return rt.Of(compile(t, t.Text(source))) }
+	natives["java.util.regex.Pattern.of"] = func(t *vm.Thread, source, flags Value) Value {
+		return rt.Of(compile(t, source, regex.Flags(t.Int(flags))))
+	}
+	natives["scala.util.matching.Regex.Match#following"] = func(t *vm.Thread, last Value) Value {
+		m := last.Ref().(*match)
+		return option(m.pattern.over(t, m.text).after(t, m.span(0)))
+	}
 	core.Define(natives, "java.util.regex.Pattern#", vm.Natives{
-		"pattern":     func(_ *vm.Thread, p Value) Value { return vm.String(p.Ref().(*pattern).source) },
-		"firstMatch":  finder(anywhere),
-		"prefixMatch": finder(atStart),
-		"wholeMatch":  finder(whole),
-		"allMatches": func(t *vm.Thread, p, subject Value) Value {
-			var all []Value
-			p.Ref().(*pattern).matches(t, anywhere, subject, func(m *match) bool {
-				all = append(all, rt.Of(m))
-				return true
-			})
-			return core.Seq(all)
+		"pattern":     func(_ *vm.Thread, p Value) Value { return vm.String(self(p).source) },
+		"flags":       func(_ *vm.Thread, p Value) Value { return rt.Int(int(self(p).Flags)) },
+		"groupCount":  func(_ *vm.Thread, p Value) Value { return rt.Int(self(p).Groups) },
+		"prefixMatch": finder(regex.AtStart),
+		"wholeMatch":  finder(regex.Whole),
+		"firstMatch": func(t *vm.Thread, p, subject, from Value) Value {
+			return option(self(p).in(t, subject).find(t, regex.Anywhere, t.Int(from), t.Int(from)))
 		},
 		"replace": func(t *vm.Thread, p, subject, replacement, count Value) Value {
-			return p.Ref().(*pattern).replace(t, subject, t.Text(replacement), t.Int(count))
-		},
-		"groupCount": func(t *vm.Thread, p Value) Value {
-			return rt.Int(len(p.Ref().(*pattern).engine(t, anywhere).GetGroupNumbers()) - 1)
+			return self(p).replace(t, subject, t.Text(replacement), t.Int(count))
 		},
 	})
 	addMatches(natives)

@@ -22,7 +22,7 @@ func addSearching(natives vm.Natives) {
 		"codePointCount": func(t *vm.Thread, s, from, until Value) Value {
 			c := charsOf(t, s)
 			checkRange(t, s, t.Int(from), t.Int(until), c.length())
-			runes, _ := codePoints(c.slice(from.Int(), until.Int()))
+			runes := codePoints(c.slice(from.Int(), until.Int()))
 			return rt.Int(len(runes))
 		},
 		"substring": func(t *vm.Thread, s, from, until Value) Value {
@@ -42,16 +42,10 @@ func addSearching(natives vm.Natives) {
 	})
 }
 
-// codePoints returns the characters of c. Unless each takes one unit, it also returns the index of each, and
-// of the end.
-func codePoints(c chars) (runes []rune, indices []int) {
-	if c.wide == nil {
-		return []rune(c.ascii), nil
-	}
+func codePoints(c chars) (runes []rune) {
 	for i := 0; i < c.length(); {
 		r, size := c.codePointAt(i)
-		runes, indices = append(runes, r), append(indices, i)
-		i += size
+		runes, i = append(runes, r), i+size
 	}
-	return runes, append(indices, c.length())
+	return runes
 }
