@@ -105,8 +105,5 @@ func (f *Fiber) outliveChildren() Next {
 
 var stopRoots = always(func(f *Fiber, _ Value, _ Next) Next {
 	roots := slices.DeleteFunc(f.scheduler.LiveRoots(), func(root *Fiber) bool { return root == f || !root.IsListed() })
-	for _, root := range roots {
-		f.Signal(root, f.interruptBy(Value{}, ReasonApplicationEnded))
-	}
-	return f.inTurn(roots, (*Fiber).WaitFor)
+	return f.stopAll(roots, slices.Clone(roots), f.interruptBy(Value{}, ReasonApplicationEnded))
 })

@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"iter"
 	"math"
 	"time"
 )
@@ -51,6 +52,13 @@ func (c *clock) Started() time.Time { return c.start }
 // Now returns the date and time as programs see it.
 func (c *clock) Now() time.Time { return c.start.Add(c.Elapsed()) }
 
+// ReadClock is Now for a program that may act on the answer.
+func (f *Fiber) ReadClock() time.Time {
+	f.note(ClockRead, nil, nil)
+	f.scheduler.act()
+	return f.scheduler.Now()
+}
+
 // SetPaced changes whether sleeps take real time. The date goes on from where it is.
 func (c *clock) SetPaced(paced bool) {
 	if paced == c.paced {
@@ -76,6 +84,9 @@ func (t *Timer) Deadline() time.Duration { return t.scheduler.timers[t.timer].de
 
 // Cancel takes the timer off the clock.
 func (t *Timer) Cancel(*Fiber) *Effect {
+	if s := t.scheduler; s.searcher != nil && s.current != nil {
+		s.current.Emit(Event{Kind: TimerCancelled, Value: Long(int64(t.Deadline()))})
+	}
 	t.scheduler.timers.remove(int(t.timer))
 	return nil
 }
@@ -88,6 +99,7 @@ func (f *Fiber) Alarm(after time.Duration) Blocker {
 		return Never{}
 	}
 	c.lastTimer++
+	f.scheduler.declare(Read, Time{})
 	c.timers.add(alarm{deadline: c.now + after, order: c.lastTimer, real: elapsed + after, sleeper: f})
 	return (*Timer)(f)
 }
@@ -172,6 +184,15 @@ func (s *Scheduler) Advance(by time.Duration) {
 		sleeper := s.timers[0].sleeper
 		s.timers.remove(0)
 		sleeper.Resume(Return(Unit()))
+	}
+}
+
+// Deadlines yields the logical times of all timers, in no order.
+func (c *clock) Deadlines() iter.Seq[time.Duration] {
+	return func(yield func(time.Duration) bool) {
+		for i := 0; i < len(c.timers) && yield(c.timers[i].deadline); {
+			i++
+		}
 	}
 }
 

@@ -22,12 +22,18 @@ func always(handle func(f *Fiber, data Value, result Next) Next) *Handler {
 	}
 }
 
+// local marks a new handler as Local.
+func local(handler *Handler) *Handler {
+	handler.Local = true
+	return handler
+}
+
 // spacer is a frame that changes nothing, except that the regions on either side of it are not adjacent.
 // It can also hold a value for the frame above it.
-var spacer = &Handler{OnValue: func(_ *Fiber, _, value Value) Next { return Return(value) }}
+var spacer = &Handler{Local: true, OnValue: func(_ *Fiber, _, value Value) Next { return Return(value) }}
 
 // replaceValue is the frame that gives its data in place of the value.
-var replaceValue = &Handler{OnValue: func(_ *Fiber, data, _ Value) Next { return Return(data) }}
+var replaceValue = &Handler{Local: true, OnValue: func(_ *Fiber, data, _ Value) Next { return Return(data) }}
 
 // Do returns the effect that is one step of Go code. With Then, it suits operators that are seldom hot.
 func Do(step func(f *Fiber) Next) *Effect { return opDo.Of(Of(step), Value{}) }

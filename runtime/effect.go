@@ -97,6 +97,9 @@ type Handler struct {
 	OnCause func(f *Fiber, data Value, cause *Cause) Next
 	// Host is for the host to recognise its own frames by.
 	Host any
+	// Local promises that OnValue shares nothing with other fibers before its next step, except through the program's
+	// own code. That spares a search the switch point before it.
+	Local bool
 
 	region bool
 	// finalizes marks a frame that runs a finalizer of the program's.

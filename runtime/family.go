@@ -59,34 +59,46 @@ func (f *Fiber) family() *ring {
 }
 
 // signalChildren interrupts, in f's name, the children that it has not forgotten.
-// It returns the signal, which a further call may be given to send again.
-func (f *Fiber) signalChildren(signal *Cause, times int32) *Cause {
-	if signal == nil {
-		signal = f.parentalInterrupt()
-	}
+func (f *Fiber) signalChildren(times int32) {
+	signal := f.parentalInterrupt()
 	for child := range f.Children() {
 		if !child.forgotten {
 			f.signalRepeatedly(child, signal, times)
 		}
 	}
-	return signal
+}
+
+// supervised returns the children that f has not forgotten.
+func (f *Fiber) supervised() []*Fiber {
+	return slices.DeleteFunc(slices.Collect(f.Children()), func(child *Fiber) bool { return child.forgotten })
+}
+
+func (f *Fiber) forgetChildren() {
+	for child := range f.Children() {
+		child.forgotten = true
+	}
 }
 
 // stopChildren awaits the oldest child, having first signalled and forgotten all of them if that one is new.
 func (f *Fiber) stopChildren() Next {
+	if f.IsSplit() {
+		// It awaits them all, since looking again after each would race with the ends of the others, to no effect.
+		all, recipients := f.LiveChildren(), f.supervised()
+		f.forgetChildren()
+		return f.stopAll(all, recipients, f.parentalInterrupt())
+	}
 	oldest := f.children.first
 	if !oldest.forgotten {
-		f.scheduler.declare(Wrote, Family{f})
-		f.signalChildren(nil, 1)
-		for child := range f.Children() {
-			child.forgotten = true
-		}
-	}
-	if f.scheduler.searcher != nil {
-		// Looking again after each would race with the ends of the others, to no effect.
-		return f.inTurn(slices.Collect(f.Children()), (*Fiber).WaitFor)
+		f.signalChildren(1)
+		f.forgetChildren()
 	}
 	return f.WaitFor(oldest)
+}
+
+// stopAll signals the recipients, and then awaits all.
+func (f *Fiber) stopAll(all, recipients []*Fiber, signal *Cause) Next {
+	f.Push(&roundGoesOn, Of(&round{all, (*Fiber).WaitFor}))
+	return f.signalAll(recipients, signal)
 }
 
 // parentalInterrupt returns the signal that f sends to its children.

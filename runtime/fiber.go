@@ -6,11 +6,10 @@ type Fiber struct {
 	scheduler *Scheduler
 
 	// next is how the fiber goes on when it next gets a turn, and its result once it is done.
-	next   Next
-	state  fiberState
-	queued bool
-	// resumed is set from a start, wait or yield until the next turn, when a due interrupt replaces next.
-	resumed       bool
+	next          Next
+	state         fiberState
+	queued        bool
+	marks         marks
 	interruptible bool
 	windingDown   bool
 	// forgotten is set once the parent, winding down, has signalled this fiber for the last time.
@@ -115,6 +114,7 @@ func (f *Fiber) launch(e *Effect, forker, parent *Fiber) {
 	f.parent = parent // for the observer
 	if forker != nil {
 		forker.note(Forked, f, nil)
+		f.scheduler.act()
 	}
 	f.enrol(parent)
 	f.Resume(Run(e))
@@ -154,7 +154,7 @@ func (f *Fiber) windDown() {
 }
 
 // runHeld drops the value and goes on with the effect that its frame holds.
-var runHeld = &Handler{OnValue: func(_ *Fiber, held, _ Value) Next { return Run(held.Effect()) }}
+var runHeld = &Handler{Local: true, OnValue: func(_ *Fiber, held, _ Value) Next { return Run(held.Effect()) }}
 
 // WaitFor makes f wait until other is done, and then go on with unit.
 func (f *Fiber) WaitFor(other *Fiber) Next {

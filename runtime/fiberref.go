@@ -125,7 +125,7 @@ func (f *Fiber) bind(ref *FiberRef, value Value) {
 	f.Push(unbinding, Of(f.bindings))
 }
 
-var unbinding = always(func(f *Fiber, data Value, result Next) Next {
+var unbinding = local(always(func(f *Fiber, data Value, result Next) Next {
 	local := data.Ref().(*Bindings)
 	if f.bindings == local && local.ref.Join == nil {
 		f.bindings = local.outer
@@ -133,7 +133,7 @@ var unbinding = always(func(f *Fiber, data Value, result Next) Next {
 		f.Set(local.ref, local.outer.Get(local.ref))
 	}
 	return f.Repeat(result)
-})
+}))
 
 // The operations on a *FiberRef, which is their first operand.
 var (

@@ -45,10 +45,10 @@ func (f *Fiber) announceFinalizer() {
 	}
 }
 
-var announceEnd = always(func(f *Fiber, _ Value, result Next) Next {
+var announceEnd = local(always(func(f *Fiber, _ Value, result Next) Next {
 	f.note(FinalizerEnded, nil, nil)
 	return result
-})
+}))
 
 // holdResult has the fiber repeat a result after whatever it does next. If that fails, its cause takes the place
 // of a value and follows a cause.
@@ -61,10 +61,10 @@ func (f *Fiber) holdResult(result Next) {
 }
 
 var (
-	heldValue = &Handler{OnValue: func(f *Fiber, value, _ Value) Next { return f.Repeat(Return(value)) }}
-	heldCause = always(func(f *Fiber, cause Value, result Next) Next {
+	heldValue = &Handler{Local: true, OnValue: func(f *Fiber, value, _ Value) Next { return f.Repeat(Return(value)) }}
+	heldCause = local(always(func(f *Fiber, cause Value, result Next) Next {
 		return f.Repeat(Raise(cause.Ref().(*Cause).Then(result.Raised())))
-	})
+	}))
 )
 
 // The frames that run a finalizer, which their data makes, and then repeat the result. Push one while masked,
@@ -86,7 +86,7 @@ var (
 )
 
 func finalizerFrame(handle func(f *Fiber, data Value, result Next) Next) *Handler {
-	frame := always(handle)
+	frame := local(always(handle))
 	frame.finalizes = true
 	return frame
 }

@@ -36,6 +36,9 @@ func (f *Fiber) NextSite() Site {
 	return f.site
 }
 
+// IsEnding reports whether the fiber has no work left but to end.
+func (f *Fiber) IsEnding() bool { return f.marks&midStep != 0 && len(f.frames) == 0 }
+
 // HasUnreadSignal reports whether an interrupt has been sent that the fiber has yet to see.
 func (f *Fiber) HasUnreadSignal() bool { return f.inbox != nil }
 

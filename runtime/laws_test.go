@@ -145,7 +145,14 @@ var laws = map[string]struct {
 	},
 	"an interrupt is never lost": {
 		probe: func(r *trial, part *Effect) *Effect {
-			onward := step(func(f *Fiber) { r.require(!r.asked[f] || !f.IsInterruptible(), "an open fiber went on") })
+			// A fiber may finish the step that it has begun, but takes no other.
+			next := step(func(f *Fiber) { r.require(!f.IsInterruptible(), "an open fiber went on") })
+			onward := Do(func(f *Fiber) Next {
+				if r.asked[f] {
+					return Run(next)
+				}
+				return Return(Unit())
+			})
 			return part.Catch(func(*Cause) *Effect { return onward }).AndThen(onward)
 		},
 	},

@@ -44,18 +44,30 @@ const (
 	FinalizerSkipped                    // its condition does not hold for Cause, which is nil after a success
 	FinalizerStarted                    // if it is the canceler of a wait, WaitCancelled came just before
 	FinalizerEnded
-	Printed     // Text was written to the stream Object
-	Read        // the step read the shared Object
-	Wrote       // the step wrote the shared Object
-	Made        // the step made the Object, which may come to be shared
-	WindingDown // the fiber has its result
-	Ended       // the fiber has published its exit
+	Printed        // Text was written to the stream Object
+	Read           // the step read the shared Object
+	Wrote          // the step wrote the shared Object
+	Made           // the step made the Object, which may come to be shared
+	TimerCancelled // Value is its deadline, as a Long of nanoseconds
+	ClockRead      // the program asked for the time
+	Relaying       // the fiber has Recipients
+	WindingDown    // the fiber has its result
+	Ended          // the fiber has published its exit
 )
 
 // Emit tells the observer, if there is one, about something that f did.
 func (f *Fiber) Emit(event Event) {
+	if f.scheduler.watched {
+		f.emitAction(event)
+	}
+}
+
+func (f *Fiber) emitAction(event Event) {
 	if f.scheduler.observer != nil {
 		f.emit(event)
+	}
+	if event.Plain || event.Kind == Printed {
+		f.scheduler.act()
 	}
 }
 
@@ -91,28 +103,32 @@ func (s *Scheduler) countEvent(kind EventKind) bool {
 // Touch declares that the current step reads or writes a shared object, which must be comparable.
 // The access is Read or Wrote.
 func (f *Fiber) Touch(access EventKind, object any) {
-	if f.scheduler.observer != nil {
+	if f.scheduler.watched {
 		f.emitAccess(access, object)
 	}
 }
 
 //go:noinline
 func (f *Fiber) emitAccess(access EventKind, object any) {
-	if s := f.scheduler; s.countEvent(access) {
+	s := f.scheduler
+	if s.observer != nil && s.countEvent(access) {
 		s.observer.Observe(Event{Kind: access, Fiber: f, Object: object})
+	}
+	if access != Made {
+		s.act()
 	}
 }
 
 // TouchPlain is Touch for a variable or a collection that has no protection of its own against races.
 func (f *Fiber) TouchPlain(access EventKind, object any, declared Site) {
-	if f.scheduler.observer != nil {
+	if f.scheduler.watched {
 		f.emitPlain(access, object, declared)
 	}
 }
 
 //go:noinline
 func (f *Fiber) emitPlain(access EventKind, object any, declared Site) {
-	f.emit(Event{Kind: access, Object: object, Plain: true, Declared: declared})
+	f.emitAction(Event{Kind: access, Object: object, Plain: true, Declared: declared})
 }
 
 // TouchGuarded is TouchPlain for an atomic, a lock or a concurrent collection.

@@ -75,7 +75,7 @@ func (f *Fiber) foreachPar(p *Parallel, limit int) Next {
 var (
 	parallelBranch = Do(func(f *Fiber) Next { return f.listener.(*Parallel).runBranch(f) })
 	parallelEnded  = always(func(f *Fiber, p Value, result Next) Next { return p.Ref().(*Parallel).end(f, result) })
-	itemDone       = &Handler{OnValue: func(f *Fiber, slot, result Value) Next {
+	itemDone       = &Handler{Local: true, OnValue: func(f *Fiber, slot, result Value) Next {
 		*slot.Ref().(*Value) = result
 		return f.Repeat(Return(Unit()))
 	}}

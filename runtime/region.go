@@ -77,7 +77,7 @@ func (f *Fiber) setStatus(interruptible bool, site Site) {
 }
 
 // regionEnd is the frame that flips the status back. Its data is the site of the enclosing region.
-var regionEnd = &Handler{region: true, OnValue: func(f *Fiber, outerSite, value Value) Next {
+var regionEnd = &Handler{region: true, Local: true, OnValue: func(f *Fiber, outerSite, value Value) Next {
 	if f.leaveRegion(outerSite) {
 		return f.deliver(Return(value))
 	}

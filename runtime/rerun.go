@@ -24,7 +24,7 @@ func (s *Scheduler) SkipEvents(until int64) { s.wantedEvent = until }
 // GoesOn reports whether a ready fiber only had its last turn cut short, so that a longer one would have done the same.
 func (s *Scheduler) GoesOn(f *Fiber) bool { return f == s.leader && f.inbox == nil }
 
-// Lengthen is for Choose. It adds steps to the turn of the fiber that is chosen, for as long as it GoesOn.
+// Lengthen is for Choose. It adds steps and switch points to the turn of the fiber that is chosen, for as long as it GoesOn.
 func (s *Scheduler) Lengthen(steps int) { s.extraSteps = int16(steps) }
 
 // Leftovers is what one scheduler leaves to the next: spare memory, and a goroutine whose stack has grown.

@@ -19,11 +19,17 @@ type Scheduler struct {
 	chooser  Chooser
 	searcher Searcher // the chooser, if it is one
 	observer Observer
+	watched  bool // there is a chooser or an observer
 	events   int64
 
 	unwanted    uint32 // a bit for each kind of event that is neither heard nor counted
 	wantedEvent int64  // the first that the observer hears
 	extraSteps  int16  // that the chooser has added to the turn that it chose
+	variant     int    // of the current turn
+	// acted is set if the current turn has made a shared action, the last of them when Steps was actedAt.
+	acted   bool
+	actedAt int64
+	relays  map[*Fiber]*relay
 
 	ready      Ready
 	roots      ring
@@ -69,11 +75,14 @@ func New(config Config) *Scheduler {
 }
 
 // SetObserver replaces the observer, which may be nil.
-func (s *Scheduler) SetObserver(observer Observer) { s.observer = observer }
+func (s *Scheduler) SetObserver(observer Observer) {
+	s.observer, s.watched = observer, observer != nil || s.chooser != nil
+}
 
 // SetChooser replaces the chooser, which may be nil.
 func (s *Scheduler) SetChooser(chooser Chooser) {
-	s.chooser, s.routineEnd = chooser, 0
+	s.chooser, s.routineEnd, s.variant = chooser, 0, 0
+	s.watched = chooser != nil || s.observer != nil
 	s.searcher, _ = chooser.(Searcher)
 }
 
@@ -117,7 +126,9 @@ func (s *Scheduler) giveTurns() *Fiber {
 // pick returns the fiber that gets the next turn, letting time pass if it must, or nil if Run should return.
 func (s *Scheduler) pick() *Fiber {
 	for {
-		s.runPosted()
+		if s.runPosted(); s.searcher != nil && s.ready.Len() == 0 {
+			s.searcher.Idle()
+		}
 		if s.routineEnd = 0; s.err != nil || s.until() {
 			return nil
 		}
@@ -133,8 +144,9 @@ func (s *Scheduler) pick() *Fiber {
 		s.routineEnd = min(s.routineEnd, s.stretchEnd)
 		return s.ready.takeFirst()
 	}
-	s.routineEnd = 0
-	return s.ready.take(s.chooser.Choose(&s.ready))
+	choice := s.chooser.Choose(&s.ready)
+	s.routineEnd, s.variant, s.acted = 0, choice.Variant, false
+	return s.ready.take(choice.Index)
 }
 
 func (s *Scheduler) beginTurn(f *Fiber) {
@@ -151,9 +163,11 @@ func (s *Scheduler) beginTurn(f *Fiber) {
 }
 
 // endBudget makes the current fiber come back to the scheduler before its next step.
-func (s *Scheduler) endBudget() {
-	unused := s.current.budget
-	s.current.budget = 0
+func (s *Scheduler) endBudget() { s.limitBudget(0) }
+
+func (s *Scheduler) limitBudget(steps int16) {
+	unused := s.current.budget - steps
+	s.current.budget = steps
 	s.steps -= int64(unused)
 	s.granted -= unused
 }

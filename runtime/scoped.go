@@ -36,14 +36,14 @@ func (f *Fiber) useScope(scope, body Value) Next {
 	return f.within(found.Interruptible, body)
 }
 
-var closeOnExit = always(func(f *Fiber, scope Value, result Next) Next {
+var closeOnExit = local(always(func(f *Fiber, scope Value, result Next) Next {
 	f.holdResult(result)
 	// Closing is a step of its own, since the scope's fibers may go on after its last effect.
 	if !f.Step() {
 		return Run(OpScopeClose.Of(scope, Of(result.exit())))
 	}
 	return closeScope(f, scope, result)
-})
+}))
 
 // The operations on the fiber's current scope.
 var (

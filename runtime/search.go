@@ -7,14 +7,19 @@ import "slices"
 //
 //   - A wait for a fiber, a promise or the branches of a Parallel always ends the step, even if it is already over.
 //     Waiting is announced, Woken is not, and the wait itself touches nothing.
-//   - Going on after a wait or an interrupt is a step of its own, and no count of forks makes a fiber yield.
+//   - No count of forks makes a fiber yield.
 //   - The helpers that interrupt the branches of ForeachPar are real fibers.
-//   - Changes to the tree of fibers are declared as uses of a Family.
+//   - Changes to the tree of fibers are declared as uses of a Family, and timers as uses of Time.
 type Searcher interface {
 	Chooser
 	// Compare orders fibers in a way that no schedule changes, as their numbers do.
 	Compare(a, b *Fiber) int
+	// Idle is called when no fiber is ready, before anything else is done about that. It may Advance the clock.
+	Idle()
 }
+
+// Time stands for the logical clock, which a step reads when it sets a timer.
+type Time struct{}
 
 // Family stands for the set of a fiber's live children or, with no Parent, of the roots. Joining it and leaving it
 // commute, so they are declared as Read; whatever depends on who is in it is declared as Wrote.
@@ -23,7 +28,7 @@ type Family struct{ Parent *Fiber }
 // IsSearched reports whether the scheduler's Chooser is a Searcher.
 func (s *Scheduler) IsSearched() bool { return s.searcher != nil }
 
-// declare is Touch for the runtime's own bookkeeping, which only a Searcher cares about.
+// declare is Touch for the runtime's own bookkeeping, which only a Searcher cares about. No switch point follows it.
 func (s *Scheduler) declare(access EventKind, object any) {
 	if s.searcher != nil {
 		s.touch(access, object)
@@ -32,8 +37,8 @@ func (s *Scheduler) declare(access EventKind, object any) {
 
 //go:noinline
 func (s *Scheduler) touch(access EventKind, object any) {
-	if s.current != nil {
-		s.current.Touch(access, object)
+	if s.current != nil && s.observer != nil && s.countEvent(access) {
+		s.observer.Observe(Event{Kind: access, Fiber: s.current, Object: object})
 	}
 }
 
@@ -47,7 +52,8 @@ func (f *Fiber) pass(blocker Blocker, next Next) Next {
 
 func (f *Fiber) passSearched(blocker Blocker, next Next) Next {
 	f.waitOn(blocker)
-	f.next, f.state, f.blocker, f.resumed = next, stateRunning, nil, true
+	f.next, f.state, f.blocker = next, stateRunning, nil
+	f.marks |= resumed
 	f.scheduler.enqueueFirst(f)
 	return Next{effect: parked}
 }

@@ -7,11 +7,12 @@ var (
 	// OpSuspend builds its by-name operand and runs it.
 	OpSuspend = &Op{Perform: func(f *Fiber, effect, _ Value) Next { return f.Enter(effect) }}
 	// OpMap runs an effect and applies a function to its value.
-	OpMap = framing(&Handler{OnValue: func(f *Fiber, fn, v Value) Next { return Return(f.Call(fn, v)) }})
+	OpMap = framing(&Handler{Local: true, OnValue: func(f *Fiber, fn, v Value) Next { return Return(f.Call(fn, v)) }})
 	// OpFlatMap runs an effect, and then the one that a function makes of its value.
-	OpFlatMap = framing(&Handler{OnValue: (*Fiber).Continue})
+	OpFlatMap = framing(&Handler{Local: true, OnValue: (*Fiber).Continue})
 
 	opFold = framing(&Handler{
+		Local:   true,
 		OnValue: func(f *Fiber, data, v Value) Next { return f.Continue(data.Ref().(*branches).onValue, v) },
 		OnCause: func(f *Fiber, data Value, cause *Cause) Next {
 			return f.Continue(data.Ref().(*branches).onCause, Of(cause))

@@ -5,11 +5,14 @@ package runtime
 func (f *Fiber) Signal(target *Fiber, signal *Cause) { f.signalRepeatedly(target, signal, 1) }
 
 func (f *Fiber) signalRepeatedly(target *Fiber, signal *Cause, times int32) {
+	s := f.scheduler
 	f.note(InterruptRequested, target, signal)
-	if target.IsDone() {
+	if s.act(); target.IsDone() {
 		return
 	}
-	s := f.scheduler
+	if s.chooser != nil && target.inbox == nil && target.state == stateRunning && target != s.current && !target.IsMidStep() {
+		target.marks |= mayBeLate
+	}
 	target.inbox = s.recent.sent.of(target.inbox, signal, times)
 	target.unread += times
 	switch {
@@ -67,15 +70,14 @@ func (f *Fiber) emitDelivery(signals *Cause, replaced Next) {
 	}
 }
 
-// read records some signals, joined in order of arrival, and passes each on to the fiber's children.
-// It returns what they were sent, or nil if there are none.
-func (f *Fiber) read(signals *Cause, count int32) (passedOn *Cause) {
+// read records some signals, joined in order of arrival.
+func (f *Fiber) read(signals *Cause, count int32) {
 	s, times := f.scheduler, int32(1)
 	if count > 1 && (f.pending != nil || s.observer != nil) {
 		// They cannot be taken as they are, so this takes the last run of like ones, after all before it.
 		times = signals.repeats + 1
-		passedOn = f.read(signals.left, count-times)
-		signals, count = signals.right, times
+		f.read(signals.left, count-times)
+		signals = signals.right
 	}
 	if p := f.pending; p != nil && p.Kind == CauseThen && p.right.isLikeSignal(signals) {
 		// A deep family that takes turns passes its signals on one at a time, and a node for each would be quadratic.
@@ -86,25 +88,37 @@ func (f *Fiber) read(signals *Cause, count int32) (passedOn *Cause) {
 	if !f.isOpen() {
 		f.note(InterruptDeferred, nil, signals)
 	}
-	if f.hasChildren() {
-		passedOn = f.signalChildren(passedOn, count)
-	}
-	return passedOn
 }
 
-// readSignals empties the inbox, whether the fiber is masked or not. It reports whether there are children to pass them on to.
+// readSignals empties the inbox, whether the fiber is masked or not, and passes each signal on to its children.
+// It reports whether the fiber may run in this turn.
 func (f *Fiber) readSignals() bool {
-	fresh := f.inbox
-	passedOn := f.read(fresh, f.unread)
+	fresh, count := f.inbox, f.unread
+	f.read(fresh, count)
 	f.inbox, f.unread = nil, 0
+	switch {
+	case !f.hasChildren():
+	case f.IsSplit() && !f.inPlainCode:
+		if children := f.supervised(); len(children) > 0 {
+			f.startRelay(&relay{children, f.parentalInterrupt(), count, fresh})
+			return false
+		}
+	default:
+		f.signalChildren(count)
+	}
+	f.heed(fresh)
+	return true
+}
+
+// heed has an open fiber act on the signals that it has just read.
+func (f *Fiber) heed(fresh *Cause) {
 	switch {
 	case !f.isOpen():
 	case f.state == stateWaiting:
 		f.cancelWait()
-	case !f.resumed:
+	case f.marks&resumed == 0:
 		f.next = f.deliverOnly(fresh, f.next)
 	}
-	return passedOn != nil
 }
 
 // cancelWait ends an open wait. A canceler runs first, masked, and a defect in it follows the interrupt.

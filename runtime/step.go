@@ -5,17 +5,11 @@ const stepsPerTurn = 10240
 
 // takeTurn reads the fiber's signals, and then runs it unless it is still waiting.
 func (f *Fiber) takeTurn() {
-	passedOn := f.inbox != nil && f.readSignals()
-	if f.state != stateRunning {
+	if (f.inbox != nil || f.marks&^resumed != 0) && !f.attend() || f.state != stateRunning {
 		return
 	}
-	if passedOn && f.scheduler.chooser != nil {
-		// The children may act on this signal before the fiber ends and sends them another.
-		f.scheduler.enqueueFirst(f)
-		return
-	}
-	if f.resumed {
-		f.resumed, f.lingering = false, false
+	if f.marks&resumed != 0 {
+		f.marks, f.lingering = 0, false
 		if f.isDue() {
 			f.next = f.deliver(f.next)
 		} else {
@@ -24,17 +18,21 @@ func (f *Fiber) takeTurn() {
 	}
 	next := f.next
 	f.next = Next{}
-	if f.scheduler.searcher != nil && (next.effect == nil || next.effect == raised) {
-		f.budget--
+	if f.scheduler.chooser != nil && (next.effect == nil || next.effect == raised) {
+		f.budget-- // The frames may act, so another fiber must get its chance before the next step.
 	}
 	f.run(next)
 }
 
 // run takes steps until the fiber waits, ends or has used its budget.
 func (f *Fiber) run(next Next) {
-	for {
+	for s := f.scheduler; ; {
 		switch e := next.effect; e {
 		case nil:
+			if s.acted && f.mayAct() && f.mustSwitch() {
+				f.switchMidStep(next)
+				return
+			}
 			if len(f.frames) == 0 {
 				next = f.finish(next)
 				continue
@@ -42,13 +40,17 @@ func (f *Fiber) run(next Next) {
 			top := f.pop()
 			next = top.handler.OnValue(f, top.data, next.value)
 		case raised:
+			if s.acted && f.mustSwitch() {
+				f.switchMidStep(next)
+				return
+			}
 			next = f.unwind(next.Raised())
 		case parked:
 			return
 		default:
 			if !f.StepTo(e) {
 				f.next = next
-				f.scheduler.preempt(f)
+				s.preempt(f)
 				return
 			}
 			next = e.op.Perform(f, e.a, e.b)

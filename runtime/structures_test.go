@@ -9,7 +9,10 @@ import (
 // shuffler picks any ready fiber for each step.
 type shuffler struct{ *rand.Rand }
 
-func (s shuffler) Choose(ready *Ready) int { return s.IntN(ready.Len()) }
+func (s shuffler) Choose(ready *Ready) Choice {
+	index := s.IntN(ready.Len())
+	return Choice{index, s.IntN(ready.At(index).Variants())}
+}
 
 // underSchedules builds and runs a scene under many seeded schedules. Once no fiber can run, it calls the check
 // that the scene returned.

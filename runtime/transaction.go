@@ -126,6 +126,9 @@ func (j *Journal) Commit(f *Fiber) {
 			if waiter := watcher.waiter; waiter != nil {
 				watcher.waiter = nil
 				waiter.Resume(Run(&watcher.again))
+				if waiter.inbox != nil && f.IsSplit() && !waiter.IsMidStep() {
+					waiter.marks |= mayBeLate // ZIO tries again on another thread, which an unread signal does not stop.
+				}
 			}
 		}
 		e.ref.watchers = e.ref.watchers[:0]

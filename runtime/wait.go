@@ -36,7 +36,8 @@ func (f *Fiber) Resume(next Next) {
 	if s.observer != nil && f.state == stateWaiting {
 		f.emitWoken()
 	}
-	f.next, f.state, f.blocker, f.resumed = next, stateRunning, nil, true
+	f.next, f.state, f.blocker = next, stateRunning, nil
+	f.marks |= resumed
 	if !f.queued { // This is enqueue, spelled out for the most common caller.
 		f.queued = true
 		s.ready.makeRoom()

@@ -153,7 +153,8 @@ func (f *Fiber) switchAway() Next {
 		panic(closed{})
 	}
 	delete(s.holding, f)
-	f.inPlainCode, f.resumed = false, false
+	f.inPlainCode = false
+	f.marks &^= resumed
 	// The step that goes on is not a new one, and a signal that came meanwhile is read right after it.
 	if s.chooser != nil || f.inbox != nil {
 		s.endBudget()

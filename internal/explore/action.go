@@ -4,12 +4,15 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"time"
 )
 
 // action is a step as other runs can know it: whose it is, and what it touches.
 type action struct {
 	fiber   identity
-	touches []touch // sorted by object, if more than fewTouches
+	kind    stepKind
+	until   time.Duration // of a delayStep
+	touches []touch       // sorted by object, if more than fewTouches
 	// touched and written rule out most conflicts at a glance.
 	touched, written sketch
 }
@@ -105,7 +108,7 @@ const maxCatalogue = 1 << 16
 
 // keep returns the lasting copy of an action.
 func (c catalogue) keep(a *action) *action {
-	key := a.fiber
+	key := a.fiber.derive(int(a.kind))
 	for _, t := range a.touches {
 		key = (key*spread + t.object).derive(t.manner())
 	}

@@ -8,22 +8,6 @@ import (
 	rt "zrepl/runtime"
 )
 
-// Schedule is all that sets one run of a program apart from another. The zero Schedule is the default order.
-type Schedule struct {
-	switches []turn
-	// seams are the places before which plain code lets other fibers in, in ascending order.
-	seams []place
-	// interruptAfter, unless zero, has the main fiber interrupted from outside. It is one more than the number
-	// of times that the program is idle before that.
-	interruptAfter int
-}
-
-// turn is a departure from the default order: at some step, another index into the ready fibers than 0.
-type turn struct{ step, index int }
-
-// place is a line and column. Unlike a site, it is the same for every loading of a program.
-type place uint32
-
 // After patience steps with no idle moment, fibers are taken to spin, and each hurryGap of steps brings the next timer.
 const (
 	patience = 200_000
@@ -36,7 +20,7 @@ const interrupterIdentity identity = 1 << 32
 // Conductor makes a run follow a Schedule. It is the Chooser of that run, and must hear its events.
 type Conductor struct {
 	// Override, if set, has the last word on each choice.
-	Override func(ready *rt.Ready, proposed int) int
+	Override func(ready *rt.Ready, proposed rt.Choice) rt.Choice
 
 	recorder
 	schedule  Schedule
@@ -44,6 +28,8 @@ type Conductor struct {
 	thread    *vm.Thread
 	places    []place // by site
 	taken     []turn  // the switches that were made
+	delayed   []delay // and the delays
+	slack     time.Duration
 	progress
 	rehearsal
 	interrupter *rt.Fiber
@@ -52,15 +38,15 @@ type Conductor struct {
 // progress is the part of a Conductor that starts afresh with each run.
 type progress struct {
 	followed     int  // how many of the schedule's switches are past
-	count        int  // of steps
+	count        int  // of turns
 	contested    bool // more than one fiber has been ready
 	touchedPlain bool
 
 	interruptedAt rt.Site // or none
+	delays
 
 	epochs  int
-	idled   bool          // since the last step
-	now     time.Duration // at the last step
+	idled   bool // since the last step
 	hurryAt int64
 	sleeps  bool // a fiber has set a timer
 	// spun is set if time passed, or a wait ran out, while fibers still had work. The order of steps then matters in itself.
@@ -87,7 +73,7 @@ func NewConductor(schedule Schedule) *Conductor {
 
 func (c *Conductor) prepare(schedule Schedule) {
 	c.reset()
-	c.schedule, c.taken, c.interrupter = schedule, c.taken[:0], nil
+	c.schedule, c.taken, c.delayed, c.interrupter, c.splitsLooks = schedule, c.taken[:0], c.delayed[:0], nil, false
 	c.progress = progress{hurryAt: patience, interruptedAt: none}
 	c.rehearsal = rehearsal{plan: c.plan[:0], strides: c.strides[:0], checkpoints: c.checkpoints[:0]}
 }
@@ -107,10 +93,10 @@ func (c *Conductor) identityOf(f *rt.Fiber) identity {
 func (c *Conductor) isRecording() bool { return c.count <= maxRecorded }
 
 // Choose implements rt.Chooser.
-func (c *Conductor) Choose(ready *rt.Ready) int {
+func (c *Conductor) Choose(ready *rt.Ready) rt.Choice {
 	if c.isRepeating() {
-		if index, repeated := c.repeat(ready); repeated {
-			return index
+		if choice, repeated := c.repeat(ready); repeated {
+			return choice
 		}
 	}
 	if c.count == 0 {
@@ -118,77 +104,122 @@ func (c *Conductor) Choose(ready *rt.Ready) int {
 		c.admit(ready.At(0), mainIdentity)
 		c.idled = true
 	}
-	if c.count < len(c.plan) && c.plan[c.count].forks {
+	if c.isAtFork() {
 		c.addCheckpoint()
 	}
-	interrupter := c.interrupter
-	c.keepTime()
-	index := c.Proposal(ready)
+	c.CatchUp()
+	c.takeOwnSteps(ready)
+	choice := c.Proposal(ready)
 	if c.isSwitchDue() {
 		c.followed++
 	}
 	if c.Override != nil {
-		index = c.Override(ready, index)
+		choice = c.Override(ready, choice)
 	}
-	if index != 0 {
-		c.taken = append(c.taken, turn{c.count, index})
+	c.take(ready.At(choice.Index), choice)
+	c.contested = c.contested || ready.Len() > 1 || ready.At(0).Variants() > 1
+	return choice
+}
+
+// take begins the turn that was chosen.
+func (c *Conductor) take(f *rt.Fiber, choice rt.Choice) {
+	if choice != (rt.Choice{}) {
+		c.taken = append(c.taken, turn{c.count, choice})
 	}
-	c.contested, c.busy, c.enabled, c.lastPlain = c.contested || ready.Len() > 1, false, false, plainUse{}
-	if f := ready.At(index); !f.IsInPlainCode() || c.current == nil || c.current.Fiber != f {
+	c.busy, c.enabled, c.lastPlain = false, false, plainUse{}
+	if !f.IsInPlainCode() || c.current == nil || c.current.Fiber != f {
 		c.passes = 0
 	}
-	if c.count < len(c.plan) {
-		c.addStride(ready.At(index), index, c.interrupter != interrupter)
+	if c.isPlanned() {
+		c.addTurn(f, choice)
+	}
+	if c.interruptedAt != none && f == c.fibers[0].Fiber && f.Pending() == nil && !f.IsMidStep() {
+		c.interruptedAt = f.NextSite() // It may have finished a step since the signal was sent.
 	}
 	if c.count++; c.isRecording() {
-		c.beginStep(c.fiberOf(ready.At(index)))
+		c.beginTurn(c.fiberOf(f), choice.Variant)
 	}
 	c.thread.Refuel()
-	return index
+}
+
+// takeOwnSteps takes the steps that are no turns: those that the plan has next or, after it, the delays that are due.
+func (c *Conductor) takeOwnSteps(ready *rt.Ready) {
+	for c.isPlanned() {
+		switch next := c.plan[len(c.steps)].action; {
+		case next.kind == delayStep:
+			c.planDelay(next.until)
+		case next.fiber == clockIdentity && c.owesDelay():
+			c.takeDelay(false)
+		case next.kind == turnStep:
+			return
+		default:
+			if choice := c.find(ready, next.owner()); !c.diverged {
+				c.lookAhead(c.fiberOf(ready.At(choice.Index)), next.kind)
+			}
+		}
+	}
+	for c.owesDelay() {
+		c.takeDelay(false)
+	}
 }
 
 func (c *Conductor) attach(main *rt.Fiber) {
 	c.scheduler, c.thread = main.Scheduler(), main.Host().(*vm.Thread)
 }
 
-// Proposal returns the index of the ready fiber that the schedule has next.
-func (c *Conductor) Proposal(ready *rt.Ready) int {
-	if c.count < len(c.plan) {
-		return c.find(ready, c.plan[c.count].fiber)
+// Proposal returns the choice that the schedule has next.
+func (c *Conductor) Proposal(ready *rt.Ready) (choice rt.Choice) {
+	switch {
+	case c.isPlanned():
+		choice = c.find(ready, c.plan[len(c.steps)].fiber)
+	case c.isSwitchDue():
+		choice = c.schedule.switches[c.followed].Choice
+		choice.Index %= ready.Len()
+		choice.Variant %= ready.At(choice.Index).Variants()
 	}
-	if !c.isSwitchDue() {
-		return 0
+	if f := ready.At(choice.Index); f.MayBeLate() && c.splitsLooks && c.isRecording() && c.fiberOf(f).hasLooked {
+		choice.Variant = rt.Late
 	}
-	return c.schedule.switches[c.followed].index % ready.Len()
+	return choice
 }
 
-// find returns the index of a planned fiber among the ready ones. If it is not there, the plan is dropped.
-func (c *Conductor) find(ready *rt.Ready, id identity) int {
-	for i := range ready.Len() {
-		if c.identityOf(ready.At(i)) == id {
-			return i
+// find returns the choice that gives a planned fiber or courier its turn. If there is none, the plan is dropped.
+func (c *Conductor) find(ready *rt.Ready, id identity) rt.Choice {
+	for choice, actor := range c.choices(ready) {
+		if actor.id == id {
+			return choice
 		}
 	}
 	c.plan, c.diverged = nil, true
-	return 0
+	return rt.Choice{}
 }
 
 func (c *Conductor) isSwitchDue() bool {
 	return c.followed < len(c.schedule.switches) && c.schedule.switches[c.followed].step == c.count
 }
 
-// Abandon drops the switches that are still to come.
-func (c *Conductor) Abandon() { c.schedule.switches = nil }
+// Abandon drops the switches and delays that are still to come.
+func (c *Conductor) Abandon() { c.schedule.switches, c.schedule.delays = nil, nil }
+
+// CatchUp does what the schedule has before its next turn, if a fiber is ready for one. Choose does so too.
+func (c *Conductor) CatchUp() {
+	if c.scheduler != nil && c.scheduler.Ready().Len() > 0 {
+		c.keepTime()
+		c.followDelays(false)
+	}
+}
 
 // keepTime starts an epoch after an idle moment, and hurries the clock of a program that has none.
 func (c *Conductor) keepTime() {
 	s := c.scheduler
 	switch {
 	case c.idled:
-		c.idled, c.epoch, c.hurryAt = false, int32(len(c.steps)), s.Steps()+patience
+		c.idled, c.hurryAt = false, s.Steps()+patience
+		c.beginEpoch()
 		if c.epochs++; c.epochs == c.schedule.interruptAfter {
 			c.current = nil // No step forks it.
 			c.startInterrupter()
+			c.addStride(stride{kind: interruptStride})
 			c.admit(c.interrupter, interrupterIdentity)
 		}
 	case s.Steps() >= c.hurryAt:
@@ -202,11 +233,14 @@ func (c *Conductor) keepTime() {
 	c.now = s.LogicalTime()
 }
 
+// mainResult stands for whether the main fiber has its result, after which Ctrl-C comes too late.
+type mainResult struct{}
+
 // startInterrupter has a fiber do what Ctrl-C does, so that the search can give it any turn.
 func (c *Conductor) startInterrupter() {
 	main := c.fibers[0].Fiber
 	c.interrupter = main.StartRoot(rt.Do(func(f *rt.Fiber) rt.Next {
-		if f.Touch(rt.Read, main); !main.IsWindingDown() {
+		if f.Touch(rt.Read, mainResult{}); !main.IsWindingDown() {
 			c.interruptedAt = main.NextSite()
 			main.ShutDown()
 		}
@@ -219,12 +253,14 @@ func (c *Conductor) Observe(event rt.Event) {
 	switch {
 	case c.isRepeating():
 		c.takeCue(&event)
-	case event.Kind == rt.Woken && event.Other == nil:
+	case event.Kind == rt.Woken && event.Other == nil && (!c.isDelaying || c.current == nil):
 		c.wake(&event)
 	case !c.isRecording() || c.current == nil:
 	case event.Plain:
+		c.endLook()
 		c.touchPlain(&event, c.plainObjectOf(event.Object))
 	case event.Kind == rt.Printed && event.Object == vm.Stdout:
+		c.endLook()
 		c.touchPlain(&rt.Event{Kind: rt.Wrote, Fiber: event.Fiber, Guarded: true}, c.console)
 	default:
 		c.note(&event)
@@ -235,19 +271,25 @@ func (c *Conductor) Observe(event rt.Event) {
 // note keeps what an event means for the rest of the step, or of the run.
 func (c *Conductor) note(event *rt.Event) {
 	switch event.Kind {
-	case rt.Waiting:
-		_, isTimer := event.Object.(*rt.Timer)
-		c.sleeps = c.sleeps || isTimer
 	case rt.Forked, rt.Woken:
 		c.busy, c.enabled = true, true
+	case rt.InterruptRequested, rt.ClockRead:
+		c.busy = true
 	case rt.Read, rt.Wrote:
 		switch event.Object.(type) {
-		case *rt.Ref:
-			c.busy = true
+		case rt.Time:
+			c.sleeps = true
+		case rt.Family, *vm.Value: // the runtime's bookkeeping, and a lazy value
 		case *rt.Promise, vm.Monitor:
 			c.busy, c.enabled = true, c.enabled || event.Kind == rt.Wrote
+		default:
+			c.busy = true
 		}
+	case rt.Ended, rt.Relaying, rt.TimerCancelled:
+	default:
+		return
 	}
+	c.endLook()
 }
 
 // wake takes in a wait that ended between two steps.
@@ -256,10 +298,11 @@ func (c *Conductor) wake(event *rt.Event) {
 	if f != nil && c.isRecording() && f.gate == none {
 		return
 	}
-	if c.scheduler.Ready().Len() == 0 {
-		c.idled = true
+	if !c.isDelaying {
+		c.idled = c.idled || c.scheduler.Ready().Len() == 0
+		c.spun = c.spun || !c.idled
 	}
-	if c.spun = c.spun || !c.idled; f != nil {
+	if f != nil {
 		f.gate = none
 	}
 }

@@ -14,7 +14,7 @@ type crew struct {
 
 func (c *crew) hire(program *session.Program, like *worker) {
 	c.workers = append(c.workers, &worker{
-		subject: like.subject, program: program, maxSteps: like.maxSteps, stopped: like.stopped,
+		subject: like.subject, program: program, maxSteps: like.maxSteps, slack: like.slack, stopped: like.stopped,
 		reverser: reverser{catalogue: catalogue{}}, masks: masks{},
 	})
 }

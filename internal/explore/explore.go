@@ -6,6 +6,7 @@
 //	search, crew, worker             take the planned runs from the tree, and share them among the cores
 //	conductor, rehearsal, seam       make a run follow its plan
 //	recorder, trace                  note what each of its steps uses
+//	look, courier, slack             add the steps that are no turns: looks for signals, their relay, and delays
 //	races, clock                     order the steps, and find the pairs that could have come the other way round
 //	reverse, sleep, action, tree     plan a run for each such pair, unless the tree covers it already
 //	finding, tally, mask             count the run's outcome
@@ -16,6 +17,7 @@ package explore
 
 import (
 	"context"
+	"time"
 
 	"zrepl/internal/session"
 	"zrepl/lang/source"
@@ -24,12 +26,19 @@ import (
 // DefaultBudget is about ten seconds' worth of steps.
 const DefaultBudget = 60_000_000
 
+// DefaultSlack is the Slack for a program that may be run on a real machine.
+const DefaultSlack = 50 * time.Millisecond
+
 // Options adjusts a search. The report does not depend on Workers.
 type Options struct {
 	// Budget is how many steps all runs and their analysis may cost together. Zero means DefaultBudget.
 	Budget int64
 	// InterruptAnywhere adds the runs in which the main fiber is interrupted, as by Ctrl-C, at any step.
 	InterruptAnywhere bool
+	// Slack is how long a fiber may be held up, so that timers overtake it. With none, work takes no time.
+	Slack time.Duration
+	// First ends the search at the first failure or hang.
+	First bool
 	// Workers is how many runs are made at once. Zero means one for each core.
 	Workers int
 	// Progress, if set, is called often.

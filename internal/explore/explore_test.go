@@ -89,7 +89,7 @@ func TestSchedules(t *testing.T) {
 			}
 			want := recorded.Parse(all)
 			missed := slices.ContainsFunc(want, func(o recorded.Outcome) bool { return !slices.Contains(got, o) })
-			if missed || len(got) != len(want) || !report.Complete || report.Runs > enough {
+			if missed || len(got) != len(want) || !report.Complete || report.Runs-report.Sampled > enough {
 				t.Errorf("%s, unfused %v: got %q in %d runs, limit %q\nwant %s", path, unfused, got, report.Runs, report.Limit, all)
 			}
 			checkTokens(t, subject, report)
@@ -109,7 +109,7 @@ func TestLargeProgramsWithFewRacesAreComplete(t *testing.T) {
 		// Each run reverses a race of the last, as with a spinner.
 		{"for { r <- Ref.make(0); f <- r.update(_ + 1).repeatN(399).fork; n <- r.get; _ <- f.join; _ <- debug(n) } yield ()", 2_000_000, 401, 401},
 	} {
-		if s := searchFor(t, newSubject(c.text), Options{Budget: c.budget}); s.limit != "" || s.runs != c.runs || len(s.outcomes) != c.outcomes {
+		if s := searchFor(t, newSubject(c.text), Options{Budget: c.budget}); s.limit != "" || s.runs-s.coverage.Random != c.runs || len(s.outcomes) != c.outcomes {
 			t.Errorf("%s\ngives %d outcomes in %d runs with the limit %q, want %d in %d", c.text, len(s.outcomes), s.runs, s.limit, c.outcomes, c.runs)
 		}
 	}

@@ -16,23 +16,27 @@ type finding struct {
 	seams []place
 	races []DataRace
 	work  int64
+	racesOn
 }
+
+// racesOn says what kinds of thing the races of some runs were over.
+type racesOn struct{ signals, queues bool }
 
 func (f *finding) cost() int64 { return f.result.cost() + f.work/comparisonsPerStep }
 
 // investigate makes the run that ends at a leaf of the tree and goes on in the default order, and analyses it.
-func (w *worker) investigate(base Schedule, leaf *node, cautious bool) finding {
+func (w *worker) investigate(base Schedule, leaf *node, mode mode) finding {
 	c, r := &w.conductor, &w.reverser
-	r.path, r.work, r.cautious = r.path.to(leaf), 0, cautious
-	found := finding{result: w.follow(base, r.path)}
+	r.path, r.work, r.mode, r.slack = r.path.to(leaf), 0, mode, w.slack
+	found := finding{result: w.follow(base, mode.splitsLooks, r.path)}
 	switch {
 	case c.contested && c.spun:
 		found.limit = Spinning
 	case found.key.end == Cut:
 		found.limit = Endless
-	case c.diverged || c.count < len(c.plan):
+	case c.diverged || c.isPlanned():
 		found.limit = Diverged
-	case !c.contested:
+	case !c.contested && len(r.path) == 0 && (w.slack == 0 || len(c.timeUses) == 0):
 	case !c.isExact() || !w.analyse(&found):
 		found.limit = Size
 	default:
@@ -54,8 +58,16 @@ func (w *worker) analyse(found *finding) bool {
 		return false
 	}
 	built := o.build(&c.trace, len(c.fibers), w.maxWork())
-	if found.work += o.clocks.visited; !built || !c.touchedPlain {
-		return built
+	if found.work += o.clocks.visited; !built {
+		return false
+	}
+	for _, race := range o.races {
+		if !race.overData && !o.spansEpochs(race) {
+			found.noteRace(o.trace, race)
+		}
+	}
+	if !c.touchedPlain {
+		return true
 	}
 	for i := range o.steps {
 		if s := &o.steps[i]; s.outruns {
@@ -64,7 +76,7 @@ func (w *worker) analyse(found *finding) bool {
 	}
 	for _, race := range o.races {
 		first, second := &o.steps[race.first], &o.steps[race.second]
-		if !first.plain && !second.plain {
+		if !first.plain && !second.plain || o.spansEpochs(race) {
 			continue
 		}
 		exposed := false
@@ -81,6 +93,16 @@ func (w *worker) analyse(found *finding) bool {
 		}
 	}
 	return true
+}
+
+func (on *racesOn) noteRace(t *trace, race race) {
+	first, second := &t.steps[race.first], &t.steps[race.second]
+	on.signals = on.signals || first.signals || second.signals
+	if !on.queues {
+		for a := range t.clashes(first, second) {
+			on.queues = on.queues || t.objects[a.object].isQueue
+		}
+	}
 }
 
 // maxWork is how much the analysis of one run may take: as much as the run itself may.

@@ -22,24 +22,24 @@ var (
 // Many of the small programs have few enough schedules to enumerate, and most of the larger ones do not.
 var small, larger = generator.Series{Seed: 1, Size: 4, Fibers: 1}, generator.Series{Seed: 2, Size: 8, Fibers: 3}
 
-// odometer is a plain Chooser that goes through every sequence of choices.
+// odometer goes through every sequence of choices.
 type odometer struct {
-	choices []turn // each with the number of ready fibers as its step
-	at      int
+	digits [][]rt.Choice // for each turn, the choices that are left
+	at     int
 }
 
-func (o *odometer) Choose(ready *rt.Ready) int {
-	if o.at == len(o.choices) {
-		o.choices = append(o.choices, turn{step: ready.Len()})
+func (o *odometer) choose(ready *rt.Ready, _ rt.Choice) rt.Choice {
+	if o.at == len(o.digits) {
+		o.digits = append(o.digits, allChoices(ready))
 	}
 	o.at++
-	return o.choices[o.at-1].index
+	return o.digits[o.at-1][0]
 }
 
 func (o *odometer) advance() bool {
-	for o.at = 0; len(o.choices) > 0; o.choices = o.choices[:len(o.choices)-1] {
-		if last := &o.choices[len(o.choices)-1]; last.index+1 < last.step {
-			last.index++
+	for o.at = 0; len(o.digits) > 0; o.digits = o.digits[:len(o.digits)-1] {
+		if last := &o.digits[len(o.digits)-1]; len(*last) > 1 {
+			*last = (*last)[1:]
 			return true
 		}
 	}
@@ -51,14 +51,14 @@ func enumerate(w *worker, base Schedule) (found map[outcomeKey]bool, whole bool)
 	found = map[outcomeKey]bool{}
 	var o odometer
 	for range *effort {
-		found[w.run(base, func(ready *rt.Ready, _ int) int { return o.Choose(ready) }).key] = true
+		found[w.run(base, o.choose).key] = true
 		if !o.advance() {
 			return found, true
 		}
 	}
 	for seed := range uint64(*effort / 4) {
 		random := rt.RandomOrder(seed)
-		found[w.run(base, func(ready *rt.Ready, _ int) int { return random.Choose(ready) }).key] = true
+		found[w.run(base, func(ready *rt.Ready, _ rt.Choice) rt.Choice { return random.Choose(ready) }).key] = true
 		found[w.run(base, newPriorities(&w.conductor, seed, 40).choose).key] = true
 	}
 	return found, false
@@ -82,8 +82,8 @@ func estimate(w *worker) (schedules float64) {
 	const probes = 4
 	for seed := range uint64(probes) {
 		random, product := rt.RandomOrder(seed), 1.0
-		w.run(Schedule{}, func(ready *rt.Ready, _ int) int {
-			product *= float64(ready.Len())
+		w.run(Schedule{}, func(ready *rt.Ready, _ rt.Choice) rt.Choice {
+			product *= float64(len(allChoices(ready)))
 			return random.Choose(ready)
 		})
 		schedules += product / probes

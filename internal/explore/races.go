@@ -27,7 +27,10 @@ type orderMark struct {
 	visited            int64
 }
 
-// isBefore reports whether a step happens before a later one of the same epoch, in every equivalent run.
+// spansEpochs reports whether the program was idle between the steps of a race, so that only a delay can reverse it.
+func (t *trace) spansEpochs(r race) bool { return r.first < t.steps[r.second].epoch }
+
+// isBefore reports whether a step happens before a later one, within whose horizon it is, in every equivalent run.
 func (o *order) isBefore(early, late int32) bool {
 	fiber, s := o.steps[early].fiber, &o.steps[late]
 	return fiber == s.fiber || o.clocks.at(s.clock, fiber) > early

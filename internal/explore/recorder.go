@@ -4,13 +4,14 @@ import (
 	"hash/fnv"
 	"reflect"
 	"slices"
+	"time"
 
 	"zrepl/lang/eval/vm"
 	"zrepl/lang/library/zio/service"
 	rt "zrepl/runtime"
 )
 
-// fiber is what a run knows of one of its fibers.
+// fiber is what a run knows of one of its fibers. The clock and each courier count as one too, with a nil Fiber.
 type fiber struct {
 	*rt.Fiber
 	parallel *rt.Parallel // the last that it has waited for
@@ -21,18 +22,24 @@ type fiber struct {
 type history struct {
 	id          identity
 	index       int32 // in order of appearance
-	steps, made int32 // how many steps it has taken, and how many fibers and objects it has made
+	steps, made int32 // how many turns it has taken, and how many fibers and objects it has made
 
-	// Its own steps write self, and so does a signal to it. Its last step writes ended.
+	// Its own steps write self. A signal to it writes inbox, and so does each look for one. Its last step writes ended.
 	// A wait that is for no fiber, promise or parallel operator ends when another step writes wakeUp.
-	self, ended, wakeUp, family int32
+	self, inbox, ended, wakeUp, family int32
 
 	forkedAt, lastStep int32
 	signal             int32 // the step that sent the oldest unread signal
 	// gate is the object whose writing ends the fiber's wait. It is set until the fiber goes on from there.
 	gate           int32
 	awaitsBranches bool
-	interrupted    bool // as far as a story has told
+	retries        bool // the wait is that of a transaction
+	// hasLooked is set if its next turn comes after a step that did its look for signals.
+	hasLooked bool
+	// couriers are those of the signal that it relays, as a span of the run's fibers. All before nextCourier are done.
+	couriers    span
+	nextCourier int32
+	interrupted bool // as far as a story has told
 }
 
 // recorder turns a run's events into a trace.
@@ -48,7 +55,10 @@ type recorder struct {
 	// hasPrivate is set if the trace may have nameless collections, whose touches depend on later steps.
 	hasPrivate bool
 
-	roots, console, files int32
+	// splitsLooks makes a step of each look for signals, and isLooking is set while the current step is only that.
+	splitsLooks, isLooking bool
+
+	roots, console, files, time, result int32
 }
 
 func (r *recorder) reset() {
@@ -60,6 +70,7 @@ func (r *recorder) reset() {
 	r.fibers, r.byNumber, r.cues, r.current, r.hasPrivate = r.fibers[:0], r.byNumber[:0], r.cues[:0], nil, false
 	const outside identity = 0
 	r.roots, r.console, r.files = r.newObject(outside.derive(0)), r.newObject(outside.derive(1)), r.newObject(outside.derive(2))
+	r.time, r.result, r.isLooking = r.newObject(outside.derive(3)), r.newObject(outside.derive(4)), false
 }
 
 func (r *recorder) forgetObjects() {
@@ -78,7 +89,10 @@ func (r *recorder) admit(f *rt.Fiber, id identity) *fiber {
 	*record = fiber{}
 	record.Fiber, record.id, record.index = f, id, int32(index)
 	record.forkedAt, record.lastStep, record.signal, record.gate = none, none, none, none
-	record.self, record.ended, record.wakeUp, record.family = r.newObject(id), r.newObject(id+1), r.newObject(id+2), r.newObject(id+3)
+	if record.self = r.newObject(id); f == nil {
+		return record
+	}
+	record.inbox, record.ended, record.wakeUp, record.family = r.newObject(id+1), r.newObject(id+2), r.newObject(id+3), r.newObject(id+4)
 	for len(r.byNumber) <= int(f.ID().Number) {
 		r.byNumber = append(r.byNumber, nil)
 	}
@@ -102,12 +116,17 @@ func (f *fiber) nextIdentity() identity {
 // noteReadiness says why a fiber that is ready can take a step.
 func (r *recorder) noteReadiness(ready *readiness, f *fiber) {
 	start := int32(len(r.wakers))
-	if ready.waited, ready.signal = true, f.signal; f.IsInPlainCode() {
+	if ready.waited, ready.signal = true, f.signal; f.Fiber != nil && f.IsMidStep() {
 		ready.signal = none
 	}
 	switch {
 	case f.lastStep == none && f.forkedAt != none:
 		ready.signal = f.forkedAt
+	case f.couriers != span{}:
+		for _, courier := range r.couriersOf(f) {
+			r.wakers = append(r.wakers, courier.lastStep)
+		}
+		slices.Sort(r.wakers[start:])
 	case f.gate == none:
 		ready.waited = false
 	case f.Blocker() != nil:
@@ -123,17 +142,28 @@ func (r *recorder) noteReadiness(ready *readiness, f *fiber) {
 }
 
 // beginStep records that f takes the next step.
-func (r *recorder) beginStep(f *fiber) {
-	r.current = f
-	f.steps++
-	r.noteReadiness(&r.begin(f.index).readiness, f)
+func (r *recorder) beginStep(f *fiber) *step {
+	r.current, r.isLooking = f, false
+	s := r.begin(f.index)
+	r.noteReadiness(&s.readiness, f)
 	f.lastStep = r.last()
 	r.use(f.self, true)
-	if r.useGate(f); f.Blocker() == nil {
+	if r.useGate(f); f.gate != none && f.Blocker() == nil {
 		f.gate = none
 	}
-	if !f.IsInPlainCode() {
-		f.signal = none
+	return s
+}
+
+// beginTurn records that a ready fiber takes a turn.
+func (r *recorder) beginTurn(f *fiber, variant int) {
+	if len(f.Recipients()) > 0 {
+		r.beginStep(r.takeCourier(f, variant))
+		return
+	}
+	s := r.beginStep(f)
+	f.steps++
+	if r.endRelay(f); !f.IsMidStep() {
+		r.look(f, s, variant)
 	}
 }
 
@@ -152,6 +182,12 @@ func (r *recorder) objectOf(shared any) int32 {
 			return r.roots
 		}
 		return r.fiberOf(shared.Parent).family
+	case mainResult:
+		return r.result
+	case allFiles:
+		return r.files
+	case rt.Time:
+		return r.time
 	case *rt.Fiber:
 		f := r.fiberOf(shared)
 		r.useGate(f)
@@ -184,6 +220,7 @@ func (r *recorder) plainObjectOf(data any) int32 {
 func (r *recorder) addObject(shared any, named bool) int32 {
 	index := r.newObject(0)
 	_, r.objects[index].isData = shared.(*rt.Ref)
+	_, r.objects[index].isQueue = shared.(*rt.Queue)
 	r.bind(shared, index)
 	r.addCue(index)
 	if o := &r.objects[index]; named {
@@ -230,6 +267,7 @@ func (r *recorder) access(kind rt.EventKind, index int32) *use {
 // recordedEvents are all that a Conductor needs to hear. They do not depend on how steps are grouped into turns.
 var recordedEvents = []rt.EventKind{
 	rt.Read, rt.Wrote, rt.Made, rt.Printed, rt.Forked, rt.InterruptRequested, rt.Waiting, rt.Woken, rt.WaitCancelled, rt.Ended,
+	rt.WindingDown, rt.Relaying, rt.TimerCancelled, rt.ClockRead,
 }
 
 // record takes in what the runtime does for the current step.
@@ -246,9 +284,16 @@ func (r *recorder) record(event *rt.Event) {
 		r.addCue(none)
 	case rt.InterruptRequested:
 		target := r.fiberOf(event.Other)
-		if r.use(target.self, !target.IsDone()); target.signal == none {
+		r.steps[r.last()].signals = true
+		if r.use(target.inbox, true); target.signal == none {
 			target.signal = r.last()
 		}
+	case rt.Relaying:
+		r.beginRelay(r.current)
+	case rt.TimerCancelled:
+		r.useTime(time.Duration(event.Value.Long()))
+	case rt.ClockRead:
+		r.useTime(anyTime)
 	case rt.Waiting:
 		r.wait(r.fiberOf(event.Fiber), event.Object)
 	case rt.Woken:
@@ -256,7 +301,11 @@ func (r *recorder) record(event *rt.Event) {
 			r.write(f.wakeUp)
 		}
 	case rt.WaitCancelled:
-		r.current.gate = none
+		r.current.gate, r.current.retries = none, false
+	case rt.WindingDown:
+		if r.current.id == mainIdentity {
+			r.write(r.result)
+		}
 	case rt.Ended:
 		r.write(r.current.ended)
 	}
@@ -264,6 +313,7 @@ func (r *recorder) record(event *rt.Event) {
 
 func (r *recorder) wait(f *fiber, blocker any) {
 	f.gate, f.awaitsBranches = f.wakeUp, false
+	_, f.retries = blocker.(*rt.Retry)
 	switch blocker := blocker.(type) {
 	case *rt.Fiber:
 		f.gate = r.fiberOf(blocker).ended

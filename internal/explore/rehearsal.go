@@ -33,18 +33,27 @@ type rehearsal struct {
 
 // plannedStep is a step of a path in the tree.
 type plannedStep struct {
-	fiber identity
+	*action
 	// forks is set if a later run branches off in its place.
 	forks bool
 }
 
-// stride is the steps that a fiber took in a row, with no wait between them.
+// stride is the turns that a fiber took in a row, with no wait between them, or else something that the Conductor did.
 type stride struct {
-	index      int32 // among the ready fibers
+	kind strideKind
+	rt.Choice
 	extraSteps int32
-	// interrupts is set if the interrupter starts first, and inPlainCode if the stride ends a step that was begun earlier.
-	interrupts, inPlainCode bool
+	delay
 }
+
+type strideKind uint8
+
+const (
+	turnStride      strideKind = iota
+	plainStride                // it ends a step that plain code began earlier, and cannot be lengthened
+	interruptStride            // the interrupter starts
+	delayStride
+)
 
 // cue is an event that showed a new fiber, a wait for branches or, unless that is none, a new object.
 type cue struct {
@@ -60,8 +69,8 @@ type checkpoint struct {
 	histories []history
 	current   int32 // fiber
 
-	numbers, taken, cues, strides int
-	lastStride                    stride
+	numbers, taken, delayed, cues, strides int
+	lastStride                             stride
 	// What the scheduler had counted.
 	stepCount, eventCount int64
 }
@@ -72,13 +81,34 @@ func (r *recorder) addCue(object int32) {
 	}
 }
 
-func (c *Conductor) addStride(f *rt.Fiber, index int, interrupts bool) {
-	last := len(c.strides) - 1
-	if index == 0 && !interrupts && c.scheduler.GoesOn(f) && !c.strides[last].inPlainCode {
-		c.strides[last].extraSteps++
-		return
+// isPlanned reports whether the plan has the next step.
+func (c *Conductor) isPlanned() bool { return len(c.steps) < len(c.plan) }
+
+// isAtFork reports whether a later run branches off in place of the next turn, or of a step before it.
+func (c *Conductor) isAtFork() bool {
+	for _, next := range c.plan[min(len(c.steps), len(c.plan)):] {
+		if next.forks || next.kind == turnStep && next.fiber != clockIdentity {
+			return next.forks
+		}
 	}
-	c.strides = append(c.strides, stride{index: int32(index), interrupts: interrupts, inPlainCode: f.IsInPlainCode()})
+	return false
+}
+
+func (c *Conductor) addStride(s stride) {
+	if c.isPlanned() {
+		c.strides = append(c.strides, s)
+	}
+}
+
+func (c *Conductor) addTurn(f *rt.Fiber, choice rt.Choice) {
+	switch last := len(c.strides) - 1; {
+	case f.IsInPlainCode():
+		c.addStride(stride{kind: plainStride, Choice: choice})
+	case choice.Index == 0 && c.scheduler.GoesOn(f) && c.strides[last].kind == turnStride:
+		c.strides[last].extraSteps++
+	default:
+		c.addStride(stride{Choice: choice})
+	}
 }
 
 // addCheckpoint is for a step at which a later run will branch off. A run with seams has none, since a fiber may
@@ -96,31 +126,31 @@ func (c *Conductor) addCheckpoint() {
 	for _, f := range c.fibers {
 		p.histories = append(p.histories, f.history)
 	}
-	p.numbers, p.taken, p.cues, p.strides = len(c.byNumber), len(c.taken), len(c.cues), len(c.strides)
+	p.numbers, p.taken, p.delayed, p.cues, p.strides = len(c.byNumber), len(c.taken), len(c.delayed), len(c.cues), len(c.strides)
 	p.lastStride, p.stepCount, p.eventCount = c.strides[p.strides-1], c.scheduler.Steps(), c.scheduler.Events()
 }
 
 // prepareFor prepares a run that follows a path, from the last checkpoint that this passes through.
-func (c *Conductor) prepareFor(base Schedule, path path) {
+func (c *Conductor) prepareFor(base Schedule, splitsLooks bool, path path) {
 	plan, shared := c.plan[:0], 0
 	for _, n := range path {
 		for _, a := range n.actions {
-			plan = append(plan, plannedStep{fiber: a.fiber})
+			plan = append(plan, plannedStep{action: a})
 		}
 		plan[n.depth].forks = n.sibling != nil
 	}
-	if len(base.seams) == 0 && base.interruptAfter == c.schedule.interruptAfter {
-		for shared < min(len(plan), len(c.steps)) && plan[shared].fiber == c.fibers[c.steps[shared].fiber].id {
+	if len(base.seams) == 0 && base.interruptAfter == c.schedule.interruptAfter && splitsLooks == c.splitsLooks {
+		for shared < min(len(plan), len(c.steps)) && plan[shared].fiber == c.steps[shared].actor(c.fibers) {
 			shared++
 		}
 	}
 	n := len(c.checkpoints)
-	for n > 0 && c.checkpoints[n-1].count > shared {
+	for n > 0 && c.checkpoints[n-1].steps > shared {
 		n--
 	}
 	if n == 0 {
 		c.prepare(base)
-		c.plan = plan
+		c.plan, c.splitsLooks = plan, splitsLooks
 		return
 	}
 	p := &c.checkpoints[n-1]
@@ -132,36 +162,47 @@ func (c *Conductor) prepareFor(base Schedule, path path) {
 	for i, f := range c.fibers {
 		f.history = p.histories[i]
 	}
-	c.progress, c.current, c.interrupter = p.progress, c.fibers[p.current], nil
+	c.progress, c.current, c.interrupter, c.delayed = p.progress, c.fibers[p.current], nil, c.delayed[:p.delayed]
 }
 
 func (r *rehearsal) isRepeating() bool { return r.goal != nil }
 
 // repeat chooses the next stride. It reports false at the checkpoint.
-func (c *Conductor) repeat(ready *rt.Ready) (index int, repeated bool) {
+func (c *Conductor) repeat(ready *rt.Ready) (choice rt.Choice, repeated bool) {
 	if c.nextStride == 0 {
 		c.attach(ready.At(0))
 		c.fibers[0].Fiber = ready.At(0)
 		c.awaitCue()
 	}
-	if c.nextStride == len(c.strides) {
-		c.astray = c.astray || c.scheduler.Steps() != c.goal.stepCount || c.scheduler.Events() != c.goal.eventCount
-		if !c.astray {
-			c.goal = nil
+	for c.nextStride < len(c.strides) {
+		next := &c.strides[c.nextStride]
+		switch c.nextStride++; {
+		case next.kind == interruptStride:
+			c.startInterrupter()
+			c.adopt(c.interrupter)
+		case next.kind == delayStride:
+			c.advanceTo(next.until)
+		case c.astray || next.Index >= ready.Len() || next.Variant >= ready.At(next.Index).Variants():
+			c.astray = true
+			return rt.Choice{}, true
+		default:
+			c.scheduler.Lengthen(int(next.extraSteps))
+			c.thread.Refuel()
+			return next.Choice, true
 		}
-		return 0, c.astray
 	}
-	next := c.strides[c.nextStride]
-	if c.nextStride++; next.interrupts {
-		c.startInterrupter()
-		c.adopt(c.interrupter)
+	c.astray = c.astray || c.scheduler.Steps() != c.goal.stepCount || c.scheduler.Events() != c.goal.eventCount
+	if !c.astray {
+		c.goal = nil
 	}
-	if c.astray = c.astray || int(next.index) >= ready.Len(); c.astray {
-		return 0, true
+	return rt.Choice{}, c.astray
+}
+
+// repeatIdle makes the delays again that came when no fiber was ready.
+func (c *Conductor) repeatIdle() {
+	for ; c.nextStride < len(c.strides) && c.strides[c.nextStride].whenIdle && c.scheduler.Ready().Len() == 0; c.nextStride++ {
+		c.advanceTo(c.strides[c.nextStride].until)
 	}
-	c.scheduler.Lengthen(int(next.extraSteps))
-	c.thread.Refuel()
-	return int(next.index), true
 }
 
 // takeCue gives the record what an event shows of this run.

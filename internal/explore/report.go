@@ -28,21 +28,26 @@ const (
 	Endless  Limit = "endless"  // a run was cut
 	Size     Limit = "size"     // one run has too many steps or fibers to analyse
 	Outcomes Limit = "outcomes" // there are too many to list
+	First    Limit = "first"    // it was to end at the first failure or hang
 	Stopped  Limit = "stopped"  // by the context
 	Diverged Limit = "diverged" // a run did not repeat the steps of an earlier one
 )
 
 // Report is the result of a search.
 type Report struct {
-	// Complete says that the program has no other outcomes. Otherwise Limit and Coverage say how far the search came.
+	// Complete says that the program has no other outcomes, given the Assumptions. Otherwise Limit and Coverage say how far the search came.
 	Complete bool      `json:"complete"`
 	Limit    Limit     `json:"limit,omitempty"`
 	Coverage *Coverage `json:"coverage,omitempty"`
 	// Runs counts the runs of the search, and not those that shortened the tokens afterwards.
-	Runs     int        `json:"runs"`
+	Runs int `json:"runs"`
+	// Sampled is how many of those were no part of the systematic search.
+	Sampled  int        `json:"sampled"`
 	Steps    int64      `json:"steps"`
 	Outcomes []*Outcome `json:"outcomes"`
 	Races    []DataRace `json:"races,omitempty"`
+	// Assumptions are what the search took for granted about this program, each as a clause.
+	Assumptions []string `json:"assumptions,omitempty"`
 }
 
 // Coverage divides up the runs of a search that is not complete.

@@ -3,6 +3,7 @@ package explore
 import (
 	"cmp"
 	"slices"
+	"time"
 )
 
 // reversal is a schedule that turns a race round, and that the tree did not cover when it was found.
@@ -30,8 +31,9 @@ type reverser struct {
 	sequence  []*action
 	catalogue catalogue
 	sleep
-	// cautious assumes that a step may touch anything once it has lost its race, until it has been run so.
-	cautious bool
+	mode
+	slack  time.Duration
+	wanted []delayRequest
 	// work counts the steps that were looked at.
 	work int64
 }
@@ -42,20 +44,22 @@ const workPerAction = 16
 // grow returns what the recorded run adds to the tree, given the fibers that its end cut short.
 // It reports false if that is more work than is allowed.
 func (r *reverser) grow(cutShort []unfinished, allowed int64) (g growth, ok bool) {
-	if len(r.races) == 0 && len(cutShort) == 0 && len(r.path) == 0 {
+	if len(r.races) == 0 && len(cutShort) == 0 && len(r.path) == 0 && len(r.timeUses) == 0 && !r.splitsLooks {
 		return g, true
 	}
 	r.describeSteps()
 	r.findSleepers()
 	r.described = int32(len(r.steps))
 	for _, race := range r.races {
-		if !r.isAsleep(race) {
+		if !r.spansEpochs(race) && !r.isAsleep(race) {
 			r.propose(&g, race.first, r.reversalOf(race))
 		}
 		if r.work > allowed {
 			return growth{}, false
 		}
 	}
+	r.proposeOverrides(&g)
+	r.proposeDelays(&g)
 	last := r.last()
 	for _, f := range cutShort {
 		if r.isReadyWithout(&f.readiness, last) && !r.hasBranch(last, f.id) {
@@ -84,6 +88,10 @@ func (r *reverser) describeSteps() {
 	r.actions, r.touches = resize(r.actions, len(r.steps)), resize(r.touches, len(r.uses))
 	for i := int(r.described); i < len(r.steps); i++ {
 		s, a := &r.steps[i], &r.actions[i]
+		if s.kind == delayStep {
+			*a = delayAction(s.time)
+			continue
+		}
 		if s.final {
 			*a = finalAction(r.fibers[s.fiber].id)
 			continue
@@ -101,8 +109,19 @@ func (r *reverser) describeSteps() {
 		if len(touches) > fewTouches {
 			touches = sortTouches(touches)
 		}
-		a.fiber, a.touches, a.touched, a.written = r.fibers[s.fiber].id, touches, touched, written
+		a.fiber, a.kind, a.touches, a.touched, a.written = s.actor(r.fibers), s.kind, touches, touched, written
 	}
+}
+
+// actor returns whose the step is in the tree. Steps that are alternatives to each other have different ones.
+func (s *step) actor(fibers []*fiber) identity {
+	switch s.kind {
+	case delayStep:
+		return delayAction(s.time).fiber
+	case overrideStep:
+		return fibers[s.fiber].id + overrideOffset
+	}
+	return fibers[s.fiber].id
 }
 
 // resize keeps the elements that a list has.

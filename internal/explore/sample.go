@@ -1,25 +1,44 @@
 package explore
 
 import (
-	"math/rand/v2"
+	"math"
 	"slices"
 
 	rt "zrepl/runtime"
 )
 
+// Bugs that a systematic search meets late are often common among random schedules. So once it has made smallSearch
+// runs, it makes earlyRatio random ones for each further run until there are earlySamples, and then one in lateRatio.
+const (
+	smallSearch  = 128
+	earlyRatio   = 4
+	earlySamples = 2000
+	lateRatio    = 64
+	// samplesPerBudget keeps them to a part of what is spent, if runs are long.
+	samplesPerBudget = 16
+)
+
+// sampleAlongside makes the random runs that are due in the course of the systematic search.
+func (s *search) sampleAlongside() {
+	systematic := s.runs - s.coverage.Random - smallSearch
+	due := min(systematic*earlyRatio, earlySamples+systematic/lateRatio)
+	began := s.spent
+	s.sampleRandom(due-s.coverage.Random, began+s.options.Budget/samplesPerBudget-s.spentAlongside)
+	s.spentAlongside += s.spent - began
+}
+
 // sample spends what is left of the budget on schedules that are likely to differ: first on all those that stay
 // close to the default order, and then on random ones.
 func (s *search) sample(budget int64) {
 	s.sampling = true
-	end := s.spent + budget
+	end, before := s.spent+budget, s.runs
 	s.sampleBounded(s.spent + budget/2)
-	s.coverage.Bounded = s.runs - s.coverage.Systematic
-	s.sampleRandom(end)
-	s.coverage.Random = s.runs - s.coverage.Systematic - s.coverage.Bounded
+	s.coverage.Bounded = s.runs - before
+	s.sampleRandom(math.MaxInt, end)
 }
 
 func (s *search) canSample(end int64) bool {
-	return s.spent < end && s.limit != Stopped && s.limit != Outcomes
+	return s.spent < end && s.limit != Stopped && s.limit != Outcomes && s.limit != First
 }
 
 // sampleBatch makes some runs and adds them to the report.
@@ -38,8 +57,11 @@ func (s *search) sampleBatch(count int, run func(w *worker, index int) result) {
 // departure is a run, with the choices that it passed over after its last switch.
 type departure struct {
 	schedule Schedule
-	choices  []turn // each with the number of ready fibers as its index
+	choices  []turn
 }
+
+// maxDepartures bounds the memory for the choices of one run.
+const maxDepartures = 1 << 16
 
 // sampleBounded runs every schedule with one switch, then every one with two, and so on while a whole round is affordable.
 func (s *search) sampleBounded(end int64) {
@@ -58,7 +80,7 @@ func (s *search) sampleBounded(end int64) {
 			s.sampleBatch(len(departures), func(w *worker, i int) result { return departures[i].run(w, round[i]) })
 			round = round[len(departures):]
 			for _, d := range departures {
-				if affordable = affordable && int64(len(next)+d.count())*s.costliest < end-s.spent; affordable {
+				if affordable = affordable && len(d.choices) <= maxDepartures && int64(len(next)+len(d.choices))*s.costliest < end-s.spent; affordable {
 					next = d.appendFurther(next)
 				}
 			}
@@ -72,100 +94,51 @@ func (s *search) sampleBounded(end int64) {
 
 func (d *departure) run(w *worker, schedule Schedule) result {
 	d.schedule = schedule
-	return w.run(schedule, func(ready *rt.Ready, proposed int) int {
-		if c := &w.conductor; proposed == 0 && c.followed == len(schedule.switches) && ready.Len() > 1 {
-			d.choices = append(d.choices, turn{c.count, ready.Len()})
+	return w.run(schedule, func(ready *rt.Ready, proposed rt.Choice) rt.Choice {
+		c := &w.conductor
+		if proposed != (rt.Choice{}) || c.followed < len(schedule.switches) || len(d.choices) > maxDepartures {
+			return proposed
+		}
+		for _, choice := range allChoices(ready)[1:] {
+			d.choices = append(d.choices, turn{c.count, choice})
 		}
 		return proposed
 	})
 }
 
-func (d *departure) count() (count int) {
-	for _, choice := range d.choices {
-		count += choice.index - 1
+func allChoices(ready *rt.Ready) (choices []rt.Choice) {
+	for i := range ready.Len() {
+		for variant := range ready.At(i).Variants() {
+			choices = append(choices, rt.Choice{Index: i, Variant: variant})
+		}
 	}
-	return count
+	return choices
 }
 
 // appendFurther appends the schedules that have one more switch, after the last.
 func (d *departure) appendFurther(schedules []Schedule) []Schedule {
 	for _, choice := range d.choices {
-		for index := 1; index < choice.index; index++ {
-			further := d.schedule
-			further.switches = append(slices.Clip(further.switches), turn{choice.step, index})
-			schedules = append(schedules, further)
-		}
+		further := d.schedule
+		further.switches = append(slices.Clip(further.switches), choice)
+		schedules = append(schedules, further)
 	}
 	return schedules
 }
 
-func (s *search) sampleRandom(end int64) {
-	for s.canSample(end) {
-		first, base, length, interrupts := s.runs, Schedule{seams: s.seams}, int(s.outcomes[0].witness.steps), s.lastInterrupt()
-		s.sampleBatch(min(s.batchSize(), int((end-s.spent)/max(s.costliest, 1))+1), func(w *worker, i int) result {
+// sampleRandom makes at most so many runs, and stops when so much is spent.
+func (s *search) sampleRandom(runs int, end int64) {
+	for runs > 0 && s.canSample(end) {
+		first, base, length, interrupts := s.coverage.Random, Schedule{seams: s.seams}, int(s.outcomes[0].witness.steps), s.lastInterrupt()
+		count := min(runs, s.batchSize(), int((end-s.spent)/max(s.costliest, 1))+1)
+		s.sampleBatch(count, func(w *worker, i int) result {
 			p := newPriorities(&w.conductor, uint64(first+i), length)
 			schedule := base
-			schedule.interruptAfter = p.random.IntN(interrupts + 1)
+			if schedule.interruptAfter = p.random.IntN(interrupts + 1); s.usesTime && w.slack > 0 {
+				p.planDelays(length)
+			}
 			return w.run(schedule, p.choose)
 		})
+		s.coverage.Random += count
+		runs -= count
 	}
-}
-
-// priorities is the probabilistic concurrency testing of Burckhardt, Kothari, Musuvathi and Nagarakatte: the ready
-// fiber with the highest random priority runs, and at a few random steps the running one drops below all others.
-type priorities struct {
-	conductor *Conductor
-	random    *rand.Rand
-	of        map[*rt.Fiber]int
-	drops     []int
-	lowest    int
-	// last has had a streak of steps while others were ready. A spinner would keep them waiting for ever.
-	last   *rt.Fiber
-	streak int
-}
-
-const (
-	maxDrops  = 4
-	maxStreak = 500
-	// Only so many of the ready fibers are considered, and after maxRandomSteps the default order takes over.
-	maxConsidered  = 32
-	maxRandomSteps = 20_000
-)
-
-func newPriorities(conductor *Conductor, seed uint64, length int) *priorities {
-	p := &priorities{conductor: conductor, random: rand.New(rand.NewPCG(seed, 0)), of: map[*rt.Fiber]int{}}
-	for range p.random.IntN(maxDrops + 1) {
-		// Early steps are favoured, since a spinner makes the length say little about where the races are.
-		p.drops = append(p.drops, p.random.IntN(max(length>>(p.random.IntN(2)*p.random.IntN(10)), 64)))
-	}
-	return p
-}
-
-func (p *priorities) choose(ready *rt.Ready, _ int) int {
-	if ready.Len() == 1 || p.conductor.count > maxRandomSteps {
-		return 0
-	}
-	if p.streak > maxStreak || slices.Contains(p.drops, p.conductor.count) {
-		p.lowest--
-		p.of[p.last], p.streak = p.lowest, 0
-	}
-	best, highest := 0, p.priority(ready.At(0))
-	for i := 1; i < min(ready.Len(), maxConsidered); i++ {
-		if priority := p.priority(ready.At(i)); priority > highest {
-			best, highest = i, priority
-		}
-	}
-	if p.streak++; ready.At(best) != p.last {
-		p.last, p.streak = ready.At(best), 0
-	}
-	return best
-}
-
-func (p *priorities) priority(f *rt.Fiber) int {
-	priority, known := p.of[f]
-	if !known {
-		priority = int(p.random.Int32())
-		p.of[f] = priority
-	}
-	return priority
 }

@@ -27,26 +27,38 @@ const (
 	budgetPerTreeStep = 3
 )
 
+// mode holds the precautions that a search takes once it has seen a need for them.
+type mode struct {
+	// cautious assumes that a step may touch anything once it has lost its race, until it has been run so. A step that
+	// touched more than was planned may have been taken to cover runs that it does not.
+	cautious bool
+	// splitsLooks follows a race with a signal; see look.go.
+	splitsLooks bool
+}
+
 // search is the state of one Explore.
 type search struct {
 	options Options
 	stopped atomic.Bool
 	crew    crew
 
-	limit     Limit
-	coverage  Coverage
-	runs      int
-	steps     int64
-	spent     int64 // of the budget
-	costliest int64 // of the runs in the last batch
-	sampling  bool
-	contested bool // some run had a choice
+	limit          Limit
+	coverage       Coverage
+	runs           int
+	steps          int64
+	spent          int64 // of the budget
+	spentAlongside int64 // on random runs in the course of the systematic ones
+	costliest      int64 // of the runs in the last batch
+	sampling       bool
+	contested      bool // some run had a choice
 
-	// outdated makes the search start over. A new seam changes what the steps are. And a step that touches more than
-	// was planned may have been taken to cover runs that it does not, so that the search must be cautious.
-	outdated, cautious bool
-	seams              []place
-	epochs             int // the most in any run that was not interrupted
+	// outdated makes the search start over, with a new seam or in a new mode.
+	outdated bool
+	mode
+	racesOn
+	usesTime bool
+	seams    []place
+	epochs   int // the most in any run that was not interrupted
 
 	outcomes     []*Outcome
 	byKey        map[outcomeKey]*Outcome
@@ -59,7 +71,7 @@ func newSearch(subject *Subject, program *session.Program, options Options) *sea
 	options.Budget = cmp.Or(options.Budget, DefaultBudget)
 	s := &search{options: options, byKey: map[outcomeKey]*Outcome{}}
 	s.crew.size = cmp.Or(options.Workers, runtime.GOMAXPROCS(0))
-	s.crew.hire(program, &worker{subject: subject, maxSteps: max(options.Budget/runsPerBudget, 1), stopped: &s.stopped})
+	s.crew.hire(program, &worker{subject: subject, maxSteps: max(options.Budget/runsPerBudget, 1), slack: options.Slack, stopped: &s.stopped})
 	return s
 }
 
@@ -70,7 +82,7 @@ func (s *search) run() {
 			s.reduce(Schedule{seams: s.seams, interruptAfter: after})
 		}
 	}
-	if s.coverage.Systematic = s.runs; s.limit != "" {
+	if s.limit != "" {
 		s.addRaces(s.earlierRaces)
 	}
 	switch {
@@ -106,8 +118,11 @@ func (s *search) reduce(base Schedule) {
 			s.limit = Budget
 			return
 		}
-		leaves := root.takePlanned(batch[:0:s.batchSize()])
-		s.each(len(leaves), func(w *worker, i int) { findings[i] = w.investigate(base, leaves[i], s.cautious) })
+		if s.sampleAlongside(); s.limit != "" || s.outdated {
+			return
+		}
+		leaves := root.takePlanned(batch[:0:min(s.batchSize(), max(s.runs/4, smallSearch/4))])
+		s.each(len(leaves), func(w *worker, i int) { findings[i] = w.investigate(base, leaves[i], s.mode) })
 		for i, leaf := range leaves {
 			found := &findings[i]
 			usualSteps = cmp.Or(usualSteps, found.steps)

@@ -17,10 +17,11 @@ type storyteller struct {
 	sentences []string
 	known     map[*rt.Fiber]bool
 	next      rt.Site // where the current step began
+	delays    int     // that have been told
 }
 
 func (w *worker) tell(schedule Schedule) []string {
-	if len(schedule.switches) == 0 {
+	if schedule.isDefault() {
 		return nil
 	}
 	t := &storyteller{worker: w, known: map[*rt.Fiber]bool{}}
@@ -33,14 +34,25 @@ func (w *worker) tell(schedule Schedule) []string {
 	return t.sentences
 }
 
-func (t *storyteller) choose(ready *rt.Ready, index int) int {
+func (t *storyteller) choose(ready *rt.Ready, choice rt.Choice) rt.Choice {
 	c := &t.conductor
-	usual, chosen := ready.At(0), ready.At(index)
+	usual, chosen := ready.At(0), ready.At(choice.Index)
 	t.next = chosen.NextSite()
-	if index != 0 && usual != c.interrupter && chosen != c.interrupter {
+	for _, d := range c.delayed[t.delays:] {
+		t.say("the clock moves on to %s while %s %s", explain.Duration(d.until), t.name(usual), t.position(usual))
+	}
+	if t.delays = len(c.delayed); usual != chosen && usual != c.interrupter && chosen != c.interrupter {
 		t.say("%s runs while %s %s", t.name(chosen), t.name(usual), t.position(usual))
 	}
-	return index
+	switch {
+	case choice.Variant == 0:
+	case chosen.MayBeLate():
+		t.say("%s has begun its step%s, and sees its interrupt only after that", t.name(chosen), t.words().OnLine(t.next))
+	default:
+		recipients := chosen.Recipients()
+		t.say("%s signals %s before %s", t.name(chosen), t.name(recipients[choice.Variant]), t.name(recipients[0]))
+	}
+	return choice
 }
 
 // Observe tells where each fiber first fails with an interrupt.
@@ -78,8 +90,12 @@ func (t *storyteller) position(f *rt.Fiber) string {
 		return "has yet to start"
 	case f.IsInPlainCode():
 		return "is in the middle of its code" + t.words().OnLine(f.Site())
-	case site == 0 || f.IsWindingDown():
+	case len(f.Recipients()) > 0:
+		return "has yet to signal " + t.name(f.Recipients()[0])
+	case site == 0 || f.IsWindingDown() || f.IsEnding():
 		return "is about to end"
+	case f.IsMidStep():
+		return "is in the middle of " + t.words().Place(site)
 	default:
 		return "is at " + t.words().Place(site)
 	}

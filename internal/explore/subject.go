@@ -9,6 +9,7 @@ import (
 	"zrepl/internal/session"
 	"zrepl/lang/eval/world"
 	"zrepl/lang/source"
+	rt "zrepl/runtime"
 )
 
 // Subject is a program to be run again and again, in surroundings that stay the same. Do not copy one that has been used.
@@ -87,9 +88,16 @@ func (r *rereader) ReadLine(deliver func(line string, err error)) {
 	deliver(r.subject.line(r.read - 1))
 }
 
-// useFiles declares a use of a run's files. They count as one shared object.
+// allFiles stands for a run's files, which count as one shared object.
+type allFiles struct{}
+
+// useFiles declares a use of them by the running code.
 func (c *Conductor) useFiles(writes bool) {
-	if c.isRecording() && !c.isRepeating() && c.current != nil {
-		c.use(c.files, writes)
+	switch {
+	case c.thread == nil || c.thread.Fiber == nil:
+	case writes:
+		c.thread.Fiber.Touch(rt.Wrote, allFiles{})
+	default:
+		c.thread.Fiber.Touch(rt.Read, allFiles{})
 	}
 }

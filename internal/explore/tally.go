@@ -1,7 +1,6 @@
 package explore
 
 import (
-	"cmp"
 	"slices"
 
 	"zrepl/internal/session"
@@ -18,6 +17,10 @@ func (s *search) takeIn(found *finding) {
 	s.runs++
 	s.steps += found.steps
 	s.contested = s.contested || found.contested
+	s.usesTime, s.queues = s.usesTime || found.usesTime, s.queues || found.queues
+	if found.signals && !s.splitsLooks {
+		s.splitsLooks, s.outdated = true, true
+	}
 	s.spent += found.cost()
 	s.costliest = max(s.costliest, found.cost())
 	if found.schedule.interruptAfter == 0 {
@@ -51,6 +54,9 @@ func (s *search) addOutcome(r *result) {
 		outcome = &Outcome{witness: *r}
 		s.byKey[r.key], s.outcomes, s.outcomeBytes = outcome, append(s.outcomes, outcome), s.outcomeBytes+len(r.stdout)
 	}
+	if s.options.First && (r.key.end == Failure || r.key.end == Hang) {
+		s.limit = First
+	}
 	outcome.Exited = outcome.Exited || r.outcome.End == session.Exited
 	if outcome.Runs++; r.schedule.isSimplerThan(outcome.witness.schedule) {
 		outcome.witness = *r
@@ -70,8 +76,4 @@ func (o *Outcome) addMoment(origin ir.Origin) {
 	if m := &o.InterruptedAt[at]; !isGlue && !slices.Contains(m.Operators, origin.Operator) {
 		m.Operators = append(m.Operators, origin.Operator)
 	}
-}
-
-func (s Schedule) isSimplerThan(other Schedule) bool {
-	return cmp.Or(cmp.Compare(len(s.seams), len(other.seams)), cmp.Compare(len(s.switches), len(other.switches))) < 0
 }

@@ -219,7 +219,7 @@ func (w *writer) race(race DataRace) {
 func (w *writer) verdict() {
 	found := english.Plural(len(w.Outcomes), "outcome", "") + " in " + english.Plural(w.Runs, "run", "")
 	if w.Complete {
-		w.printf("%s %s. No schedule gives another.\n", w.Palette.Paint(report.Good, "Complete:"), found)
+		w.printf("%s %s. No schedule gives another%s\n", w.Palette.Paint(report.Good, "Complete:"), found, w.proviso())
 		return
 	}
 	reason := w.Limit.reason()
@@ -228,7 +228,7 @@ func (w *writer) verdict() {
 	}
 	w.printf("%s %s.\nThere may be others, because %s.\n", w.Palette.Paint(report.Doubtful, "Not complete:"), found, reason)
 	c := w.Coverage
-	if c.Bounded == 0 {
+	if w.Sampled == 0 {
 		return
 	}
 	parts := []string{english.Plural(c.Systematic, "schedule", "") + " in systematic order"}
@@ -243,6 +243,14 @@ func (w *writer) verdict() {
 	w.printf("Covered: %s.\n", strings.Join(parts, "; "))
 }
 
+// proviso ends the sentence that says that the search is complete.
+func (w *writer) proviso() string {
+	if len(w.Assumptions) == 0 {
+		return "."
+	}
+	return " if\n  " + strings.Join(w.Assumptions, ", and\n  ") + "."
+}
+
 func (l Limit) reason() string {
 	switch l {
 	case Budget:
@@ -255,6 +263,8 @@ func (l Limit) reason() string {
 		return "one run has too many steps or fibers to compare with others"
 	case Outcomes:
 		return "the search stops at so many outcomes"
+	case First:
+		return "the search was to stop at the first failure or hang"
 	case Stopped:
 		return "the search was stopped"
 	}

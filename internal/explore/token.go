@@ -8,12 +8,16 @@ import (
 	"hash/crc32"
 	"slices"
 	"strings"
+	"time"
 
 	"zrepl/lang/source"
+	rt "zrepl/runtime"
 )
 
 // A token reads FORMAT VERSION PROGRAM - SCHEDULE, with a check digit at the end. The schedule is a list of varints.
 const (
+	// tokenRevision counts as part of the version. It changes with the meaning of a schedule.
+	tokenRevision = "2"
 	tokenFormat   = "z"
 	versionDigits = 3
 	programDigits = 4
@@ -34,13 +38,13 @@ func (s *Subject) header() string {
 	for _, file := range s.Files {
 		parts = append(parts, strings.ReplaceAll(strings.TrimPrefix(file.Text, source.BOM), "\r\n", "\n"))
 	}
-	return tokenFormat + fingerprint(s.Version, versionDigits) + fingerprint(strings.Join(parts, "\x00"), programDigits)
+	return tokenFormat + fingerprint(tokenRevision+s.Version, versionDigits) + fingerprint(strings.Join(parts, "\x00"), programDigits)
 }
 
 func encodeToken(header string, seed int64, schedule Schedule) string {
 	var data []byte
 	put := func(n int) { data = binary.AppendUvarint(data, uint64(n)) }
-	hasExtras := seed != 0 || schedule.interruptAfter != 0 || len(schedule.seams) > 0
+	hasExtras := seed != 0 || schedule.interruptAfter != 0 || len(schedule.seams) > 0 || len(schedule.delays) > 0
 	if hasExtras {
 		put(0) // No switch starts so.
 		data = binary.AppendVarint(data, seed)
@@ -49,15 +53,29 @@ func encodeToken(header string, seed int64, schedule Schedule) string {
 		for _, seam := range schedule.seams {
 			put(int(seam))
 		}
+		put(len(schedule.delays))
+		for _, delay := range schedule.delays {
+			put(withFlag(delay.step, delay.whenIdle))
+			data = binary.AppendVarint(data, int64(delay.until))
+		}
 	}
 	previous := -1
 	for _, turn := range schedule.switches {
 		put(turn.step - previous)
-		put(turn.index)
+		if put(withFlag(turn.Index, turn.Variant != 0)); turn.Variant != 0 {
+			put(turn.Variant)
+		}
 		previous = turn.step
 	}
 	token := header + "-" + encoding().EncodeToString(data)
 	return token + fingerprint(token, 1)
+}
+
+func withFlag(n int, flag bool) int {
+	if flag {
+		return 2*n + 1
+	}
+	return 2 * n
 }
 
 // Replay returns the schedule that a token stands for, and gives the subject the token's seed.
@@ -105,21 +123,38 @@ func (v *varints) next() int {
 	return int(n & (1<<31 - 1))
 }
 
+func (v *varints) nextWithFlag() (n int, flag bool) {
+	n = v.next()
+	return n / 2, n%2 == 1
+}
+
+func (v *varints) nextLong() int64 {
+	n, length := binary.Varint(v.data)
+	v.skip(length)
+	return n
+}
+
 func (v *varints) schedule() (schedule Schedule, seed int64) {
 	if len(v.data) > 0 && v.data[0] == 0 {
-		var length int
-		seed, length = binary.Varint(v.data[1:])
 		v.skip(1)
-		v.skip(length)
-		schedule.interruptAfter = v.next()
+		seed, schedule.interruptAfter = v.nextLong(), v.next()
 		for count := v.next(); count > 0 && !v.broken; count-- {
 			schedule.seams = append(schedule.seams, place(v.next()))
 		}
 		v.broken = v.broken || slices.Contains(schedule.seams, 0)
+		for count := v.next(); count > 0 && !v.broken; count-- {
+			step, whenIdle := v.nextWithFlag()
+			schedule.delays = append(schedule.delays, delay{step, time.Duration(v.nextLong()), whenIdle})
+		}
 	}
 	for step := -1; len(v.data) > 0 && !v.broken; {
 		step += v.next()
-		schedule.switches = append(schedule.switches, turn{step, v.next()})
+		index, hasVariant := v.nextWithFlag()
+		choice := rt.Choice{Index: index}
+		if hasVariant {
+			choice.Variant = v.next()
+		}
+		schedule.switches = append(schedule.switches, turn{step, choice})
 	}
 	return schedule, seed
 }

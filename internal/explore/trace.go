@@ -3,6 +3,7 @@ package explore
 import (
 	"iter"
 	"slices"
+	"time"
 
 	rt "zrepl/runtime"
 )
@@ -30,24 +31,42 @@ const none = -1
 // trace is the steps of one run, with the order that every equivalent run keeps among them. Its parts refer to
 // each other by index, so that they are reused from run to run and the collector need not look into them.
 type trace struct {
-	steps   []step
-	uses    []use
-	causes  []int32
-	wakers  []int32
-	reads   []read
-	objects []object
-	// epoch is the first step since the program was last idle. Nothing moves across such a moment.
-	epoch int32
+	steps    []step
+	uses     []use
+	causes   []int32
+	wakers   []int32
+	reads    []read
+	objects  []object
+	timeUses []timeUse
+	// epoch is the first step since the program was last idle. Only a delay moves anything across such a moment,
+	// and horizon is the first step that is recent enough for that.
+	epoch, horizon int32
+	now            time.Duration
 
 	// So many steps are the same as when the trace was last ordered, and last described.
 	ordered, described int32
 }
 
-// step is one turn of one fiber. Its spans are of the trace's uses and causes.
+// stepKind tells a fiber's turns from the steps that only the search knows.
+type stepKind uint8
+
+const (
+	turnStep     stepKind = iota
+	lookStep              // a fiber finds its inbox empty, before a turn that acts; see look.go
+	overrideStep          // a transaction that was woken gets ahead of a signal
+	delayStep             // the epoch that begins is to have a delay; see slack.go
+)
+
+// step is one turn of one fiber, or a part of one. Its spans are of the trace's uses and causes.
 type step struct {
 	fiber int32 // in order of appearance
 	epoch int32
-	uses  span
+	// time is the logical time after it, or that which a delayStep aims for.
+	time time.Duration
+	kind stepKind
+	// signals is set if it sends one, and overridable if an overrideStep could take its place.
+	signals, overridable bool
+	uses                 span
 	// causes are the latest earlier steps that it conflicts with.
 	causes span
 	// clock is left to an order.
@@ -110,23 +129,26 @@ type object struct {
 	nameless     bool
 	isData       bool // a Ref, or what plain code uses
 	isCollection bool
+	isQueue      bool
 	shared       bool // by two fibers or more
 }
 
 // extent is how far a trace has come.
 type extent struct {
-	steps, uses, causes, wakers, reads int
-	epoch                              int32
+	steps, uses, causes, wakers, reads, timeUses int
+	epoch, horizon                               int32
+	now                                          time.Duration
 }
 
 func (t *trace) extent() extent {
-	return extent{len(t.steps), len(t.uses), len(t.causes), len(t.wakers), len(t.reads), t.epoch}
+	return extent{len(t.steps), len(t.uses), len(t.causes), len(t.wakers), len(t.reads), len(t.timeUses), t.epoch, t.horizon, t.now}
 }
 
 // cutBack returns the trace to an earlier extent, at which its objects were as given.
 func (t *trace) cutBack(to extent, objects []object) {
 	t.steps, t.uses, t.causes, t.wakers, t.reads = t.steps[:to.steps], t.uses[:to.uses], t.causes[:to.causes], t.wakers[:to.wakers], t.reads[:to.reads]
-	t.objects, t.epoch = append(t.objects[:0], objects...), to.epoch
+	t.objects, t.timeUses = append(t.objects[:0], objects...), t.timeUses[:to.timeUses]
+	t.epoch, t.horizon, t.now = to.epoch, to.horizon, to.now
 	t.ordered, t.described = min(t.ordered, int32(to.steps)), min(t.described, int32(to.steps))
 }
 
@@ -152,7 +174,7 @@ func extend[T any](list *[]T) *T {
 func (t *trace) begin(fiber int32) *step {
 	uses, causes := int32(len(t.uses)), int32(len(t.causes))
 	s := extend(&t.steps)
-	s.fiber, s.epoch, s.uses, s.causes = fiber, t.epoch, span{uses, uses}, span{causes, causes}
+	s.fiber, s.epoch, s.time, s.uses, s.causes = fiber, t.epoch, t.now, span{uses, uses}, span{causes, causes}
 	return s
 }
 
@@ -189,7 +211,7 @@ func (t *trace) hasWritten(index int32) bool { return t.objects[index].writer ==
 
 // follow orders the current step after another fiber's.
 func (t *trace) follow(s *step, cause int32) {
-	if cause >= t.epoch && t.steps[cause].fiber != s.fiber {
+	if cause >= t.horizon && t.steps[cause].fiber != s.fiber {
 		t.causes = append(t.causes, cause)
 		s.causes.end++
 	}

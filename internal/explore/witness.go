@@ -17,8 +17,10 @@ const (
 )
 
 func (s *search) report() *Report {
-	report := &Report{Complete: s.limit == "", Limit: s.limit, Runs: s.runs, Steps: s.steps, Outcomes: []*Outcome{}, Races: s.races}
+	report := &Report{Complete: s.limit == "", Limit: s.limit, Runs: s.runs, Sampled: s.coverage.Bounded + s.coverage.Random, Steps: s.steps}
+	report.Outcomes, report.Races, report.Assumptions = []*Outcome{}, s.races, s.assumptions()
 	if !report.Complete {
+		s.coverage.Systematic = report.Runs - report.Sampled
 		report.Coverage = &s.coverage
 	}
 	if len(s.outcomes) == 0 {
@@ -77,8 +79,13 @@ func (w *worker) polish(o *Outcome, left int64) {
 		}
 		return better
 	}
-	for improved := len(best.schedule.switches) > 0; improved && left > 0; {
+	for improved := !best.schedule.isDefault(); improved && left > 0; {
 		improved = improves(w.straighten(best.schedule))
+		for i := len(best.schedule.delays) - 1; i >= 0; i = min(i, len(best.schedule.delays)) - 1 {
+			fewer := best.schedule
+			fewer.delays = slices.Delete(slices.Clone(fewer.delays), i, i+1)
+			improved = improves(w.run(fewer, nil)) || improved
+		}
 		for i := len(best.schedule.switches) - 1; i >= 0 && left > 0; i = min(i, len(best.schedule.switches)) - 1 {
 			fewer := best.schedule
 			fewer.switches = slices.Delete(slices.Clone(fewer.switches), i, i+1)
@@ -89,9 +96,15 @@ func (w *worker) polish(o *Outcome, left int64) {
 }
 
 // straighten runs a schedule that is equivalent to the given one, and that keeps to the default order wherever it can.
+// No turn moves across a delay.
 func (w *worker) straighten(schedule Schedule) result {
 	c := &w.conductor
-	if r := w.run(schedule, nil); !c.isRecording() {
+	var isLate []bool // by step, since each is one turn here
+	r := w.run(schedule, func(ready *rt.Ready, choice rt.Choice) rt.Choice {
+		isLate = append(isLate, choice.Variant == rt.Late && ready.At(choice.Index).MayBeLate())
+		return choice
+	})
+	if !c.isRecording() {
 		return r
 	}
 	// What each fiber has yet to do: the indexes of its steps, and their causes.
@@ -101,23 +114,28 @@ func (w *worker) straighten(schedule Schedule) result {
 		todo[id], causes[i] = append(todo[id], i), slices.Clone(c.causesOf(&c.steps[i]))
 	}
 	done := make([]bool, len(causes))
+	canTake := func(step int) bool {
+		return !slices.ContainsFunc(causes[step], func(cause int32) bool { return !done[cause] }) &&
+			!slices.ContainsFunc(schedule.delays, func(d delay) bool { return c.count < d.step && d.step <= step })
+	}
 	schedule.switches = nil
-	return w.run(schedule, func(ready *rt.Ready, _ int) int {
-		chosen, earliest := 0, none
-		for i := range ready.Len() {
-			steps := todo[c.identityOf(ready.At(i))]
-			if len(steps) == 0 || slices.ContainsFunc(causes[steps[0]], func(cause int32) bool { return !done[cause] }) {
-				continue
-			}
-			if earliest == none || steps[0] < earliest {
-				chosen, earliest = i, steps[0]
-			}
-			if i == 0 {
-				break
+	return w.run(schedule, func(ready *rt.Ready, _ rt.Choice) (chosen rt.Choice) {
+		if !c.isRecording() {
+			return chosen
+		}
+		earliest, whose := none, identity(0)
+		for choice, actor := range c.choices(ready) {
+			if steps := todo[actor.id]; len(steps) > 0 && canTake(steps[0]) && (earliest == none || steps[0] < earliest) {
+				if chosen, earliest, whose = choice, steps[0], actor.id; choice == (rt.Choice{}) {
+					break
+				}
 			}
 		}
-		if id := c.identityOf(ready.At(chosen)); earliest != none {
-			done[earliest], todo[id] = true, todo[id][1:]
+		if earliest == none {
+			return chosen
+		}
+		if done[earliest], todo[whose] = true, todo[whose][1:]; isLate[earliest] && ready.At(chosen.Index).MayBeLate() {
+			chosen.Variant = rt.Late
 		}
 		return chosen
 	})

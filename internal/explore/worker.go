@@ -5,6 +5,7 @@ import (
 	"io"
 	"slices"
 	"sync/atomic"
+	"time"
 
 	"zrepl/internal/session"
 	"zrepl/lang/eval/ir"
@@ -20,6 +21,7 @@ type worker struct {
 	subject  *Subject
 	program  *session.Program
 	maxSteps int64
+	slack    time.Duration
 	stopped  *atomic.Bool
 
 	scheduler *rt.Scheduler // of the current run
@@ -51,6 +53,7 @@ type result struct {
 	steps, effort int64
 	epochs        int
 	contested     bool
+	usesTime      bool // it set a timer or read the clock
 }
 
 // eventsPerStep is for steps that do much, such as signalling a crowd.
@@ -69,30 +72,32 @@ type outcomeKey struct {
 	stdout      string
 }
 
-// run follows a schedule, or else override. The conductor keeps the trace.
-func (w *worker) run(schedule Schedule, override func(*rt.Ready, int) int) result {
+type override = func(ready *rt.Ready, proposed rt.Choice) rt.Choice
+
+// run follows a schedule, or else choose. The conductor keeps the trace.
+func (w *worker) run(schedule Schedule, choose override) result {
 	w.conductor.prepare(schedule)
-	return w.perform(override)
+	return w.perform(choose)
 }
 
 // follow makes the run that starts with a path in the tree, and goes on in the default order.
-func (w *worker) follow(base Schedule, path path) result {
+func (w *worker) follow(base Schedule, splitsLooks bool, path path) result {
 	c := &w.conductor
-	c.prepareFor(base, path)
+	c.prepareFor(base, splitsLooks, path)
 	repeats := c.isRepeating()
 	r := w.perform(nil)
-	if repeats && (c.isRepeating() || c.diverged || c.count < len(c.plan)) {
+	if repeats && (c.isRepeating() || c.diverged || c.isPlanned()) {
 		w.lapses++
 		c.checkpoints = c.checkpoints[:0]
-		return w.follow(base, path)
+		return w.follow(base, splitsLooks, path)
 	}
 	return r
 }
 
 // perform makes the run that the conductor is prepared for.
-func (w *worker) perform(override func(*rt.Ready, int) int) result {
+func (w *worker) perform(choose override) result {
 	c := &w.conductor
-	c.Override = override
+	c.Override, c.slack = choose, w.slack
 	w.out.Reset()
 	options := w.subject.Options(c, &w.out, io.Discard)
 	options.Until, options.Observer = w.mustStop, w.audience
@@ -109,7 +114,7 @@ func (w *worker) perform(override func(*rt.Ready, int) int) result {
 	}
 	r := result{outcome: outcome, schedule: c.schedule, contested: c.contested, effort: Effort(scheduler)}
 	r.stdout, r.steps, r.epochs = w.out.String(), max(scheduler.Steps(), int64(c.count)), c.epochs
-	r.schedule.switches = slices.Clone(c.taken)
+	r.schedule.switches, r.schedule.delays, r.usesTime = slices.Clone(c.taken), slices.Clone(c.delayed), c.sleeps || len(c.timeUses) > 0
 	r.key = outcomeKey{end: endOf(r.outcome), status: r.outcome.Status, interrupted: c.interruptedAt != none}
 	if r.key.end != Cut {
 		r.key.stdout = w.masks.of(r.stdout)
@@ -138,12 +143,21 @@ func (w *worker) noteEnd(end session.End, ready *rt.Ready) {
 		return
 	}
 	c.endAll()
-	for i := range ready.Len() {
-		if f := c.fiberOf(ready.At(i)); f != c.current {
-			cut := extend(&w.cutShort)
-			cut.id = f.id
-			c.noteReadiness(&cut.readiness, f)
+	cut := func(f *fiber) {
+		if f != c.current {
+			left := extend(&w.cutShort)
+			left.id = f.id
+			c.noteReadiness(&left.readiness, f)
 		}
+	}
+	for _, actor := range c.choices(ready) {
+		cut(actor)
+	}
+	if c.owesDelay() {
+		cut(c.fibers[c.clock])
+	}
+	for deadline := range c.scheduler.Deadlines() {
+		c.timeUses = append(c.timeUses, timeUse{c.last(), deadline})
 	}
 }
 

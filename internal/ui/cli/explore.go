@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"os"
+	"time"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
@@ -15,8 +16,10 @@ import (
 	"zrepl/internal/session"
 )
 
+const maxSlack = 24 * time.Hour
+
 func (c *cli) exploreCommand() *cobra.Command {
-	var options explore.Options
+	options := explore.Options{Slack: explore.DefaultSlack}
 	var asJSON, all bool
 	command := &cobra.Command{
 		Use:   "explore FILE... [-- ARGS]",
@@ -53,6 +56,13 @@ The exit status is 1 if some outcome is a failure or a hang.`,
 	set.BoolVar(&asJSON, "json", false, "print one JSON object")
 	set.BoolVar(&all, "all", false, "show every outcome, and all of its output")
 	set.BoolVar(&options.InterruptAnywhere, "interrupt-anywhere", false, "also interrupt the main fiber at every step")
+	set.BoolVar(&options.First, "first", false, "stop at the first failure or hang")
+	set.Func("slack", "let timers overtake work by up to `TIME` (default "+options.Slack.String()+")", func(text string) (err error) {
+		if options.Slack, err = time.ParseDuration(text); err != nil || options.Slack < 0 || options.Slack > maxSlack {
+			return errors.New("it must be 0, or a time of at most 24h, such as 200ms")
+		}
+		return nil
+	})
 	set.Func("budget", "search for about `N` steps (default "+humanize.SI(explore.DefaultBudget, "")+")", func(text string) error {
 		steps, unit, err := humanize.ParseSI(text)
 		if options.Budget = int64(steps); err != nil || unit != "" || steps < 1e4 || steps > 1e15 {

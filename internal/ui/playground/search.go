@@ -18,11 +18,15 @@ const (
 )
 
 func (j *Job) explore() Reply {
-	found, diagnostics := explore.Explore(j.context, j.subject, explore.Options{Budget: budget, Workers: 1, Progress: func(progress explore.Progress) {
+	options := explore.Options{Budget: budget, Workers: 1, Progress: func(progress explore.Progress) {
 		if j.pauseIfDue() {
 			j.console.reply(Reply{Progress: progress.String()})
 		}
-	}})
+	}}
+	if j.attempt == nil { // A course is written to the rule that work takes no time.
+		options.Slack = explore.DefaultSlack
+	}
+	found, diagnostics := explore.Explore(j.context, j.subject, options)
 	if found == nil {
 		return j.refused(diagnostics...)
 	}

@@ -53,7 +53,7 @@ func (r *REPL) subject(code string) *explore.Subject {
 }
 
 func (r *REPL) explore(code string) error {
-	var options explore.Options
+	options := explore.Options{Slack: explore.DefaultSlack}
 	code, options.InterruptAnywhere = strings.CutPrefix(code, "--interrupt-anywhere")
 	ctx, stop := context.WithCancel(context.Background())
 	defer stop()

@@ -17,6 +17,8 @@ type move struct {
 	// fiber is the number of the one that runs or is interrupted. Zero leaves the choice to the schedule.
 	fiber int32
 	steps int
+	// variant is that of the first step, if the user has chosen one.
+	variant *int
 }
 
 type moveKind uint8
@@ -38,8 +40,9 @@ type run struct {
 
 	steps int
 	// wanted is the fiber that the current move is for, and isOver tells when that is over.
-	wanted *rt.Fiber
-	isOver func() bool
+	wanted  *rt.Fiber
+	isOver  func() bool
+	variant *int // that the user has asked for, until its step begins
 	// outcome is set once the program has ended, or while it hangs.
 	outcome *session.Outcome
 }
@@ -71,17 +74,21 @@ func (r *run) proposed() *rt.Fiber {
 	if r.ready().Len() == 0 {
 		return nil
 	}
-	return r.ready().At(r.conductor.Proposal(r.ready()))
+	return r.ready().At(r.conductor.Proposal(r.ready()).Index)
 }
 
-func (r *run) choose(ready *rt.Ready, index int) int {
-	if r.wanted != nil && ready.At(index) != r.wanted {
+func (r *run) choose(ready *rt.Ready, choice rt.Choice) rt.Choice {
+	if r.wanted != nil && ready.At(choice.Index) != r.wanted {
 		r.conductor.Abandon()
-		index = max(r.indexOf(r.wanted), 0)
+		choice = rt.Choice{Index: max(r.indexOf(r.wanted), 0)}
 	}
-	r.steps++
-	r.narrator.began = ready.At(index).NextSite()
-	return index
+	if r.variant != nil && *r.variant != choice.Variant {
+		r.conductor.Abandon()
+		choice.Variant = *r.variant
+	}
+	r.steps, r.variant = r.steps+1, nil
+	r.narrator.began = ready.At(choice.Index).NextSite()
+	return choice
 }
 
 func (r *run) fiber(number int32) *rt.Fiber {
@@ -98,7 +105,7 @@ func (r *run) fiber(number int32) *rt.Fiber {
 
 // proceed takes steps until a condition holds, and returns that as a move. If fiber is nil, the schedule chooses.
 func (r *run) proceed(fiber *rt.Fiber, isOver func() bool) move {
-	began, made := r.steps, move{kind: takeSteps}
+	began, made := r.steps, move{kind: takeSteps, variant: r.variant}
 	if fiber != nil {
 		made.fiber = fiber.ID().Number
 	}
@@ -117,6 +124,7 @@ func (r *run) wait() {
 	}
 	if r.outcome = &outcome; outcome.End == session.Cut {
 		r.outcome = nil
+		r.conductor.CatchUp()
 	}
 }
 
@@ -141,6 +149,7 @@ func (r *run) make(m move) {
 	switch f := r.fiber(m.fiber); m.kind {
 	case takeSteps:
 		end := r.steps + m.steps
+		r.variant = m.variant
 		r.proceed(f, func() bool { return r.steps >= end })
 	case interrupt:
 		r.conductor.Abandon()
@@ -156,6 +165,7 @@ func (r *run) make(m move) {
 		}
 		deadline, _ := r.Scheduler().NextDeadline()
 		r.Scheduler().Advance(deadline - r.Scheduler().LogicalTime())
+		r.conductor.CatchUp()
 	}
 }
 

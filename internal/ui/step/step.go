@@ -1,6 +1,7 @@
 package step
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -108,7 +109,9 @@ type command struct {
 func commands() []command {
 	return []command{
 		{"next", "[N]", "run the fiber at ▸, or fiber N, to its next line or event; also just Enter, or N", true, (*Stepper).next},
-		{"step", "[N]", "run it for one step, the least that an interrupt can come after", true, (*Stepper).step},
+		{"step", "[N]", "run it to the next point at which another fiber can come in", true, (*Stepper).step},
+		{"late", "[N]", "run it for a step that began just before its interrupt came", true, (*Stepper).late},
+		{"pass", "N", "pass on to fiber N the interrupt that its parent has for several children", true, (*Stepper).pass},
 		{"interrupt", "[N]", "interrupt fiber N, or the main fiber as Ctrl-C would", true, (*Stepper).interrupt},
 		{"time", "", "move the clock to the next timer", true, (*Stepper).advanceClock},
 		{"continue", "", "run to the end; Ctrl-C pauses", true, (*Stepper).finish},
@@ -174,6 +177,25 @@ func (s *Stepper) next(chosen *rt.Fiber) error {
 
 func (s *Stepper) step(chosen *rt.Fiber) error {
 	return s.runFiber(chosen, func(f *rt.Fiber) move { return s.run.proceed(f, func() bool { return true }) })
+}
+
+func (s *Stepper) late(chosen *rt.Fiber) error {
+	f := cmp.Or(chosen, s.run.proposed())
+	if f == nil || !f.MayBeLate() {
+		return errors.New("that is for a fiber that was sent an interrupt while it was ready for a step")
+	}
+	s.run.variant = new(rt.Late)
+	return s.step(f)
+}
+
+func (s *Stepper) pass(recipient *rt.Fiber) error {
+	for sender := range s.run.Scheduler().Fibers() {
+		if at := slices.Index(sender.Recipients(), recipient); at >= 0 {
+			s.run.variant = &at
+			return s.step(sender)
+		}
+	}
+	return errors.New("name a fiber that another has yet to signal")
 }
 
 func (s *Stepper) interrupt(f *rt.Fiber) error {

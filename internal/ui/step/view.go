@@ -74,8 +74,17 @@ func (s *Stepper) showFiber(f *rt.Fiber, isNext bool) {
 	if isNext {
 		mark = paint(report.Accent, "▸")
 	}
-	if f.Blocker() != nil {
+	switch recipients := f.Recipients(); {
+	case len(recipients) > 1:
+		state = paint(report.Good, fmt.Sprintf("has %d fibers to signal", len(recipients)))
+	case len(recipients) == 1:
+		state = paint(report.Good, "has "+name(recipients[0])+" to signal")
+	case f.Blocker() != nil:
 		state = n.Activity(f)
+	case f.IsEnding():
+		state = paint(report.Good, "is about to end")
+	case f.IsMidStep():
+		state = paint(report.Good, "is in the middle of a step")
 	}
 	facts := []string{state}
 	if f.HasUnreadSignal() {

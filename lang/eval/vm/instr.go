@@ -162,7 +162,7 @@ type Resumption struct {
 //go:noinline
 func NewResumption(to rt.Register, next *Instr) *Resumption {
 	at := &Resumption{to: to, next: next}
-	at.handler = rt.Handler{Host: at, OnValue: func(f *rt.Fiber, data, value Value) rt.Next {
+	at.handler = rt.Handler{Host: at, Local: true, OnValue: func(f *rt.Fiber, data, value Value) rt.Next {
 		r := f.Reenter(data)
 		*r.At(at.to) = value
 		return ThreadOf(f).execute(f, at.next, r)

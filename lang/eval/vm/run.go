@@ -33,7 +33,7 @@ func (t *Thread) Continue(f *rt.Fiber, fn Value, count int, a, b Value) rt.Next 
 	return next
 }
 
-var resumeAtStart, opResume = new(rt.Handler), new(rt.Op)
+var resumeAtStart, opResume = &rt.Handler{Local: true}, new(rt.Op)
 
 func init() { // Go would see a cycle in plain initialisers.
 	opResume.Perform = func(f *rt.Fiber, at, _ Value) rt.Next {

@@ -48,7 +48,7 @@ func present(t *vm.Thread, model, options Value) Value {
 //
 //go:noinline
 func loop(body func(f *rt.Fiber, again *rt.Handler, data, value Value) rt.Next) *rt.Handler {
-	handler := new(rt.Handler)
+	handler := &rt.Handler{Local: true}
 	handler.OnValue = func(f *rt.Fiber, data, value Value) rt.Next { return body(f, handler, data, value) }
 	return handler
 }

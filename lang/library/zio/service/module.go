@@ -34,7 +34,7 @@ func Module() vm.Module {
 	return vm.Module{Sources: sources, Natives: natives}
 }
 
-func liveTime(t *vm.Thread) Value { return rt.Of(time.Duration(t.Fiber.Scheduler().Now().UnixNano())) }
+func liveTime(t *vm.Thread) Value { return rt.Of(time.Duration(t.Fiber.ReadClock().UnixNano())) }
 
 var opNow = &rt.Op{Perform: func(f *rt.Fiber, _, _ Value) rt.Next {
 	t, clock := vm.ThreadOf(f), f.Get(rt.Timekeeper)

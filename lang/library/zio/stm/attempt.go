@@ -42,12 +42,16 @@ type frame struct {
 // spareAttempt keeps the memory of the last attempt for the next.
 type spareAttempt struct{ *attempt }
 
-// opCommit runs a whole transaction in one step.
-var opCommit rt.Op
+// opCommit runs a whole transaction in one step, and gives its result in the next, so an interrupt can come between.
+// opCommitMasked takes that next step inside a mask, as ZIO does after a retry.
+var opCommit, opCommitMasked rt.Op
 
-func init() { opCommit.Perform = commit }
+func init() {
+	opCommit.Perform = func(f *rt.Fiber, stm, _ Value) rt.Next { return commit(f, stm, false) }
+	opCommitMasked.Perform = func(f *rt.Fiber, stm, _ Value) rt.Next { return commit(f, stm, true) }
+}
 
-func commit(f *rt.Fiber, stm, _ Value) rt.Next {
+func commit(f *rt.Fiber, stm Value, masked bool) rt.Next {
 	t := vm.ThreadOf(f)
 	spare := vm.State[spareAttempt](t)
 	a := spare.attempt
@@ -59,17 +63,21 @@ func commit(f *rt.Fiber, stm, _ Value) rt.Next {
 		end, value = a.run(stm)
 	}
 	spare.attempt = a
+	if end == retrying {
+		return a.journal.Await(f, &opCommitMasked, stm)
+	}
+	if masked {
+		f.Mask()
+	}
 	var rest *rt.Effect
 	switch end {
-	case retrying:
-		return a.journal.Await(f, &opCommit, stm)
 	case failed:
 		rest = rt.Failure(rt.Fail(value, f.Trace(true))).Effect()
 	case aborted:
 		rest = t.Effect(value)
 	default:
 		if a.journal.Commit(f); len(a.afterCommit) == 0 {
-			return rt.Return(value)
+			return f.Repeat(rt.Return(value))
 		}
 		rest = rt.Success(value).Effect()
 	}

@@ -19,6 +19,7 @@ type Value = rt.Value
 func Module() vm.Module {
 	natives := vm.Natives{
 		"zio.stm.ZSTM#commit":          &opCommit,
+		"zio.stm.ZSTM#commitMasked":    &opCommitMasked,
 		"zio.stm.ZSTM#flatMap":         binary(opFlatMap),
 		"zio.stm.ZSTM#map":             binary(opMap),
 		"zio.stm.ZSTM#as":              binary(opAs),
