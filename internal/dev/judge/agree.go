@@ -168,7 +168,7 @@ func (h *hearing) shrink(v verdict) (verdict, error) {
 }
 
 func (h *hearing) conclude() error {
-	fmt.Printf("%d programs; %d new runs on ZIO, of which %d lost a signal and were left out\n", h.heard, h.made.Load(), h.leftOut.Load())
+	fmt.Printf("%d programs; %d new runs on ZIO, of which %d lost a signal or spun, and were left out\n", h.heard, h.made.Load(), h.leftOut.Load())
 	fmt.Printf("ZIO showed %d outcomes and zrepl listed %d; %d searches were not complete\n", h.shown, h.listed, h.incomplete)
 	if h.disagreements+h.undecided > 0 {
 		return fmt.Errorf("%d disagreements, and %d programs that are too large to decide", h.disagreements, h.undecided)

@@ -14,7 +14,7 @@ object MainApp {
     catch { case failure: Throwable => failure.printStackTrace(); sys.exit(1) }
 }
 
-// Each line of input is a number of runs and a term. The answer is how many runs were left out for losing a signal,
+// Each line of input is a number of runs and a term. The answer is how many runs were left out,
 // the outcomes of the others, and a form feed.
 object Server {
   // Several runs go on at once, since each is mostly waiting for a thread to wake.
@@ -26,7 +26,7 @@ object Server {
       val seeds = new java.util.Random(line.hashCode)
       val runs  = Vector.fill(words.head.toInt)(new Run(new java.util.Random(seeds.nextLong())))
       val ended = runs.map(run => lanes.submit(() => run.outcome(words.tail))).map(_.get(10, TimeUnit.MINUTES))
-      val kept  = ended.zip(runs).collect { case (outcome, run) if !run.losesSignal => outcome }
+      val kept  = ended.zip(runs).collect { case (outcome, run) if !run.isLeftOut => outcome }
       println(runs.size - kept.size)
       for (((ending, output), same) <- kept.groupBy(identity)) print(s"== $ending (${same.size} of ${runs.size} runs)\n$output")
       print('\f')

@@ -8,10 +8,21 @@ final class Run(random: java.util.Random) extends Executor {
   private val fibers       = new java.util.Vector[AnyRef]           // since ZIO holds children only weakly
   private val output       = new StringBuffer
   @volatile private var exited = Option.empty[(String, String)]
-  @volatile var losesSignal    = false
+  @volatile var isLeftOut      = false // because ZIO lost a signal, or would not end
+  private var accesses         = 0
 
   def println(text: String): Unit = output.append(text + "\n")
   def exit(code: ExitCode)        = ZIO.succeed { exited = Some(("exit " + code.code, output.toString)) }
+
+  // In rare races a bounded queue of ZIO's goes round a loop for ever. Only an exception gets the thread back.
+  private def inside(): Unit = {
+    accesses += 1
+    if (accesses % 100000 == 0) {
+      isLeftOut = true
+      throw new IllegalStateException("ZIO spins")
+    }
+    threads.parkWith(insideSteps)
+  }
 
   def metrics(implicit unsafe: Unsafe) = None
   override def isCurrentThreadInExecutor = random.nextBoolean()
@@ -34,7 +45,7 @@ final class Run(random: java.util.Random) extends Executor {
     def onEnd[R, E, A](exit: Exit[E, A], fiber: Fiber.Runtime[E, A])(implicit unsafe: Unsafe) = threads.parkWith(atEvents)
     override def onEffect[E, A](fiber: Fiber.Runtime[E, A], effect: ZIO[_, _, _])(implicit unsafe: Unsafe) = {
       threads.parkWith(betweenSteps)
-      if (Run.unreadSignals(fiber) > 1 && fiber.asInstanceOf[internal.FiberRuntime[E, A]].isInterruptible()) losesSignal = true
+      if (Run.unreadSignals(fiber) > 1 && fiber.asInstanceOf[internal.FiberRuntime[E, A]].isInterruptible()) isLeftOut = true
     }
   }
 
@@ -73,7 +84,7 @@ object Run {
 
   def inside(): Unit = {
     val run = current.get
-    if (run != null) run.threads.parkWith(run.insideSteps)
+    if (run != null) run.inside()
   }
 
   private def unreadSignals(fiber: AnyRef): Int = {

@@ -68,7 +68,7 @@ func (s *Stage) Close() error {
 	return errors.Join(s.questions.Close(), s.process.Wait())
 }
 
-// Run returns the outcomes of some runs of a term, and how many runs it left out because ZIO lost a signal in them.
+// Run returns the outcomes of some runs of a term, and how many runs it left out because ZIO lost a signal or spun.
 func (s *Stage) Run(term sketch.Term, runs int) (outcomes []recorded.Outcome, leftOut int, err error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
