@@ -82,7 +82,7 @@ func (h *hearing) hearNamed(named []string) error {
 		if err != nil {
 			return err
 		}
-		v, err := h.hear(term)
+		v, err := h.settle(term)
 		if err != nil {
 			return err
 		}
@@ -96,10 +96,7 @@ func (h *hearing) hearRandom() error {
 	group.SetLimit(runtime.GOMAXPROCS(0) + 1) // One is mostly waiting for the JVM.
 	for index := uint64(0); index < h.programs && failed.Err() == nil; index++ {
 		group.Go(func() error {
-			v, err := h.hear(h.Term(index))
-			if err == nil && v.disagrees() && h.shrinks {
-				v, err = h.shrink(v)
-			}
+			v, err := h.settle(h.Term(index))
 			if err == nil && !v.agrees() {
 				h.keep(v)
 			}
@@ -107,6 +104,15 @@ func (h *hearing) hearRandom() error {
 		})
 	}
 	return group.Wait()
+}
+
+// settle hears a program, and returns the smallest form of a disagreement.
+func (h *hearing) settle(term sketch.Term) (verdict, error) {
+	v, err := h.hear(term)
+	if err == nil && v.disagrees() && h.shrinks {
+		return h.shrink(v)
+	}
+	return v, err
 }
 
 // hear tries a program on both sides, and counts it.
