@@ -22,17 +22,16 @@ type clock struct {
 	now        time.Duration
 	timers     timers
 	lastTimer  int64
-	stretchEnd int64         // the step count at which busy time next passes
-	stretchAt  time.Duration // the real time at which this stretch began
+	stretchEnd int64 // the step count at which busy time next passes
+	pacing
 }
 
-func newClock(config Config) clock {
-	c := clock{paced: config.Paced, start: config.Start, stretchEnd: busyStretch}
+func (c *clock) configure(config Config) {
+	c.paced, c.start, c.stretchEnd = config.Paced, config.Start, busyStretch
 	if c.paced {
 		c.start = time.Now()
 		c.began = c.start
 	}
-	return c
 }
 
 // LogicalTime returns how far the logical clock has advanced.
@@ -41,6 +40,7 @@ func (c *clock) LogicalTime() time.Duration { return c.now }
 // Elapsed returns the time since the start as programs see it: real if paced, and otherwise logical.
 func (c *clock) Elapsed() time.Duration {
 	if c.paced {
+		c.headStart = 0 // The program would see that a sleep is short.
 		return time.Since(c.began)
 	}
 	return c.now
@@ -66,7 +66,7 @@ func (c *clock) SetPaced(paced bool) {
 	}
 	elapsed := c.Elapsed()
 	if c.paced = paced; paced {
-		c.began, c.stretchAt = time.Now().Add(-elapsed), elapsed
+		c.began, c.countedTo = time.Now().Add(-elapsed), elapsed
 	}
 	for i := range c.timers {
 		timer := &c.timers[i]
@@ -94,10 +94,14 @@ func (t *Timer) Cancel(*Fiber) *Effect {
 // Alarm returns a Blocker, for Park or Block, that resumes f with unit after a time.
 func (f *Fiber) Alarm(after time.Duration) Blocker {
 	c := &f.scheduler.clock
-	elapsed := c.Elapsed()
+	elapsed := c.now
+	if c.paced {
+		elapsed = time.Since(c.began)
+	}
 	if after >= math.MaxInt64-max(c.now, elapsed) {
 		return Never{}
 	}
+	after -= c.headStart
 	c.lastTimer++
 	f.scheduler.declare(Read, Time{})
 	c.timers.add(alarm{deadline: c.now + after, order: c.lastTimer, real: elapsed + after, sleeper: f})
@@ -129,9 +133,11 @@ func (f *Fiber) SleepLive(duration time.Duration) Next {
 
 // idle waits for something to happen while no fiber is ready. It reports false if nothing ever will.
 func (s *Scheduler) idle() bool {
-	switch {
-	case len(s.timers) == 0 && s.expected == 0:
+	if len(s.timers) == 0 && s.expected == 0 {
 		return false
+	}
+	s.stopTicking()
+	switch {
 	case len(s.timers) == 0, !s.paced && s.expected > 0:
 		<-s.arrived
 	case s.paced:
@@ -139,43 +145,30 @@ func (s *Scheduler) idle() bool {
 	default:
 		s.Advance(s.timers[0].deadline - s.now)
 	}
-	s.stretchEnd, s.stretchAt = s.steps+busyStretch, s.Elapsed()
+	s.beginStretch()
+	s.startTicking()
+	s.countedTo = s.Elapsed()
 	return true
-}
-
-// pace waits in real time for the timers that are due next, or until something arrives from outside.
-func (s *Scheduler) pace() {
-	began, next := s.Elapsed(), s.timers[0]
-	if wait := s.timers.lastReal(0, next.deadline) - began; wait > 0 {
-		select {
-		case <-time.After(wait):
-		case <-s.arrived:
-			s.now = min(s.now+s.Elapsed()-began, next.deadline)
-			return
-		}
-	}
-	s.Advance(next.deadline - s.now)
 }
 
 func (s *Scheduler) passBusyTime() {
 	if s.steps < s.stretchEnd {
 		return
 	}
-	passed := busyTime
+	s.beginStretch()
 	if s.paced {
-		elapsed := s.Elapsed()
-		passed, s.stretchAt = elapsed-s.stretchAt, elapsed
+		s.catchUp(maxLag)
+		return
 	}
-	s.stretchEnd = s.steps + busyStretch
+	passed := busyTime
 	if len(s.timers) > 0 {
 		// Stopping at a deadline lets its sleepers set their next timers before later ones fire.
-		next := s.timers[0]
-		if passed = min(passed, next.deadline-s.now); s.paced && s.now+passed == next.deadline && next.real > s.stretchAt {
-			return
-		}
+		passed = min(passed, s.timers[0].deadline-s.now)
 	}
 	s.Advance(passed)
 }
+
+func (s *Scheduler) beginStretch() { s.stretchEnd, s.ticks = s.steps+busyStretch, 0 }
 
 // Advance moves the logical clock, and wakes the fibers whose timers are then due.
 func (s *Scheduler) Advance(by time.Duration) {

@@ -123,6 +123,10 @@ func (f *Fiber) launch(e *Effect, forker, parent *Fiber) {
 // finish takes the result of a fiber whose stack is empty. It publishes it once no child is left.
 func (f *Fiber) finish(result Next) Next {
 	f.windDown()
+	if s := f.scheduler; s.headStartTurns > 0 && s.streak == stepsPerTurn {
+		// Its last step was a long call. Those who waited for it must not find that it has ended already.
+		return f.giveWay(result)
+	}
 	if f.hasChildren() {
 		f.holdResult(result)
 		return f.stopChildren()

@@ -4,13 +4,19 @@ package runtime
 type Ready struct {
 	fibers      []*Fiber // a circular buffer whose length is a power of two
 	head, count int
+	aside       []*Fiber // that come after those; see giveWay
 }
 
 // Len returns the number of fibers in the queue.
-func (r *Ready) Len() int { return r.count }
+func (r *Ready) Len() int { return r.count + len(r.aside) }
 
 // At returns the fiber at an index. The one at 0 goes next in the default order.
-func (r *Ready) At(index int) *Fiber { return *r.slot(index) }
+func (r *Ready) At(index int) *Fiber {
+	if index >= r.count {
+		return r.aside[index-r.count]
+	}
+	return *r.slot(index)
+}
 
 func (r *Ready) slot(index int) **Fiber { return &r.fibers[(r.head+index)&(len(r.fibers)-1)] }
 

@@ -40,11 +40,12 @@ type Scheduler struct {
 	recent     recentCauses
 	history    history
 
-	steps   int64  // including the current fiber's unused budget
-	granted int16  // the budget that the current turn began with
-	leader  *Fiber // the fiber whose last turn was cut short, if no other has run since
-	streak  int16  // the steps it has taken without a pause
-	forks   int32  // and the forks
+	steps    int64  // including the current fiber's unused budget
+	granted  int16  // the budget that the current turn began with
+	leader   *Fiber // the fiber whose last turn was cut short, if no other has run since
+	streak   int16  // the steps it has taken without a pause
+	forks    int32  // and the forks
+	shareEnd int64  // the step count at which the fibers that were set aside come back
 
 	until func() bool
 	err   error
@@ -65,8 +66,8 @@ func New(config Config) *Scheduler {
 		host:       config.Host,
 		observer:   config.Observer,
 		lastNumber: MainFiber,
-		clock:      newClock(config),
 	}
+	s.configure(config)
 	if s.SetChooser(config.Chooser); s.host == nil {
 		s.host = goHost{}
 	}
@@ -83,6 +84,7 @@ func (s *Scheduler) SetObserver(observer Observer) {
 func (s *Scheduler) SetChooser(chooser Chooser) {
 	s.chooser, s.routineEnd, s.variant = chooser, 0, 0
 	s.watched = chooser != nil || s.observer != nil
+	s.ready.recall()
 	s.searcher, _ = chooser.(Searcher)
 }
 
@@ -125,6 +127,9 @@ func (s *Scheduler) giveTurns() *Fiber {
 
 // pick returns the fiber that gets the next turn, letting time pass if it must, or nil if Run should return.
 func (s *Scheduler) pick() *Fiber {
+	if s.headStartTurns > 0 {
+		s.spendHeadStart()
+	}
 	for {
 		if s.runPosted(); s.searcher != nil && s.ready.Len() == 0 {
 			s.searcher.Idle()
@@ -140,8 +145,16 @@ func (s *Scheduler) pick() *Fiber {
 		}
 	}
 	s.passBusyTime()
+	if s.ready.count == 0 || s.steps >= s.shareEnd {
+		s.ready.recall()
+	}
 	if s.chooser == nil {
 		s.routineEnd = min(s.routineEnd, s.stretchEnd)
+		if s.headStartTurns > 0 {
+			s.routineEnd = 0
+		} else if len(s.ready.aside) > 0 {
+			s.routineEnd = min(s.routineEnd, s.shareEnd)
+		}
 		return s.ready.takeFirst()
 	}
 	choice := s.chooser.Choose(&s.ready)
@@ -181,7 +194,7 @@ func (s *Scheduler) endTurn() {
 func (s *Scheduler) preempt(f *Fiber) {
 	if s.streak += s.granted; s.streak >= stepsPerTurn {
 		f.keepRoom()
-		f.Resume(f.next)
+		f.giveWay(f.next)
 		return
 	}
 	s.leader = f

@@ -109,4 +109,9 @@ func (f *Fiber) Yield(next Next) Next {
 }
 
 // OpYield lets other fibers run.
-var OpYield = &Op{Perform: func(f *Fiber, _, _ Value) Next { return f.Yield(Return(Unit())) }}
+var OpYield = &Op{Perform: func(f *Fiber, _, _ Value) Next {
+	if ready := &f.scheduler.ready; len(ready.aside) > 0 {
+		ready.recall()
+	}
+	return f.Yield(Return(Unit()))
+}}

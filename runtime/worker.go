@@ -31,6 +31,8 @@ type closed struct{}
 // can never be, or the Host's error if a fiber met one. It can be called again after either.
 func (s *Scheduler) Run(until func() bool) error {
 	s.until, s.err, s.routineEnd = until, nil, 0
+	s.startTicking()
+	defer s.stopTicking()
 	for s.active = s.hire(); s.active != nil; {
 		s.active.resume()
 	}
@@ -46,6 +48,7 @@ func (s *Scheduler) Close() {
 		w.stop()
 	}
 	s.workers = workers{}
+	s.closeTicker()
 }
 
 func (s *Scheduler) hire() *worker {
@@ -129,6 +132,7 @@ func (f *Fiber) Unblock(next Next) bool {
 
 // Pause lets other fibers run in the middle of a step. It returns unit, or the Next given to Unblock.
 func (f *Fiber) Pause() Next {
+	f.scheduler.ready.recall()
 	f.Resume(Return(Unit()))
 	return f.switchAway()
 }
@@ -138,7 +142,8 @@ func (f *Fiber) Spin() Next {
 	old := f.stamp()
 	f.scheduler.steps += stepsPerTurn
 	f.restamp(old)
-	return f.Pause()
+	f.giveWay(Return(Unit()))
+	return f.switchAway()
 }
 
 func (f *Fiber) switchAway() Next {

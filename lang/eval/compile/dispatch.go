@@ -34,13 +34,14 @@ func (s scope) switchOn(slot rt.Register, compile func(knowing scope)) {
 	s.end(in)
 }
 
-func (c *classSwitch) target(_ *vm.Thread, v vm.Value) vm.Entry {
+func (c *classSwitch) target(t *vm.Thread, v vm.Value) vm.Entry {
 	class := c.ClassOf(v)
 	if found, isKnown := c.targets[class]; isKnown {
 		return found
 	}
 	start := new(vm.Instr)
 	c.compile(c.knowing(c.slot, class).from(start))
+	t.Fiber.ExcuseDelay()
 	if c.targets == nil {
 		c.targets = map[*ir.Class]vm.Entry{}
 	}

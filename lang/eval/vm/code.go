@@ -40,6 +40,7 @@ func (t *Thread) compile(code *Code, entry *Entry) {
 		entry.Size = max(entry.Size, 1+NodeOperands)
 	}
 	entry.verify()
+	t.Fiber.ExcuseDelay()
 }
 
 // Compiler is what a Thread needs from the program that it runs.

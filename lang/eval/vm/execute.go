@@ -26,6 +26,7 @@ func (t *Thread) execute(f *rt.Fiber, in *Instr, r rt.Window) rt.Next {
 			in = in.Next
 		case OpEval:
 			*r.At(in.To) = in.Data.(Eval)(t, Registers{r})
+			t.checkTime(f)
 			in = in.Next
 		case OpSwitch:
 			in, r = t.dispatch(in, r)
@@ -199,10 +200,12 @@ func (t *Thread) execute(f *rt.Fiber, in *Instr, r rt.Window) rt.Next {
 		case OpNative1:
 			f.MoveTo(in.Site)
 			*r.At(in.To) = in.Data.(func(*Thread, Value) Value)(t, in.B.in(r))
+			t.checkTime(f)
 			in = in.Next
 		case OpNative2:
 			f.MoveTo(in.Site)
 			*r.At(in.To) = in.Data.(func(*Thread, Value, Value) Value)(t, *r.At(in.A), in.B.in(r))
+			t.checkTime(f)
 			in = in.Next
 		case OpNode:
 			f.MoveTo(in.Site)
@@ -273,6 +276,10 @@ func (t *Thread) execute(f *rt.Fiber, in *Instr, r rt.Window) rt.Next {
 		case OpRun:
 			if node, ok := in.B.in(r).Ref().(*rt.Effect); ok {
 				next = rt.Run(node)
+				goto resume
+			}
+			if exit, ok := in.B.in(r).Ref().(*rt.Exit); ok && !f.IsAhead() {
+				next = rt.Run(exit.Effect())
 				goto resume
 			}
 			if in, next = t.runBuilt(in.B.in(r), &r); in == nil {

@@ -24,6 +24,7 @@ type Thread struct {
 	callStack
 	fuel       int
 	spunAt     int64 // the step count when fuel last ran out
+	spunIn     int64 // and the turn
 	operations int   // calls of Atomically so far
 	thrown     *Thrown
 	globals    []*[globalsPerPage]Value
@@ -93,13 +94,32 @@ func (t *Thread) Burn() {
 }
 
 // outOfFuel pauses only a step that has burnt a whole tank by itself, so that short steps stay atomic.
+// A turn that has burnt one is over.
 func (t *Thread) outOfFuel() {
+	f := t.Fiber
+	t.checkTime(f)
 	t.Refuel()
-	scheduler := t.Fiber.Scheduler()
+	scheduler := f.Scheduler()
 	if scheduler.Steps() == t.spunAt {
 		t.Suspend((*rt.Fiber).Spin)
+	} else if scheduler.Turn() == t.spunIn {
+		f.UseUpTurn()
 	}
-	t.spunAt = scheduler.Steps()
+	t.spunAt, t.spunIn = scheduler.Steps(), scheduler.Turn()
+}
+
+// checkTime follows whatever may have taken long and burnt little. If the clock is late, that counts as a tank.
+func (t *Thread) checkTime(f *rt.Fiber) {
+	if f.HasTicked() {
+		t.keepTime()
+	}
+}
+
+//go:noinline
+func (t *Thread) keepTime() {
+	if t.Fiber.KeepTime() {
+		t.fuel = 0
+	}
 }
 
 // Fuel changes with each call and each turn of a loop.
