@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -42,5 +43,22 @@ func TestAnEndlessMatchLetsOtherFibersRun(t *testing.T) {
 	h := newHome(t, files{"a.z": `succeed(("a" * 60).matches("((a+)+)+\\1b")).disconnect.timeout(1ms).debug *> succeed(sys.exit(3))`})
 	if status, stdout, stderr := h.run("", "a.z"); status != 3 || stdout != "None\n" {
 		t.Errorf("got status %d, output %q and errors %s", status, stdout, stderr)
+	}
+}
+
+func TestTheLocalZoneFollowsTZ(t *testing.T) {
+	h := newHome(t, files{"a.z": `Clock.currentDateTime.map(now => s"${java.time.ZoneId.systemDefault} ${now.getOffset}").debug`})
+	for _, c := range []struct{ tz, command, want string }{
+		{"Asia/Tokyo", "run", "Asia/Tokyo +09:00"},
+		{":Asia/Kolkata", "run", "Asia/Kolkata +05:30"},
+		{"JST-9", "run", "GMT+09:00 +09:00"},
+		{"Nowhere", "run", "GMT Z"},
+		{"Asia/Tokyo", "explore", "Etc/UTC Z"},
+		{"Asia/Tokyo", "trace", "Etc/UTC Z"},
+	} {
+		h.env = []string{"TZ=" + c.tz}
+		if _, stdout, stderr := h.run("", c.command, "a.z"); !strings.Contains(stdout, c.want) {
+			t.Errorf("%s with TZ=%s: got %q and errors %s, want %q", c.command, c.tz, stdout, stderr, c.want)
+		}
 	}
 }

@@ -47,7 +47,8 @@ func Record(program *session.Program, options session.Options, started func(*ses
 	options.Observer, options.Paced, options.AwaitInterrupt = r, false, false
 	options.MaxSteps = cmp.Or(options.MaxSteps, MaxSteps)
 	if options.Start.IsZero() {
-		options.Start = time.Unix(0, 0)
+		outside := *options.World
+		options.Start, options.World, outside.Zone = time.Unix(0, 0), &outside, nil
 	}
 	s := program.Start(options)
 	defer s.Close()

@@ -13,6 +13,8 @@ type World struct {
 	Args  []string
 	// Env holds the environment variables, each as name=value.
 	Env []string
+	// Zone names the local time zone, when a program first needs it. If nil, that is UTC.
+	Zone func() string
 	// Seed starts every random generator that the program does not seed itself.
 	Seed int64
 	// Traces makes causes and fiber ids print script positions in place of dots.

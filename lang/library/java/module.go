@@ -19,6 +19,7 @@ type Value = rt.Value
 func Module() vm.Module {
 	natives := calendarNatives()
 	maps.Copy(natives, monitorNatives())
+	maps.Copy(natives, zoneNatives())
 	maps.Copy(natives, diskNatives())
 	return vm.Module{Sources: sources, Natives: natives, Types: []vm.Type{
 		{Sample: (*Monitor)(nil), Class: "java.util.concurrent.Monitor"},
