@@ -91,3 +91,6 @@ func appNames(apps []resolve.App) string {
 	}
 	return strings.Join(names, ", ")
 }
+
+// Listing returns the instructions that the runs so far have compiled for the functions with a name.
+func (p *Program) Listing(name string) string { return p.code.Listing(name) }

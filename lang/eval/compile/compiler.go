@@ -8,6 +8,7 @@ package compile
 
 import (
 	"cmp"
+	"strings"
 
 	"zrepl/lang/eval/ir"
 	"zrepl/lang/eval/vm"
@@ -25,6 +26,7 @@ type Compiler struct {
 	classes
 	usages  map[*ir.Function]*usage
 	codes   map[*ir.Function]*vm.Code
+	own     []*vm.Code // that is the program's, in the order in which it was met
 	entries map[entryKey]*vm.Code
 	recent  recent[entryKey, *vm.Code]
 	inliner
@@ -68,8 +70,23 @@ func (c *Compiler) Code(fn *ir.Function) *vm.Code {
 	if code == nil {
 		code = vm.NewCode(fn)
 		c.codes[fn] = code
+		if !c.rootOf(fn).Library {
+			c.own = append(c.own, code)
+		}
 	}
 	return code
+}
+
+// Listing returns the instructions of the program's functions with some name, and of the parts of them that were
+// compiled apart. Code is compiled as it runs, so only what has run is there.
+func (c *Compiler) Listing(name string) string {
+	var text strings.Builder
+	for _, code := range c.own {
+		if memberName(c.rootOf(code.Function)) == name {
+			text.WriteString(code.Listing())
+		}
+	}
+	return text.String()
 }
 
 // Method implements vm.Compiler.

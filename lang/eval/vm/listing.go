@@ -17,7 +17,7 @@ func (c *Code) Listing() string {
 	names := []string{"plain", "run", "partial", "defined", "transact"}
 	for i, entry := range []Entry{c.Plain, c.Run, c.Partial, c.Defined, c.Transact} {
 		if entry.Start != nil {
-			fmt.Fprintf(&text, "%s, %s, %d registers\n", c.name(), names[i], entry.Size-1)
+			fmt.Fprintf(&text, "%s, %s, up to r%d\n", c.name(), names[i], entry.Size-1)
 			list(&text, entry.Start)
 		}
 	}
