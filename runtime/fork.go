@@ -12,6 +12,7 @@ const (
 	RoleMemo                // it runs a memoized effect for all its callers
 	RoleWorker              // it runs work on behalf of an operator
 	RoleThread              // it stands for a thread of the JVM, which no application waits for
+	RoleTest                // it runs one test of a spec
 )
 
 // Role returns why the fiber exists.
@@ -49,6 +50,8 @@ var (
 	// OpForkWorker and OpForkDaemonWorker are the same for an operator's hidden fiber.
 	OpForkWorker       = forking(RoleWorker, (*Fiber).Supervisor)
 	OpForkDaemonWorker = forking(RoleWorker, noParent)
+	// OpForkTest starts a child that runs a test.
+	OpForkTest = forking(RoleTest, (*Fiber).Supervisor)
 )
 
 func noParent(*Fiber) *Fiber { return nil }

@@ -2,6 +2,7 @@ package explain
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize/english"
@@ -32,10 +33,14 @@ func (w Words) Activity(f *rt.Fiber) string {
 	case rt.Never:
 		return "waits for ever in " + operator
 	case *rt.Promise:
-		if blocker.Source != nil {
+		switch thing := w.promised(blocker); {
+		case blocker.Source != nil:
 			return "waits for a memoized effect, which " + nameOf(blocker.Source) + " runs"
+		case blocker.IsAlarm:
+			return "sleeps on the TestClock"
+		case thing != "":
+			return "waits for " + w.made(thing, blocker.Site)
 		}
-		return "waits for " + w.made("promise", blocker.Site)
 	case *rt.Claim:
 		return fmt.Sprintf("waits for %s of %s", english.Plural(int(blocker.Missing), "permit", ""), w.made("semaphore", blocker.Semaphore.Site()))
 	case *rt.Lock:
@@ -79,10 +84,27 @@ func (w Words) awaiting(f, other *rt.Fiber) string {
 		return "waits for its child, " + nameOf(other) + ", to stop"
 	case f.IsWindingDown():
 		return "waits for " + nameOf(other) + " to stop"
+	case other.Role() == rt.RoleTest:
+		return "waits for the test that " + nameOf(other) + " runs"
 	case other.FirstSignal() != nil:
 		return fmt.Sprintf("waits in %s for %s to stop", w.Quoted(f.Site()), nameOf(other))
 	}
 	return fmt.Sprintf("waits in %s for %s", w.Quoted(f.Site()), nameOf(other))
+}
+
+// promised names what the program made, when it made a promise. That is nothing for one that an operator keeps to itself.
+func (w Words) promised(p *rt.Promise) string {
+	span := w.Span(p.Site)
+	if span.File == nil || !hasPrefix(w.Operator(p.Site), "make") {
+		return ""
+	}
+	owner := strings.TrimRight(span.File.Text[:span.Start], ". \t\r\n")
+	for class, thing := range map[string]string{"Promise": "promise", "Promise.unsafe": "promise", "CountdownLatch": "latch", "CyclicBarrier": "barrier"} {
+		if strings.HasSuffix(owner, class) {
+			return thing
+		}
+	}
+	return ""
 }
 
 func (w Words) queue(q *rt.Queue) string {

@@ -10,6 +10,7 @@ import (
 	"zrepl/internal/report"
 	"zrepl/lang/eval/ir"
 	"zrepl/lang/eval/vm"
+	"zrepl/lang/source"
 	rt "zrepl/runtime"
 )
 
@@ -152,4 +153,29 @@ func (w Words) Fate(t *vm.Thread, cause *rt.Cause) string {
 	default:
 		return "was interrupted: " + w.Reason(leaf)
 	}
+}
+
+// End says how a fiber ended without a success. An interrupt that it only passed on is not said to be its own.
+func (w Words) End(t *vm.Thread, f *rt.Fiber) string {
+	cause := f.Exit().Cause()
+	switch leaves := Leaves(cause); {
+	case wasInterrupted(f):
+		return "was interrupted: " + w.Reason(f.FirstSignal())
+	case len(leaves) > 0 && isInterrupt(Foremost(leaves)) && leaves[0].Trace.Reason > rt.ReasonQueueShutDown:
+		return "failed with the interrupt of a fiber that it waited for"
+	}
+	return w.Fate(t, cause)
+}
+
+// wasInterrupted reports whether a fiber that is done was stopped by an interrupt that was sent to it.
+func wasInterrupted(f *rt.Fiber) bool {
+	return f.FirstSignal() != nil && f.Exit().Cause().IsInterruptedOnly()
+}
+
+// placeOfEnd returns where a fiber that is done failed or, if it was interrupted, where it was forked.
+func (w Words) placeOfEnd(f *rt.Fiber) source.Span {
+	if leaves := Leaves(f.Exit().Cause()); len(leaves) > 0 && !isInterrupt(Foremost(leaves)) && Foremost(leaves).Trace.Site != 0 {
+		return w.Span(Foremost(leaves).Trace.Site)
+	}
+	return w.Span(f.ID().Site)
 }

@@ -26,8 +26,13 @@ func render(outcome session.Outcome) string {
 	return outcome.End.String() + "\n" + report.Plain(outcome.Diagnostics...)
 }
 
-func TestHangs(t *testing.T) {
-	golden.Check(t, "testdata/hangs.txt", func(e golden.Example) string {
+func TestHangs(t *testing.T) { checkHangs(t, "testdata/hangs.txt") }
+
+// TestCauses holds programs that look as if they hung for another reason than they do.
+func TestCauses(t *testing.T) { checkHangs(t, "testdata/causes.txt") }
+
+func checkHangs(t *testing.T, path string) {
+	golden.Check(t, path, func(e golden.Example) string {
 		fused := render(start(t, e, false, session.Options{}).Wait())
 		if unfused := render(start(t, e, true, session.Options{}).Wait()); unfused != fused {
 			t.Errorf("%s: unfused, the report is\n%s", e.Name, unfused)

@@ -30,28 +30,40 @@ func (c *chain) explainWait(f *rt.Fiber) *rt.Fiber {
 		c.explainLock(f, blocker)
 		return blocker.Holder
 	case *rt.Promise:
-		if blocker.Source != nil {
-			c.explainAwait(f, blocker.Source)
-			return blocker.Source
-		}
-		return c.explainShared(f, completing)
+		return c.explainPromise(f, blocker)
 	case rt.EmptyQueue:
-		return c.explainShared(f, offering)
+		if blocker.Hub() != nil {
+			return c.explainSubscription(f, blocker.Queue)
+		}
+		return c.explainShared(f, blocker.Site(), offering)
 	case rt.FullQueue:
-		return c.explainShared(f, taking)
+		if blocker.Hub() != nil {
+			return c.explainShared(f, blocker.Site(), reading)
+		}
+		return c.explainShared(f, blocker.Site(), taking)
 	case rt.OpenQueue:
-		return c.explainShared(f, shuttingDown)
+		return c.explainShared(f, blocker.Site(), shuttingDown)
 	case *rt.Callback:
+		if !hasPrefix(c.Operator(f.Site()), "async") {
+			c.openEnd(f)
+			break
+		}
 		c.deadEnd(f, "a callback is never called", "call the callback on every path through the code that registers it, failures included.")
+		c.isOpenEnded = true
 	case *rt.Retry:
 		c.deadEnd(f, "a transaction retries for ever", "a transaction that retries runs again only when another fiber changes a `TRef` that it has read.")
+		c.isOpenEnded = true
 	case rt.Never:
-		c.deadEnd(f, "it waits for an effect that never ends", "only an interrupt ends this wait. Give it a `timeout`, or `fork` it and go on.")
+		hint := "only an interrupt ends this wait. Give it a `timeout`, or `fork` it and go on."
+		if !f.IsInterruptible() {
+			hint = "not even an interrupt ends this wait, since " + c.WhyMasked(f) + "."
+		}
+		c.deadEnd(f, "it waits for an effect that never ends", hint)
 	default:
 		if f.IsInPlainCode() && c.Operator(f.Site()) == "wait" {
-			return c.explainShared(f, notifying)
+			return c.explainShared(f, 0, notifying)
 		}
-		c.deadEnd(f, "no fiber can ever run again", "")
+		c.openEnd(f)
 	}
 	return nil
 }
@@ -66,6 +78,50 @@ func (c *chain) deadEnd(f *rt.Fiber, verdict, hint string) {
 	c.suggest(verdict, hint)
 }
 
+// openEnd ends the chain at a wait of which nothing more is known.
+func (c *chain) openEnd(f *rt.Fiber) {
+	c.state(f, "")
+	c.isOpenEnded = true
+}
+
+func (c *chain) explainPromise(f *rt.Fiber, promise *rt.Promise) *rt.Fiber {
+	switch thing := c.promised(promise); {
+	case promise.Source != nil:
+		c.explainAwait(f, promise.Source)
+		return promise.Source
+	case promise.IsAlarm:
+		c.deadEnd(f, "a sleep waits for the TestClock, which nothing moves far enough",
+			"in a test, time passes only in `TestClock.adjust`. Fork the effect that sleeps, then adjust the clock, then join. "+
+				"`@@ TestAspect.withLiveClock` gives the test the real clock.")
+		c.needsClock = true
+	case thing == "promise":
+		return c.explainShared(f, promise.Site, completing)
+	case thing == "latch":
+		return c.explainShared(f, promise.Site, countingDown)
+	case thing == "barrier":
+		c.deadEnd(f, "too few fibers come to a barrier", "as many fibers must wait at once as the barrier has parties.")
+		c.isOpenEnded = true
+	default:
+		c.openEnd(f)
+	}
+	return nil
+}
+
+func (c *chain) explainSubscription(f *rt.Fiber, subscription *rt.Queue) *rt.Fiber {
+	next := c.explainShared(f, subscription.Hub().Site(), publishing)
+	before, since := subscription.Published()
+	if before == 0 || !c.stuck {
+		return next
+	}
+	c.step(c.Span(subscription.Site()), "the subscription of %s began here, after %s had been published. A hub keeps nothing for those who subscribe later",
+		nameOf(f), english.Plural(before, "item", ""))
+	if since == 0 && c.verdict == publishing.verdict {
+		c.verdict = "everything was published before the subscription began"
+		c.hint = "subscribe before publishing. If another fiber subscribes, have it complete a promise once it has, and await that first."
+	}
+	return next
+}
+
 // suggest keeps the first verdict, since a link that gives one is where the program went wrong.
 func (c *chain) suggest(verdict, hint string) {
 	if c.stuck && c.verdict == "" {
@@ -77,13 +133,15 @@ func (c *chain) explainAwait(f, other *rt.Fiber) {
 	operator, signal, rival := c.Quoted(f.Site()), other.FirstSignal(), other.Rival()
 	switch {
 	case f.IsWindingDown() && other.Parent() == f:
-		c.step(source.Span{}, "%s has done its own work, but no fiber ends before its children. It waits for %s to stop", c.Introduce(f), nameOf(other))
+		c.step(source.Span{}, "%s has nothing left to run, but no fiber ends before its children. It waits for %s to stop", c.Introduce(f), nameOf(other))
 	case f.IsWindingDown() && other.ID().Number == rt.MainFiber:
 		c.step(source.Span{}, "the session waits for an entry that was left behind, which has a main fiber of its own")
 	case f.IsWindingDown():
-		c.step(source.Span{}, "the main fiber has done its work, but a program exits only when its daemons have stopped. It waits for %s", nameOf(other))
-	case signal == nil && rival != nil && rival.IsDone() && rival.Exit().Cause() != nil:
-		c.state(f, fmt.Sprintf(". The other side %s, but %s wants a success, so it goes on waiting", c.Fate(vm.ThreadOf(f), rival.Exit().Cause()), operator))
+		c.step(source.Span{}, "the main fiber has nothing left to run, but a program exits only when its daemons have stopped. It waits for %s", nameOf(other))
+	case other.Role() == rt.RoleTest:
+		c.step(source.Span{}, "%s %s", c.Introduce(f), c.Activity(f))
+	case signal == nil && rival != nil && rival.IsDone() && rival.Exit().Cause() != nil && c.wantsSuccess(f, other):
+		c.state(f, fmt.Sprintf(". The other side %s, but %s wants a success, so it goes on waiting", c.End(vm.ThreadOf(f), rival), operator))
 		c.suggest("one side of a race failed, and the other never ends", "use `raceFirst` if a failure should end the race too.")
 	case signal == nil || signal.Trace.Fiber != f.ID().Number:
 		c.state(f, "")
@@ -96,6 +154,11 @@ func (c *chain) explainAwait(f, other *rt.Fiber) {
 	}
 }
 
+// wantsSuccess reports whether f waits for one side of a race by the rule of the operator, and not by its own choice.
+func (c *chain) wantsSuccess(f, side *rt.Fiber) bool {
+	return f.Site() == side.ID().Site && slices.Contains([]string{"race", "raceAwait", "raceEither", "<|>"}, c.Operator(f.Site()))
+}
+
 func (c *chain) explainBranches(f *rt.Fiber, branches ...*rt.Fiber) *rt.Fiber {
 	live := slices.DeleteFunc(slices.Clone(branches), (*rt.Fiber).IsDone)
 	if len(live) == 0 {
@@ -103,49 +166,18 @@ func (c *chain) explainBranches(f *rt.Fiber, branches ...*rt.Fiber) *rt.Fiber {
 		return nil
 	}
 	c.state(f, fmt.Sprintf(", with %s still going", english.Plural(len(live), "fiber", "")))
-	// A branch that is meant never to end is the least likely to be the mistake.
-	return live[max(0, slices.IndexFunc(live, func(f *rt.Fiber) bool { return f.Blocker() != rt.Blocker(rt.Never{}) }))]
+	// A timer that cannot fire is the most likely to be the mistake, and a branch that is meant never to end the least.
+	return slices.MinFunc(live, func(a, b *rt.Fiber) int { return innocence(a) - innocence(b) })
 }
 
-func (c *chain) explainLock(f *rt.Fiber, lock *rt.Lock) {
-	c.state(f, "")
-	deed, hint := "holds that lock, taken here", "have all fibers take their locks in the same order."
-	if lock.Initialises {
-		deed, hint = "is initialising it", "an initialiser must not wait for a fiber that uses what it initialises. Move that work into a method."
-	}
-	c.step(c.Span(lock.Site), "%s %s", nameOf(lock.Holder), deed)
-	if c.throughPermit || lock.Initialises {
-		c.hint = hint
-	}
-	c.throughPermit = true
-}
-
-func (c *chain) explainClaim(f *rt.Fiber, claim *rt.Claim) *rt.Fiber {
-	if total := claim.Semaphore.Permits(); claim.Wanted > total {
-		c.state(f, fmt.Sprintf(". It has asked for %d, and there are only %d in all", claim.Wanted, total))
-		c.suggest("a semaphore has too few permits", "ask for no more permits than the semaphore was made with.")
-		return nil
-	}
-	c.state(f, "")
-	for held := range claim.Semaphore.Claims() {
-		switch owner := held.Owner; {
-		case held == claim || held.Missing == held.Wanted:
-			continue
-		case owner.IsDone():
-			c.step(c.Span(held.Site), "%s took permits here, and has ended without giving them back", nameOf(owner))
-			c.suggest("a permit is never given back", "close the scope that holds the permit, or use `withPermit`.")
-			return nil
-		case owner == f:
-			c.step(c.Span(held.Site), "%s itself holds what it waits for, since it came through here", nameOf(f))
-			c.hint = "permits are not re-entrant, and neither is `Ref.Synchronized`. Do the inner work without asking again."
-		default:
-			c.step(c.Span(held.Site), "%s holds %s of that semaphore, taken here", nameOf(owner), english.Plural(int(held.Wanted-held.Missing), "permit", ""))
-			if c.throughPermit {
-				c.hint = "have all fibers take their permits in the same order."
-			}
-			c.throughPermit = true
+func innocence(branch *rt.Fiber) int {
+	switch blocker := branch.Blocker().(type) {
+	case *rt.Promise:
+		if blocker.IsAlarm {
+			return 0
 		}
-		return held.Owner
+	case rt.Never:
+		return 2
 	}
-	return nil
+	return 1
 }

@@ -100,6 +100,8 @@ func (w Words) Role(f *rt.Fiber) string {
 		return "a worker of " + operator
 	case rt.RoleThread:
 		return "a thread of " + operator
+	case rt.RoleTest:
+		return "a test"
 	}
 	return ""
 }

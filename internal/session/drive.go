@@ -36,7 +36,7 @@ func (d *drive) run() (outcome Outcome) {
 		err := d.scheduler.Run(d.needsAttention)
 		switch {
 		case errors.Is(err, rt.ErrStuck):
-			report := explain.Hang(d.scheduler, d.main, d.Sites())
+			report := explain.Hang(d.scheduler, d.main, d.Sites(), d.outline)
 			if d.interrupted {
 				return ended(Interrupted, report...)
 			}

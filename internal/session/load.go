@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"zrepl/internal/explain"
+	"zrepl/internal/explain/outline"
 	"zrepl/lang/eval"
 	"zrepl/lang/eval/resolve"
 	"zrepl/lang/library"
@@ -35,6 +36,7 @@ type Program struct {
 	app        *resolve.App
 	echo       bool
 	hasRun     bool
+	outline    outline.Outline // read once, for all the runs that hang
 }
 
 // Load makes one program of some files. It is nil if any diagnostic is an error.

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"zrepl/internal/explain"
+	"zrepl/internal/explain/outline"
 	"zrepl/lang/eval"
 	"zrepl/lang/eval/resolve"
 	"zrepl/lang/eval/vm"
@@ -42,7 +43,9 @@ type Shown struct {
 }
 
 // New returns a session for a prompt, with nothing defined. End it with Leave.
-func New(options Options) *Session { return newSession(eval.New(library.Modules(), nil), options) }
+func New(options Options) *Session {
+	return newSession(eval.New(library.Modules(), nil), new(outline.Outline), options)
+}
 
 // Enter runs files as one entry, and reports each statement as soon as it has run. The first that does not
 // succeed ends the entry, and takes back the definitions from there on. An application then runs as in a script.

@@ -17,7 +17,7 @@ func (p *Program) Run(options Options) Outcome {
 
 // Start returns a run of the program that has taken no step yet. Close it when done.
 func (p *Program) Start(options Options) *Session {
-	s := newSession(p.code, options)
+	s := newSession(p.code, &p.outline, options)
 	s.echo = p.echo
 	s.main = s.startApplication(func(f *rt.Fiber) rt.Next {
 		if !p.hasRun { // The first run does the compiling.

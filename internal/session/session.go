@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"zrepl/internal/explain/outline"
 	"zrepl/lang/eval"
 	"zrepl/lang/eval/ir"
 	"zrepl/lang/eval/vm"
@@ -53,6 +54,7 @@ type Session struct {
 	scheduler atomic.Pointer[rt.Scheduler]
 	main      *rt.Fiber // of a script
 	echo      bool
+	outline   *outline.Outline
 	failure   *rt.Cause // of the latest application
 
 	interrupts atomic.Int32 // not yet acted on
@@ -61,8 +63,8 @@ type Session struct {
 	prompt
 }
 
-func newSession(program *eval.Program, options Options) *Session {
-	s := &Session{options: options, program: program, thread: program.NewThread(options.World)}
+func newSession(program *eval.Program, syntax *outline.Outline, options Options) *Session {
+	s := &Session{options: options, program: program, thread: program.NewThread(options.World), outline: syntax}
 	s.thread.MaxDepth = cmp.Or(options.MaxDepth, s.thread.MaxDepth)
 	s.thread.MaxMemory = cmp.Or(options.MaxMemory, s.thread.MaxMemory)
 	s.replaceScheduler()

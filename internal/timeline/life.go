@@ -164,7 +164,7 @@ func (r *recorder) end(f *rt.Fiber, l *lane) {
 	e := entry{mark: failed, site: l.site, last: true}
 	switch value := exit.Result(); {
 	case exit.Cause() != nil:
-		e.text = r.words.Fate(t, exit.Cause())
+		e.text = r.words.End(t, f)
 	case l.role == rt.RoleTimer:
 		e.mark, e.text = succeeded, "fired"
 	case value.Is(rt.KindUnit):

@@ -15,6 +15,7 @@ var sources embed.FS
 // Module returns the declarations of package zio.test, and the Go behind them.
 func Module() vm.Module {
 	return vm.Module{Sources: sources, Natives: vm.Natives{
+		"zio.test.Runner.fork": rt.OpForkTest,
 		"zio.test.Runner.visible": func(t *vm.Thread, lines vm.Value) vm.Value {
 			return vm.String(source.VisibleLines(vm.Printable(t.Show(lines))))
 		},
