@@ -20,9 +20,12 @@ func Module() vm.Module {
 	natives := calendarNatives()
 	maps.Copy(natives, monitorNatives())
 	maps.Copy(natives, zoneNatives())
+	maps.Copy(natives, hashTableNatives())
 	maps.Copy(natives, diskNatives())
 	return vm.Module{Sources: sources, Natives: natives, Types: []vm.Type{
 		{Sample: (*Monitor)(nil), Class: "java.util.concurrent.Monitor"},
+		{Sample: (*buckets)(nil), Class: "java.util.Buckets"},
+		{Sample: (*cursor)(nil), Class: "java.util.Cursor"},
 		{Sample: (*descriptor)(nil), Class: "java.io.Descriptor"},
 	}}
 }

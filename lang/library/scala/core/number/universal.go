@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/shopspring/decimal"
+
 	"zrepl/lang/eval/vm"
 	"zrepl/lang/library/scala/core"
 	rt "zrepl/runtime"
@@ -77,7 +79,11 @@ func hashByValue(v Value) int32 {
 		if n.IsInteger() {
 			return hashByValue(rt.Of(n.BigInt()))
 		}
-		return hashByValue(rt.Double(n.InexactFloat64()))
+		if nearest := n.InexactFloat64(); !math.IsInf(nearest, 0) && decimal.NewFromFloat(nearest).Equal(n.Decimal) {
+			return hashByValue(rt.Double(nearest))
+		}
+		stripped := decimal.RequireFromString(n.Decimal.String())
+		return int32(core.Murmur(hashBigInt(stripped.Coefficient())).MixLast(-stripped.Exponent()))
 	}
 	for _, kind := range [...]rt.Kind{rt.KindInt, rt.KindLong, rt.KindFloat} {
 		narrow := convert(v, kind)

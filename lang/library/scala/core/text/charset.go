@@ -56,7 +56,7 @@ func encode(t *vm.Thread, name, subject, strict Value) Value {
 	if t.Bool(strict) && !utf8.ValidString(text) {
 		t.Raise(t.Static("java.nio.charset.MalformedInputException", rt.Int(1)))
 	}
-	if text = vm.Printable(text); c.unicode != nil {
+	if text = vm.Printable(text); c.unicode != nil && text != "" { // No text has no byte order mark either.
 		encoded, _ := c.unicode.NewEncoder().Bytes([]byte(text)) // Unicode encodings have every character.
 		return rt.Of(&Bytes{encoded})
 	}
