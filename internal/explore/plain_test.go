@@ -12,6 +12,8 @@ import scala.concurrent.ExecutionContext.Implicits.global
 val a, b = new AtomicInteger
 val array = Array(0, 0)
 val buffer = mutable.ArrayBuffer(0)
+val builder = ChunkBuilder.make[Int]()
+val cells = LazyList.continually(a.get)
 val map = mutable.Map(1 -> 0)
 val trie = scala.collection.concurrent.TrieMap(1 -> 0)
 val table = new ConcurrentHashMap[Int, Int]

@@ -9,62 +9,7 @@ import (
 	rt "zrepl/runtime"
 )
 
-// The operations that sort elements, or share them out among several collections.
-
-// mergeSort is stable, and calls less once for each comparison. It uses spare, which is as long as items.
-// The standard library's stable sort works in place, at the price of many more comparisons, and here each of
-// those may be a call into the program.
-func mergeSort[T any](items, spare []T, less func(a, b T) bool) {
-	if len(items) < 2 {
-		return
-	}
-	half := len(items) / 2
-	mergeSort(items[:half], spare, less)
-	mergeSort(items[half:], spare, less)
-	left, right := spare[:copy(spare, items[:half])], items[half:]
-	for i := 0; len(left) > 0; i++ {
-		if len(right) > 0 && less(right[0], left[0]) {
-			items[i], right = right[0], right[1:]
-		} else {
-			items[i], left = left[0], left[1:]
-		}
-	}
-}
-
-func sortedBy(t *vm.Thread, self Value, less func(a, b Value) bool) Value {
-	items := ItemsOf(t, self)
-	mergeSort(items, make([]Value, len(items)), less)
-	return sameTarget(t, self).of(t, items)
-}
-
-func sorted(t *vm.Thread, self, ordering Value) Value {
-	if r, ok := self.Ref().(*numberRange); ok && ordering.IsNull() {
-		if r.step < 0 {
-			return r.reverse()
-		}
-		return self
-	}
-	return sortedBy(t, self, func(a, b Value) bool { return core.Compare(t, ordering, a, b) < 0 })
-}
-
-func sortWith(t *vm.Thread, self, less Value) Value {
-	return sortedBy(t, self, func(a, b Value) bool { return t.Bool(t.Apply(less, a, b)) })
-}
-
-func sortBy(t *vm.Thread, self, f, ordering Value) Value {
-	items := ItemsOf(t, self)
-	if len(items) > 1 {
-		entries := make([]entry, len(items))
-		for i, item := range items {
-			entries[i] = entry{Key: t.Apply(f, item), Value: item}
-		}
-		mergeSort(entries, make([]entry, len(items)), func(a, b entry) bool { return core.Compare(t, ordering, a.Key, b.Key) < 0 })
-		for i, e := range entries {
-			items[i] = e.Value
-		}
-	}
-	return sameTarget(t, self).of(t, items)
-}
+// The operations that share elements out among several collections.
 
 // group gathers what value makes of each element under its key, and finishes each group as a collection.
 func group(t *vm.Thread, self, key Value, value func(Value) Value, members target, result kind) Value {
@@ -140,23 +85,33 @@ func sliding(t *vm.Thread, self, sizeArg, strideArg Value) Value {
 	if size < 1 || stride < 1 {
 		t.Throw(illegalArgument, fmt.Sprintf("requirement failed: size=%d and step=%d, but both must be positive", size, stride))
 	}
+	switch self.Ref().(type) {
+	case *numberRange, *vector:
+		return windows(t, self, size, stride)
+	}
 	to, in := sameTarget(t, self), iterate(t, self)
 	if to.kind == iteratorKind {
 		to.kind = arraySeqKind
 	}
 	var kept []Value
-	skip, start := 0, -stride
+	skip := 0
 	return Iterator(step(func(t *vm.Thread) (Value, bool) {
 		fresh := drain(t, sliced(in, skip, skip+size-len(kept)), 0)
 		if len(fresh) == 0 {
 			return end()
 		}
 		window := slices.Concat(kept, fresh)
-		kept, skip, start = slices.Clone(window[min(stride, len(window)):]), max(stride-size, 0), start+stride
-		if r, ok := self.Ref().(*numberRange); ok {
-			return r.slice(t, start, start+len(window)), true
-		}
+		kept, skip = slices.Clone(window[min(stride, len(window)):]), max(stride-size, 0)
 		return to.of(t, window), true
+	}))
+}
+
+// windows is sliding for a sequence whose slices are cheap.
+func windows(t *vm.Thread, self Value, size, stride int) Value {
+	length := knownSize(t, self)
+	strides := func(distance int) int { return (max(distance, 0) + stride - 1) / stride }
+	return Iterator(counted(min(strides(length), strides(length-size)+1), func(t *vm.Thread, i int) Value {
+		return slice(t, self, i*stride, i*stride+size)
 	}))
 }
 

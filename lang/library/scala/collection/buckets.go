@@ -9,8 +9,10 @@ import (
 // bucketTable is a mutable hash table. It sizes and chains its buckets as Scala's mutable.HashMap does,
 // so that it iterates in the same order, unless it is linked: then it iterates in the order of arrival.
 type bucketTable struct {
-	buckets     []*bucketNode
-	count       int
+	buckets []*bucketNode
+	count   int
+	// vacant is a number of leading buckets that are empty, so that finding the first entry need not pass them again.
+	vacant      int
 	linked      bool
 	first, last *bucketNode
 }
@@ -90,6 +92,7 @@ func (b *bucketTable) node(t *vm.Thread, key Value) *bucketNode {
 		node := &bucketNode{entry: entry{Key: key}, hash: hash, next: *link, earlier: b.last}
 		*link, *b.after(b.last), b.last = node, node, node
 		b.count++
+		b.vacant = min(b.vacant, int(hash)&(len(b.buckets)-1))
 	}
 	return *link
 }
@@ -115,10 +118,21 @@ func (b *bucketTable) remove(t *vm.Thread, key Value) {
 	}
 }
 
+// clear keeps the number of buckets, which shows in the order of later entries.
+func (b *bucketTable) clear() {
+	if b.count > 0 {
+		clear(b.buckets)
+	}
+	b.count, b.vacant, b.first, b.last = 0, len(b.buckets), nil, nil
+}
+
 func (b *bucketTable) entries(*vm.Thread) func() (entry, bool) {
 	node, buckets := b.first, b.buckets[:0]
 	if !b.linked {
-		node, buckets = nil, b.buckets
+		for b.vacant < len(b.buckets) && b.buckets[b.vacant] == nil {
+			b.vacant++
+		}
+		node, buckets = nil, b.buckets[b.vacant:]
 	}
 	return func() (entry, bool) {
 		for ; node == nil; buckets = buckets[1:] {

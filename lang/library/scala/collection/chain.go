@@ -1,6 +1,9 @@
 package collection
 
-import "zrepl/lang/eval/vm"
+import (
+	"zrepl/lang/eval/vm"
+	rt "zrepl/runtime"
+)
 
 // chain yields the elements of several collections in turn. It absorbs any chain that it comes to, so that an
 // iterator built by repeated or recursive ++ takes constant time for each element.
@@ -21,19 +24,32 @@ func chained(in vm.Iterator, suffix Value) *chain {
 }
 
 // Next implements vm.Iterator.
-func (c *chain) Next(t *vm.Thread) (Value, bool) {
+func (c *chain) Next(t *vm.Thread) (item Value, ok bool) {
+	t.Nest()
+	ok = c.seek(t, func() bool {
+		item, ok = c.current.Next(t)
+		return ok
+	})
+	t.Unnest()
+	return item, ok
+}
+
+func (c *chain) hasNext(t *vm.Thread) bool {
+	return c.seek(t, func() bool { return hasNext(t, &c.current) })
+}
+
+// seek moves on to the first collection of which found is true, and reports false if there is none.
+func (c *chain) seek(t *vm.Thread, found func() bool) bool {
 	for ; ; t.Burn() {
-		if c.absorb() {
+		if c.absorb(t) {
 			continue
 		}
-		if c.current != nil {
-			if item, ok := c.current.Next(t); ok {
-				return item, true
-			}
+		if c.current != nil && found() {
+			return true
 		}
 		link := c.first
 		if c.current = nil; link == nil {
-			return end()
+			return false
 		}
 		c.first = link.next
 		c.current = iterate(t, t.Force(link.source))
@@ -41,12 +57,12 @@ func (c *chain) Next(t *vm.Thread) (Value, bool) {
 }
 
 // absorb takes over the work of the current iterator if that is another chain, and reports whether it was.
-func (c *chain) absorb() bool {
-	wrapper, ok := c.current.(*iterator)
-	if !ok || wrapper.hasAhead {
-		return false
+func (c *chain) absorb(t *vm.Thread) bool {
+	current := c.current
+	if wrapper, ok := current.(*iterator); ok {
+		current = wrapper.source(t, rt.Wrote)
 	}
-	inner, ok := wrapper.source.(*chain)
+	inner, ok := current.(*chain)
 	if !ok || inner == c {
 		return false
 	}
@@ -61,9 +77,10 @@ func (c *chain) absorb() bool {
 }
 
 func followedBy(t *vm.Thread, self, suffix Value) Value {
-	to := mappedTarget(t, self)
-	if to.kind == iteratorKind {
-		return Iterator(chained(iterate(t, self), suffix))
-	}
-	return to.derive(t, self, func(in vm.Iterator) step { return chained(in, suffix).Next })
+	return mappedTarget(t, self).joined(t, self, suffix)
+}
+
+// joined builds the collection from the elements of two others, of which the second may be given by name.
+func (to target) joined(t *vm.Thread, prefix, suffix Value) Value {
+	return to.derive(t, to.operand(t, prefix), func(_ *vm.Thread, in vm.Iterator) vm.Iterator { return chained(in, suffix) })
 }

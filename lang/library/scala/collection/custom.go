@@ -20,7 +20,7 @@ var customKinds = [...]struct {
 	kind  kind
 }{
 	{general + "Iterator", iteratorKind},
-	{general + "MapView", viewKind},
+	{general + "View", viewKind},
 	{mutable + "Buffer", arrayBufferKind},
 	{general + "IndexedSeq", indexedKind},
 	{mutable + "Map", mutableMapKind},
@@ -98,4 +98,25 @@ func (s *customSeq) at(t *vm.Thread, i int) Value { return t.Invoke(s.value(), "
 
 func (s *customSeq) slice(t *vm.Thread, from, until int) Value {
 	return sameTarget(t, s.value()).from(t, counted(until-from, func(t *vm.Thread, i int) Value { return s.at(t, from+i) }))
+}
+
+// customIterator reads an iterator that is written in the language.
+type customIterator struct{ self Value }
+
+func (c customIterator) hasNext(t *vm.Thread) bool { return t.Bool(t.Invoke(c.self, "hasNext")) }
+
+// Next implements vm.Iterator.
+func (c customIterator) Next(t *vm.Thread) (Value, bool) {
+	if !c.hasNext(t) {
+		return end()
+	}
+	return t.Invoke(c.self, "next"), true
+}
+
+func iterateCustom(t *vm.Thread, source Value) vm.Iterator {
+	own := t.Invoke(source, "iterator")
+	if native, ok := own.Ref().(vm.Iterable); ok {
+		return native.Iterator()
+	}
+	return customIterator{own}
 }

@@ -14,8 +14,6 @@ func toString(t *vm.Thread, self Value) Value {
 	switch {
 	case isCustom(self):
 		name = t.Text(t.Invoke(self, "className"))
-	case k.isView():
-		return vm.String(name + "(<not computed>)")
 	case k == chunkKind:
 		return join(t, self, "Chunk(", ",", ")")
 	}
@@ -30,6 +28,11 @@ func toString(t *vm.Thread, self Value) Value {
 func sameElements(t *vm.Thread, self, that Value) Value {
 	if a, b := knownSize(t, self), knownSize(t, that); a >= 0 && b >= 0 && a != b {
 		return rt.Bool(false)
+	}
+	if a, ok := self.Ref().(*numberRange); ok {
+		if b, ok := that.Ref().(*numberRange); ok {
+			return rt.Bool(a.count == 0 || a.start == b.start && (a.count == 1 || a.step == b.step))
+		}
 	}
 	if isEmpty(t, self) {
 		return rt.Bool(isEmpty(t, that))
@@ -74,6 +77,12 @@ func seed(t *vm.Thread, family Value) core.Murmur { return core.Murmur(t.Hash(fa
 // seqHash treats evenly spaced hashes specially, so that a Range need not be walked to agree with an equal List.
 func seqHash(t *vm.Thread, self Value) Value {
 	start := seed(t, rt.Of("Seq"))
+	progression := func(initial, stride, last int32) Value {
+		return rt.Int(int(start.Mix(initial).Mix(stride).Mix(last).Finish(0)))
+	}
+	if r, ok := self.Ref().(*numberRange); ok && r.element == rt.KindInt && r.count >= 2 {
+		return progression(int32(r.start), int32(r.step), int32(r.nth(r.count-1)))
+	}
 	h, size, even := start, 0, true
 	var initial, stride, previous int32
 	for item := range Each(t, self) {
@@ -89,7 +98,7 @@ func seqHash(t *vm.Thread, self Value) Value {
 		h, previous = h.Mix(hash), hash
 	}
 	if even && size >= 2 {
-		return rt.Int(int(start.Mix(initial).Mix(stride).Mix(previous).Finish(0)))
+		return progression(initial, stride, previous)
 	}
 	return rt.Int(int(h.Finish(size)))
 }

@@ -1,6 +1,8 @@
 package collection
 
 import (
+	"cmp"
+
 	"zrepl/lang/eval/vm"
 	"zrepl/lang/library/scala/core"
 	rt "zrepl/runtime"
@@ -16,6 +18,9 @@ func foreach(t *vm.Thread, self, f Value) Value {
 }
 
 func foldLeft(t *vm.Thread, self, result, op Value) Value {
+	if b, ok := self.Ref().(*buffer); ok && b.kind == arrayBufferKind {
+		self = Iterator(&positions{b, 0, b.length(t)}) // Scala lets a fold change the buffer.
+	}
 	for item := range Each(t, self) {
 		result = t.Apply(op, result, item)
 	}
@@ -96,11 +101,11 @@ func search(t *vm.Thread, self Value, from int, test func(Value) bool) (Value, i
 
 // iterateFrom is iterate, less the first elements.
 func iterateFrom(t *vm.Thread, self Value, from int) vm.Iterator {
-	if from == 0 {
+	if from <= 0 {
 		return iterate(t, self)
 	}
 	if seq, ok := asIndexed(t, self); ok {
-		return counted(seq.length(t)-from, func(t *vm.Thread, i int) Value { return seq.at(t, from+i) })
+		return &positions{seq, from, seq.length(t)}
 	}
 	return sliced(iterate(t, self), from, unbounded)
 }
@@ -116,6 +121,12 @@ func indexWhere(t *vm.Thread, self, p, from Value) Value {
 }
 
 func indexOf(t *vm.Thread, self, wanted, from Value) Value {
+	if r, ok := self.Ref().(*numberRange); ok && wanted.Kind() == r.element {
+		if i := r.index(wanted.Long()); i >= t.Int(from) {
+			return rt.Int(i)
+		}
+		return rt.Int(-1)
+	}
 	_, i := search(t, self, t.Int(from), func(item Value) bool { return t.Equal(wanted, item) })
 	return rt.Int(i)
 }
@@ -175,10 +186,20 @@ func sizeCompare(t *vm.Thread, self, other Value) Value {
 	limit := 0
 	if vm.IsNumber(other) {
 		limit = t.Int(other)
-	} else {
-		limit = sizeUpTo(t, other, unbounded)
+	} else if limit = knownSize(t, other); limit < 0 {
+		return rt.Int(compareCounts(t, iterate(t, self), iterate(t, other)))
 	}
-	return rt.Int(min(max(sizeUpTo(t, self, limit+1)-limit, -1), 1))
+	return rt.Int(cmp.Compare(sizeUpTo(t, self, limit+1), limit))
+}
+
+// compareCounts reads two iterators in step, until one of them ends.
+func compareCounts(t *vm.Thread, a, b vm.Iterator) int {
+	for ; ; t.Burn() {
+		_, hasA := a.Next(t)
+		if _, hasB := b.Next(t); !hasA || !hasB {
+			return rt.Bool(hasA).Int() - rt.Bool(hasB).Int()
+		}
+	}
 }
 
 // join returns the elements as text, between start and end. A map shows each entry with an arrow.

@@ -11,6 +11,7 @@ type gatherer struct {
 	to     target
 	keyed  *keyed
 	list   listBuilder
+	array  slots
 	items  []Value
 	count  int
 	staged [stageSize]Value
@@ -44,6 +45,10 @@ func (g *gatherer) flush(t *vm.Thread, staged []Value, guess int) {
 		}
 		return
 	}
+	if g.to.kind == arrayKind {
+		g.array.add(staged, g.to.expected)
+		return
+	}
 	if len(g.items)+len(staged) > cap(g.items) {
 		g.items = append(make([]Value, 0, max(g.to.expected, g.count+guess)), g.items...)
 	}
@@ -54,8 +59,19 @@ func (g *gatherer) result(t *vm.Thread) Value {
 	if g.keyed != nil {
 		return rt.Of(g.keyed)
 	}
+	if g.to.kind == arrayKind {
+		return arrayOf(g.arrayContents(t, rt.KindRef), false)
+	}
 	if g.flush(t, g.staged[:g.count%stageSize], 0); g.to.kind == listKind {
 		return g.list.first.value()
 	}
 	return g.to.of(t, g.items)
+}
+
+// arrayContents is result for an array, whose kind is given in case it has no elements.
+func (g *gatherer) arrayContents(t *vm.Thread, ifEmpty rt.Kind) slots {
+	if g.flush(t, g.staged[:g.count%stageSize], 0); g.count == 0 {
+		return slots{kind: ifEmpty}
+	}
+	return g.array
 }

@@ -13,7 +13,7 @@ func tabulate(t *vm.Thread, size, f Value) Value {
 }
 
 func continually(_ *vm.Thread, item Value) Value {
-	return Iterator(step(func(t *vm.Thread) (Value, bool) { return t.Force(item), true }))
+	return Iterator(counted(unbounded, func(t *vm.Thread, _ int) Value { return t.Force(item) }))
 }
 
 func iterateFunction(_ *vm.Thread, state, f Value) Value {
@@ -48,25 +48,8 @@ func iteratorOf(t *vm.Thread, self Value) Value {
 		if !t.IsInstance(self, general+"SeqOps") {
 			stored[vm.Iterable](t, self, "iterator")
 		}
-		return tabulate(t, t.Invoke(self, "length"), self)
+		seq := (*customSeq)(self.Ref().(*vm.Instance))
+		return Iterator(&positions{seq, 0, seq.length(t)})
 	}
 	return Iterator(iterate(t, self))
-}
-
-func next(t *vm.Thread, self Value) Value {
-	item, ok := iterate(t, self).Next(t)
-	if !ok {
-		t.Throw(noSuchElement, exhausted)
-	}
-	return item
-}
-
-func viewOf(t *vm.Thread, self Value) Value {
-	k := viewKind
-	if _, ok := asIndexed(t, self); ok {
-		k = indexedViewKind
-	} else if t.IsInstance(self, general+"Seq") {
-		k = seqViewKind
-	}
-	return rt.Of(&view{k, func(t *vm.Thread) vm.Iterator { return iterate(t, self) }})
 }

@@ -14,9 +14,9 @@ func (b *buffer) below(t *vm.Thread, i, j int) bool {
 }
 
 func (b *buffer) swap(t *vm.Thread, i, j int) {
-	first, second := b.at(t, i), b.at(t, j)
-	items := b.slots(t, rt.Wrote)
-	items[i], items[j] = second, first
+	items := b.write(t, 0).items()
+	checkIndex(t, b.kind, rt.Int(max(i, j)), len(items))
+	items[i], items[j] = items[j], items[i]
 }
 
 func (b *buffer) siftUp(t *vm.Thread, i int) {
@@ -53,21 +53,23 @@ func (b *buffer) heapify(t *vm.Thread, from int) {
 
 func heapAddAll(t *vm.Thread, self, added Value) Value {
 	heap, items := self.Ref().(*buffer), ItemsOf(t, added)
-	size := heap.length(t)
-	heap.splice(t, size, size, items...)
+	d := heap.write(t, len(items))
+	size := d.size()
+	d.splice(size, size, items...)
 	heap.heapify(t, size)
 	return self
 }
 
 func heapDequeue(t *vm.Thread, self Value) Value {
 	heap := self.Ref().(*buffer)
-	last := heap.length(t) - 1
+	d := heap.write(t, 0)
+	items, last := d.items(), d.size()-1
 	if last < 0 {
 		t.Throw(noSuchElement, "no element to remove from heap")
 	}
-	top := heap.at(t, 0)
-	heap.swap(t, 0, last)
-	heap.splice(t, last, last+1)
+	top := items[0]
+	items[0] = items[last]
+	d.splice(last, last+1)
 	heap.siftDown(t, 0)
 	return top
 }

@@ -22,14 +22,18 @@ func end() (Value, bool) { return Value{}, false }
 
 func over(items []Value) vm.Iterator { return &vm.SliceIterator{Rest: items} }
 
-// deferred is an iterator that is opened when its first element is asked for.
-func deferred(open func(t *vm.Thread) vm.Iterator) step {
+// deferred is an iterator that is opened when it is first used.
+func deferred(open func(t *vm.Thread) vm.Iterator) vm.Iterator {
 	var source vm.Iterator
-	return func(t *vm.Thread) (Value, bool) {
+	opened := func(t *vm.Thread) *vm.Iterator {
 		if source == nil {
-			source = open(t)
+			source, open = open(t), nil
 		}
-		return source.Next(t)
+		return &source
+	}
+	return foreseen{
+		func(t *vm.Thread) (Value, bool) { return (*opened(t)).Next(t) },
+		func(t *vm.Thread) bool { return hasNext(t, opened(t)) },
 	}
 }
 
@@ -46,17 +50,44 @@ func (c *counter) Next(t *vm.Thread) (Value, bool) {
 	if c.next >= c.count {
 		return end()
 	}
+	item := c.at(t, c.next)
 	c.next++
-	return c.at(t, c.next-1), true
+	return item, true
 }
 
-// iterate is Thread.Iterate, with shortcuts for the strings that another package owns.
-func iterate(t *vm.Thread, source Value) vm.Iterator {
-	if iterable, ok := source.Ref().(vm.Iterable); ok {
-		return iterable.Iterator()
+func (c *counter) hasNext(*vm.Thread) bool { return c.next < c.count }
+
+// positions yields a stretch of an indexed sequence.
+type positions struct {
+	seq         indexed
+	next, until int
+}
+
+// Next implements vm.Iterator.
+func (p *positions) Next(t *vm.Thread) (Value, bool) {
+	if p.next >= p.until {
+		return end()
 	}
-	if text, ok := asIndexed(t, source); ok && !isCustom(source) {
-		return counted(text.length(t), text.at)
+	p.next++
+	return p.seq.at(t, p.next-1), true
+}
+
+// iterate is Thread.Iterate, except that it starts at once on a collection that may change.
+func iterate(t *vm.Thread, source Value) vm.Iterator {
+	switch c := source.Ref().(type) {
+	case *buffer:
+		return c.open(t)
+	case *keyed:
+		return c.open(t)
+	case *view:
+		return c.open(t)
+	case vm.Iterable:
+		return c.Iterator()
+	case *vm.Instance:
+		return iterateCustom(t, source)
+	}
+	if text, ok := asIndexed(t, source); ok {
+		return &positions{text, 0, text.length(t)}
 	}
 	return t.Iterate(source)
 }
@@ -127,7 +158,7 @@ func asIndexed(t *vm.Thread, v Value) (indexed, bool) {
 	case *vm.WideString:
 		return (*wideString)(c), true
 	case *vm.Instance:
-		return (*customSeq)(c), t.IsInstance(v, general+"IndexedSeq")
+		return (*customSeq)(c), t.IsInstance(v, general+"IndexedSeqOps")
 	}
 	return nil, false
 }
@@ -135,14 +166,21 @@ func asIndexed(t *vm.Thread, v Value) (indexed, bool) {
 // knownSize returns the size of a collection, or -1 if it would have to be counted.
 func knownSize(t *vm.Thread, source Value) int {
 	switch c := source.Ref().(type) {
+	case *cons:
+		return -1
 	case emptyList:
 		return 0
 	case *keyed:
 		return c.table.size(t)
 	case *iterator:
-		if source, ok := c.source.(*counter); ok && source.count != unbounded && !c.hasAhead {
-			t.Fiber.Touch(rt.Read, c)
-			return max(source.count-source.next, 0)
+		return remaining(t, c)
+	case *lazyList:
+		if c.isKnownEmpty(t) {
+			return 0
+		}
+	case *vm.Instance:
+		if t.IsInstance(source, general+"IterableOnceOps") {
+			return t.Int(t.Invoke(source, "knownSize"))
 		}
 	}
 	if seq, ok := asIndexed(t, source); ok {
@@ -151,54 +189,10 @@ func knownSize(t *vm.Thread, source Value) int {
 	return -1
 }
 
-// iterator is Scala's Iterator: it adds hasNext to a vm.Iterator by reading one element ahead.
-type iterator struct {
-	source   vm.Iterator
-	ahead    Value
-	hasAhead bool
-	// depth counts the reads in progress, of which there are several if the iterator is defined by itself.
-	depth int
-}
-
-// Iterator returns the Iterator that reads from source.
-func Iterator(source vm.Iterator) Value {
-	if own, ok := source.(*iterator); ok {
-		return rt.Of(own)
+// defaultKnownSize is the method knownSize, which a custom collection may override.
+func defaultKnownSize(t *vm.Thread, self Value) Value {
+	if isCustom(self) {
+		return rt.Int(-1)
 	}
-	return rt.Of(&iterator{source: source})
+	return rt.Int(knownSize(t, self))
 }
-
-func (*iterator) kindOf() kind { return iteratorKind }
-
-// Iterator implements vm.Iterable.
-func (it *iterator) Iterator() vm.Iterator { return it }
-
-// Next implements vm.Iterator.
-func (it *iterator) Next(t *vm.Thread) (Value, bool) {
-	item, ok := it.peek(t)
-	it.hasAhead = false
-	return item, ok
-}
-
-func (it *iterator) peek(t *vm.Thread) (Value, bool) {
-	t.Fiber.TouchPlain(rt.Wrote, it, 0)
-	if !it.hasAhead {
-		if it.depth++; it.depth > t.MaxDepth {
-			t.Stop(vm.Limit, "stack overflow: an iterator needs its own next element", "")
-		}
-		it.ahead, it.hasAhead = it.source.Next(t)
-		it.depth = 0
-	}
-	return it.ahead, it.hasAhead
-}
-
-// view is a collection that computes its elements afresh at each use.
-type view struct {
-	kind kind
-	open func(t *vm.Thread) vm.Iterator
-}
-
-func (v *view) kindOf() kind { return v.kind }
-
-// Iterator implements vm.Iterable.
-func (v *view) Iterator() vm.Iterator { return deferred(v.open) }

@@ -3,6 +3,7 @@ package collection
 import (
 	"zrepl/lang/eval/vm"
 	"zrepl/lang/library/scala/collection/persistent"
+	"zrepl/lang/library/scala/core"
 	rt "zrepl/runtime"
 )
 
@@ -46,14 +47,11 @@ func emptyKeyed(to target) *keyed {
 	switch to.kind {
 	case hashSetKind, hashMapKind:
 		return withTable(k, &trieTable{})
-	case treeSetKind, treeMapKind:
-		return withTable(k, &treeTable{ordering: to.ordering})
-	case mutableTreeSetKind, mutableTreeMapKind:
-		return withTable(k, &sharedTable{inner: &treeTable{ordering: to.ordering}})
-	case mutableSetKind, mutableMapKind, trieMapKind:
-		return withTable(k, &sharedTable{inner: newBucketTable(to.expected, false), guarded: to.kind == trieMapKind})
-	case linkedSetKind, linkedMapKind:
-		return withTable(k, &sharedTable{inner: newBucketTable(to.expected, true)})
+	case treeSetKind, treeMapKind, mutableTreeSetKind, mutableTreeMapKind:
+		return &keyed{to.kind, to.sortedTable(nil), to.fallback}
+	case mutableSetKind, mutableMapKind, trieMapKind, linkedSetKind, linkedMapKind:
+		linked := to.kind == linkedSetKind || to.kind == linkedMapKind
+		return &keyed{to.kind, newSharedTable(newBucketTable(to.expected, linked), to), to.fallback}
 	}
 	return withTable(k, &listTable{make([]entry, 0, min(max(to.expected, 0), smallSize+1))})
 }
@@ -119,8 +117,8 @@ func (k *keyed) fork(t *vm.Thread) *keyed {
 // putAll is put for each element of a collection.
 func (k *keyed) putAll(t *vm.Thread, added Value) {
 	if shared, ok := k.table.(*sharedTable); ok {
-		if buckets, ok := shared.inner.(*bucketTable); ok {
-			size := knownSize(t, added)
+		size := knownSize(t, added)
+		if buckets, ok := shared.use(t, rt.Wrote).(*bucketTable); ok {
 			CheckSize(t, size)
 			buckets.grow(bucketsFor(size))
 		}
@@ -128,6 +126,60 @@ func (k *keyed) putAll(t *vm.Thread, added Value) {
 	for item := range Each(t, added) {
 		k.put(t, k.kind.entryOf(t, item))
 	}
+}
+
+// union returns k with the elements of a collection added.
+func (k *keyed) union(t *vm.Thread, added Value) *keyed {
+	if large, ok := added.Ref().(*keyed); ok && large.kind == k.kind {
+		if both := k.addedTo(t, large); both != nil {
+			return both
+		}
+	}
+	both := k.fork(t)
+	if both.isHashKeySet() {
+		both.kind = hashSetKind
+	}
+	both.putAll(t, added)
+	return both
+}
+
+// addedTo is union in time that depends on the size of k and not of a much larger one of its kind.
+// It returns nil if that is not much larger, or is not stored in the same way.
+func (k *keyed) addedTo(t *vm.Thread, large *keyed) *keyed {
+	isTree := (k.kind == treeSetKind || k.kind == treeMapKind) && core.SameOrder(k.ordering(), large.ordering())
+	if !isTree && k.kind != hashSetKind && k.kind != hashMapKind || 4*k.table.size(t) > large.table.size(t) {
+		return nil
+	}
+	both, next := large.fork(t), k.table.entries(t)
+	both.fallback = k.fallback
+	for e, ok := next(); ok; e, ok = next() {
+		if value, found := both.table.get(t, e.Key); found {
+			e.Value = value
+			both.table.remove(t, e.Key) // Of two equal keys, the one in k stays.
+		}
+		both.table.put(t, e)
+	}
+	return both
+}
+
+// isHashKeySet reports whether k is the keys of an immutable HashMap.
+func (k *keyed) isHashKeySet() bool {
+	_, isTrie := k.table.(*trieTable)
+	return isTrie && k.kind == keySetKind
+}
+
+// lastEntry returns the last entry if the kind has that at hand, and otherwise false.
+func (k *keyed) lastEntry(t *vm.Thread) (entry, bool) {
+	if k.kind.isSorted() {
+		if tree := k.sorted(t).tree; tree != nil {
+			return tree.At(tree.Len() - 1), true
+		}
+	} else if shared, ok := k.table.(*sharedTable); ok {
+		if buckets := shared.use(t, rt.Read).(*bucketTable); buckets.linked && buckets.last != nil {
+			return buckets.last.entry, true
+		}
+	}
+	return entry{}, false
 }
 
 func (k kind) entryOf(t *vm.Thread, item Value) entry {
@@ -167,6 +219,14 @@ func (k *keyed) Iterator() vm.Iterator {
 		return &entryIterator{k, small.list}
 	}
 	return &keyedIterator{keyed: k}
+}
+
+// open is Iterator, but starts at once.
+func (k *keyed) open(t *vm.Thread) vm.Iterator {
+	if _, ok := k.table.(*listTable); ok {
+		return k.Iterator()
+	}
+	return &keyedIterator{keyed: k, next: k.table.entries(t)}
 }
 
 // entryIterator yields the elements of a map or set whose entries are in a slice.

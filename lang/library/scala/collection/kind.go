@@ -24,8 +24,6 @@ const (
 	lazyListKind
 	iteratorKind
 	viewKind
-	seqViewKind
-	indexedViewKind
 
 	arrayKind
 	arrayBufferKind
@@ -39,7 +37,10 @@ const (
 	hashSetKind
 	treeSetKind
 	listSetKind
-	keySetKind
+	keySetKind  // of an immutable map
+	keyViewKind // of any other map, whose changes it follows
+	linkedKeyViewKind
+	sortedKeyViewKind
 	mutableSetKind
 	linkedSetKind
 	mutableTreeSetKind
@@ -78,8 +79,6 @@ var kinds = [kindCount]struct{ name, class string }{
 	lazyListKind:       {"LazyList", immutable + "LazyList"},
 	iteratorKind:       {name: "Iterator"},
 	viewKind:           {name: "View"},
-	seqViewKind:        {name: "SeqView"},
-	indexedViewKind:    {name: "IndexedSeqView"},
 	arrayKind:          {"Array", "scala.Array"},
 	arrayBufferKind:    {"ArrayBuffer", mutable + "ArrayBuffer"},
 	listBufferKind:     {"ListBuffer", mutable + "ListBuffer"},
@@ -92,6 +91,9 @@ var kinds = [kindCount]struct{ name, class string }{
 	treeSetKind:        {"TreeSet", immutable + "TreeSet"},
 	listSetKind:        {"ListSet", immutable + "ListSet"},
 	keySetKind:         {"Set", immutable + "Set"},
+	keyViewKind:        {"Set", general + "Set"},
+	linkedKeyViewKind:  {"Set", general + "Set"},
+	sortedKeyViewKind:  {"SortedSet", general + "SortedSet"},
 	mutableSetKind:     {"HashSet", mutable + "HashSet"},
 	linkedSetKind:      {"LinkedHashSet", mutable + "LinkedHashSet"},
 	mutableTreeSetKind: {"TreeSet", mutable + "TreeSet"},
@@ -106,18 +108,18 @@ var kinds = [kindCount]struct{ name, class string }{
 }
 
 func (k kind) isVector() bool { return vectorKind <= k && k <= queueKind }
-func (k kind) isLazy() bool   { return lazyListKind <= k && k <= indexedViewKind }
-func (k kind) isView() bool   { return viewKind <= k && k <= indexedViewKind }
+func (k kind) isLazy() bool   { return lazyListKind <= k && k <= viewKind }
 func (k kind) isBuffer() bool { return arrayBufferKind <= k && k <= priorityQueueKind }
+func (k kind) isKeys() bool   { return keySetKind <= k && k <= sortedKeyViewKind }
 func (k kind) isSet() bool    { return setKind <= k && k < mapKind }
 func (k kind) isMap() bool    { return k >= mapKind }
 
 func (k kind) isSorted() bool {
-	return k == treeSetKind || k == treeMapKind || k == mutableTreeSetKind || k == mutableTreeMapKind
+	return k == treeSetKind || k == treeMapKind || k == mutableTreeSetKind || k == mutableTreeMapKind || k == sortedKeyViewKind
 }
 
 func (k kind) isMutable() bool {
-	return k == arrayKind || k.isBuffer() || mutableSetKind <= k && k < mapKind || k >= mutableMapKind
+	return k == arrayKind || k.isBuffer() || keyViewKind <= k && k < mapKind || k >= mutableMapKind
 }
 
 // kinded is a collection of this package.

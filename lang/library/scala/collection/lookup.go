@@ -91,19 +91,29 @@ func removed(t *vm.Thread, self, key Value) Value {
 }
 
 func keySet(t *vm.Thread, self Value) Value {
-	k := asKeyed(t, self)
+	k, ok := keyedOf(t, self)
+	if !ok {
+		return rt.Of(&keyed{kind: keyViewKind, table: customTable{self, mapKind}})
+	}
 	keys := &keyed{kind: keySetKind, table: k.table}
-	switch k.kind {
-	case treeMapKind:
+	switch {
+	case k.kind == treeMapKind:
 		keys.kind = treeSetKind
-	case mutableTreeMapKind:
-		keys.kind = mutableTreeSetKind
+	case k.kind == mutableTreeMapKind:
+		keys.kind = sortedKeyViewKind
+	case k.kind == linkedMapKind:
+		keys.kind = linkedKeyViewKind
+	case k.kind == trieMapKind:
+		keys.kind, keys.table = keyViewKind, k.fork(t).table
+	case k.kind.isMutable():
+		keys.kind = keyViewKind
 	}
 	return rt.Of(keys)
 }
 
 func valuesIterator(t *vm.Thread, self Value) Value {
-	return Iterator(&keyedIterator{keyed: asKeyed(t, self), valuesOnly: true})
+	k := asKeyed(t, self)
+	return Iterator(&keyedIterator{k, true, k.table.entries(t)})
 }
 
 func putInPlace(t *vm.Thread, self, key, value Value) Value {
@@ -127,38 +137,15 @@ func removeInPlace(t *vm.Thread, self, key Value) Value {
 	return self
 }
 
-// sorted returns the table of a map or set whose kind is sorted.
-func (k *keyed) sorted(t *vm.Thread) *treeTable {
+func clearInPlace(t *vm.Thread, self Value) Value {
+	k := asKeyed(t, self)
 	if shared, ok := k.table.(*sharedTable); ok {
-		return shared.use(t, rt.Read).(*treeTable)
+		shared.use(t, rt.Wrote).(interface{ clear() }).clear()
+		return rt.Unit()
 	}
-	return k.table.(*treeTable)
-}
-
-// ordering returns that of a sorted kind, which no update changes, and otherwise null.
-func (k *keyed) ordering() Value {
-	inner := k.table
-	if shared, ok := inner.(*sharedTable); ok {
-		inner = shared.inner
+	next := snapshot(k.table.entries(t))
+	for e, ok := next(); ok; e, ok = next() {
+		k.table.remove(t, e.Key)
 	}
-	if tree, ok := inner.(*treeTable); ok {
-		return tree.ordering
-	}
-	return Value{}
-}
-
-func (k *keyed) sliceSorted(t *vm.Thread, from, until int) Value {
-	part, whole := *k, k.sorted(t)
-	part.table = &treeTable{whole.tree.Slice(from, until), whole.ordering}
-	if k.kind.isMutable() {
-		part.table = &sharedTable{inner: part.table}
-	}
-	return rt.Of(&part)
-}
-
-// rank returns the number of keys that are below key.
-func rank(t *vm.Thread, self, key Value) Value {
-	tree := asKeyed(t, self).sorted(t)
-	below, _, _ := tree.tree.Find(tree.order(t), key)
-	return rt.Int(below)
+	return rt.Unit()
 }

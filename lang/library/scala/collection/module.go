@@ -35,11 +35,14 @@ func Module() vm.Module {
 		{Sample: (*view)(nil), Class: general + "View"},
 		{Sample: (*Array)(nil), Class: "scala.Array"},
 		{Sample: (*vm.ArraySeq)(nil), Class: immutable + "ArraySeq"},
-		{Sample: (*vector)(nil), Variant: func(v Value) string { return kinds[v.Ref().(*vector).kind].class }},
-		{Sample: (*buffer)(nil), Variant: func(v Value) string { return kinds[v.Ref().(*buffer).kind].class }},
-		{Sample: (*keyed)(nil), Variant: func(v Value) string { return kinds[v.Ref().(*keyed).kind].class }},
+		{Sample: (*vector)(nil), Variant: classOfKind},
+		{Sample: (*wrappedArray)(nil), Variant: classOfKind},
+		{Sample: (*buffer)(nil), Variant: classOfKind},
+		{Sample: (*keyed)(nil), Variant: classOfKind},
 	}}
 }
+
+func classOfKind(v Value) string { return kinds[v.Ref().(kinded).kindOf()].class }
 
 func operations() map[string]vm.Natives {
 	return map[string]vm.Natives{
@@ -47,18 +50,19 @@ func operations() map[string]vm.Natives {
 			"foreach": foreach, "foldLeft": foldLeft, "reduceLeftOption": reduceLeftOption, "extreme": extreme,
 			"sum": total(vm.Add, "+", "plus", 0), "product": total(vm.Multiply, "*", "times", 1),
 			"find": find, "forall": forall, "collectFirst": collectFirst, "count": count, "firstIndex": indexWhere,
-			"size": size, "mkString": mkString, "reversedElements": reverseIterator, "sliding": sliding,
+			"size": size, "mkString": mkString, "sliding": sliding,
 			"map": mapElements, "flatMap": flatMap, "filter": filtering(true), "filterNot": filtering(false),
 			"collect": collect, "takeWhile": takeWhile, "dropWhile": dropWhile, "followedBy": followedBy,
 			"zip": zip, "zipElements": zip, "zipAll": zipAll, "scanLeft": scanLeft,
-			"knownSize": func(t *vm.Thread, self Value) Value { return rt.Int(knownSize(t, self)) },
-			"slice":     func(t *vm.Thread, self, from, until Value) Value { return slice(t, self, t.Int(from), t.Int(until)) },
-			"drop":      func(t *vm.Thread, self, count Value) Value { return slice(t, self, t.Int(count), unbounded) },
+			"knownSize":        defaultKnownSize,
+			"reversedElements": func(t *vm.Thread, self Value) Value { return reverseIterator(t, self, unbounded) },
+			"slice":            func(t *vm.Thread, self, from, until Value) Value { return slice(t, self, t.Int(from), t.Int(until)) },
+			"drop":             func(t *vm.Thread, self, count Value) Value { return slice(t, self, t.Int(count), unbounded) },
 		},
 		general + "IterableOps#": {
 			"head": head, "last": last, "tail": tail, "init": allButLast, "concat": concat, "span": span,
 			"partition": partition, "partitionMap": partitionMap, "groupBy": groupBy, "groupMap": groupMap,
-			"sizeCompare": sizeCompare, "view": viewOf,
+			"sizeCompare": sizeCompare, "view": viewOf, "postponed": postponed,
 			"iterator":     iteratorOf,
 			"isEmpty":      func(t *vm.Thread, self Value) Value { return rt.Bool(isEmpty(t, self)) },
 			"headOption":   func(t *vm.Thread, self Value) Value { return core.Option(first(t, self)) },
@@ -75,11 +79,13 @@ func operations() map[string]vm.Natives {
 
 func sequences() map[string]vm.Natives {
 	return map[string]vm.Natives{
-		general + "SequentialOps#": {"hasElement": contains, "indexOfElement": indexOf, "distinctBy": distinctBy, "sameElements": sameElements},
+		general + "SequentialOps#": {"hasElement": contains, "indexOfElement": indexOf, "distinctBy": distinctBy, "sameElements": sameElements, "occurrences": occurrences},
 		general + "SeqOps#": {
 			"length": size, "apply": elementAt, "updated": updated, "appended": appended, "prepended": prepended,
 			"prependedAll": prependedAll, "reverse": reverse, "sorted": sorted, "sortBy": sortBy, "sortWith": sortWith,
 			"permutations": permutations, "combinations": combinations,
+			"elementsFrom": func(t *vm.Thread, self, from Value) Value { return Iterator(iterateFrom(t, self, t.Int(from))) },
+			"reversedUpTo": func(t *vm.Thread, self, last Value) Value { return reverseIterator(t, self, t.Int(last)+1) },
 		},
 		general + "Seq#":    {"equals": seqEquals, "hashCode": seqHash},
 		immutable + "List#": {"::": prependToList},
@@ -89,7 +95,7 @@ func sequences() map[string]vm.Natives {
 			"next": func(t *vm.Thread, self Value) Value { return asList(t, self).tail.value() },
 		},
 		immutable + "Nil.":      {"new": func(*vm.Thread) Value { return List(nil) }},
-		immutable + "LazyList#": {"toString": lazyListString},
+		immutable + "LazyList#": {"toString": lazyListString, "force": forceAll},
 		immutable + "LazyList.": {"cons": lazyCons},
 		immutable + "Range.":    {"between": newRange},
 		immutable + "NumericRange#": {
@@ -99,11 +105,13 @@ func sequences() map[string]vm.Natives {
 			"step":        func(t *vm.Thread, self Value) Value { r := asRange(t, self); return r.wrap(r.step) },
 			"isInclusive": func(t *vm.Thread, self Value) Value { return rt.Bool(asRange(t, self).inclusive) },
 		},
-		"scala.Array#": {"apply": arrayApply, "update": arrayUpdate, "blank": arrayBlank},
+		"scala.Array#": {"apply": arrayApply, "update": arrayUpdate, "blank": arrayBlank, "sortInPlace": sortArray},
 		"scala.Array.": {
 			"new":    newArray,
-			"tagged": func(t *vm.Thread, source, tag Value) Value { return taggedArray(ItemsOf(t, source), tag) },
+			"tagged": taggedArray, "copy": arrayCopy,
 		},
+		"zio.Chunk.":            {"fromArray": chunkKind.wrap},
+		immutable + "ArraySeq.": {"unsafeWrapArray": arraySeqKind.wrap},
 		mutable + "Buffer#": {
 			"addOne": bufferAdd, "addAll": bufferAddAll,
 			"prepend": bufferPrepend, "update": bufferUpdate, "patchInPlace": bufferPatch, "removeAt": bufferRemove,
@@ -114,9 +122,10 @@ func sequences() map[string]vm.Natives {
 
 func mapsAndSets() map[string]vm.Natives {
 	return map[string]vm.Natives{
+		general + "MapOps#": {"keySet": keySet},
 		general + "Map#": {
 			"get": get, "apply": applyKeyed, "default": defaultFor, "getOrElse": getOrElse, "contains": containsKey,
-			"withDefault": withDefault, "updated": withEntry, "removed": removed, "keySet": keySet,
+			"withDefault": withDefault, "updated": withEntry, "removed": removed,
 			"valuesIterator": valuesIterator, "equals": keyedEquals, "hashCode": keyedHash,
 		},
 		general + "Set#": {
@@ -124,11 +133,11 @@ func mapsAndSets() map[string]vm.Natives {
 			"incl": func(t *vm.Thread, self, item Value) Value { return withEntry(t, self, item, Value{}) },
 		},
 		general + "SortedOps#": {
-			"rank":          rank,
+			"rangeImpl":     keyRange,
 			"givenOrdering": func(t *vm.Thread, self Value) Value { return asKeyed(t, self).ordering() },
 		},
-		mutable + "Map#": {"update": putInPlace, "addOne": addInPlace, "addAll": addAllInPlace, "subtractOne": removeInPlace},
-		mutable + "Set#": {"addOne": addInPlace, "addAll": addAllInPlace, "subtractOne": removeInPlace},
+		mutable + "Map#": {"update": putInPlace, "addOne": addInPlace, "addAll": addAllInPlace, "subtractOne": removeInPlace, "clear": clearInPlace},
+		mutable + "Set#": {"addOne": addInPlace, "addAll": addAllInPlace, "subtractOne": removeInPlace, "clear": clearInPlace},
 	}
 }
 
@@ -140,7 +149,7 @@ func companions() map[string]vm.Natives {
 		},
 	}
 	for i, names := range kinds {
-		if k := kind(i); names.class != "" && k != keySetKind && k != arrayKind {
+		if k := kind(i); names.class != "" && !k.isKeys() && k != arrayKind {
 			owners[names.class+"."] = companion(k)
 		}
 	}

@@ -31,6 +31,10 @@ func (p *Pass) Next(t *vm.Thread) (Value, bool) {
 	return p.other.Next(t)
 }
 
+func (p *Pass) hasNext(t *vm.Thread) bool {
+	return p.list != nil || p.other != nil && hasNext(t, &p.other)
+}
+
 // maxRoom bounds what is wasted if a loop over a large collection fails early.
 const maxRoom = 1024
 

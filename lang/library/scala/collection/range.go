@@ -129,11 +129,22 @@ func rangeString(t *vm.Thread, self Value) Value {
 
 func rangeContains(t *vm.Thread, self, item Value) Value {
 	r := asRange(t, self)
-	if kind := vm.Promote(item, item); kind != rt.KindInt && kind != rt.KindLong || r.count == 0 {
+	if kind := vm.Promote(item, item); kind != rt.KindInt && kind != rt.KindLong {
 		return rt.Bool(false)
 	}
-	n, last := item.Long(), r.nth(r.count-1)
-	return rt.Bool(min(r.start, last) <= n && n <= max(r.start, last) && (n-r.start)%r.step == 0)
+	return rt.Bool(r.index(item.Long()) >= 0)
+}
+
+// index returns that of a number in the range, or -1.
+func (r *numberRange) index(n int64) int {
+	distance, stride := uint64(n-r.start), uint64(r.step)
+	if r.step < 0 {
+		distance, stride = -distance, -stride
+	}
+	if last := r.nth(r.count - 1); r.count == 0 || n < min(r.start, last) || n > max(r.start, last) || distance%stride != 0 {
+		return -1
+	}
+	return int(min(distance/stride, math.MaxInt))
 }
 
 // sum adds the elements up in constant time, overflowing as adding them one by one would.

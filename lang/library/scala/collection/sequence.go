@@ -17,6 +17,11 @@ func first(t *vm.Thread, self Value) (Value, bool) {
 		return c.head, true
 	case *iterator:
 		return c.peek(t)
+	case *keyed:
+		if own, ok := c.table.(*sharedTable); ok {
+			e, found := own.use(t, rt.Read).entries(t)() // with no snapshot, as the iterator of a TrieMap takes
+			return c.kind.itemOf(e), found
+		}
 	}
 	if seq, ok := asIndexed(t, self); ok && seq.length(t) > 0 {
 		return seq.at(t, 0), true
@@ -25,11 +30,19 @@ func first(t *vm.Thread, self Value) (Value, bool) {
 }
 
 func isEmpty(t *vm.Thread, self Value) bool {
+	switch c := self.Ref().(type) {
+	case *cons:
+		return false
+	case *iterator:
+		return !c.hasNext(t)
+	case *lazyList:
+		return !c.force(t)
+	}
 	if size := knownSize(t, self); size >= 0 {
 		return size == 0
 	}
-	_, ok := first(t, self)
-	return !ok
+	in := iterate(t, self)
+	return !hasNext(t, &in)
 }
 
 func head(t *vm.Thread, self Value) Value {
@@ -44,9 +57,10 @@ func last(t *vm.Thread, self Value) Value {
 	if seq, ok := asIndexed(t, self); ok && seq.length(t) > 0 {
 		return seq.at(t, seq.length(t)-1)
 	}
-	if k, ok := self.Ref().(*keyed); ok && k.kind.isSorted() && k.table.size(t) > 0 {
-		tree := k.sorted(t).tree
-		return k.kind.itemOf(tree.At(tree.Len() - 1))
+	if k, ok := self.Ref().(*keyed); ok {
+		if e, found := k.lastEntry(t); found {
+			return k.kind.itemOf(e)
+		}
 	}
 	item, ok := reduce(t, self, func(_, later Value) Value { return later })
 	if !ok {
@@ -66,6 +80,8 @@ func tail(t *vm.Thread, self Value) Value {
 		if c.kind == hashSetKind || c.kind == hashMapKind {
 			return removed(t, self, c.kind.entryOf(t, head(t, self)).Key)
 		}
+	case *vm.Instance:
+		return t.Invoke(self, "drop", rt.Int(1))
 	}
 	return slice(t, self, 1, unbounded)
 }
@@ -73,6 +89,9 @@ func tail(t *vm.Thread, self Value) Value {
 func allButLast(t *vm.Thread, self Value) Value {
 	if isEmpty(t, self) {
 		failEmpty(t, kindOf(t, self), "init")
+	}
+	if kindOf(t, self).isLazy() {
+		return t.Invoke(self, "dropRight", rt.Int(1))
 	}
 	return slice(t, self, 0, sizeUpTo(t, self, unbounded)-1)
 }
@@ -93,12 +112,19 @@ func slice(t *vm.Thread, self Value, from, until int) Value {
 		if until == unbounded {
 			return rt.Of(c.drop(from))
 		}
+		if until <= from {
+			return emptyLazyList()
+		}
+	case *iterator:
+		if until == unbounded && c.drop(t, from) {
+			return self
+		}
 	case *keyed:
 		if c.kind.isSorted() {
-			return c.sliceSorted(t, from, until)
+			return sameTarget(t, self).ofTree(c.sorted(t).tree.Slice(from, until))
 		}
 	}
-	return sameTarget(t, self).derive(t, self, func(in vm.Iterator) step { return sliced(in, from, until) })
+	return sameTarget(t, self).derive(t, self, func(_ *vm.Thread, in vm.Iterator) vm.Iterator { return sliced(in, from, until) })
 }
 
 func span(t *vm.Thread, self, p Value) Value {
@@ -164,11 +190,9 @@ func concat(t *vm.Thread, self, suffix Value) Value {
 		if c.kind.isMap() && !holdsPairs(t, suffix) {
 			break
 		}
-		both := c.fork(t)
-		both.putAll(t, suffix)
-		return rt.Of(both)
+		return rt.Of(c.union(t, suffix))
 	}
-	return followedBy(t, self, suffix)
+	return followedBy(t, self, mappedTarget(t, self).operand(t, suffix))
 }
 
 // holdsPairs judges a collection by its first element.
@@ -187,7 +211,7 @@ func prependedAll(t *vm.Thread, self, prefix Value) Value {
 	case *vector:
 		return joinVectors(t, c, asVector(t, prefix), c.items)
 	}
-	return mappedTarget(t, self).derive(t, prefix, func(in vm.Iterator) step { return chained(in, self).Next })
+	return mappedTarget(t, self).joined(t, prefix, self)
 }
 
 func single(item Value) Value { return rt.Of(&cons{head: item}) }
@@ -224,11 +248,12 @@ func reverse(t *vm.Thread, self Value) Value {
 	return sameTarget(t, self).of(t, items)
 }
 
-func reverseIterator(t *vm.Thread, self Value) Value {
+// reverseIterator goes backwards from the element before an index, or else from the last.
+func reverseIterator(t *vm.Thread, self Value, until int) Value {
 	seq, ok := asIndexed(t, self)
 	if !ok {
-		seq = &arraySeq{Items: ItemsOf(t, self)}
+		seq = &arraySeq{Items: drain(t, sliced(iterate(t, self), 0, until), 0)}
 	}
-	size := seq.length(t)
+	size := min(seq.length(t), max(until, 0))
 	return Iterator(counted(size, func(t *vm.Thread, i int) Value { return seq.at(t, size-1-i) }))
 }

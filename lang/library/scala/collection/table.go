@@ -5,7 +5,7 @@ import (
 
 	"zrepl/lang/eval/vm"
 	"zrepl/lang/library/scala/collection/persistent"
-	"zrepl/lang/library/scala/core"
+	"zrepl/lang/library/scala/collection/shared"
 	rt "zrepl/runtime"
 )
 
@@ -95,42 +95,21 @@ func (h *trieTable) remove(t *vm.Thread, key Value)            { h.Remove(&h.Has
 
 func (h *trieTable) entries(*vm.Thread) func() (entry, bool) { return h.Cursor() }
 
-// treeTable keeps its entries sorted by key.
-type treeTable struct {
-	tree     *persistent.Tree
+// sharedTable is the table of every mutable map and set. It declares each use of the one inside it.
+type sharedTable struct {
+	inner    shared.State[table]
+	guarded  bool // it is made for sharing
 	ordering Value
 }
 
-func (s *treeTable) order(t *vm.Thread) persistent.Order {
-	return func(a, b Value) int { return core.Compare(t, s.ordering, a, b) }
-}
-
-func (s *treeTable) size(*vm.Thread) int { return s.tree.Len() }
-
-func (s *treeTable) get(t *vm.Thread, key Value) (Value, bool) {
-	_, value, found := s.tree.Find(s.order(t), key)
-	return value, found
-}
-
-func (s *treeTable) put(t *vm.Thread, e entry)      { s.tree = s.tree.Put(s.order(t), e) }
-func (s *treeTable) remove(t *vm.Thread, key Value) { s.tree = s.tree.Remove(s.order(t), key) }
-
-func (s *treeTable) entries(*vm.Thread) func() (entry, bool) { return s.tree.Cursor() }
-
-// sharedTable is the table of every mutable map and set. It declares each use of the one inside it.
-type sharedTable struct {
-	inner   table
-	guarded bool // it is made for sharing
-}
-
-func (s *sharedTable) use(t *vm.Thread, access rt.EventKind) table {
-	if s.guarded {
-		t.Fiber.TouchGuarded(access, s)
-	} else {
-		t.Fiber.TouchPlain(access, s, 0)
+func newSharedTable(inner table, to target) *sharedTable {
+	if to.kind == trieMapKind {
+		return &sharedTable{inner: new(shared.GuardedOf(inner)), guarded: true}
 	}
-	return s.inner
+	return &sharedTable{inner: new(shared.PlainOf(inner)), ordering: to.ordering}
 }
+
+func (s *sharedTable) use(t *vm.Thread, access rt.EventKind) table { return *s.inner.Use(t, access) }
 
 func (s *sharedTable) size(t *vm.Thread) int { return s.use(t, rt.Read).size(t) }
 
@@ -139,17 +118,18 @@ func (s *sharedTable) get(t *vm.Thread, key Value) (Value, bool) {
 }
 
 func (s *sharedTable) put(t *vm.Thread, e entry) {
-	s.use(t, rt.Wrote).put(t, e)
-	CheckSize(t, s.inner.size(t))
+	inner := s.use(t, rt.Wrote)
+	inner.put(t, e)
+	CheckSize(t, inner.size(t))
 }
 
 func (s *sharedTable) remove(t *vm.Thread, key Value) { s.use(t, rt.Wrote).remove(t, key) }
 
 func (s *sharedTable) entries(t *vm.Thread) func() (entry, bool) {
+	next := s.use(t, rt.Read).entries(t)
 	if s.guarded {
-		return snapshot(s.use(t, rt.Read).entries(t))
+		return snapshot(next)
 	}
-	next := s.inner.entries(t)
 	return func() (entry, bool) {
 		s.use(t, rt.Read)
 		return next()

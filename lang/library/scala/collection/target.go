@@ -55,13 +55,14 @@ type target struct {
 func sameTarget(t *vm.Thread, source Value) target {
 	switch c := source.Ref().(type) {
 	case *keyed:
-		if c.kind != keySetKind {
+		if c.kind == sortedKeyViewKind {
+			return target{kind: treeSetKind, ordering: c.ordering()}
+		}
+		if !c.kind.isKeys() {
 			return target{kind: c.kind, ordering: c.ordering(), fallback: c.fallback}
 		}
 	case *buffer:
 		return target{kind: c.kind, ordering: c.ordering}
-	case *view:
-		return target{kind: viewKind}
 	}
 	to := mappedTarget(t, source)
 	to.loose = false
@@ -77,8 +78,12 @@ func mappedTarget(t *vm.Thread, source Value) target {
 		return target{kind: chunkKind}
 	case optionKind, iterableKind:
 		return target{kind: listKind}
-	case keySetKind:
+	case keySetKind, keyViewKind:
 		return target{kind: setKind}
+	case linkedKeyViewKind:
+		return target{kind: linkedSetKind}
+	case sortedKeyViewKind:
+		return target{kind: treeSetKind}
 	case priorityQueueKind:
 		return target{kind: arrayBufferKind}
 	default:
@@ -130,9 +135,11 @@ func (to target) of(t *vm.Thread, items []Value) Value {
 	case k == stringKind:
 		return stringOf(t, items)
 	case k == arrayKind:
-		return arrayOf(items)
-	case k.isView():
-		return rt.Of(&view{k, func(*vm.Thread) vm.Iterator { return over(items) }})
+		contents := slots{kind: rt.KindRef}
+		contents.add(items, len(items))
+		return arrayOf(contents, false)
+	case k == viewKind:
+		return viewOf(t, core.Seq(items))
 	case k.isBuffer():
 		return newBuffer(t, to, items)
 	case k.isLazy(), k.isSet(), k.isMap():
@@ -148,7 +155,9 @@ func (to target) from(t *vm.Thread, source vm.Iterator) Value {
 	case iteratorKind:
 		return Iterator(source)
 	case lazyListKind:
-		return rt.Of(lazyListOf(source))
+		return rt.Of(lazyListOf(source, nil))
+	case viewKind:
+		return viewOf(t, rt.Of(lazyListOf(source, nil)))
 	}
 	var all gatherer
 	all.start(to)
@@ -161,7 +170,7 @@ func (to target) from(t *vm.Thread, source vm.Iterator) Value {
 // choose builds the collection from what a function makes of the elements of source that it accepts.
 func (to target) choose(t *vm.Thread, source Value, choose func(t *vm.Thread, item Value) (Value, bool)) Value {
 	if to.kind.isLazy() {
-		return to.derive(t, source, func(in vm.Iterator) step { return choosing(in, choose) })
+		return to.derive(t, source, func(_ *vm.Thread, in vm.Iterator) vm.Iterator { return choosing(in, choose) })
 	}
 	var all gatherer
 	all.start(to)
@@ -173,12 +182,19 @@ func (to target) choose(t *vm.Thread, source Value, choose func(t *vm.Thread, it
 	return all.result(t)
 }
 
+// stage makes an iterator of another, and reads nothing from that until it is read itself.
+type stage func(t *vm.Thread, in vm.Iterator) vm.Iterator
+
 // derive builds the collection from the elements of source, passed through a stage. A view does so at each use.
-func (to target) derive(t *vm.Thread, source Value, stage func(in vm.Iterator) step) Value {
-	if to.kind.isView() {
-		return rt.Of(&view{to.kind, func(t *vm.Thread) vm.Iterator { return stage(iterate(t, source)) }})
+func (to target) derive(t *vm.Thread, source Value, through stage) Value {
+	if to.kind == viewKind {
+		return rt.Of(&view{func(t *vm.Thread) vm.Iterator { return through(t, iterate(t, source)) }})
 	}
-	return to.from(t, stage(iterate(t, source)))
+	in := iterate(t, source)
+	if cursor, ok := in.(*lazyCursor); ok && to.kind == lazyListKind {
+		return rt.Of(lazyListOf(through(t, in), cursor))
+	}
+	return to.from(t, through(t, in))
 }
 
 // sized tells the target that it will receive as many elements as source has.
@@ -194,15 +210,30 @@ func (to target) sized(t *vm.Thread, source Value) target {
 func (to target) convert(t *vm.Thread, source Value) Value {
 	if !isCustom(source) && !to.kind.isMutable() && !to.kind.isSorted() {
 		from := kindOf(t, source)
-		if from == to.kind || from == hashSetKind && to.kind == setKind || from == hashMapKind && to.kind == mapKind {
+		if from == to.kind || (from == hashSetKind || from == keySetKind || from == listSetKind) && to.kind == setKind || (from == hashMapKind || from == listMapKind) && to.kind == mapKind {
 			return source
 		}
 	}
-	if v, ok := source.Ref().(*vector); ok && to.kind.isVector() {
-		return newVector(to.kind, v.items)
+	switch c := source.Ref().(type) {
+	case *vector:
+		if to.kind.isVector() {
+			return newVector(to.kind, c.items)
+		}
+	case *vm.ArraySeq:
+		if to.kind.isVector() || to.kind == listKind {
+			return to.of(t, c.Items)
+		}
+	case *buffer:
+		if c.kind == listBufferKind && to.kind == listKind {
+			return c.list(t)
+		}
+	case *keyed:
+		if to.kind.isSorted() && c.kind.isSorted() && to.kind.isMap() == c.kind.isMap() && core.SameOrder(to.ordering, c.ordering()) {
+			return to.ofTree(c.sorted(t).tree)
+		}
 	}
-	if seq, ok := source.Ref().(*vm.ArraySeq); ok && (to.kind.isVector() || to.kind == listKind) {
-		return to.of(t, seq.Items)
+	if to.kind == lazyListKind && knownSize(t, source) == 0 {
+		return emptyLazyList()
 	}
 	if !to.kind.isLazy() {
 		to.expected = knownSize(t, source)

@@ -14,7 +14,7 @@ type naturalOrdering struct{}
 // Compare orders two values by an Ordering, a Comparator or a function of two parameters.
 // A null ordering stands for the natural one.
 func Compare(t *vm.Thread, ordering, a, b Value) int {
-	if ordering.IsNull() || ordering == rt.Of(naturalOrdering{}) {
+	if isNatural(ordering) {
 		return compareNaturally(t, a, b)
 	}
 	if _, isFunction := vm.Arity(ordering); isFunction {
@@ -22,6 +22,11 @@ func Compare(t *vm.Thread, ordering, a, b Value) int {
 	}
 	return t.Int(t.Invoke(ordering, "compare", a, b))
 }
+
+func isNatural(ordering Value) bool { return ordering.IsNull() || ordering == rt.Of(naturalOrdering{}) }
+
+// SameOrder reports whether two orderings are sure to agree.
+func SameOrder(a, b Value) bool { return a == b || isNatural(a) && isNatural(b) }
 
 // compareNaturally stands for the implicit Ordering that Scala would find for the type of a and b.
 func compareNaturally(t *vm.Thread, a, b Value) int {
