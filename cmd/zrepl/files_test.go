@@ -116,3 +116,13 @@ func TestLearnSparesAnotherProgramsProgress(t *testing.T) {
 		t.Errorf("got status %d and %s", status, h.read("progress.json"))
 	}
 }
+
+func TestACourseInAnOldEncodingOpensAndSaysSo(t *testing.T) {
+	h := newHome(t, nil)
+	h.run("", "learn", "export", "week1")
+	const lesson = "week1/effects-are-plans/lesson.md"
+	h.write(lesson, h.read(lesson)+"caf\xe9\n")
+	if status, _, stderr := h.run("", "learn", "--course", "week1"); status != 0 || !strings.Contains(stderr, "not valid UTF-8") {
+		t.Errorf("got status %d and %s", status, stderr)
+	}
+}

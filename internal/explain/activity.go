@@ -42,6 +42,9 @@ func (w Words) Activity(f *rt.Fiber) string {
 			return "waits for " + w.made(thing, blocker.Site)
 		}
 	case *rt.Claim:
+		if !w.isMadeBy("Semaphore", blocker.Semaphore.Site()) {
+			return "waits for its turn in " + operator
+		}
 		return fmt.Sprintf("waits for %s of %s", english.Plural(int(blocker.Missing), "permit", ""), w.made("semaphore", blocker.Semaphore.Site()))
 	case *rt.Lock:
 		if blocker.Initialises {
@@ -94,17 +97,25 @@ func (w Words) awaiting(f, other *rt.Fiber) string {
 
 // promised names what the program made, when it made a promise. That is nothing for one that an operator keeps to itself.
 func (w Words) promised(p *rt.Promise) string {
-	span := w.Span(p.Site)
-	if span.File == nil || !hasPrefix(w.Operator(p.Site), "make") {
-		return ""
-	}
-	owner := strings.TrimRight(span.File.Text[:span.Start], ". \t\r\n")
-	for class, thing := range map[string]string{"Promise": "promise", "Promise.unsafe": "promise", "CountdownLatch": "latch", "CyclicBarrier": "barrier"} {
-		if strings.HasSuffix(owner, class) {
-			return thing
-		}
+	switch {
+	case w.isMadeBy("Promise", p.Site):
+		return "promise"
+	case w.isMadeBy("CountdownLatch", p.Site):
+		return "latch"
+	case w.isMadeBy("CyclicBarrier", p.Site):
+		return "barrier"
 	}
 	return ""
+}
+
+// isMadeBy reports whether the program calls a companion's make at a site.
+func (w Words) isMadeBy(companion string, site rt.Site) bool {
+	span := w.Span(site)
+	if span.File == nil || !hasPrefix(w.Operator(site), "make") {
+		return false
+	}
+	receiver := strings.TrimRight(span.File.Text[:span.Start], ". \t\r\n")
+	return strings.HasSuffix(strings.TrimSuffix(receiver, ".unsafe"), companion)
 }
 
 func (w Words) queue(q *rt.Queue) string {

@@ -40,6 +40,8 @@ func (c *chain) explainClaim(f *rt.Fiber, claim *rt.Claim) *rt.Fiber {
 	case owner == f:
 		c.step(c.Span(held.Site), "%s itself holds what it waits for, since it came through here", nameOf(f))
 		c.circleHints[f] = "permits are not re-entrant, and neither is `Ref.Synchronized`. Do the inner work without asking again."
+	case !c.isMadeBy("Semaphore", claim.Semaphore.Site()):
+		c.step(c.Span(held.Site), "it is the turn of %s, which came through here", nameOf(owner))
 	case held.Missing > 0:
 		c.step(c.Span(held.Site), "%s asked first, and keeps %s of that semaphore while it waits for more", nameOf(owner), permits)
 	default:

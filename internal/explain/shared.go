@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"slices"
 
 	"zrepl/internal/explain/outline"
@@ -130,8 +131,8 @@ func (c *chain) explainFailed(f, failed *rt.Fiber, call outline.Call, wanted cou
 	c.explainOwner(call, failed)
 	c.step(c.placeOfEnd(failed), "%s %s", nameOf(failed), c.End(vm.ThreadOf(f), failed))
 	who := "the fiber that would have ended the wait"
-	if wanted.caller != "" {
-		who = wanted.verdict + ", and " + wanted.caller
+	if wanted.caller != "" || c.outline.IsConditional(call) {
+		who = wanted.verdict + ", and " + cmp.Or(wanted.caller, "a fiber that might "+wanted.deed)
 	}
 	switch {
 	case !wasInterrupted(failed):

@@ -96,9 +96,9 @@ func (o *Outline) index(n ast.Node) {
 		o.references = append(o.references, n)
 	case *ast.Select:
 		o.references = append(o.references, n)
-		o.calls[positionOf(n.Name.Span)] = Call{n.Name, n, n.X}
+		o.calls[positionOf(n.Name.Span)] = asCall(n)
 	case *ast.Infix:
-		o.calls[positionOf(n.Op.Span)] = Call{n.Op, n, n.Left}
+		o.calls[positionOf(n.Op.Span)] = asCall(n)
 	case *ast.DefDef:
 		o.members[n.Name.Name] = true
 	}

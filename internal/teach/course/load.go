@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"zrepl/internal/explore"
 	"zrepl/lang/source"
@@ -34,13 +35,14 @@ type loader struct {
 	files    fs.FS
 	shared   []*source.File
 	mistakes []*source.Diagnostic
+	warnings []*source.Diagnostic
 }
 
-// Load reads a course. It is nil if its files have mistakes. Only Verify runs the programs.
+// Load reads a course. It is nil if its files have mistakes, and otherwise comes with warnings. Only Verify runs the programs.
 func Load(files fs.FS) (*Course, []*source.Diagnostic) {
 	l := &loader{files: files}
 	if course := l.course(); len(l.mistakes) == 0 {
-		return course, nil
+		return course, l.warnings
 	}
 	return nil, l.mistakes
 }
@@ -69,6 +71,11 @@ func (l *loader) read(name string) *source.File {
 		l.complain(source.Span{}, "%s is missing", name)
 	} else if err != nil {
 		l.complain(source.Span{}, "cannot read %s: %v", name, err)
+	} else if !utf8.ValidString(file.Text) {
+		at := strings.IndexRune(file.Text, utf8.RuneError)
+		warning := source.Errorf(file.Span(at, at+1), "this is not valid UTF-8 text").WithHint("save the file as UTF-8")
+		warning.Severity = source.Warning
+		l.warnings = append(l.warnings, warning)
 	}
 	return file
 }

@@ -91,8 +91,8 @@ func newCatalog(courseDirectory string) ([]byte, error) {
 	catalog := playground.Catalog{Course: course.Builtin()}
 	if courseDirectory != "" {
 		var mistakes []*source.Diagnostic
-		if catalog.Course, mistakes = course.Load(os.DirFS(courseDirectory)); catalog.Course == nil {
-			report.Palette(nil).Write(os.Stderr, mistakes...)
+		catalog.Course, mistakes = course.Load(os.DirFS(courseDirectory))
+		if report.Palette(nil).Write(os.Stderr, mistakes...); catalog.Course == nil {
 			return nil, errors.New("the course has mistakes")
 		}
 	}
