@@ -121,8 +121,11 @@ func bufferUpdate(t *vm.Thread, self, index, item Value) Value {
 
 // bufferPatch replaces a stretch of the buffer, cut down to its bounds, with the elements of a collection.
 func bufferPatch(t *vm.Thread, self, from, added, replaced Value) Value {
-	items := ItemsOf(t, added)
-	d := stored[*buffer](t, self, "patchInPlace").write(t, len(items))
+	b, items := stored[*buffer](t, self, "patchInPlace"), ItemsOf(t, added)
+	if len(items) == 0 && t.Int(replaced) <= 0 {
+		return self
+	}
+	d := b.write(t, len(items))
 	start := min(max(t.Int(from), 0), d.size())
 	d.splice(start, min(start+max(t.Int(replaced), 0), d.size()), items...)
 	return self

@@ -17,24 +17,33 @@ func foreach(t *vm.Thread, self, f Value) Value {
 	return rt.Unit()
 }
 
-func foldLeft(t *vm.Thread, self, result, op Value) Value {
+// folded starts the pass of a fold, during which Scala lets an ArrayBuffer change.
+func folded(t *vm.Thread, self Value) Pass {
 	if b, ok := self.Ref().(*buffer); ok && b.kind == arrayBufferKind {
-		self = Iterator(&positions{b, 0, b.length(t)}) // Scala lets a fold change the buffer.
+		return Pass{other: &positions{b, 0, b.length(t)}}
 	}
-	for item := range Each(t, self) {
-		result = t.Apply(op, result, item)
+	return PassOver(t, self)
+}
+
+// fold combines a start with each element that a pass has left.
+func fold(t *vm.Thread, items Pass, result Value, combine func(a, b Value) Value) Value {
+	for item, ok := items.Next(t); ok; item, ok = items.Next(t) {
+		result = combine(result, item)
+		t.Burn()
 	}
 	return result
 }
 
+func foldLeft(t *vm.Thread, self, start, op Value) Value {
+	return fold(t, folded(t, self), start, func(a, b Value) Value { return t.Apply(op, a, b) })
+}
+
 // reduce combines the elements from left to right, and reports false if there are none.
 func reduce(t *vm.Thread, self Value, combine func(a, b Value) Value) (Value, bool) {
-	items := iterate(t, self)
+	items := folded(t, self)
 	result, ok := items.Next(t)
 	if ok {
-		for item := range rest(t, items) {
-			result = combine(result, item)
-		}
+		result = fold(t, items, result, combine)
 	}
 	return result, ok
 }

@@ -145,6 +145,11 @@ func remaining(t *vm.Thread, in vm.Iterator) int {
 	switch c := in.(type) {
 	case *iterator:
 		return remaining(t, c.source(t, rt.Read))
+	case *mapping:
+		t.Nest()
+		left := remaining(t, c.in)
+		t.Unnest()
+		return left
 	case *positions:
 		return max(c.until-c.next, 0)
 	case *vectorIterator:
