@@ -82,7 +82,7 @@ func hashByValue(v Value) int32 {
 		if nearest := n.InexactFloat64(); !math.IsInf(nearest, 0) && decimal.NewFromFloat(nearest).Equal(n.Decimal) {
 			return hashByValue(rt.Double(nearest))
 		}
-		stripped := decimal.RequireFromString(n.Decimal.String())
+		stripped := decimal.RequireFromString(n.String())
 		return int32(core.Murmur(hashBigInt(stripped.Coefficient())).MixLast(-stripped.Exponent()))
 	}
 	for _, kind := range [...]rt.Kind{rt.KindInt, rt.KindLong, rt.KindFloat} {

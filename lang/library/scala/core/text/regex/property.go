@@ -146,7 +146,7 @@ func posixClass(name string, flags Flags) predicate {
 }
 
 func binaryProperty(name string, flags Flags) predicate {
-	lower, upper, title := number.CharacterTest("isLowerCase"), number.CharacterTest("isUpperCase"), predicate(unicode.IsTitle)
+	lower, upper, title := number.CharacterTest("isLowerCase"), number.CharacterTest("isUpperCase"), unicode.IsTitle
 	if flags&CaseInsensitive != 0 {
 		cased := anyOf(lower, upper, title)
 		lower, upper, title = cased, cased, cased
