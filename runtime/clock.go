@@ -168,7 +168,10 @@ func (s *Scheduler) passBusyTime() {
 	s.Advance(passed)
 }
 
-func (s *Scheduler) beginStretch() { s.stretchEnd, s.ticks = s.steps+busyStretch, 0 }
+func (s *Scheduler) beginStretch() {
+	s.stretchEnd = s.steps + busyStretch
+	s.forgetTicks()
+}
 
 // Advance moves the logical clock, and wakes the fibers whose timers are then due.
 func (s *Scheduler) Advance(by time.Duration) {

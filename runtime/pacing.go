@@ -32,7 +32,7 @@ type pacing struct {
 }
 
 func (c *clock) startTicking() {
-	switch c.unseen.Store(0); {
+	switch c.forgetTicks(); {
 	case !c.paced:
 	case c.ticker != nil:
 		c.ticker.Reset(tickPeriod)
@@ -51,6 +51,11 @@ func countTicks(count *atomic.Int32, ticks <-chan time.Time, closed <-chan struc
 			return
 		}
 	}
+}
+
+func (p *pacing) forgetTicks() {
+	p.unseen.Store(0)
+	p.ticks = 0
 }
 
 func (p *pacing) stopTicking() {
@@ -88,10 +93,7 @@ func (f *Fiber) KeepTime() (isLate bool) {
 }
 
 // ExcuseDelay is for a host that has been busy with work of its own, such as compiling, which is to reorder nothing.
-func (f *Fiber) ExcuseDelay() {
-	f.scheduler.unseen.Store(0)
-	f.scheduler.ticks = 0
-}
+func (f *Fiber) ExcuseDelay() { f.scheduler.forgetTicks() }
 
 // spendHeadStart is called after the turn of that call, and after each of those. It wakes the sleepers for which the head start was enough.
 func (s *Scheduler) spendHeadStart() {

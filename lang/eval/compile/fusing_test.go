@@ -18,7 +18,7 @@ import (
 )
 
 var (
-	programs  = flag.Int("programs", 60, "how many programs to generate")
+	programs  = flag.Int("programs", 100, "how many programs to generate")
 	firstSeed = flag.Int("seed", 0, "the seed of the first")
 )
 

@@ -1,6 +1,9 @@
 package resolve
 
 import (
+	"path"
+	"strings"
+
 	"zrepl/lang/eval/ir"
 	"zrepl/lang/parser/ast"
 )
@@ -42,7 +45,9 @@ func (r *Resolver) initialiseFile(before *sequence, sym *symbol, s *scope) {
 		for _, val := range file.vals {
 			steps.add(r.read(val, nil))
 		}
-		file.trigger = &ir.Lazy{Place: begun, Init: &ir.Call{Function: closedFunction(nil, steps.then(unit()))}}
+		name := path.Base(sym.span.File.Name)
+		class := &ir.Class{BinaryName: strings.TrimSuffix(name, path.Ext(name)) + "$package$"}
+		file.trigger = &ir.Lazy{Place: begun, Object: class, Init: &ir.Call{Function: closedFunction(nil, steps.then(unit()))}}
 	}
 	before.add(file.trigger)
 }
