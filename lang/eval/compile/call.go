@@ -88,9 +88,10 @@ func (s scope) invoke(invoke *ir.Invoke, g into) {
 		return
 	}
 	args = slices.Insert(args, 0, vm.Operand{Slot: callee})
-	s.put(g, evaluating("apply", args, func(t *vm.Thread, r registers) vm.Value {
+	apply := func(t *vm.Thread, r registers) vm.Value {
 		return at(t, invoke.Site).ApplyTo(args[0].In(r), args[1:], r)
-	}))
+	}
+	s.put(g, vm.Instr{Op: vm.OpNativeN, Data: apply, Note: &vm.Note{Name: "apply", Args: args}})
 }
 
 // closure compiles the making of a function value or, if byName, of a thunk.

@@ -53,7 +53,7 @@ func (s scope) native(call *ir.Call, g into) {
 	if eval == nil || len(a) != arity {
 		panic(fmt.Sprintf("%s takes %d arguments, which its native %T does not", call.Function.Name, len(a), call.Function.Native))
 	}
-	s.put(g, evaluating(call.Function.Name, a, eval))
+	s.put(g, vm.Instr{Op: vm.OpNativeN, Data: eval, Note: noteOf(call, a...)})
 }
 
 func noteOf(call *ir.Call, args ...vm.Operand) *vm.Note {

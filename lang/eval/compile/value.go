@@ -84,7 +84,9 @@ func (s scope) construct(e ir.Expr) (scope, vm.Instr) {
 		})
 	case *ir.Concat:
 		s, parts := s.printable(e.Parts)
-		return s, evaluating("concat", parts, func(t *vm.Thread, r registers) vm.Value { return t.Concat(parts, r) })
+		concat := evaluating("concat", parts, func(t *vm.Thread, r registers) vm.Value { return t.Concat(parts, r) })
+		concat.Op = vm.OpNativeN
+		return s, concat
 	case *ir.Alloc:
 		class, carried := e.Class, s.variables(s.carriedVars(e.Class))
 		return s, evaluating("new "+class.SimpleName, carried, func(_ *vm.Thread, r registers) vm.Value {

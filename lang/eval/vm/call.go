@@ -95,11 +95,10 @@ func fill(r rt.Window, from rt.Register, values []Value) rt.Register {
 
 // Enter makes a call that does not count as one, with arguments from the given registers.
 func (t *Thread) Enter(call *Call, r Registers) Value {
-	entry := &call.Code.Plain
-	if entry.Start == nil {
-		t.compile(call.Code, entry)
+	if !call.isLinked {
+		t.link(call)
 	}
-	top := t.top
+	entry, top := &call.Code.Plain, t.top
 	callee := t.reserve(entry.Size)
 	pass(call.Args, r.window, callee)
 	result, _ := t.execute(t.Fiber, entry.Start, callee).Returned()
@@ -107,11 +106,20 @@ func (t *Thread) Enter(call *Call, r Registers) Value {
 	return result
 }
 
-// pass puts arguments in the first registers of another window.
-func pass(args []Operand, from, to rt.Window) {
-	if len(args) >= to.Size() {
+// link makes a call ready. A window only ever grows, so arguments that fit now always will.
+func (t *Thread) link(call *Call) {
+	entry := &call.Code.Plain
+	if entry.Start == nil {
+		t.compile(call.Code, entry)
+	}
+	if len(call.Args) >= entry.Size {
 		panic(tooManyArguments)
 	}
+	call.isLinked = true
+}
+
+// pass puts arguments in the first registers of another window, which has room for them.
+func pass(args []Operand, from, to rt.Window) {
 	for i := range args {
 		*to.At(rt.Nth(1 + i)) = args[i].in(from)
 	}

@@ -26,7 +26,6 @@ func (t *Thread) execute(f *rt.Fiber, in *Instr, r rt.Window) rt.Next {
 			in = in.Next
 		case OpEval:
 			*r.At(in.To) = in.Data.(Eval)(t, Registers{r})
-			t.checkTime(f)
 			in = in.Next
 		case OpSwitch:
 			in, r = t.dispatch(in, r)
@@ -207,6 +206,10 @@ func (t *Thread) execute(f *rt.Fiber, in *Instr, r rt.Window) rt.Next {
 			*r.At(in.To) = in.Data.(func(*Thread, Value, Value) Value)(t, *r.At(in.A), in.B.in(r))
 			t.checkTime(f)
 			in = in.Next
+		case OpNativeN:
+			*r.At(in.To) = in.Data.(Eval)(t, Registers{r})
+			t.checkTime(f)
+			in = in.Next
 		case OpNode:
 			f.MoveTo(in.Site)
 			node := in.Data.(*rt.Op).At(f.Site(), in.first(r), in.B.in(r))
@@ -214,8 +217,8 @@ func (t *Thread) execute(f *rt.Fiber, in *Instr, r rt.Window) rt.Next {
 			in = in.Next
 		case OpCall:
 			call := in.Data.(*Call)
-			if call.Code.Plain.Start == nil {
-				t.compile(call.Code, &call.Code.Plain)
+			if !call.isLinked {
+				t.link(call)
 			}
 			if f.MoveTo(rt.Site(in.Number)); !t.descend(in.Site) {
 				t.makeRoom(in.Site)

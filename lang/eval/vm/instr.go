@@ -96,6 +96,7 @@ const (
 
 	OpNative1 // calls Data, a native, on B
 	OpNative2 // calls Data, a native, on A and B
+	OpNativeN // calls Data, an Eval that may take long
 	OpNode    // builds the effect that performs Data, a *rt.Op, on A or null, and B
 	OpCall    // moves the fiber to the site in Number, and makes the *Call in Data
 	OpReturn  // ends a plain call with B
@@ -143,6 +144,8 @@ type FieldCache struct {
 type Call struct {
 	Code *Code
 	Args []Operand
+
+	isLinked bool // the code is compiled, and has room for the arguments
 }
 
 // Resumption is a frame that goes back to its activation, puts the value in a register and goes on.

@@ -58,6 +58,7 @@ var forms = [...]form{
 
 	OpNative1: {"native", gives | readsB},
 	OpNative2: {"native", gives | readsA | readsB},
+	OpNativeN: {"native", gives},
 	OpNode:    {"node", gives | mayReadA | readsB},
 	OpCall:    {"call", gives},
 	OpReturn:  {"return", readsB},

@@ -10,7 +10,7 @@ import (
 //
 //   - No code runs before verify has seen that it keeps within its entry's Size.
 //   - Code is entered only with a window of that size: by a call, or by a guard or an OpSwitch, which test it.
-//   - Arguments come by fill and pass, which check their number.
+//   - The number of arguments is checked, by fill or by link.
 
 // verify panics unless all the code that the entry leads to keeps within its window. It passes over code that it has
 // seen before, so each instruction costs it one visit.

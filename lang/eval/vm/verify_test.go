@@ -86,7 +86,7 @@ func TestCallsRefuseMoreArgumentsThanRegisters(t *testing.T) {
 		"arguments": func(t *Thread, code *Code) rt.Next { return rt.Return(t.CallCode(code, many...)) },
 		"captures":  func(t *Thread, code *Code) rt.Next { return rt.Return(t.Apply(rt.Of(&Closure{code, many}), Value{})) },
 		"operands": func(t *Thread, code *Code) rt.Next {
-			return rt.Return(t.Enter(&Call{code, make([]Operand, len(many))}, Registers{}))
+			return rt.Return(t.Enter(&Call{Code: code, Args: make([]Operand, len(many))}, Registers{}))
 		},
 		"in run position": func(t *Thread, code *Code) rt.Next { return t.Fiber.Continue(rt.Of(&Closure{code, many}), Value{}) },
 		"of a node": func(_ *Thread, code *Code) rt.Next {
