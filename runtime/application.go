@@ -76,7 +76,10 @@ var applicationEnded = always(func(f *Fiber, report Value, result Next) Next {
 	f.Push(stopRoots, Value{})
 	f.thenClose(&s.scopes.Bootstrap, result)
 	if cause != nil && (!s.shutDown || !cause.IsInterruptedOnly()) {
-		f.Then(func(Value) Next { return f.Continue(report, Of(cause)) })
+		f.Then(func(Value) Next {
+			f.reportUnhandled(cause)
+			return f.Continue(report, Of(cause))
+		})
 	}
 	return f.outliveChildren()
 })

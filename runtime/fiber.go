@@ -88,7 +88,7 @@ func (f *Fiber) SpawnAs(role Role, e *Effect, parent *Fiber) *Fiber {
 	number := f.scheduler.nextNumber()
 	bindings := f.bindings
 	if bindings != nil && bindings.forks {
-		bindings = f.forkBindings(number)
+		bindings = f.forkBindings(bindings, number)
 	}
 	child := new(Fiber)
 	child.id, child.scheduler, child.role = FiberID{Number: number, Site: f.site}, f.scheduler, role
@@ -127,7 +127,8 @@ func (f *Fiber) finish(result Next) Next {
 		// Its last step was a long call. Those who waited for it must not find that it has ended already.
 		return f.giveWay(result)
 	}
-	if f.hasChildren() {
+	// A report is plain code, during which the fiber may adopt a child.
+	if f.hasChildren() || f.reportUnhandled(result.Raised()) && f.hasChildren() {
 		f.holdResult(result)
 		return f.stopChildren()
 	}

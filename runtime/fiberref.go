@@ -11,6 +11,8 @@ type FiberRef struct {
 	Join func(f *Fiber, base, own, theirs Value) Value
 	// Private keeps joins from changing the value.
 	Private bool
+	// Unhandled is a function or null. A fiber that has set the ref calls it with the *Cause of an error or defect that ends it.
+	Unhandled Value
 }
 
 // The FiberRefs that the runtime itself reads.
@@ -43,9 +45,8 @@ func (f *Fiber) Set(ref *FiberRef, value Value) {
 // Delete makes the fiber forget ref, whose value is then the initial one.
 func (f *Fiber) Delete(ref *FiberRef) { f.bindings = f.bindings.without(f.bindings.find(ref)) }
 
-// forkBindings returns the bindings that the child with a number starts with.
-func (f *Fiber) forkBindings(child int32) *Bindings {
-	forked := f.bindings
+// forkBindings returns the bindings that the child with a number starts with, when it is forked from others.
+func (f *Fiber) forkBindings(forked *Bindings, child int32) *Bindings {
 	for b := forked; b != nil && b.forks; b = b.next {
 		if b.ref.Fork == nil {
 			continue
@@ -64,6 +65,17 @@ func (f *Fiber) Inherit(other *Bindings) {
 			f.merge(f.commonBinding(f.bindings.find(theirs.ref), theirs).Get(theirs.ref), theirs)
 		}
 	}
+}
+
+// reportUnhandled calls the Unhandled function of one of the fiber's refs, and reports whether it did.
+func (f *Fiber) reportUnhandled(cause *Cause) bool {
+	for b := f.bindings; b != nil && cause != nil; b = b.next {
+		if !b.ref.Unhandled.IsNull() && f.role != RoleMemo && !cause.IsInterruptedOnly() {
+			f.Call(b.ref.Unhandled, Of(cause))
+			return true
+		}
+	}
+	return false
 }
 
 // Patch merges into f's FiberRefs the changes that led from one list to another.
@@ -109,7 +121,7 @@ func (f *Fiber) commonBinding(own, theirs *Bindings) *Bindings {
 // As in ZIO, it has none if ref is already set to that value, and then does not undo what the effect sets.
 func (f *Fiber) Locally(ref *FiberRef, value, body Value) Next {
 	// A program's FiberRef counts as set from when it is made.
-	if f.Get(ref) == value && (!ref.Private || f.bindings.Has(ref)) {
+	if f.Get(ref) == value && (!ref.Private && ref != Parallelism || f.bindings.Has(ref)) {
 		return f.Enter(body)
 	}
 	found := f.Mask()

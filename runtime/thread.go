@@ -76,6 +76,6 @@ func (f *Fiber) BlockFor(duration time.Duration) Next {
 // StartRoot queues e on a new interruptible fiber that has no parent, as plain code outside any effect would.
 func (f *Fiber) StartRoot(e *Effect, bindings *Bindings) *Fiber {
 	root := f.Spawn(e, nil)
-	root.interruptible, root.regionSite, root.bindings = true, 0, bindings
+	root.interruptible, root.regionSite, root.bindings = true, 0, f.forkBindings(bindings, root.id.Number)
 	return root
 }

@@ -1,120 +1,149 @@
 package effect
 
 import (
-	"fmt"
+	"cmp"
 	"math"
+	"math/big"
 	"math/bits"
-	"strings"
 	"time"
 
 	"zrepl/lang/eval/vm"
 	rt "zrepl/runtime"
 )
 
-// AsDuration returns the duration that an argument must be. A Duration is a Go time.Duration, wrapped by rt.Of.
+// A Duration is a Go time.Duration, wrapped by rt.Of. One that is too long for that, beyond about 292 years,
+// is a *longDuration: a number of nanoseconds whose whole seconds fit in a Long.
+type longDuration big.Int
+
+// AsDuration returns the duration that an argument must be, cut to what a time.Duration holds. No wait gets that far.
 func AsDuration(t *vm.Thread, arg Value) time.Duration {
+	if long, ok := arg.Ref().(*longDuration); ok {
+		return time.Duration((*big.Int)(long).Sign()) * math.MaxInt64
+	}
 	return vm.As[time.Duration](t, arg, "a Duration")
+}
+
+// AddDurations returns the sum of two Durations, which stops at Infinity.
+func AddDurations(t *vm.Thread, a, b Value) Value {
+	start, by := AsDuration(t, a), AsDuration(t, b)
+	switch sum := start + by; {
+	case by == 0 && !isLong(a):
+		return a
+	case sum < start == (by < 0):
+		return rt.Of(sum)
+	}
+	return rt.Of(time.Duration(cmp.Compare(by, 0)) * math.MaxInt64)
 }
 
 func durationNatives() vm.Natives {
 	return vm.Natives{
-		"zio.Duration.fromNanos": func(t *vm.Thread, nanos Value) Value { return rt.Of(time.Duration(t.Long(nanos))) },
-		"zio.Duration.scaled": func(t *vm.Thread, amount, nanosEach Value) Value {
-			return rt.Of(scaleDuration(t.Long(amount), t.Long(nanosEach)))
+		"zio.Duration.fromNanos":       func(t *vm.Thread, nanos Value) Value { return rt.Of(time.Duration(t.Long(nanos))) },
+		"zio.Duration.scaled":          scaleDuration,
+		"java.time.Duration#cappedSum": AddDurations,
+		"java.time.Duration#sum": func(t *vm.Thread, a, b Value) Value {
+			if x, y := AsDuration(t, a), AsDuration(t, b); isShort(x) && isShort(y) {
+				return rt.Of(x + y)
+			}
+			return durationOf(t, new(big.Int).Add(nanosIn(t, a), nanosIn(t, b)))
 		},
-		"java.time.Duration#sum":        AddDurations,
-		"java.time.Duration#difference": func(t *vm.Thread, a, b Value) Value { return shift(t, a, -max(AsDuration(t, b), endless(true))) },
-		"java.time.Duration#+": func(t *vm.Thread, a, b Value) Value {
-			return shift(t, choose(AsDuration(t, a) > 0, a, rt.Of(time.Duration(0))), max(AsDuration(t, b), 0))
+		"java.time.Duration#difference": func(t *vm.Thread, a, b Value) Value {
+			if x, y := AsDuration(t, a), AsDuration(t, b); isShort(x) && isShort(y) {
+				return rt.Of(x - y)
+			}
+			return durationOf(t, new(big.Int).Sub(nanosIn(t, a), nanosIn(t, b)))
 		},
-		"java.time.Duration#min":        func(t *vm.Thread, a, b Value) Value { return choose(AsDuration(t, a) < AsDuration(t, b), a, b) },
-		"java.time.Duration#max":        func(t *vm.Thread, a, b Value) Value { return choose(AsDuration(t, a) > AsDuration(t, b), a, b) },
-		"java.time.Duration#toNanos":    func(t *vm.Thread, d Value) Value { return rt.Long(int64(AsDuration(t, d))) },
-		"java.time.Duration#getSeconds": func(t *vm.Thread, d Value) Value { return rt.Long(sinceEpoch(t, d).Unix()) },
-		"java.time.Duration#getNano":    func(t *vm.Thread, d Value) Value { return rt.Int(sinceEpoch(t, d).Nanosecond()) },
-		"java.time.Duration#toString":   func(t *vm.Thread, d Value) Value { return vm.String(isoDuration(AsDuration(t, d))) },
-		"java.time.Duration#render":     func(t *vm.Thread, d Value) Value { return vm.String(renderDuration(AsDuration(t, d))) },
+		"java.time.Duration#multipliedBy": func(t *vm.Thread, d, factor Value) Value {
+			product := new(big.Int).Mul(nanosIn(t, d), big.NewInt(t.Long(factor)))
+			if seconds, _ := splitSeconds(product); !seconds.IsInt64() {
+				return t.Throw(arithmeticException, "Exceeds capacity of Duration: "+product.String())
+			}
+			return durationOf(t, product)
+		},
+		"java.time.Duration#fraction": func(t *vm.Thread, d, divisor Value) Value {
+			return durationOf(t, new(big.Int).Quo(nanosIn(t, d), big.NewInt(t.Long(divisor))))
+		},
+		"java.time.Duration#timesHeld": func(t *vm.Thread, d, unit Value) Value {
+			return exactLong(t, new(big.Int).Quo(nanosIn(t, d), nanosIn(t, unit)))
+		},
+		"java.time.Duration#toNanos":  inUnits(time.Nanosecond),
+		"java.time.Duration#toMillis": inUnits(time.Millisecond),
+		"java.time.Duration#compare": func(t *vm.Thread, a, b Value) Value {
+			if isLong(a) || isLong(b) {
+				return rt.Int(nanosIn(t, a).Cmp(nanosIn(t, b)))
+			}
+			return rt.Int(cmp.Compare(AsDuration(t, a), AsDuration(t, b)))
+		},
+		"java.time.Duration#getSeconds": func(t *vm.Thread, d Value) Value { seconds, _ := durationParts(t, d); return rt.Long(seconds) },
+		"java.time.Duration#getNano":    func(t *vm.Thread, d Value) Value { _, nanos := durationParts(t, d); return rt.Int(nanos) },
+		"java.time.Duration#toString":   func(t *vm.Thread, d Value) Value { return vm.String(isoDuration(nanosIn(t, d))) },
+		"java.time.Duration#render": func(t *vm.Thread, d Value) Value {
+			return vm.String(renderDuration(time.Duration(exactLong(t, nanosIn(t, d)).Long())))
+		},
 	}
 }
 
-// sinceEpoch splits a duration as Java does, into seconds and a count of nanoseconds that is never negative.
-func sinceEpoch(t *vm.Thread, d Value) time.Time { return time.Unix(0, int64(AsDuration(t, d))) }
+const arithmeticException = "java.lang.ArithmeticException"
 
-// AddDurations returns the sum of two Durations, which stops at Infinity.
-func AddDurations(t *vm.Thread, a, b Value) Value { return shift(t, a, AsDuration(t, b)) }
-
-func shift(t *vm.Thread, d Value, by time.Duration) Value {
-	start := AsDuration(t, d)
-	if by == 0 {
-		return d
-	}
-	if sum := start + by; sum < start == (by < 0) {
-		return rt.Of(sum)
-	}
-	return rt.Of(endless(by < 0))
+func isLong(d Value) bool {
+	_, ok := d.Ref().(*longDuration)
+	return ok
 }
 
-func choose(first bool, a, b Value) Value {
-	if first {
-		return a
+// isShort reports whether a duration can be added to another such without overflow.
+func isShort(d time.Duration) bool { return d.Abs() < 1<<62 }
+
+// nanosIn returns the exact length of a Duration, which the caller must not change.
+func nanosIn(t *vm.Thread, d Value) *big.Int {
+	if long, ok := d.Ref().(*longDuration); ok {
+		return (*big.Int)(long)
 	}
-	return b
+	return big.NewInt(int64(AsDuration(t, d)))
 }
 
-// endless is the duration at which arithmetic stops, on either side of zero.
-func endless(negative bool) time.Duration {
-	if negative {
-		return -math.MaxInt64
+func durationOf(t *vm.Thread, nanos *big.Int) Value {
+	if nanos.IsInt64() {
+		return rt.Of(time.Duration(nanos.Int64()))
 	}
-	return math.MaxInt64
+	seconds, _ := splitSeconds(nanos)
+	exactLong(t, seconds)
+	return rt.Of((*longDuration)(nanos))
 }
 
-func scaleDuration(amount, nanosEach int64) time.Duration {
-	if high, low := bits.Mul64(uint64(max(amount, -amount)), uint64(max(nanosEach, -nanosEach))); high > 0 || low > math.MaxInt64 {
-		return endless(amount < 0 != (nanosEach < 0))
+func exactLong(t *vm.Thread, n *big.Int) Value {
+	if !n.IsInt64() {
+		return t.Throw(arithmeticException, "long overflow")
 	}
-	return time.Duration(amount * nanosEach)
+	return rt.Long(n.Int64())
 }
 
-// isoDuration writes ISO 8601 as Java does, where each part carries the sign.
-func isoDuration(d time.Duration) string {
-	sign, text := "", "PT"
-	if d < 0 {
-		sign, d = "-", d.Abs()
+func scaleDuration(t *vm.Thread, amount, nanosEach Value) Value {
+	n, each := t.Long(amount), t.Long(nanosEach)
+	if high, low := bits.Mul64(uint64(n), uint64(each)); high == 0 && low <= math.MaxInt64 {
+		return rt.Of(time.Duration(low))
 	}
-	if hours := int64(d / time.Hour); hours > 0 {
-		text += fmt.Sprintf("%s%dH", sign, hours)
-	}
-	if minutes := int64(d % time.Hour / time.Minute); minutes > 0 {
-		text += fmt.Sprintf("%s%dM", sign, minutes)
-	}
-	if rest := d % time.Minute; rest > 0 || d == 0 {
-		fraction := strings.TrimRight(fmt.Sprintf(".%09d", int64(rest%time.Second)), "0")
-		text += fmt.Sprintf("%s%d%sS", sign, int64(rest/time.Second), strings.TrimSuffix(fraction, "."))
-	}
-	return text
+	return durationOf(t, new(big.Int).Mul(big.NewInt(n), big.NewInt(each)))
 }
 
-// renderDuration names the parts that are not zero. Milliseconds are left out from a minute up.
-func renderDuration(d time.Duration) string {
-	units := []struct {
-		name string
-		size time.Duration
-	}{{"d", 24 * time.Hour}, {"h", time.Hour}, {"m", time.Minute}, {"s", time.Second}, {"ms", time.Millisecond}}
-	switch {
-	case d.Milliseconds() == 0:
-		return fmt.Sprintf("%d ns", int64(d))
-	case d < time.Second:
-		return fmt.Sprintf("%d ms", d.Milliseconds())
-	case d >= time.Minute:
-		units = units[:4]
-	}
-	var parts []string
-	for _, unit := range units {
-		if d >= unit.size {
-			parts = append(parts, fmt.Sprintf("%d %s", int64(d/unit.size), unit.name))
+// inUnits makes the native that counts the whole units in a Duration.
+func inUnits(unit time.Duration) func(*vm.Thread, Value) Value {
+	return func(t *vm.Thread, d Value) Value {
+		if isLong(d) {
+			return exactLong(t, new(big.Int).Quo(nanosIn(t, d), big.NewInt(int64(unit))))
 		}
-		d %= unit.size
+		return rt.Long(int64(AsDuration(t, d) / unit))
 	}
-	return strings.Join(parts, " ")
+}
+
+// durationParts splits a Duration as Java does, into seconds and a count of nanoseconds that is never negative.
+func durationParts(t *vm.Thread, d Value) (seconds int64, nanos int) {
+	if isLong(d) {
+		whole, rest := splitSeconds(nanosIn(t, d))
+		return whole.Int64(), int(rest.Int64())
+	}
+	moment := time.Unix(0, int64(AsDuration(t, d)))
+	return moment.Unix(), moment.Nanosecond()
+}
+
+func splitSeconds(nanos *big.Int) (seconds, rest *big.Int) {
+	return new(big.Int).DivMod(nanos, big.NewInt(int64(time.Second)), new(big.Int))
 }

@@ -18,6 +18,10 @@ func fiberRefNatives() vm.Natives {
 		"zio.FiberRef.Slot#locally": func(t *vm.Thread, slot, value, body Value) *rt.Effect {
 			return slotOf(slot).Locally(t.Fiber.Site(), value, body)
 		},
+		"zio.FiberRef.Slot#onUnhandled": func(_ *vm.Thread, slot, report Value) Value {
+			slotOf(slot).Unhandled = report
+			return rt.Unit()
+		},
 		"zio.FiberRef.Slot#delete": func(t *vm.Thread, slot Value) Value {
 			t.Fiber.Delete(slotOf(slot))
 			return rt.Unit()

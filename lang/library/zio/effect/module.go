@@ -30,6 +30,7 @@ func Module() vm.Module {
 		{Sample: (*rt.FiberID)(nil), Variant: fiberIDClass},
 		{Sample: (*rt.Trace)(nil), Class: "zio.StackTrace"},
 		{Sample: time.Duration(0), Class: "java.time.Duration"},
+		{Sample: (*longDuration)(nil), Class: "java.time.Duration"},
 		{Sample: (*rt.Effect)(nil), Class: "zio.ZIO"},
 		{Sample: (*rt.Exit)(nil), Variant: exitClass},
 		{Sample: (*rt.Cause)(nil), Variant: causeClass},

@@ -17,9 +17,6 @@ func waitingNatives() vm.Natives {
 		"zio.Promise#await":        rt.OpPromiseAwait,
 		"zio.Promise#succeed":      rt.OpPromiseSucceed,
 		"zio.Promise#completeWith": rt.OpPromiseCompleteWith,
-		"zio.Promise#settle": func(t *vm.Thread, promise, effect Value) Value {
-			return rt.Bool(promise.Ref().(*rt.Promise).Complete(t.Fiber, t.Run(effect)))
-		},
 		"zio.Promise#resultOrNull": func(t *vm.Thread, promise Value) Value {
 			if result := promise.Ref().(*rt.Promise).Poll(t.Fiber); result != nil {
 				return result.Value()
