@@ -29,7 +29,7 @@ var OpAsync = &Op{Perform: func(f *Fiber, register, blockingOn Value) Next {
 // Answer has the waiting fiber go on with an effect. Only the first answer counts, and none after an interrupt;
 // it reports whether this one did. The fiber f is the one whose code calls back.
 func (c *Callback) Answer(f *Fiber, e *Effect) bool {
-	f.Touch(Wrote, c)
+	f.TouchFirst(Wrote, c)
 	if c.settled {
 		f.Emit(Event{Kind: CallbackIgnored, Object: c})
 		return false

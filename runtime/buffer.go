@@ -14,6 +14,8 @@ func (b *buffer) push(item Value) {
 	b.size++
 }
 
+func (b *buffer) first() Value { return b.slots[b.head] }
+
 func (b *buffer) pop() Value {
 	item := b.slots[b.head]
 	b.slots[b.head] = Value{}

@@ -147,14 +147,14 @@ var unbinding = local(always(func(f *Fiber, data Value, result Next) Next {
 	return f.Repeat(result)
 }))
 
-// The operations on a *FiberRef, which is their first operand.
+// The operations on a *FiberRef, which is their first operand. As in ZIO, they give their results in a second step.
 var (
 	// OpFiberRefGet gives the fiber's value.
-	OpFiberRefGet = &Op{Perform: func(f *Fiber, ref, _ Value) Next { return Return(f.Get(ref.Ref().(*FiberRef))) }}
+	OpFiberRefGet = &Op{Perform: func(f *Fiber, ref, _ Value) Next { return f.Repeat(Return(f.Get(ref.Ref().(*FiberRef)))) }}
 	// OpFiberRefSet replaces the fiber's value.
 	OpFiberRefSet = &Op{Perform: func(f *Fiber, ref, value Value) Next {
 		f.Set(ref.Ref().(*FiberRef), value)
-		return Return(Unit())
+		return f.Repeat(Return(Unit()))
 	}}
 
 	opLocally = &Op{Perform: func(f *Fiber, ref, operands Value) Next {

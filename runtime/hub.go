@@ -50,7 +50,7 @@ func (h *Hub) isFull() bool {
 }
 
 func (h *Hub) broadcast(item Value) bool {
-	if h.overflow != Sliding && h.isFull() {
+	if h.isFull() {
 		return false
 	}
 	h.published++
@@ -60,15 +60,35 @@ func (h *Hub) broadcast(item Value) bool {
 	return true
 }
 
-// detach forgets a subscription that has been shut down, which may make room.
+// detach forgets a subscription that has been shut down.
 func (h *Hub) detach(q *Queue) {
-	h.subscriptions = slices.DeleteFunc(h.subscriptions, func(s *Subscription) bool { return &s.Queue == q })
-	h.admit()
+	for i, s := range slices.Backward(h.subscriptions) {
+		if &s.Queue == q {
+			h.subscriptions = slices.Delete(h.subscriptions, i, i+1)
+			return
+		}
+	}
 }
 
-// endSubscriptions shuts them down, newest first. Each makes room, so every waiting publisher succeeds.
-func (h *Hub) endSubscriptions(f *Fiber) {
-	for len(h.subscriptions) > 0 {
-		h.subscriptions[len(h.subscriptions)-1].Shutdown(f)
+// slide drops the oldest item that any subscription has yet to read.
+func (h *Hub) slide() {
+	most := h.backlog()
+	for _, s := range h.subscriptions {
+		if most > 0 && s.items.size == most {
+			s.items.pop()
+		}
 	}
+}
+
+// endSubscriptions shuts them down one after another, newest first, and goes on with unit.
+func (h *Hub) endSubscriptions(f *Fiber) Next {
+	f.Then(func(Value) Next {
+		if f.Touch(Wrote, h.root); len(h.subscriptions) == 0 {
+			h.admit()
+			return Return(Unit())
+		}
+		f.Then(func(Value) Next { return h.endSubscriptions(f) })
+		return h.subscriptions[len(h.subscriptions)-1].Shutdown(f)
+	})
+	return Return(Unit())
 }

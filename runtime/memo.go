@@ -21,15 +21,22 @@ var OpMemoize = &Op{Perform: func(f *Fiber, effect, _ Value) Next {
 func (m *memo) get(f *Fiber) Next {
 	f.Touch(Read, m)
 	run := m.latest
-	starts := run == nil || run.settled.Poll(f) != nil && wasInterrupted(run.result)
-	if starts {
-		f.Touch(Wrote, m)
-		run = &memoRun{settled: f.NewPromise(Value{})}
-		run.settled.Source = f.spawnFor(run, 0, RoleMemo, opMemoRun.Of(m.effect.Value(), Of(run)), f.Supervisor())
-		m.latest = run
+	if run != nil && (run.settled.Poll(f) == nil || !wasInterrupted(run.result)) {
+		return m.await(f, run, false)
 	}
+	f.Touch(Wrote, m)
+	run = &memoRun{settled: f.NewPromise(Value{})}
+	m.latest = run
+	// ZIO forks in the next step, so an interrupt can leave a run that never starts, and later callers then hang.
+	return Run(Do(func(*Fiber) Next {
+		run.settled.Source = f.spawnFor(run, 0, RoleMemo, opMemoRun.Of(m.effect.Value(), Of(run)), f.Supervisor())
+		return m.await(f, run, true)
+	}))
+}
+
+func (m *memo) await(f *Fiber, run *memoRun, isStarter bool) Next {
 	f.Then(func(Value) Next {
-		if !starts && wasInterrupted(run.result) {
+		if !isStarter && wasInterrupted(run.result) {
 			return Run(Do(m.get))
 		}
 		if run.result.Raised() == nil {

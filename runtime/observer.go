@@ -15,7 +15,8 @@ type Event struct {
 	Text   string
 	// Plain marks a use of the program's own mutable data. It has yet to happen, and the observer may Pause the fiber first.
 	Plain bool
-	// Guarded marks Plain data that is made for sharing. Each call on it is atomic, though a series of calls is not.
+	// Guarded marks the start of a call on something that is made for sharing, Plain or not. The observer may Pause
+	// the fiber here too. Each call is atomic, though a series of calls is not.
 	Guarded bool
 	// Declared is where a Plain Object was declared, if it is a variable.
 	Declared Site
@@ -63,11 +64,12 @@ func (f *Fiber) Emit(event Event) {
 }
 
 func (f *Fiber) emitAction(event Event) {
-	if f.scheduler.observer != nil {
+	s, acts := f.scheduler, event.Plain || event.Guarded || event.Kind == Printed
+	if s.observer != nil {
 		f.emit(event)
 	}
-	if event.Plain || event.Kind == Printed {
-		f.scheduler.act()
+	if acts {
+		s.act()
 	}
 }
 
@@ -117,6 +119,18 @@ func (f *Fiber) emitAccess(access EventKind, object any) {
 	if access != Made {
 		s.act()
 	}
+}
+
+// TouchFirst is Touch for the start of an operation that plain code can call, and that has yet to look at its object.
+func (f *Fiber) TouchFirst(access EventKind, object any) {
+	if f.scheduler.watched {
+		f.emitFirst(access, object)
+	}
+}
+
+//go:noinline
+func (f *Fiber) emitFirst(access EventKind, object any) {
+	f.emitAction(Event{Kind: access, Object: object, Guarded: true})
 }
 
 // TouchPlain is Touch for a variable or a collection that has no protection of its own against races.

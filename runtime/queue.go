@@ -1,5 +1,10 @@
 package runtime
 
+import (
+	"math"
+	"slices"
+)
+
 // Overflow says what a full queue or hub does with one more item.
 type Overflow uint8
 
@@ -15,7 +20,7 @@ const (
 //
 // The methods that return a Next are the bodies of operations: their caller returns the result at once.
 // As in ZIO, those that change the queue give their result in a later step, so an interrupt can come between.
-// After Shutdown each of them interrupts the fiber that calls it.
+// Where ZIO makes several moves of one of them, there are switch points. After Shutdown each of them interrupts the fiber that calls it.
 type Queue struct {
 	site     Site
 	capacity int
@@ -23,9 +28,9 @@ type Queue struct {
 	closed   bool
 	items    buffer
 
-	takers, producers, watchers WaitList
-	// demand is the number of waiting takers, and surplus the number of items that waiting producers hold.
-	demand, surplus int
+	takers, watchers WaitList
+	demand           int // the number of waiting takers
+	blocked
 
 	// root is the object that steps are said to touch: the hub of a subscription, and otherwise the queue itself.
 	root *Queue
@@ -65,42 +70,52 @@ func (q *Queue) Size(f *Fiber) Next {
 	case q.refuses(f, Read):
 		return refusal(f)
 	case q.hub == nil:
-		return Return(Int(q.items.size + q.surplus - q.demand))
+		return f.Repeat(Return(Int(q.items.size + q.surplus - q.demand)))
 	case q.root == q:
-		return Return(Int(q.hub.backlog()))
+		return f.Repeat(Return(Int(q.hub.backlog())))
 	}
-	return Return(Int(q.items.size))
+	return f.Repeat(Return(Int(q.items.size)))
 }
 
 // Take gives the oldest item, waiting for one if it must.
 //
 // ZIO takes inside a mask, which only the wait opens. So an interrupt that comes just after the item drops it on
 // the way out, unless the caller's own mask lies directly beneath, as in restore(queue.take).
+// A subscription has no such mask.
 func (q *Queue) Take(f *Fiber) Next {
 	if q.refuses(f, Wrote) {
 		f.Mask()
 		return f.Repeat(refusal(f))
 	}
 	if q.items.size == 0 {
+		if q.hub != nil && !f.guardWait() {
+			return f.Deliver()
+		}
 		q.takers.Add(f)
 		q.demand++
 		return f.Park(EmptyQueue{q})
 	}
 	item := q.items.pop()
-	if q.root.surplus > 0 && q.items.size == q.capacity-1 { // Only what was full can have held a producer up.
+	switch {
+	case q.root.surplus == 0:
+	case f.IsSplit():
+		return q.root.thenAdmit(f, func() Next { return q.handOn(f, item) })
+	case q.items.size == q.capacity-1: // Only what was full can have held a producer up.
 		q.root.admit()
 	}
-	return f.returnMasked(item)
+	return q.handOn(f, item)
 }
 
-// returnMasked hands on a value after one more step inside a mask. If no other fiber can act before that step,
-// neither the step nor the mask can be observed, and so they are skipped.
-func (f *Fiber) returnMasked(value Value) Next {
+// handOn gives a taker its item after one more step. If no other fiber can act before that step, neither the step
+// nor the mask can be observed, and so they are skipped.
+func (q *Queue) handOn(f *Fiber, item Value) Next {
 	if f.Step() {
-		return Return(value)
+		return Return(item)
 	}
-	f.Mask()
-	return Run(Success(value).Effect())
+	if q.hub == nil {
+		f.Mask()
+	}
+	return Run(Success(item).Effect())
 }
 
 // TakeUpTo gives what wrap makes of at most limit of the oldest items. It never waits.
@@ -108,66 +123,44 @@ func (q *Queue) TakeUpTo(f *Fiber, limit int, wrap func([]Value) Value) Next {
 	if q.refuses(f, Wrote) {
 		return refusal(f)
 	}
-	taken := make([]Value, max(0, min(limit, q.items.size)))
-	for i := range taken {
-		taken[i] = q.items.pop()
+	if f.IsSplit() {
+		return q.takeInParts(f, limit, wrap)
 	}
+	taken := q.takeSome(nil, limit)
 	q.root.admit()
 	return f.Repeat(Return(wrap(taken)))
 }
 
-// Offer adds an item, and gives false if it was dropped.
-func (q *Queue) Offer(f *Fiber, item Value) Next {
-	switch {
-	case q.refuses(f, Wrote):
-		return refusal(f)
-	case q.accept(item):
-		return f.Repeat(Return(Bool(true)))
-	case q.overflow == Dropping:
-		return Return(Bool(false))
+func (q *Queue) takeSome(taken []Value, limit int) []Value {
+	count := max(0, min(limit, q.items.size))
+	taken = slices.Grow(taken, count)
+	for range count {
+		taken = append(taken, q.items.pop())
 	}
-	return q.awaitRoom(f, item, 1)
+	return taken
 }
 
-// batch is what a producer that waits in OfferAll holds: its remaining items, and its result.
-type batch struct {
-	items  []Value
-	result Value
+func (q *Queue) takeInParts(f *Fiber, limit int, wrap func([]Value) Value) Next {
+	var taken []Value
+	return f.inParts(func() bool {
+		if f.Touch(Wrote, q.root); q.capacity > 1 && !q.isUnbounded() {
+			taken = q.takeSome(nil, limit)
+			return false
+		}
+		had := len(taken)
+		taken = q.takeSome(taken, min(limit, 1))
+		return had < len(taken) && len(taken) < limit
+	}, func() Next {
+		return q.root.thenAdmit(f, func() Next { return f.Repeat(Return(wrap(taken))) })
+	})
 }
 
-// OfferAll adds items in order, and gives what wrap makes of those that were dropped.
-func (q *Queue) OfferAll(f *Fiber, items []Value, wrap func([]Value) Value) Next {
-	if q.refuses(f, Wrote) {
-		return refusal(f)
-	}
-	for len(items) > 0 && q.accept(items[0]) {
-		items = items[1:]
-	}
-	if len(items) == 0 || q.overflow == Dropping {
-		return f.Repeat(Return(wrap(items)))
-	}
-	return q.awaitRoom(f, Of(&batch{items, wrap(nil)}), len(items))
-}
+func (q *Queue) isUnbounded() bool { return q.capacity == math.MaxInt32 }
 
-// accept adds an item, if there is room or the queue slides.
-func (q *Queue) accept(item Value) bool {
-	if q.hub != nil {
-		return q.hub.broadcast(item)
-	}
-	if q.items.size == q.capacity && q.overflow != Sliding {
-		return false
-	}
-	q.put(item)
-	return true
-}
-
-// put hands an item to the first waiting taker, or else stores it, at the cost of the oldest if there is no room.
+// put hands an item to the first waiting taker, or else stores it.
 func (q *Queue) put(item Value) {
 	taker := q.takers.First()
 	if taker == nil {
-		if q.items.size == q.capacity {
-			q.items.pop()
-		}
 		q.items.push(item)
 		return
 	}
@@ -179,43 +172,17 @@ func (q *Queue) put(item Value) {
 	taker.Resume(Return(item))
 }
 
-// awaitRoom parks a producer with the frames of onInterrupt. A waiting fiber has no use for its next,
-// so that holds the item or batch.
-func (q *Queue) awaitRoom(f *Fiber, held Value, count int) Next {
-	if f.Mask().Interruptible {
-		if f.Push(withdrawal, Value{}); !f.EnterRegion(true) {
-			return f.Deliver()
-		}
+// guardWait pushes the frames that onInterrupt puts around a wait. It reports false if an interrupt is due instead.
+func (f *Fiber) guardWait() bool {
+	if !f.Mask().Interruptible {
+		return true
 	}
-	f.next = Return(held)
-	q.producers.Add(f)
-	q.surplus += count
-	return f.Park(FullQueue{q})
+	f.Push(withdrawal, Value{})
+	return f.EnterRegion(true)
 }
 
 // withdrawal stands for the finalizer with which ZIO withdraws a waiter. It takes a step, so further signals can come.
-var withdrawal = always(func(f *Fiber, _ Value, result Next) Next { return f.Repeat(result) })
-
-// admit moves the items of waiting producers in, for as long as there is room.
-func (q *Queue) admit() {
-	for producer := q.producers.First(); producer != nil; producer = q.producers.First() {
-		result := Bool(true)
-		if held, ok := producer.next.value.Ref().(*batch); ok {
-			for result = held.result; len(held.items) > 0; held.items = held.items[1:] {
-				if !q.accept(held.items[0]) {
-					return
-				}
-				q.surplus--
-			}
-		} else if q.accept(producer.next.value) {
-			q.surplus--
-		} else {
-			return
-		}
-		q.producers.Remove(producer)
-		producer.Resume(Return(result))
-	}
-}
+var withdrawal = local(always(func(f *Fiber, _ Value, result Next) Next { return f.Repeat(result) }))
 
 // IsShutdown reports whether Shutdown has been called.
 func (q *Queue) IsShutdown(f *Fiber) bool { return q.refuses(f, Read) }
@@ -229,28 +196,34 @@ func (q *Queue) AwaitShutdown(f *Fiber) Next {
 	return f.Park(OpenQueue{q})
 }
 
-// Shutdown fails the waiting takers and producers with an interrupt in f's name.
-// A hub first shuts down its subscriptions, and a subscription leaves its hub.
-func (q *Queue) Shutdown(f *Fiber) {
+// Shutdown fails the waiting takers and producers with an interrupt in f's name, and goes on with unit. A subscription
+// leaves its hub. A hub shuts down its subscriptions, newest first. Each makes room, so its waiting publishers succeed.
+func (q *Queue) Shutdown(f *Fiber) Next {
 	if q.refuses(f, Wrote) {
-		return
+		return Return(Unit())
 	}
-	if q.hub != nil && q.root == q {
-		q.hub.endSubscriptions(f)
-	}
-	q.closed, q.items, q.demand, q.surplus = true, buffer{}, 0, 0
+	q.closed, q.items, q.demand = true, buffer{}, 0
 	q.watchers.ResumeAll(Return(Unit()))
-	for _, waiters := range []*WaitList{&q.takers, &q.producers} {
-		for waiter := waiters.First(); waiter != nil; waiter = waiters.First() {
-			if waiters.Remove(waiter); waiters == &q.takers && q.hub == nil {
-				waiter.Mask() // that of Take
-			}
-			waiter.Resume(Raise(Interrupt(f.ID(), waiter.Trace(true).For(ReasonQueueShutDown))))
+	for taker := q.takers.First(); taker != nil; taker = q.takers.First() {
+		if q.takers.Remove(taker); q.hub == nil {
+			taker.Mask() // that of Take
 		}
+		taker.Resume(shutOut(f, taker))
 	}
-	if q.root != q {
-		q.hub.detach(q)
+	switch {
+	case q.hub == nil:
+		q.failProducers(f)
+		return Return(Unit())
+	case q.root == q:
+		return q.hub.endSubscriptions(f)
 	}
+	q.hub.detach(q)
+	return q.root.thenAdmit(f, func() Next { return Return(Unit()) })
+}
+
+// shutOut is how a waiter goes on when f shuts its queue down.
+func shutOut(f, waiter *Fiber) Next {
+	return Raise(Interrupt(f.ID(), waiter.Trace(true).For(ReasonQueueShutDown)))
 }
 
 // EmptyQueue is the Blocker of a fiber that waits to take an item.
@@ -261,22 +234,9 @@ func (q EmptyQueue) Cancel(taker *Fiber) *Effect {
 	taker.Touch(Wrote, q.root)
 	q.takers.Remove(taker)
 	q.demand--
-	taker.Mask()
-	taker.Push(withdrawal, Value{})
-	return nil
-}
-
-// FullQueue is the Blocker of a fiber that waits to offer or publish an item.
-type FullQueue struct{ *Queue }
-
-// Cancel withdraws the producer and the items that it still holds.
-func (q FullQueue) Cancel(producer *Fiber) *Effect {
-	producer.Touch(Wrote, q.root)
-	q.producers.Remove(producer)
-	if held, ok := producer.next.value.Ref().(*batch); ok {
-		q.surplus -= len(held.items)
-	} else {
-		q.surplus--
+	if q.hub == nil {
+		taker.Mask()
+		taker.Push(withdrawal, Value{})
 	}
 	return nil
 }

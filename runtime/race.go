@@ -17,14 +17,17 @@ type Race struct {
 	sides  [2]Value // an effect, or the nanoseconds of a timer
 	heir   *Fiber
 	winner *Fiber
-	caller *Fiber // nil once it has stopped waiting
+	caller *Fiber // set while it waits
 }
 
 // fiberDone wakes the caller when the first side ends.
 func (r *Race) fiberDone(side *Fiber) {
 	side.Touch(Wrote, r)
+	if r.winner == nil {
+		r.winner = side
+	}
 	if caller := r.caller; caller != nil {
-		r.winner, r.caller = side, nil
+		r.caller = nil
 		caller.Resume(Return(Unit()))
 	}
 }
@@ -60,15 +63,67 @@ var raceSide = Do(func(f *Fiber) Next {
 
 // startRace goes on with a frame, whose data is the Race, when a side has ended. A timer is a daemon.
 func (f *Fiber) startRace(left, right Value, rightRole Role, decide *Handler) Next {
-	r := Announce(f, &Race{sides: [2]Value{left, right}, heir: f.Supervisor(), caller: f})
+	r := Announce(f, &Race{sides: [2]Value{left, right}, heir: f.Supervisor()})
+	if f.Push(decide, Of(r)); f.IsSplit() && !f.interruptible && r.heir == f {
+		return r.startMasked(f, rightRole)
+	}
+	r.spawnSides(f, rightRole)
+	return r.await(f)
+}
+
+func (r *Race) spawnSides(f *Fiber, rightRole Role) {
 	rightParent := r.heir
 	if rightRole == RoleTimer {
 		rightParent = nil
 	}
 	r.Left = f.spawnFor(r, 0, RoleBranch, raceSide, r.heir)
 	r.Right = f.spawnFor(r, 1, rightRole, raceSide, rightParent)
-	f.Push(decide, Of(r))
+}
+
+func (r *Race) await(f *Fiber) Next {
+	if r.winner != nil {
+		return Return(Unit())
+	}
+	r.caller = f
 	return f.Park(r)
+}
+
+// startMasked is for a caller whose sides inherit a mask. ZIO makes them in one step and starts them in the next.
+// A signal that the caller passes on in between can end a side that has not started, in spite of that mask.
+func (r *Race) startMasked(f *Fiber, rightRole Role) Next {
+	before := f.pending
+	return Run(Do(func(*Fiber) Next {
+		if r.spawnSides(f, rightRole); f.pending == before {
+			return r.await(f)
+		}
+		sides := []*Fiber{r.Left, r.Right}
+		for _, side := range sides {
+			if side.parent == f {
+				side.waitOn(unstarted{r})
+				f.Signal(side, f.parentalInterrupt())
+			}
+		}
+		return f.split(func() Next { return r.startEach(f, sides) })
+	}))
+}
+
+func (r *Race) startEach(f *Fiber, sides []*Fiber) Next {
+	if f.Touch(Wrote, r); sides[0].blocker == (unstarted{r}) {
+		sides[0].Resume(Run(raceSide))
+	}
+	if len(sides) == 1 {
+		return r.await(f)
+	}
+	return f.split(func() Next { return r.startEach(f, sides[1:]) })
+}
+
+// unstarted is the Blocker of such a side.
+type unstarted struct{ *Race }
+
+// Cancel leaves the side to end.
+func (u unstarted) Cancel(side *Fiber) *Effect {
+	side.Touch(Wrote, u.Race)
+	return nil
 }
 
 func (f *Fiber) race(left, byNameRight Value, decide *Handler) Next {

@@ -25,6 +25,9 @@ type Time struct{}
 // commute, so they are declared as Read; whatever depends on who is in it is declared as Wrote.
 type Family struct{ Parent *Fiber }
 
+// End stands for whether a fiber is done, for a step that asks nothing else about it.
+type End struct{ Fiber *Fiber }
+
 // IsSearched reports whether the scheduler's Chooser is a Searcher.
 func (s *Scheduler) IsSearched() bool { return s.searcher != nil }
 

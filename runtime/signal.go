@@ -112,8 +112,8 @@ func (f *Fiber) readSignals() bool {
 
 // heed has an open fiber act on the signals that it has just read.
 func (f *Fiber) heed(fresh *Cause) {
-	switch {
-	case !f.isOpen():
+	switch _, isUnstarted := f.blocker.(unstarted); {
+	case !f.isOpen() && !isUnstarted:
 	case f.state == stateWaiting:
 		f.cancelWait()
 	case f.marks&resumed == 0:

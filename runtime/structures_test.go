@@ -125,7 +125,7 @@ func TestHubGivesEverySubscriberEveryItem(t *testing.T) {
 		idle := hub.Subscribe(main)
 		main.Spawn(repeatedly(8, func(f *Fiber, turn int) Next {
 			if turn == 7 {
-				idle.Shutdown(f)
+				return idle.Shutdown(f)
 			}
 			return Return(Unit())
 		}, func(Value) {}), nil)
@@ -185,7 +185,7 @@ func TestTransactionsWaitForEachOtherAndRewind(t *testing.T) {
 					journal.Set(f, ref, Int(1))
 				}
 				if journal.Rewind(mark); journal.Get(f, turn).Int() != own {
-					return journal.Await(f, transaction, Value{})
+					return journal.Await(f, false, transaction, Value{})
 				}
 				journal.Set(f, turn, Int(own+1))
 				journal.Commit(f)

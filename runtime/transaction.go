@@ -144,7 +144,11 @@ type Retry struct {
 }
 
 // Await makes f wait until one of the variables in a valid journal is written, and then perform an operation.
-func (j *Journal) Await(f *Fiber, again *Op, operand Value) Next {
+// The first wait of a transaction adds the frames that ZIO keeps around them all.
+func (j *Journal) Await(f *Fiber, isFirst bool, again *Op, operand Value) Next {
+	if isFirst && !f.guardWait() {
+		return f.Deliver()
+	}
 	retry := &Retry{waiter: f}
 	retry.again.op, retry.again.a, retry.Refs = again, operand, slices.Grow(retry.few[:0], len(j.entries))
 	for i := range j.entries {
@@ -163,12 +167,11 @@ func (r *TRef) watch(retry *Retry) {
 	r.watchers = append(r.watchers, retry)
 }
 
-// Cancel ends the wait. The waiter unwinds through the mask that ZIO keeps around it.
+// Cancel ends the wait.
 func (r *Retry) Cancel(waiter *Fiber) *Effect {
 	for _, ref := range r.Refs {
 		waiter.Touch(Read, ref)
 	}
 	r.waiter = nil
-	waiter.Mask()
 	return nil
 }

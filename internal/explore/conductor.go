@@ -56,6 +56,7 @@ type progress struct {
 	// fiber to run, and where it last touched plain data.
 	busy, enabled bool
 	lastPlain     plainUse
+	callSeam      callSeam
 	// passes counts the seams that plain code has passed since another fiber ran.
 	passes    int
 	lockCount int
@@ -126,7 +127,7 @@ func (c *Conductor) take(f *rt.Fiber, choice rt.Choice) {
 	if choice != (rt.Choice{}) {
 		c.taken = append(c.taken, turn{c.count, choice})
 	}
-	c.busy, c.enabled, c.lastPlain = false, false, plainUse{}
+	c.busy, c.enabled, c.lastPlain, c.callSeam = false, false, plainUse{}, callSeam{}
 	if !f.IsInPlainCode() || c.current == nil || c.current.Fiber != f {
 		c.passes = 0
 	}
@@ -259,9 +260,12 @@ func (c *Conductor) Observe(event rt.Event) {
 	case event.Plain:
 		c.endLook()
 		c.touchPlain(&event, c.plainObjectOf(event.Object))
+	case event.Guarded && c.busy:
+		c.touchPlain(&event, c.objectOf(event.Object))
+		c.note(&event)
 	case event.Kind == rt.Printed && event.Object == vm.Stdout:
 		c.endLook()
-		c.touchPlain(&rt.Event{Kind: rt.Wrote, Fiber: event.Fiber, Guarded: true}, c.console)
+		c.touchPlain(&rt.Event{Kind: rt.Wrote, Fiber: event.Fiber, Plain: true, Guarded: true}, c.console)
 	default:
 		c.note(&event)
 		c.record(&event)

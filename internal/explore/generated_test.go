@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	generator "zrepl/internal/dev/judge/sketch"
 	"zrepl/lang/eval/resolve"
@@ -64,6 +65,17 @@ func enumerate(w *worker, base Schedule) (found map[outcomeKey]bool, whole bool)
 	return found, false
 }
 
+// delayed returns the outcomes of some random runs in which timers fire early.
+func delayed(w *worker, base Schedule) map[outcomeKey]bool {
+	found, length := map[outcomeKey]bool{}, w.run(base, nil).steps
+	for seed := range uint64(*effort / 2) {
+		p := newPriorities(&w.conductor, seed, int(length))
+		p.planDelays(int(length))
+		found[w.run(base, p.choose).key] = true
+	}
+	return found
+}
+
 // ordinary returns the outcomes of some runs under an ordinary Chooser, whose steps are not a search's.
 func ordinary(w *worker) map[outcomeKey]bool {
 	found := map[outcomeKey]bool{}
@@ -97,7 +109,9 @@ func compare(t *testing.T, cache *resolve.Cache, seed int, text string, onlySmal
 	t.Helper()
 	subject := newSubject(text)
 	subject.Load.Unfused, subject.Load.Cache = seed%5 == 0, cache
-	s := prepareSearch(t, subject, Options{Budget: int64(*effort) * 300, InterruptAnywhere: seed%7 == 0, Workers: 1})
+	slack := time.Duration(seed%2) * DefaultSlack
+	s := prepareSearch(t, subject, Options{Budget: int64(*effort) * 300, InterruptAnywhere: seed%7 == 0, Slack: slack, Workers: 1})
+	s.spentAlongside = s.options.Budget // Samples would hide what the systematic search misses.
 	w := s.crew.workers[0]
 	defer w.leftovers.Discard()
 	if onlySmall && estimate(w) > float64(*effort)/2 {
@@ -117,6 +131,10 @@ func compare(t *testing.T, cache *resolve.Cache, seed int, text string, onlySmal
 		found, all := enumerate(w, Schedule{seams: s.seams, interruptAfter: after})
 		maps.Copy(wanted, found)
 		whole = whole && all
+	}
+	if slack > 0 && s.usesTime {
+		maps.Copy(wanted, delayed(w, Schedule{seams: s.seams}))
+		whole = false
 	}
 	for outcome := range wanted {
 		if s.byKey[outcome] == nil {

@@ -169,8 +169,12 @@ func (r *recorder) beginTurn(f *fiber, variant int) {
 
 // useGate records that the current step depends on whether f's wait is over.
 func (r *recorder) useGate(f *fiber) {
-	if f.gate != none {
-		r.use(f.gate, f.awaitsBranches) // Branches that succeed only read it, so as to commute.
+	if f.gate == none {
+		return
+	}
+	r.use(f.gate, f.awaitsBranches) // Branches that succeed only read it, so as to commute.
+	if timer, sleeps := f.Blocker().(*rt.Timer); sleeps {
+		r.timeUses = append(r.timeUses, timeUse{r.last(), timer.Deadline()})
 	}
 }
 
@@ -182,6 +186,8 @@ func (r *recorder) objectOf(shared any) int32 {
 			return r.roots
 		}
 		return r.fiberOf(shared.Parent).family
+	case rt.End:
+		return r.fiberOf(shared.Fiber).ended
 	case mainResult:
 		return r.result
 	case allFiles:
@@ -191,6 +197,7 @@ func (r *recorder) objectOf(shared any) int32 {
 	case *rt.Fiber:
 		f := r.fiberOf(shared)
 		r.useGate(f)
+		r.use(f.inbox, false)
 		return f.self
 	case *rt.Ref:
 		if index, known := r.byRef[shared]; known {

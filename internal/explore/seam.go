@@ -17,20 +17,30 @@ type plainUse struct {
 	fuel, operation int
 }
 
+// callSeam is the seam before a call. It serves every use that the call makes, since the first may be of something
+// that no other fiber has.
+type callSeam struct {
+	place
+	isLocked bool // it is inside a synchronized block
+}
+
 // touchPlain records a use of data by plain code. At a seam, other fibers get a turn first.
 func (c *Conductor) touchPlain(event *rt.Event, index int32) {
 	site, operation := event.Fiber.Site(), c.thread.Operation()
 	_, isVariable := event.Object.(*vm.Value)
 	isInLibrary := isVariable && event.Declared == 0
 	var seam place
+	isSameCall := false
 	switch {
 	case isVariable && !isInLibrary:
 		operation = 0
 		if c.busy {
 			seam = c.placeOf(event.Declared)
 		}
-	case c.busy && !isInLibrary && !c.isSameCall(event, index):
-		seam = c.placeOf(site)
+	case c.busy && !isInLibrary:
+		if isSameCall = c.isSameCall(event, index); !isSameCall {
+			seam = c.placeOf(site)
+		}
 	}
 	if _, found := slices.BinarySearch(c.schedule.seams, seam); found {
 		if c.pass(); !c.isRecording() {
@@ -43,21 +53,27 @@ func (c *Conductor) touchPlain(event *rt.Event, index int32) {
 	}
 	step := &c.steps[c.last()]
 	c.busy, c.touchedPlain, step.plain, step.outruns = true, true, true, step.outruns || c.enabled && seam != 0
-	u := c.usePlain(event, index, site, seam)
+	if !isSameCall && !isInLibrary {
+		_, isLock := event.Object.(vm.Monitor)
+		c.callSeam = callSeam{seam, c.heldLocks() != 0 && !isLock && !c.enabled}
+	}
+	u := c.usePlain(event, index, site)
 	if !isInLibrary && !event.Guarded && operation == 0 {
 		u.unguarded, u.unprotected = true, u.unprotected || !c.thread.HoldsLock()
 	}
-	c.describePlain(&c.objects[index], event)
+	if event.Plain {
+		c.describePlain(&c.objects[index], event)
+	}
 }
 
 // usePlain adds an access to the step's use of an object. That keeps its first seam, the site of its last write or else
 // of its first read, and the locks that were held every time.
-func (c *Conductor) usePlain(event *rt.Event, index int32, site rt.Site, seam place) *use {
+func (c *Conductor) usePlain(event *rt.Event, index int32, site rt.Site) *use {
 	u, locks := c.access(event.Kind, index), c.heldLocks()
-	if _, isLock := event.Object.(vm.Monitor); locks == 0 || isLock || c.enabled {
-		u.seam = cmp.Or(u.seam, seam)
+	if c.callSeam.isLocked {
+		u.lockedSeam = cmp.Or(u.lockedSeam, c.callSeam.place)
 	} else {
-		u.lockedSeam = cmp.Or(u.lockedSeam, seam)
+		u.seam = cmp.Or(u.seam, c.callSeam.place)
 	}
 	if u.site == 0 {
 		u.locks = locks

@@ -11,7 +11,7 @@ import (
 // most the slack, and the fibers that this wakes race with the rest. A run calls for one where it could matter:
 //
 //   - two steps race, though the clock moved between them;
-//   - a timer that was nearly due is cancelled, or is left at the end;
+//   - a timer that is nearly due is cancelled, or is left at the end, or its sleeper is signalled or looked at;
 //   - the program reads the clock.
 //
 // The tree then gets a branch at the start of the epoch, whose first step only says that the epoch is to have a delay.

@@ -48,7 +48,7 @@ func (s scope) traverse(call *ir.Call, g running) {
 	s.end(vm.Instr{Op: vm.OpNext, Site: call.Site, A: elements, To: slot, Next: body, Else: done})
 	inner.from(body).turn(call, applied(call, 2, state, item), into{slot: slot, next: merge}, g)
 	inner.from(merge).compile(applied(call, 3, state, item), into{slot: stateSlot, next: s.at})
-	s.from(done).compile(state, g.ofValue())
+	s.from(done).step(call).compile(state, g.ofValue())
 }
 
 // iterate(initial)(cont)(body)
@@ -57,7 +57,7 @@ func (s scope) iterate(call *ir.Call, g running) {
 	goesOn := branching{new(vm.Instr), new(vm.Instr), call.Site}
 	s.compile(applied(call, 1, state), goesOn)
 	s.from(goesOn.yes).turn(call, applied(call, 2, state), into{slot: slot, next: s.at}, g)
-	s.from(goesOn.no).compile(state, g.ofValue())
+	s.from(goesOn.no).step(call).compile(state, g.ofValue())
 }
 
 // effect.repeatN(count), whose count is evaluated once the first turn has ended
@@ -73,7 +73,7 @@ func (s scope) repeatN(call *ir.Call, g running) {
 	counted.put(into{slot: left, next: decide}, unary("int", call.Site, first, asInt))
 	inner.from(decide).end(branching{yes: again, no: done}.within(left, 1, math.MaxInt32, done))
 	inner.from(again).put(into{slot: left, next: s.at}, vm.Instr{Op: vm.OpIncrease, A: left, Number: -1, Other: done})
-	inner.from(done).compile(last, g.ofValue())
+	inner.from(done).step(call).compile(last, g.ofValue())
 }
 
 func asInt(t *vm.Thread, n vm.Value) vm.Value { return rt.Int(t.Int(n)) }

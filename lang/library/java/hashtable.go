@@ -186,13 +186,16 @@ func hashTableNatives() vm.Natives {
 			return rt.Of(c)
 		},
 		"Cursor#hasNext": func(_ *vm.Thread, c Value) Value { return rt.Bool(at(c).coming != nil) },
-		"Cursor#next": func(t *vm.Thread, c Value) Value {
+		"Cursor#current": func(t *vm.Thread, c Value) Value {
 			l := at(c).coming
 			if l == nil {
 				t.Raise(t.Static("java.util.NoSuchElementException"))
 			}
-			at(c).advance()
 			return vm.NewTuple(l.key, l.value)
+		},
+		"Cursor#advance": func(_ *vm.Thread, c Value) Value {
+			at(c).advance()
+			return rt.Unit()
 		},
 	})
 	return natives

@@ -28,8 +28,8 @@ func queueNatives() vm.Natives {
 		}),
 		"zio.QueueEnd#shutdown": op(func(f *rt.Fiber, q, _ Value) rt.Next {
 			f.Mask()
-			queueOf(q).Shutdown(f)
-			return f.Repeat(rt.Return(rt.Unit()))
+			f.Then(func(Value) rt.Next { return f.Repeat(rt.Return(rt.Unit())) })
+			return queueOf(q).Shutdown(f)
 		}),
 
 		"zio.Enqueue#offer": offer,

@@ -30,7 +30,7 @@ func fiberNatives() vm.Natives {
 		"zio.Fiber.Runtime#interruptAsFork": rt.OpInterruptFork,
 		"zio.Fiber.Runtime#id":              func(_ *vm.Thread, fiber Value) Value { return rt.Of(fiber.Ref().(*rt.Fiber).ID()) },
 
-		"zio.Fiber.Runtime#exitOrNull":      reading(exitOrNull),
+		"zio.Fiber.Runtime#exitOrNull":      exitOrNull,
 		"zio.Fiber.Runtime#blockingOn":      reading(blockingOn),
 		"zio.Fiber.Runtime#liveChildren":    reading(func(_ *vm.Thread, f *rt.Fiber) Value { return withoutThreads(f.LiveChildren()) }),
 		"zio.Fiber.Runtime#bindings":        reading(func(_ *vm.Thread, f *rt.Fiber) Value { return rt.Of(f.Bindings()) }),
@@ -64,16 +64,18 @@ func withoutThreads(fibers []*rt.Fiber) Value {
 	return rt.Of(seq)
 }
 
-func exitOrNull(_ *vm.Thread, f *rt.Fiber) Value {
-	if !f.IsDone() {
+func exitOrNull(t *vm.Thread, fiber Value) Value {
+	f := fiber.Ref().(*rt.Fiber)
+	if t.Fiber.Touch(rt.Read, rt.End{Fiber: f}); !f.IsDone() {
 		return Value{}
 	}
 	return rt.Of(f.Exit())
 }
 
-// blockingOn returns the id of whoever f waits for, or null if it is not suspended. Blocked plain code counts as running.
+// blockingOn returns the id of whoever f waits for, or null if it is not suspended. Blocked plain code counts as running,
+// and so does a fiber that has a signal to read.
 func blockingOn(_ *vm.Thread, f *rt.Fiber) Value {
-	if f.Blocker() == nil || f.IsInPlainCode() {
+	if f.Blocker() == nil || f.IsInPlainCode() || f.HasUnreadSignal() {
 		return Value{}
 	}
 	var id *rt.FiberID

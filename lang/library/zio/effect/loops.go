@@ -44,7 +44,7 @@ func present(t *vm.Thread, model, options Value) Value {
 }
 
 // loop makes the frame of a loop, whose body goes on with the latest value. The body receives the frame's
-// handler, which it pushes again for as long as the loop lasts.
+// handler, which it pushes again for as long as the loop lasts. As in ZIO, a loop gives its result in a step of its own.
 //
 //go:noinline
 func loop(body func(f *rt.Fiber, again *rt.Handler, data, value Value) rt.Next) *rt.Handler {
@@ -74,7 +74,7 @@ var (
 			r.count = rt.Int(vm.ThreadOf(f).Int(f.Force(r.count)))
 		}
 		if r.count.Int() <= 0 {
-			return rt.Return(value)
+			return f.Repeat(rt.Return(value))
 		}
 		r.count = rt.Int(r.count.Int() - 1)
 		f.Push(again, data)
@@ -92,7 +92,7 @@ var (
 	iterating = loop(func(f *rt.Fiber, again *rt.Handler, data, state Value) rt.Next {
 		t, functions := vm.ThreadOf(f), data.Ref().(*iteration)
 		if !t.Bool(t.Apply(functions.goesOn, state)) {
-			return rt.Return(state)
+			return f.Repeat(rt.Return(state))
 		}
 		f.Push(again, data)
 		return f.Continue(functions.body, state)
@@ -124,7 +124,7 @@ func traverse(_ *vm.Thread, elements, zero, fn, merge Value) *rt.Effect {
 func (pass *traversal) next(f *rt.Fiber, again *rt.Handler) rt.Next {
 	element, ok := pass.elements.Next(vm.ThreadOf(f))
 	if !ok {
-		return rt.Return(pass.state)
+		return f.Repeat(rt.Return(pass.state))
 	}
 	f.Push(again, rt.Of(pass))
 	return f.Continue2(pass.fn, pass.state, element)

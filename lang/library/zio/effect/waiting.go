@@ -18,6 +18,7 @@ func waitingNatives() vm.Natives {
 		"zio.Promise#succeed":      rt.OpPromiseSucceed,
 		"zio.Promise#completeWith": rt.OpPromiseCompleteWith,
 		"zio.Promise#resultOrNull": func(t *vm.Thread, promise Value) Value {
+			t.Fiber.TouchFirst(rt.Read, promise.Ref())
 			if result := promise.Ref().(*rt.Promise).Poll(t.Fiber); result != nil {
 				return result.Value()
 			}

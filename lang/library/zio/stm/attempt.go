@@ -43,15 +43,16 @@ type frame struct {
 type spareAttempt struct{ *attempt }
 
 // opCommit runs a whole transaction in one step, and gives its result in the next, so an interrupt can come between.
-// opCommitMasked takes that next step inside a mask, as ZIO does after a retry.
-var opCommit, opCommitMasked rt.Op
+// opCommitMasked takes that next step inside a mask, and so does opRecommit, which follows a wait.
+var opCommit, opCommitMasked, opRecommit rt.Op
 
 func init() {
-	opCommit.Perform = func(f *rt.Fiber, stm, _ Value) rt.Next { return commit(f, stm, false) }
-	opCommitMasked.Perform = func(f *rt.Fiber, stm, _ Value) rt.Next { return commit(f, stm, true) }
+	for _, op := range []*rt.Op{&opCommit, &opCommitMasked, &opRecommit} {
+		op.Perform = func(f *rt.Fiber, stm, _ Value) rt.Next { return commit(f, stm, op) }
+	}
 }
 
-func commit(f *rt.Fiber, stm Value, masked bool) rt.Next {
+func commit(f *rt.Fiber, stm Value, op *rt.Op) rt.Next {
 	t := vm.ThreadOf(f)
 	spare := vm.State[spareAttempt](t)
 	a := spare.attempt
@@ -64,9 +65,9 @@ func commit(f *rt.Fiber, stm Value, masked bool) rt.Next {
 	}
 	spare.attempt = a
 	if end == retrying {
-		return a.journal.Await(f, &opCommitMasked, stm)
+		return a.journal.Await(f, op != &opRecommit, &opRecommit, stm)
 	}
-	if masked {
+	if op != &opCommit {
 		f.Mask()
 	}
 	var rest *rt.Effect

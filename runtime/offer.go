@@ -1,0 +1,246 @@
+package runtime
+
+// Offer adds an item, and gives false if it was dropped.
+func (q *Queue) Offer(f *Fiber, item Value) Next {
+	switch {
+	case q.refuses(f, Wrote):
+		return refusal(f)
+	case q.accept(item):
+		return f.Repeat(Return(Bool(true)))
+	case q.overflow == Dropping:
+		return f.Repeat(Return(Bool(false)))
+	case q.overflow == Sliding && !f.IsSplit():
+		q.slide()
+		return f.Repeat(Return(Bool(q.accept(item))))
+	case q.overflow == Sliding:
+		return q.overflowLater(f, []Value{item}, Bool(true))
+	}
+	o := q.newOffer(f, Bool(true))
+	o.one[0] = item
+	o.items = o.one[:]
+	q.block(o, 1)
+	return q.awaitRoom(o)
+}
+
+// OfferAll adds items in order, and gives what wrap makes of those that were dropped.
+func (q *Queue) OfferAll(f *Fiber, items []Value, wrap func([]Value) Value) Next {
+	if q.refuses(f, Wrote) {
+		return refusal(f)
+	}
+	return f.inParts(func() bool {
+		f.Touch(Wrote, q.root)
+		for len(items) > 0 {
+			isAlone := q.addsOneByOne()
+			if !q.accept(items[0]) {
+				break
+			}
+			if items = items[1:]; isAlone {
+				return len(items) > 0
+			}
+		}
+		return false
+	}, func() Next {
+		if len(items) == 0 || q.overflow == Dropping {
+			return f.Repeat(Return(wrap(items)))
+		}
+		return q.overflowLater(f, items, wrap(nil))
+	})
+}
+
+// addsOneByOne reports whether ZIO would now add the next of several items in a move of its own.
+func (q *Queue) addsOneByOne() bool {
+	return q.capacity == 1 || q.demand > 0 || q.hub != nil && q.isUnbounded()
+}
+
+// accept adds an item, if there is room.
+func (q *Queue) accept(item Value) bool {
+	if q.hub != nil {
+		return q.hub.broadcast(item)
+	}
+	if q.items.size == q.capacity {
+		return false
+	}
+	q.put(item)
+	return true
+}
+
+// overflowLater deals, in a further step, with items that found no room, and then gives a result.
+func (q *Queue) overflowLater(f *Fiber, items []Value, result Value) Next {
+	return Run(Do(func(*Fiber) Next {
+		if q.overflow == Sliding {
+			return q.slideIn(f, items, result)
+		}
+		return q.blockAll(f, items, result)
+	}))
+}
+
+// slideIn drops the oldest item before it adds each, as ZIO does even if a taker has made room meanwhile.
+func (q *Queue) slideIn(f *Fiber, items []Value, result Value) Next {
+	hasDropped := false
+	return f.inParts(func() bool {
+		if f.Touch(Wrote, q.root); !hasDropped {
+			q.slide()
+		} else if q.accept(items[0]) {
+			items = items[1:]
+		}
+		hasDropped = !hasDropped
+		return len(items) > 0
+	}, func() Next { return f.Repeat(Return(result)) })
+}
+
+// slide drops the oldest item, if there is one.
+func (q *Queue) slide() {
+	if q.hub != nil {
+		q.hub.slide()
+	} else if q.items.size > 0 {
+		q.items.pop()
+	}
+}
+
+// blocked is the items that producers wait to add, in order.
+type blocked struct {
+	// line has an *offer for each item, and for some that have been withdrawn since. The rest are the surplus.
+	line    buffer
+	surplus int
+	spare   *offer
+}
+
+// offer is the items that one call has yet to add. Its places in line need not be next to each other.
+type offer struct {
+	producer *Fiber // nil once it is withdrawn
+	items    []Value
+	inLine   int
+	waits    bool
+	result   Value
+
+	one       [1]Value // room for the items
+	nextSpare *offer
+}
+
+func (b *blocked) newOffer(producer *Fiber, result Value) *offer {
+	o := b.spare
+	if o == nil {
+		o = new(offer)
+	}
+	b.spare, o.producer, o.result, o.waits = o.nextSpare, producer, result, false
+	return o
+}
+
+// block puts some more of an offer's items in line.
+func (b *blocked) block(o *offer, count int) {
+	for range count {
+		b.line.push(Of(o))
+	}
+	o.inLine += count
+	b.surplus += count
+}
+
+// blockAll puts items in line one by one, so those of two calls can mix, and waits until they have all gone in.
+func (q *Queue) blockAll(f *Fiber, items []Value, result Value) Next {
+	o := &offer{producer: f, items: items, result: result}
+	return f.inParts(func() bool {
+		if !q.refuses(f, Wrote) {
+			q.block(o, 1)
+		}
+		return !q.closed && o.inLine < len(o.items)
+	}, func() Next {
+		if q.closed {
+			q.withdraw(o)
+			return refusal(f)
+		}
+		if q.admit(); len(o.items) == 0 {
+			return f.Repeat(Return(result))
+		}
+		f.Push(spacer, Value{})
+		return q.awaitRoom(o)
+	})
+}
+
+// awaitRoom parks a producer. A waiting fiber has no use for its next, so that holds the offer.
+func (q *Queue) awaitRoom(o *offer) Next {
+	f := o.producer
+	if !f.guardWait() {
+		q.withdraw(o)
+		return f.Deliver()
+	}
+	f.next, o.waits = Return(Of(o)), true
+	return f.Park(FullQueue{q})
+}
+
+// admit moves blocked items in, for as long as there is room.
+func (q *Queue) admit() {
+	for q.surplus > 0 && q.admitOne() {
+	}
+}
+
+// admitOne moves the first blocked item in, and reports whether there was room. There must be a surplus.
+func (q *Queue) admitOne() bool {
+	o := q.line.first().Ref().(*offer)
+	for ; o.producer == nil; o = q.line.first().Ref().(*offer) {
+		q.line.pop()
+	}
+	if !q.accept(o.items[0]) {
+		return false
+	}
+	q.line.pop()
+	q.surplus--
+	if o.items, o.inLine = o.items[1:], o.inLine-1; len(o.items) == 0 && o.waits {
+		o.producer.Resume(Return(o.result))
+		o.producer, o.one[0], o.nextSpare, q.spare = nil, Value{}, q.spare, o
+	}
+	return true
+}
+
+// thenAdmit follows a move that may have made room. Others can come in before each item that it admits.
+func (q *Queue) thenAdmit(f *Fiber, rest func() Next) Next {
+	if q.surplus == 0 {
+		return rest()
+	}
+	return f.split(func() Next {
+		return f.inParts(func() bool {
+			f.Touch(Wrote, q)
+			return q.surplus > 0 && q.admitOne() && q.surplus > 0 && !q.isFull()
+		}, rest)
+	})
+}
+
+func (q *Queue) isFull() bool {
+	if q.hub != nil {
+		return q.hub.isFull()
+	}
+	return q.items.size == q.capacity
+}
+
+// withdraw takes an offer's items out of line. Their places go once they are half of it.
+func (b *blocked) withdraw(o *offer) {
+	b.surplus -= o.inLine
+	if o.producer, o.items, o.inLine = nil, nil, 0; b.line.size <= 2*b.surplus {
+		return
+	}
+	for range b.line.size {
+		if place := b.line.pop(); place.Ref().(*offer).producer != nil {
+			b.line.push(place)
+		}
+	}
+}
+
+// failProducers ends their waits, since f has shut the queue down.
+func (b *blocked) failProducers(f *Fiber) {
+	for b.surplus = 0; b.line.size > 0; {
+		o := b.line.pop().Ref().(*offer)
+		if o.inLine = 0; o.waits && o.producer != nil {
+			o.producer.Resume(shutOut(f, o.producer))
+			o.producer = nil
+		}
+	}
+}
+
+// FullQueue is the Blocker of a fiber that waits to offer or publish an item.
+type FullQueue struct{ *Queue }
+
+// Cancel withdraws the items that the producer still holds.
+func (q FullQueue) Cancel(producer *Fiber) *Effect {
+	producer.Touch(Wrote, q.root)
+	q.withdraw(producer.next.value.Ref().(*offer))
+	return nil
+}
