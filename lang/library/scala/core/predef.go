@@ -29,7 +29,7 @@ func addPredef(natives vm.Natives) {
 		return Seq(pairs)
 	}
 	natives["scala.sys.arguments"] = (*vm.Thread).Args
-	natives["scala.sys.exit"] = func(t *vm.Thread, status Value) Value { return t.Exit(t.Int(status)) }
+	natives["scala.sys.halt"] = func(t *vm.Thread, status Value) Value { return t.Exit(t.Int(status)) }
 	natives["java.lang.StackTraceElement.currentSite"] = func(t *vm.Thread) Value { return rt.Int(int(t.Fiber.Site())) }
 	natives["java.lang.StackTraceElement.at"] = stackTraceElement
 }

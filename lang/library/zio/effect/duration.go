@@ -23,29 +23,36 @@ func AsDuration(t *vm.Thread, arg Value) time.Duration {
 	return vm.As[time.Duration](t, arg, "a Duration")
 }
 
-// AddDurations returns the sum of two Durations, which stops at Infinity.
+// IsDuration reports whether a value is a Duration.
+func IsDuration(v Value) bool {
+	_, fits := v.Ref().(time.Duration)
+	return fits || isLong(v)
+}
+
+// AddDurations returns the sum of two Durations.
 func AddDurations(t *vm.Thread, a, b Value) Value {
-	start, by := AsDuration(t, a), AsDuration(t, b)
-	switch sum := start + by; {
-	case by == 0 && !isLong(a):
+	switch x, y := AsDuration(t, a), AsDuration(t, b); {
+	case y == 0:
 		return a
-	case sum < start == (by < 0):
-		return rt.Of(sum)
+	case isShort(x) && isShort(y):
+		return rt.Of(x + y)
 	}
-	return rt.Of(time.Duration(cmp.Compare(by, 0)) * math.MaxInt64)
+	return durationOf(t, new(big.Int).Add(nanosIn(t, a), nanosIn(t, b)))
+}
+
+// CompareDurations returns -1, 0 or 1, as the first Duration is shorter than, as long as or longer than the second.
+func CompareDurations(t *vm.Thread, a, b Value) int {
+	if isLong(a) || isLong(b) {
+		return nanosIn(t, a).Cmp(nanosIn(t, b))
+	}
+	return cmp.Compare(AsDuration(t, a), AsDuration(t, b))
 }
 
 func durationNatives() vm.Natives {
 	return vm.Natives{
-		"zio.Duration.fromNanos":       func(t *vm.Thread, nanos Value) Value { return rt.Of(time.Duration(t.Long(nanos))) },
-		"zio.Duration.scaled":          scaleDuration,
-		"java.time.Duration#cappedSum": AddDurations,
-		"java.time.Duration#sum": func(t *vm.Thread, a, b Value) Value {
-			if x, y := AsDuration(t, a), AsDuration(t, b); isShort(x) && isShort(y) {
-				return rt.Of(x + y)
-			}
-			return durationOf(t, new(big.Int).Add(nanosIn(t, a), nanosIn(t, b)))
-		},
+		"zio.Duration.fromNanos": func(t *vm.Thread, nanos Value) Value { return rt.Of(time.Duration(t.Long(nanos))) },
+		"zio.Duration.scaled":    scaleDuration,
+		"java.time.Duration#sum": AddDurations,
 		"java.time.Duration#difference": func(t *vm.Thread, a, b Value) Value {
 			if x, y := AsDuration(t, a), AsDuration(t, b); isShort(x) && isShort(y) {
 				return rt.Of(x - y)
@@ -65,14 +72,9 @@ func durationNatives() vm.Natives {
 		"java.time.Duration#timesHeld": func(t *vm.Thread, d, unit Value) Value {
 			return exactLong(t, new(big.Int).Quo(nanosIn(t, d), nanosIn(t, unit)))
 		},
-		"java.time.Duration#toNanos":  inUnits(time.Nanosecond),
-		"java.time.Duration#toMillis": inUnits(time.Millisecond),
-		"java.time.Duration#compare": func(t *vm.Thread, a, b Value) Value {
-			if isLong(a) || isLong(b) {
-				return rt.Int(nanosIn(t, a).Cmp(nanosIn(t, b)))
-			}
-			return rt.Int(cmp.Compare(AsDuration(t, a), AsDuration(t, b)))
-		},
+		"java.time.Duration#toNanos":    inUnits(time.Nanosecond),
+		"java.time.Duration#toMillis":   inUnits(time.Millisecond),
+		"java.time.Duration#compare":    func(t *vm.Thread, a, b Value) Value { return rt.Int(CompareDurations(t, a, b)) },
 		"java.time.Duration#getSeconds": func(t *vm.Thread, d Value) Value { seconds, _ := durationParts(t, d); return rt.Long(seconds) },
 		"java.time.Duration#getNano":    func(t *vm.Thread, d Value) Value { _, nanos := durationParts(t, d); return rt.Int(nanos) },
 		"java.time.Duration#toString":   func(t *vm.Thread, d Value) Value { return vm.String(isoDuration(nanosIn(t, d))) },

@@ -9,6 +9,7 @@ func fiberRefNatives() vm.Natives {
 	return vm.Natives{
 		"zio.FiberRef.Slot.create":      newSlot,
 		"zio.FiberRef.Slot.parallelism": func(*vm.Thread) Value { return rt.Of(rt.Parallelism) },
+		"zio.FiberRef.Slot.scope":       func(*vm.Thread) Value { return rt.Of(rt.CurrentScope) },
 		"zio.FiberRef.Slot.flags":       func(*vm.Thread) Value { return rt.Of(rt.Flags) },
 		"zio.FiberRef.Slot.supervisor":  func(*vm.Thread) Value { return rt.Of(rt.Supervisor) },
 		"zio.FiberRef.Slot.blocking":    func(*vm.Thread) Value { return rt.Of(rt.Blocking) },

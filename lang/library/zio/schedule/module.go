@@ -32,15 +32,18 @@ func Module() vm.Module {
 func natives() vm.Natives {
 	return vm.Natives{
 		"zio.Schedule.Step#now":    func(_ *vm.Thread, s Value) Value { return asStep(s).now },
+		"zio.Schedule.Step#offset": func(_ *vm.Thread, s Value) Value { return asStep(s).offset },
 		"zio.Schedule.Step#in":     func(_ *vm.Thread, s Value) Value { return asStep(s).in },
 		"zio.Schedule.Step#state":  func(_ *vm.Thread, s Value) Value { return asStep(s).state },
 		"zio.Schedule.Step#out":    func(_ *vm.Thread, s Value) Value { return asStep(s).out },
 		"zio.Schedule.Step#plan":   func(_ *vm.Thread, s Value) Value { return asStep(s).plan },
 		"zio.Schedule.Step#isDone": func(_ *vm.Thread, s Value) Value { return rt.Bool(asStep(s).isDone()) },
 		"zio.Schedule.Step#result": func(_ *vm.Thread, s, state, out, plan Value) Value {
-			return rt.Of(&step{asStep(s).now, asStep(s).in, state, out, plan})
+			return rt.Of(&step{asStep(s).now, asStep(s).in, asStep(s).offset, state, out, plan})
 		},
-		"zio.Schedule.tick": func(_ *vm.Thread, now, in, state Value) Value { return rt.Of(&step{now: now, in: in, state: state}) },
+		"zio.Schedule.tick": func(_ *vm.Thread, now, offset, in, state Value) Value {
+			return rt.Of(&step{now: now, offset: offset, in: in, state: state})
+		},
 		"zio.Schedule.take": opTake,
 
 		"zio.Schedule.Native#initial": func(t *vm.Thread, self Value) Value { return self.Ref().(schedule).initial(t) },

@@ -2,10 +2,10 @@ package schedule
 
 import (
 	"cmp"
-	"time"
 
 	"zrepl/lang/eval/vm"
 	"zrepl/lang/library/scala/collection"
+	"zrepl/lang/library/zio/effect"
 	rt "zrepl/runtime"
 )
 
@@ -35,16 +35,14 @@ func (p *pair) take(t *vm.Thread, s *step) rt.Next {
 
 // plan combines the plans of the two sides.
 func (p *pair) plan(t *vm.Thread, left, right *step) Value {
-	a, leftIsMoment := left.plan.Ref().(time.Duration)
-	b, rightIsMoment := right.plan.Ref().(time.Duration)
 	switch {
 	case left.isDone() || right.isDone():
 		if p.lenient {
 			return cmp.Or(left.plan, right.plan)
 		}
 		return Value{}
-	case p.join.IsNull() && leftIsMoment && rightIsMoment:
-		if a < b == p.lenient {
+	case p.join.IsNull() && effect.IsDuration(left.plan) && effect.IsDuration(right.plan):
+		if effect.CompareDurations(t, left.plan, right.plan) < 0 == p.lenient {
 			return left.plan
 		}
 		return right.plan
@@ -75,7 +73,7 @@ var afterSide = &rt.Handler{OnValue: func(f *rt.Fiber, data, taken Value) rt.Nex
 }}
 
 func (m *meeting) takeSide(t *vm.Thread, side int, now Value) rt.Next {
-	m.side, m.steps[side].now, m.steps[side].in = side, now, m.whole.in
+	m.side, m.steps[side].now, m.steps[side].offset, m.steps[side].in = side, now, m.whole.offset, m.whole.in
 	t.Fiber.Push(m.frame, rt.Of(m))
 	return take(t, m.sides[side], &m.steps[side])
 }
@@ -101,6 +99,5 @@ func (m *meeting) resume(t *vm.Thread, taken *step) rt.Next {
 
 // isEmpty reports whether a plan is to go on within no interval.
 func isEmpty(t *vm.Thread, plan Value) bool {
-	_, isMoment := plan.Ref().(time.Duration)
-	return !isMoment && !plan.IsNull() && !t.Bool(t.Invoke(plan, "nonEmpty"))
+	return !effect.IsDuration(plan) && !plan.IsNull() && !t.Bool(t.Invoke(plan, "nonEmpty"))
 }

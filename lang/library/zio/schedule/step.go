@@ -9,6 +9,7 @@ import (
 // step is one decision of a schedule. It starts with the time, the input and the state so far.
 type step struct {
 	now, in Value
+	offset  Value // the ZoneOffset of now, or null for the clock's
 	state   Value
 	out     Value
 	plan    Value // a Duration to go on from, the Intervals to go on in, or null to stop
