@@ -6,11 +6,10 @@ type Fiber struct {
 	scheduler *Scheduler
 
 	// next is how the fiber goes on when it next gets a turn, and its result once it is done.
-	next   Next
-	state  fiberState
-	queued bool
-	// resumed is set from a start, wait or yield until the next turn, when a due interrupt replaces next.
-	resumed       bool
+	next          Next
+	state         fiberState
+	queued        bool
+	marks         marks
 	interruptible bool
 	windingDown   bool
 	// forgotten is set once the parent, winding down, has signalled this fiber for the last time.
@@ -89,7 +88,7 @@ func (f *Fiber) SpawnAs(role Role, e *Effect, parent *Fiber) *Fiber {
 	number := f.scheduler.nextNumber()
 	bindings := f.bindings
 	if bindings != nil && bindings.forks {
-		bindings = f.forkBindings(number)
+		bindings = f.forkBindings(bindings, number)
 	}
 	child := new(Fiber)
 	child.id, child.scheduler, child.role = FiberID{Number: number, Site: f.site}, f.scheduler, role
@@ -115,6 +114,7 @@ func (f *Fiber) launch(e *Effect, forker, parent *Fiber) {
 	f.parent = parent // for the observer
 	if forker != nil {
 		forker.note(Forked, f, nil)
+		f.scheduler.act()
 	}
 	f.enrol(parent)
 	f.Resume(Run(e))
@@ -123,11 +123,18 @@ func (f *Fiber) launch(e *Effect, forker, parent *Fiber) {
 // finish takes the result of a fiber whose stack is empty. It publishes it once no child is left.
 func (f *Fiber) finish(result Next) Next {
 	f.windDown()
-	if f.hasChildren() {
+	if s := f.scheduler; s.headStartTurns > 0 && s.streak == stepsPerTurn {
+		// Its last step was a long call. Those who waited for it must not find that it has ended already.
+		return f.giveWay(result)
+	}
+	// A report is plain code, during which the fiber may adopt a child.
+	if f.hasChildren() || f.reportUnhandled(result.Raised()) && f.hasChildren() {
 		f.holdResult(result)
 		return f.stopChildren()
 	}
-	f.next, f.state = result, stateDone
+	if f.next, f.state = result, stateDone; result.effect == raised {
+		f.scheduler.history.noteFailure(f)
+	}
 	f.leaveParent()
 	f.note(Ended, nil, nil)
 	if listener := f.listener; listener != nil {
@@ -152,7 +159,7 @@ func (f *Fiber) windDown() {
 }
 
 // runHeld drops the value and goes on with the effect that its frame holds.
-var runHeld = &Handler{OnValue: func(_ *Fiber, held, _ Value) Next { return Run(held.Effect()) }}
+var runHeld = &Handler{Local: true, OnValue: func(_ *Fiber, held, _ Value) Next { return Run(held.Effect()) }}
 
 // WaitFor makes f wait until other is done, and then go on with unit.
 func (f *Fiber) WaitFor(other *Fiber) Next {

@@ -11,17 +11,19 @@ type FiberRef struct {
 	Join func(f *Fiber, base, own, theirs Value) Value
 	// Private keeps joins from changing the value.
 	Private bool
+	// Unhandled is a function or null. A fiber that has set the ref calls it with the *Cause of an error or defect that ends it.
+	Unhandled Value
 }
 
 // The FiberRefs that the runtime itself reads.
 var (
-	// CurrentScope holds the *Scope that acquired resources go into, or null for the scheduler's RootScope.
+	// CurrentScope holds the *Scope that acquired resources go into, or null for that of the application's run.
 	CurrentScope = &FiberRef{Private: true}
 	// Services holds the rest of the environment, in whatever form the host gives it. A finalizer runs with
 	// the CurrentScope and Services of the effect that added it.
 	Services = &FiberRef{Private: true}
 	// Parallelism holds the most fibers that ForeachPar may use, as an Int, or null for no limit.
-	Parallelism = &FiberRef{Private: true}
+	Parallelism = new(FiberRef)
 )
 
 // Bindings returns the values of all the fiber's FiberRefs.
@@ -43,9 +45,8 @@ func (f *Fiber) Set(ref *FiberRef, value Value) {
 // Delete makes the fiber forget ref, whose value is then the initial one.
 func (f *Fiber) Delete(ref *FiberRef) { f.bindings = f.bindings.without(f.bindings.find(ref)) }
 
-// forkBindings returns the bindings that the child with a number starts with.
-func (f *Fiber) forkBindings(child int32) *Bindings {
-	forked := f.bindings
+// forkBindings returns the bindings that the child with a number starts with, when it is forked from others.
+func (f *Fiber) forkBindings(forked *Bindings, child int32) *Bindings {
 	for b := forked; b != nil && b.forks; b = b.next {
 		if b.ref.Fork == nil {
 			continue
@@ -64,6 +65,17 @@ func (f *Fiber) Inherit(other *Bindings) {
 			f.merge(f.commonBinding(f.bindings.find(theirs.ref), theirs).Get(theirs.ref), theirs)
 		}
 	}
+}
+
+// reportUnhandled calls the Unhandled function of one of the fiber's refs, and reports whether it did.
+func (f *Fiber) reportUnhandled(cause *Cause) bool {
+	for b := f.bindings; b != nil && cause != nil; b = b.next {
+		if !b.ref.Unhandled.IsNull() && f.role != RoleMemo && !cause.IsInterruptedOnly() {
+			f.Call(b.ref.Unhandled, Of(cause))
+			return true
+		}
+	}
+	return false
 }
 
 // Patch merges into f's FiberRefs the changes that led from one list to another.
@@ -109,7 +121,7 @@ func (f *Fiber) commonBinding(own, theirs *Bindings) *Bindings {
 // As in ZIO, it has none if ref is already set to that value, and then does not undo what the effect sets.
 func (f *Fiber) Locally(ref *FiberRef, value, body Value) Next {
 	// A program's FiberRef counts as set from when it is made.
-	if f.Get(ref) == value && (!ref.Private || f.bindings.Has(ref)) {
+	if f.Get(ref) == value && (!ref.Private && ref != Parallelism || f.bindings.Has(ref)) {
 		return f.Enter(body)
 	}
 	found := f.Mask()
@@ -125,7 +137,7 @@ func (f *Fiber) bind(ref *FiberRef, value Value) {
 	f.Push(unbinding, Of(f.bindings))
 }
 
-var unbinding = always(func(f *Fiber, data Value, result Next) Next {
+var unbinding = local(always(func(f *Fiber, data Value, result Next) Next {
 	local := data.Ref().(*Bindings)
 	if f.bindings == local && local.ref.Join == nil {
 		f.bindings = local.outer
@@ -133,16 +145,16 @@ var unbinding = always(func(f *Fiber, data Value, result Next) Next {
 		f.Set(local.ref, local.outer.Get(local.ref))
 	}
 	return f.Repeat(result)
-})
+}))
 
-// The operations on a *FiberRef, which is their first operand.
+// The operations on a *FiberRef, which is their first operand. As in ZIO, they give their results in a second step.
 var (
 	// OpFiberRefGet gives the fiber's value.
-	OpFiberRefGet = &Op{Perform: func(f *Fiber, ref, _ Value) Next { return Return(f.Get(ref.Ref().(*FiberRef))) }}
+	OpFiberRefGet = &Op{Perform: func(f *Fiber, ref, _ Value) Next { return f.Repeat(Return(f.Get(ref.Ref().(*FiberRef)))) }}
 	// OpFiberRefSet replaces the fiber's value.
 	OpFiberRefSet = &Op{Perform: func(f *Fiber, ref, value Value) Next {
 		f.Set(ref.Ref().(*FiberRef), value)
-		return Return(Unit())
+		return f.Repeat(Return(Unit()))
 	}}
 
 	opLocally = &Op{Perform: func(f *Fiber, ref, operands Value) Next {

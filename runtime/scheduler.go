@@ -19,25 +19,33 @@ type Scheduler struct {
 	chooser  Chooser
 	searcher Searcher // the chooser, if it is one
 	observer Observer
+	watched  bool // there is a chooser or an observer
 	events   int64
 
 	unwanted    uint32 // a bit for each kind of event that is neither heard nor counted
 	wantedEvent int64  // the first that the observer hears
 	extraSteps  int16  // that the chooser has added to the turn that it chose
+	variant     int    // of the current turn
+	// acted is set if the current turn has made a shared action, the last of them when Steps was actedAt.
+	acted   bool
+	actedAt int64
+	relays  map[*Fiber]*relay
 
 	ready      Ready
 	roots      ring
 	current    *Fiber
 	lastNumber int32
-	rootScope  Scope
+	scopes     Scopes
 	shutDown   bool
 	recent     recentCauses
+	history    history
 
-	steps   int64  // including the current fiber's unused budget
-	granted int16  // the budget that the current turn began with
-	leader  *Fiber // the fiber whose last turn was cut short, if no other has run since
-	streak  int16  // the steps it has taken without a pause
-	forks   int32  // and the forks
+	steps    int64  // including the current fiber's unused budget
+	granted  int16  // the budget that the current turn began with
+	leader   *Fiber // the fiber whose last turn was cut short, if no other has run since
+	streak   int16  // the steps it has taken without a pause
+	forks    int32  // and the forks
+	shareEnd int64  // the step count at which the fibers that were set aside come back
 
 	until func() bool
 	err   error
@@ -58,8 +66,8 @@ func New(config Config) *Scheduler {
 		host:       config.Host,
 		observer:   config.Observer,
 		lastNumber: MainFiber,
-		clock:      newClock(config),
 	}
+	s.configure(config)
 	if s.SetChooser(config.Chooser); s.host == nil {
 		s.host = goHost{}
 	}
@@ -68,11 +76,15 @@ func New(config Config) *Scheduler {
 }
 
 // SetObserver replaces the observer, which may be nil.
-func (s *Scheduler) SetObserver(observer Observer) { s.observer = observer }
+func (s *Scheduler) SetObserver(observer Observer) {
+	s.observer, s.watched = observer, observer != nil || s.chooser != nil
+}
 
 // SetChooser replaces the chooser, which may be nil.
 func (s *Scheduler) SetChooser(chooser Chooser) {
-	s.chooser, s.routineEnd = chooser, 0
+	s.chooser, s.routineEnd, s.variant = chooser, 0, 0
+	s.watched = chooser != nil || s.observer != nil
+	s.ready.recall()
 	s.searcher, _ = chooser.(Searcher)
 }
 
@@ -115,8 +127,13 @@ func (s *Scheduler) giveTurns() *Fiber {
 
 // pick returns the fiber that gets the next turn, letting time pass if it must, or nil if Run should return.
 func (s *Scheduler) pick() *Fiber {
+	if s.headStartTurns > 0 {
+		s.spendHeadStart()
+	}
 	for {
-		s.runPosted()
+		if s.runPosted(); s.searcher != nil && s.ready.Len() == 0 {
+			s.searcher.Idle()
+		}
 		if s.routineEnd = 0; s.err != nil || s.until() {
 			return nil
 		}
@@ -128,12 +145,21 @@ func (s *Scheduler) pick() *Fiber {
 		}
 	}
 	s.passBusyTime()
+	if s.ready.count == 0 || s.steps >= s.shareEnd {
+		s.ready.recall()
+	}
 	if s.chooser == nil {
 		s.routineEnd = min(s.routineEnd, s.stretchEnd)
+		if s.headStartTurns > 0 {
+			s.routineEnd = 0
+		} else if len(s.ready.aside) > 0 {
+			s.routineEnd = min(s.routineEnd, s.shareEnd)
+		}
 		return s.ready.takeFirst()
 	}
-	s.routineEnd = 0
-	return s.ready.take(s.chooser.Choose(&s.ready))
+	choice := s.chooser.Choose(&s.ready)
+	s.routineEnd, s.variant, s.acted = 0, choice.Variant, false
+	return s.ready.take(choice.Index)
 }
 
 func (s *Scheduler) beginTurn(f *Fiber) {
@@ -150,9 +176,11 @@ func (s *Scheduler) beginTurn(f *Fiber) {
 }
 
 // endBudget makes the current fiber come back to the scheduler before its next step.
-func (s *Scheduler) endBudget() {
-	unused := s.current.budget
-	s.current.budget = 0
+func (s *Scheduler) endBudget() { s.limitBudget(0) }
+
+func (s *Scheduler) limitBudget(steps int16) {
+	unused := s.current.budget - steps
+	s.current.budget = steps
 	s.steps -= int64(unused)
 	s.granted -= unused
 }
@@ -166,7 +194,7 @@ func (s *Scheduler) endTurn() {
 func (s *Scheduler) preempt(f *Fiber) {
 	if s.streak += s.granted; s.streak >= stepsPerTurn {
 		f.keepRoom()
-		f.Resume(f.next)
+		f.giveWay(f.next)
 		return
 	}
 	s.leader = f

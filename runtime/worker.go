@@ -31,6 +31,8 @@ type closed struct{}
 // can never be, or the Host's error if a fiber met one. It can be called again after either.
 func (s *Scheduler) Run(until func() bool) error {
 	s.until, s.err, s.routineEnd = until, nil, 0
+	s.startTicking()
+	defer s.stopTicking()
 	for s.active = s.hire(); s.active != nil; {
 		s.active.resume()
 	}
@@ -46,6 +48,7 @@ func (s *Scheduler) Close() {
 		w.stop()
 	}
 	s.workers = workers{}
+	s.closeTicker()
 }
 
 func (s *Scheduler) hire() *worker {
@@ -129,18 +132,22 @@ func (f *Fiber) Unblock(next Next) bool {
 
 // Pause lets other fibers run in the middle of a step. It returns unit, or the Next given to Unblock.
 func (f *Fiber) Pause() Next {
+	f.scheduler.ready.recall()
 	f.Resume(Return(Unit()))
 	return f.switchAway()
 }
 
 // Spin is Pause for plain code that has computed for about as long as a full turn takes.
 func (f *Fiber) Spin() Next {
+	old := f.stamp()
 	f.scheduler.steps += stepsPerTurn
-	return f.Pause()
+	f.restamp(old)
+	f.giveWay(Return(Unit()))
+	return f.switchAway()
 }
 
 func (f *Fiber) switchAway() Next {
-	s, own := f.scheduler, f.scheduler.active
+	s, own, old := f.scheduler, f.scheduler.active, f.stamp()
 	if s.holding == nil {
 		s.holding = map[*Fiber]*worker{}
 	}
@@ -151,11 +158,13 @@ func (f *Fiber) switchAway() Next {
 		panic(closed{})
 	}
 	delete(s.holding, f)
-	f.inPlainCode, f.resumed = false, false
+	f.inPlainCode = false
+	f.marks &^= resumed
 	// The step that goes on is not a new one, and a signal that came meanwhile is read right after it.
 	if s.chooser != nil || f.inbox != nil {
 		s.endBudget()
 	}
+	f.restamp(old)
 	return f.next
 }
 

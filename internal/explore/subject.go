@@ -9,6 +9,7 @@ import (
 	"zrepl/internal/session"
 	"zrepl/lang/eval/world"
 	"zrepl/lang/source"
+	rt "zrepl/runtime"
 )
 
 // Subject is a program to be run again and again, in surroundings that stay the same. Do not copy one that has been used.
@@ -33,7 +34,7 @@ type Subject struct {
 func (s *Subject) Options(conductor *Conductor, out, err io.Writer) session.Options {
 	outside := s.World
 	outside.Out, outside.Err = out, err
-	outside.Files = &overlay{Scratch: world.Scratch{Base: s.World.Files}, conductor: conductor}
+	outside.Files = &world.Scratch{Base: s.World.Files, Used: conductor.useFiles}
 	if outside.Input != nil {
 		outside.Input = &rereader{subject: s}
 	}
@@ -87,23 +88,16 @@ func (r *rereader) ReadLine(deliver func(line string, err error)) {
 	deliver(r.subject.line(r.read - 1))
 }
 
-// overlay is one run's view of the files. They count as one shared object.
-type overlay struct {
-	world.Scratch
-	conductor *Conductor
-}
+// allFiles stands for a run's files, which count as one shared object.
+type allFiles struct{}
 
-func (o *overlay) touch(writes bool) *world.Scratch {
-	if c := o.conductor; c.isRecording() && !c.isRepeating() && c.current != nil {
-		c.use(c.files, writes)
+// useFiles declares a use of them by the running code.
+func (c *Conductor) useFiles(writes bool) {
+	switch {
+	case c.thread == nil || c.thread.Fiber == nil:
+	case writes:
+		c.thread.Fiber.Touch(rt.Wrote, allFiles{})
+	default:
+		c.thread.Fiber.Touch(rt.Read, allFiles{})
 	}
-	return &o.Scratch
 }
-
-func (o *overlay) Stat(name string) (world.FileInfo, error) { return o.touch(false).Stat(name) }
-func (o *overlay) Read(name string) ([]byte, error)         { return o.touch(false).Read(name) }
-func (o *overlay) List(name string) ([]string, error)       { return o.touch(false).List(name) }
-func (o *overlay) Write(name string, data []byte) error     { return o.touch(true).Write(name, data) }
-func (o *overlay) Append(name string, data []byte) error    { return o.touch(true).Append(name, data) }
-func (o *overlay) MakeDirectory(name string) error          { return o.touch(true).MakeDirectory(name) }
-func (o *overlay) Remove(name string) error                 { return o.touch(true).Remove(name) }

@@ -1,6 +1,8 @@
 package session
 
 import (
+	"cmp"
+
 	"zrepl/lang/eval/resolve"
 	"zrepl/lang/eval/vm"
 	rt "zrepl/runtime"
@@ -15,7 +17,7 @@ func (p *Program) Run(options Options) Outcome {
 
 // Start returns a run of the program that has taken no step yet. Close it when done.
 func (p *Program) Start(options Options) *Session {
-	s := newSession(p.code, options)
+	s := newSession(p.code, &p.outline, options)
 	s.echo = p.echo
 	s.main = s.startApplication(func(f *rt.Fiber) rt.Next {
 		if !p.hasRun { // The first run does the compiling.
@@ -45,6 +47,7 @@ func (s *Session) startApplication(body func(*rt.Fiber) rt.Next) *rt.Fiber {
 
 func (s *Session) finishApplication(d *drive) Outcome {
 	outcome := d.run()
+	s.failure = cmp.Or(s.failure, s.Scheduler().Scopes().Bootstrap.Failure())
 	if outcome.End == Success && s.failure != nil {
 		outcome = ended(Failure)
 	}

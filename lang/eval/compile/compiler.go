@@ -7,6 +7,9 @@
 package compile
 
 import (
+	"cmp"
+	"strings"
+
 	"zrepl/lang/eval/ir"
 	"zrepl/lang/eval/vm"
 	rt "zrepl/runtime"
@@ -23,12 +26,16 @@ type Compiler struct {
 	classes
 	usages  map[*ir.Function]*usage
 	codes   map[*ir.Function]*vm.Code
+	own     []*vm.Code // that is the program's, in the order in which it was met
 	entries map[entryKey]*vm.Code
 	recent  recent[entryKey, *vm.Code]
 	inliner
-	// returnables holds the method that each function made for the body of a Returnable stands for.
-	returnables map[*ir.Function]*ir.Function
-	effectful   map[*ir.Function]bool
+	pieces map[*ir.Function]piece
+	// nonLocal holds the returns that were written in a function value which has since been inlined.
+	nonLocal map[*ir.Return]bool
+	// unbuilt holds the effects that are only built under their frames. See putOff.
+	unbuilt   map[*ir.Call]unbuilt
+	effectful map[*ir.Function]bool
 	// settled holds the expressions that unfold has finished with.
 	settled map[ir.Expr]bool
 }
@@ -42,16 +49,18 @@ type entryKey struct {
 // New returns a compiler for code whose natives use the given Go types.
 func New(linker ir.Linker, types []vm.Type) *Compiler {
 	return &Compiler{
-		Fusing:      true,
-		linker:      linker,
-		classes:     newClasses(linker, types),
-		usages:      map[*ir.Function]*usage{},
-		codes:       map[*ir.Function]*vm.Code{},
-		entries:     map[entryKey]*vm.Code{},
-		inliner:     newInliner(),
-		returnables: map[*ir.Function]*ir.Function{},
-		effectful:   map[*ir.Function]bool{},
-		settled:     map[ir.Expr]bool{},
+		Fusing:    true,
+		linker:    linker,
+		classes:   newClasses(linker, types),
+		usages:    map[*ir.Function]*usage{},
+		codes:     map[*ir.Function]*vm.Code{},
+		entries:   map[entryKey]*vm.Code{},
+		inliner:   newInliner(),
+		pieces:    map[*ir.Function]piece{},
+		nonLocal:  map[*ir.Return]bool{},
+		unbuilt:   map[*ir.Call]unbuilt{},
+		effectful: map[*ir.Function]bool{},
+		settled:   map[ir.Expr]bool{},
 	}
 }
 
@@ -61,8 +70,23 @@ func (c *Compiler) Code(fn *ir.Function) *vm.Code {
 	if code == nil {
 		code = vm.NewCode(fn)
 		c.codes[fn] = code
+		if !c.rootOf(fn).Library {
+			c.own = append(c.own, code)
+		}
 	}
 	return code
+}
+
+// Listing returns the instructions of the program's functions with some name, and of the parts of them that were
+// compiled apart. Code is compiled as it runs, so only what has run is there.
+func (c *Compiler) Listing(name string) string {
+	var text strings.Builder
+	for _, code := range c.own {
+		if memberName(c.rootOf(code.Function)) == name {
+			text.WriteString(code.Listing())
+		}
+	}
+	return text.String()
 }
 
 // Method implements vm.Compiler.
@@ -120,19 +144,15 @@ func sendOf(receiver ir.Expr, name string, args []ir.Expr) *ir.Send {
 func (c *Compiler) Compile(code *vm.Code, entry *vm.Entry) {
 	fn := code.Function
 	f := &frame{Compiler: c, size: &entry.Size, root: c.rootOf(fn), start: new(vm.Instr), running: entry == &code.Run}
-	f.method, entry.Size = fn, 0
-	if outer, ok := c.returnables[fn]; ok {
-		f.method, f.label = outer, fn.Params[len(outer.Params)]
-	}
+	f.piece, entry.Size = c.pieces[fn], 0
+	f.method = cmp.Or(f.method, fn)
 	switch entry {
 	case &code.Transact:
 		journal := &ir.Local{Var: new(ir.Var)}
 		s := f.open(fn, journal.Var)
 		s.compile(s.journalCall(0, "now", journal, fn.Body()), returning{})
 	case &code.Run:
-		s := f.open(fn)
-		entry.Size = max(entry.Size, 1+vm.NodeOperands)
-		s.compile(fn.Body(), running{})
+		f.open(fn).compile(fn.Body(), running{})
 	case &code.Partial:
 		f.open(fn).compile(partial(fn, nil, vm.NoMatch()), returning{})
 	case &code.Defined:
@@ -153,7 +173,9 @@ func (f *frame) open(fn *ir.Function, leading ...*ir.Var) scope {
 	for _, captured := range f.captures(fn) {
 		var slot rt.Register
 		if s, slot = s.bind(captured); fn.Carrier != nil {
-			s = s.emit(vm.Instr{Op: vm.OpEval, To: slot, Data: f.loadCarried(captured)})
+			load := unary("carried", 0, s.variable(fn.Params[0]), f.loadCarried(captured))
+			load.To = slot
+			s = s.emit(load)
 		}
 	}
 	return s

@@ -1,6 +1,8 @@
 package compile
 
 import (
+	"math"
+
 	"zrepl/lang/eval/ir"
 	"zrepl/lang/eval/vm"
 	rt "zrepl/runtime"
@@ -46,7 +48,7 @@ func (s scope) traverse(call *ir.Call, g running) {
 	s.end(vm.Instr{Op: vm.OpNext, Site: call.Site, A: elements, To: slot, Next: body, Else: done})
 	inner.from(body).turn(call, applied(call, 2, state, item), into{slot: slot, next: merge}, g)
 	inner.from(merge).compile(applied(call, 3, state, item), into{slot: stateSlot, next: s.at})
-	s.from(done).compile(state, g.ofValue())
+	s.from(done).step(call).compile(state, g.ofValue())
 }
 
 // iterate(initial)(cont)(body)
@@ -55,7 +57,7 @@ func (s scope) iterate(call *ir.Call, g running) {
 	goesOn := branching{new(vm.Instr), new(vm.Instr), call.Site}
 	s.compile(applied(call, 1, state), goesOn)
 	s.from(goesOn.yes).turn(call, applied(call, 2, state), into{slot: slot, next: s.at}, g)
-	s.from(goesOn.no).compile(state, g.ofValue())
+	s.from(goesOn.no).step(call).compile(state, g.ofValue())
 }
 
 // effect.repeatN(count), whose count is evaluated once the first turn has ended
@@ -68,10 +70,10 @@ func (s scope) repeatN(call *ir.Call, g running) {
 	s.turn(call, effect, into{slot: slot, next: ended}, g)
 	inner.from(ended).end(vm.Instr{Op: vm.OpIfNumber, A: left, Next: decide, Else: count})
 	counted, first := inner.from(count).operand(byName(call))
-	counted.put(into{slot: left, next: decide}, vm.Instr{Op: vm.OpNative1, Site: call.Site, B: first, Data: asInt})
-	branching{yes: again, no: done}.test(inner.from(decide), vm.OpIfCompare, vm.Instr{Operator: vm.Greater, A: left, B: vm.Operand{Value: rt.Int(0)}})
-	inner.from(again).put(into{slot: left, next: s.at}, vm.Instr{Op: vm.OpIncrease, A: left, Number: -1})
-	inner.from(done).compile(last, g.ofValue())
+	counted.put(into{slot: left, next: decide}, unary("int", call.Site, first, asInt))
+	inner.from(decide).end(branching{yes: again, no: done}.within(left, 1, math.MaxInt32, done))
+	inner.from(again).put(into{slot: left, next: s.at}, vm.Instr{Op: vm.OpIncrease, A: left, Number: -1, Other: done})
+	inner.from(done).step(call).compile(last, g.ofValue())
 }
 
 func asInt(t *vm.Thread, n vm.Value) vm.Value { return rt.Int(t.Int(n)) }
@@ -119,7 +121,6 @@ func (s scope) pass(call *ir.Call, g into) {
 
 // iterator starts a pass over a collection, for an OpNext.
 func (s scope) iterator(collection vm.Operand, site rt.Site) (scope, rt.Register) {
-	s, slot := s.reserve()
 	start := func(t *vm.Thread, collection vm.Value) vm.Value { return rt.Of(t.Iterate(collection)) }
-	return s.emit(vm.Instr{Op: vm.OpNative1, Site: site, To: slot, B: collection, Data: start}), slot
+	return s.temporary(unary("iterator", site, collection, start))
 }

@@ -1,6 +1,8 @@
 package collection
 
 import (
+	"cmp"
+
 	"zrepl/lang/eval/vm"
 	"zrepl/lang/library/scala/core"
 	rt "zrepl/runtime"
@@ -15,21 +17,33 @@ func foreach(t *vm.Thread, self, f Value) Value {
 	return rt.Unit()
 }
 
-func foldLeft(t *vm.Thread, self, result, op Value) Value {
-	for item := range Each(t, self) {
-		result = t.Apply(op, result, item)
+// folded starts the pass of a fold, during which Scala lets an ArrayBuffer change.
+func folded(t *vm.Thread, self Value) Pass {
+	if b, ok := self.Ref().(*buffer); ok && b.kind == arrayBufferKind {
+		return Pass{other: &positions{b, 0, b.length(t)}}
+	}
+	return PassOver(t, self)
+}
+
+// fold combines a start with each element that a pass has left.
+func fold(t *vm.Thread, items Pass, result Value, combine func(a, b Value) Value) Value {
+	for item, ok := items.Next(t); ok; item, ok = items.Next(t) {
+		result = combine(result, item)
+		t.Burn()
 	}
 	return result
 }
 
+func foldLeft(t *vm.Thread, self, start, op Value) Value {
+	return fold(t, folded(t, self), start, func(a, b Value) Value { return t.Apply(op, a, b) })
+}
+
 // reduce combines the elements from left to right, and reports false if there are none.
 func reduce(t *vm.Thread, self Value, combine func(a, b Value) Value) (Value, bool) {
-	items := iterate(t, self)
+	items := folded(t, self)
 	result, ok := items.Next(t)
 	if ok {
-		for item := range rest(t, items) {
-			result = combine(result, item)
-		}
+		result = fold(t, items, result, combine)
 	}
 	return result, ok
 }
@@ -96,11 +110,11 @@ func search(t *vm.Thread, self Value, from int, test func(Value) bool) (Value, i
 
 // iterateFrom is iterate, less the first elements.
 func iterateFrom(t *vm.Thread, self Value, from int) vm.Iterator {
-	if from == 0 {
+	if from <= 0 {
 		return iterate(t, self)
 	}
-	if seq, ok := asIndexed(self); ok {
-		return counted(seq.length(t)-from, func(t *vm.Thread, i int) Value { return seq.at(t, from+i) })
+	if seq, ok := asIndexed(t, self); ok {
+		return &positions{seq, from, seq.length(t)}
 	}
 	return sliced(iterate(t, self), from, unbounded)
 }
@@ -116,8 +130,20 @@ func indexWhere(t *vm.Thread, self, p, from Value) Value {
 }
 
 func indexOf(t *vm.Thread, self, wanted, from Value) Value {
+	if r, ok := self.Ref().(*numberRange); ok && wanted.Kind() == r.element {
+		if i := r.index(wanted.Long()); i >= t.Int(from) {
+			return rt.Int(i)
+		}
+		return rt.Int(-1)
+	}
 	_, i := search(t, self, t.Int(from), func(item Value) bool { return t.Equal(wanted, item) })
 	return rt.Int(i)
+}
+
+// contains puts the element on the left of ==, where indexOf puts it on the right, as in Scala.
+func contains(t *vm.Thread, self, wanted Value) Value {
+	_, i := search(t, self, 0, func(item Value) bool { return t.Equal(item, wanted) })
+	return rt.Bool(i >= 0)
 }
 
 func forall(t *vm.Thread, self, p Value) Value {
@@ -169,10 +195,20 @@ func sizeCompare(t *vm.Thread, self, other Value) Value {
 	limit := 0
 	if vm.IsNumber(other) {
 		limit = t.Int(other)
-	} else {
-		limit = sizeUpTo(t, other, unbounded)
+	} else if limit = knownSize(t, other); limit < 0 {
+		return rt.Int(compareCounts(t, iterate(t, self), iterate(t, other)))
 	}
-	return rt.Int(min(max(sizeUpTo(t, self, limit+1)-limit, -1), 1))
+	return rt.Int(cmp.Compare(sizeUpTo(t, self, limit+1), limit))
+}
+
+// compareCounts reads two iterators in step, until one of them ends.
+func compareCounts(t *vm.Thread, a, b vm.Iterator) int {
+	for ; ; t.Burn() {
+		_, hasA := a.Next(t)
+		if _, hasB := b.Next(t); !hasA || !hasB {
+			return rt.Bool(hasA).Int() - rt.Bool(hasB).Int()
+		}
+	}
 }
 
 // join returns the elements as text, between start and end. A map shows each entry with an arrow.
@@ -194,10 +230,7 @@ func join(t *vm.Thread, self Value, start, separator, end string) Value {
 	return vm.String(string(append(text, end...)))
 }
 
-func isMapView(t *vm.Thread, v Value) bool {
-	_, isInstance := v.Ref().(*vm.Instance)
-	return isInstance && t.IsInstance(v, general+"MapView")
-}
+func isMapView(t *vm.Thread, v Value) bool { return isCustom(v) && t.IsInstance(v, general+"MapView") }
 
 func mkString(t *vm.Thread, self, start, separator, end Value) Value {
 	return join(t, self, t.Text(start), t.Text(separator), t.Text(end))

@@ -3,6 +3,7 @@ package collection
 import (
 	"zrepl/lang/eval/vm"
 	"zrepl/lang/library/scala/collection/persistent"
+	"zrepl/lang/library/scala/core"
 	rt "zrepl/runtime"
 )
 
@@ -17,7 +18,16 @@ type keyed struct {
 // smallSize is the most that a Map or Set holds before it becomes a HashMap or HashSet.
 const smallSize = 4
 
-func asKeyed(t *vm.Thread, arg Value) *keyed { return vm.As[*keyed](t, arg, "a Map or a Set") }
+func asKeyed(t *vm.Thread, arg Value) *keyed {
+	if k, ok := arg.Ref().(*keyed); ok {
+		return k
+	}
+	k, ok := keyedOf(t, arg)
+	if !ok {
+		t.Mismatch("a Map or a Set", arg)
+	}
+	return k
+}
 
 // withTable returns k with its own copy of a table, in one allocation.
 func withTable[T any, Table interface {
@@ -37,14 +47,11 @@ func emptyKeyed(to target) *keyed {
 	switch to.kind {
 	case hashSetKind, hashMapKind:
 		return withTable(k, &trieTable{})
-	case treeSetKind, treeMapKind:
-		return withTable(k, &treeTable{ordering: to.ordering})
-	case mutableTreeSetKind, mutableTreeMapKind:
-		return withTable(k, &sharedTable{inner: &treeTable{ordering: to.ordering}})
-	case mutableSetKind, mutableMapKind, trieMapKind:
-		return withTable(k, &sharedTable{inner: newBucketTable(to.expected, false), guarded: to.kind == trieMapKind})
-	case linkedSetKind, linkedMapKind:
-		return withTable(k, &sharedTable{inner: newBucketTable(to.expected, true)})
+	case treeSetKind, treeMapKind, mutableTreeSetKind, mutableTreeMapKind:
+		return &keyed{to.kind, to.sortedTable(nil), to.fallback}
+	case mutableSetKind, mutableMapKind, trieMapKind, linkedSetKind, linkedMapKind:
+		linked := to.kind == linkedSetKind || to.kind == linkedMapKind
+		return &keyed{to.kind, newSharedTable(newBucketTable(to.expected, linked), to), to.fallback}
 	}
 	return withTable(k, &listTable{make([]entry, 0, min(max(to.expected, 0), smallSize+1))})
 }
@@ -96,7 +103,7 @@ func (k *keyed) fork(t *vm.Thread) *keyed {
 		trie.Fork(own)
 		return copied
 	}
-	if k.kind.isMutable() || k.kind == keySetKind {
+	if _, isCustom := k.table.(customTable); isCustom || k.kind.isMutable() || k.kind == keySetKind {
 		copied := emptyKeyed(sameTarget(t, rt.Of(k)))
 		copied.putAll(t, rt.Of(k))
 		return copied
@@ -110,27 +117,81 @@ func (k *keyed) fork(t *vm.Thread) *keyed {
 // putAll is put for each element of a collection.
 func (k *keyed) putAll(t *vm.Thread, added Value) {
 	if shared, ok := k.table.(*sharedTable); ok {
-		if buckets, ok := shared.inner.(*bucketTable); ok {
-			size := knownSize(t, added)
+		size := knownSize(t, added)
+		if buckets, ok := shared.use(t, rt.Wrote).(*bucketTable); ok {
 			CheckSize(t, size)
 			buckets.grow(bucketsFor(size))
 		}
 	}
 	for item := range Each(t, added) {
-		k.put(t, k.entryOf(t, item))
+		k.put(t, k.kind.entryOf(t, item))
 	}
 }
 
-func (k *keyed) entryOf(t *vm.Thread, item Value) entry {
-	if k.kind.isSet() {
+// union returns k with the elements of a collection added.
+func (k *keyed) union(t *vm.Thread, added Value) *keyed {
+	if large, ok := added.Ref().(*keyed); ok && large.kind == k.kind {
+		if both := k.addedTo(t, large); both != nil {
+			return both
+		}
+	}
+	both := k.fork(t)
+	if both.isHashKeySet() {
+		both.kind = hashSetKind
+	}
+	both.putAll(t, added)
+	return both
+}
+
+// addedTo is union in time that depends on the size of k and not of a much larger one of its kind.
+// It returns nil if that is not much larger, or is not stored in the same way.
+func (k *keyed) addedTo(t *vm.Thread, large *keyed) *keyed {
+	isTree := (k.kind == treeSetKind || k.kind == treeMapKind) && core.SameOrder(k.ordering(), large.ordering())
+	if !isTree && k.kind != hashSetKind && k.kind != hashMapKind || 4*k.table.size(t) > large.table.size(t) {
+		return nil
+	}
+	both, next := large.fork(t), k.table.entries(t)
+	both.fallback = k.fallback
+	for e, ok := next(); ok; e, ok = next() {
+		if value, found := both.table.get(t, e.Key); found {
+			e.Value = value
+			both.table.remove(t, e.Key) // Of two equal keys, the one in k stays.
+		}
+		both.table.put(t, e)
+	}
+	return both
+}
+
+// isHashKeySet reports whether k is the keys of an immutable HashMap.
+func (k *keyed) isHashKeySet() bool {
+	_, isTrie := k.table.(*trieTable)
+	return isTrie && k.kind == keySetKind
+}
+
+// lastEntry returns the last entry if the kind has that at hand, and otherwise false.
+func (k *keyed) lastEntry(t *vm.Thread) (entry, bool) {
+	if k.kind.isSorted() {
+		if tree := k.sorted(t).tree; tree != nil {
+			return tree.At(tree.Len() - 1), true
+		}
+	} else if shared, ok := k.table.(*sharedTable); ok {
+		if buckets := shared.use(t, rt.Read).(*bucketTable); buckets.linked && buckets.last != nil {
+			return buckets.last.entry, true
+		}
+	}
+	return entry{}, false
+}
+
+func (k kind) entryOf(t *vm.Thread, item Value) entry {
+	if k.isSet() {
 		return entry{Key: item}
 	}
 	key, value := PairOf(t, item)
 	return entry{Key: key, Value: value}
 }
 
-func (k *keyed) itemOf(e entry) Value {
-	if k.kind.isSet() {
+func (k kind) itemOf(e entry) Value {
+	if k.isSet() {
 		return e.Key
 	}
 	return vm.NewTuple(e.Key, e.Value)
@@ -160,6 +221,14 @@ func (k *keyed) Iterator() vm.Iterator {
 	return &keyedIterator{keyed: k}
 }
 
+// open is Iterator, but starts at once.
+func (k *keyed) open(t *vm.Thread) vm.Iterator {
+	if _, ok := k.table.(*listTable); ok {
+		return k.Iterator()
+	}
+	return &keyedIterator{keyed: k, next: k.table.entries(t)}
+}
+
 // entryIterator yields the elements of a map or set whose entries are in a slice.
 type entryIterator struct {
 	*keyed
@@ -173,7 +242,7 @@ func (it *entryIterator) Next(*vm.Thread) (Value, bool) {
 	}
 	first := it.rest[0]
 	it.rest = it.rest[1:]
-	return it.itemOf(first), true
+	return it.kind.itemOf(first), true
 }
 
 // keyedIterator yields the elements of a map or set, or only the values of a map.
@@ -192,5 +261,5 @@ func (it *keyedIterator) Next(t *vm.Thread) (Value, bool) {
 	if !ok || it.valuesOnly {
 		return e.Value, ok
 	}
-	return it.itemOf(e), true
+	return it.kind.itemOf(e), true
 }

@@ -9,6 +9,8 @@ func fiberRefNatives() vm.Natives {
 	return vm.Natives{
 		"zio.FiberRef.Slot.create":      newSlot,
 		"zio.FiberRef.Slot.parallelism": func(*vm.Thread) Value { return rt.Of(rt.Parallelism) },
+		"zio.FiberRef.Slot.scope":       func(*vm.Thread) Value { return rt.Of(rt.CurrentScope) },
+		"zio.FiberRef.Slot.flags":       func(*vm.Thread) Value { return rt.Of(rt.Flags) },
 		"zio.FiberRef.Slot.supervisor":  func(*vm.Thread) Value { return rt.Of(rt.Supervisor) },
 		"zio.FiberRef.Slot.blocking":    func(*vm.Thread) Value { return rt.Of(rt.Blocking) },
 		"zio.FiberRef.Slot#get":         rt.OpFiberRefGet,
@@ -16,6 +18,10 @@ func fiberRefNatives() vm.Natives {
 		"zio.FiberRef.Slot#value":       func(t *vm.Thread, slot Value) Value { return t.Fiber.Get(slotOf(slot)) },
 		"zio.FiberRef.Slot#locally": func(t *vm.Thread, slot, value, body Value) *rt.Effect {
 			return slotOf(slot).Locally(t.Fiber.Site(), value, body)
+		},
+		"zio.FiberRef.Slot#onUnhandled": func(_ *vm.Thread, slot, report Value) Value {
+			slotOf(slot).Unhandled = report
+			return rt.Unit()
 		},
 		"zio.FiberRef.Slot#delete": func(t *vm.Thread, slot Value) Value {
 			t.Fiber.Delete(slotOf(slot))

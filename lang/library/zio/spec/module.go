@@ -5,6 +5,8 @@ import (
 	"embed"
 
 	"zrepl/lang/eval/vm"
+	"zrepl/lang/source"
+	rt "zrepl/runtime"
 )
 
 //go:embed *.z
@@ -13,6 +15,15 @@ var sources embed.FS
 // Module returns the declarations of package zio.test, and the Go behind them.
 func Module() vm.Module {
 	return vm.Module{Sources: sources, Natives: vm.Natives{
+		"zio.test.Runner.fork": rt.OpForkTest,
+		"zio.test.Runner.visible": func(t *vm.Thread, lines vm.Value) vm.Value {
+			return vm.String(source.VisibleLines(vm.Printable(t.Show(lines))))
+		},
+		"zio.test.TestClock.newAlarm": &rt.Op{Perform: func(f *rt.Fiber, _, _ vm.Value) rt.Next {
+			alarm := f.NewPromise(vm.Value{})
+			alarm.IsAlarm = true
+			return rt.Return(rt.Of(alarm))
+		}},
 		"zio.test.Spec.here": func(t *vm.Thread) vm.Value {
 			origin, _ := t.Sites.Origin(t.Fiber.Site())
 			return vm.String(origin.Span.String())

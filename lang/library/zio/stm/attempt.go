@@ -42,12 +42,17 @@ type frame struct {
 // spareAttempt keeps the memory of the last attempt for the next.
 type spareAttempt struct{ *attempt }
 
-// opCommit runs a whole transaction in one step.
-var opCommit rt.Op
+// opCommit runs a whole transaction in one step, and gives its result in the next, so an interrupt can come between.
+// opCommitMasked takes that next step inside a mask, and so does opRecommit, which follows a wait.
+var opCommit, opCommitMasked, opRecommit rt.Op
 
-func init() { opCommit.Perform = commit }
+func init() {
+	for _, op := range []*rt.Op{&opCommit, &opCommitMasked, &opRecommit} {
+		op.Perform = func(f *rt.Fiber, stm, _ Value) rt.Next { return commit(f, stm, op) }
+	}
+}
 
-func commit(f *rt.Fiber, stm, _ Value) rt.Next {
+func commit(f *rt.Fiber, stm Value, op *rt.Op) rt.Next {
 	t := vm.ThreadOf(f)
 	spare := vm.State[spareAttempt](t)
 	a := spare.attempt
@@ -59,17 +64,21 @@ func commit(f *rt.Fiber, stm, _ Value) rt.Next {
 		end, value = a.run(stm)
 	}
 	spare.attempt = a
+	if end == retrying {
+		return a.journal.Await(f, op != &opRecommit, &opRecommit, stm)
+	}
+	if op != &opCommit {
+		f.Mask()
+	}
 	var rest *rt.Effect
 	switch end {
-	case retrying:
-		return a.journal.Await(f, &opCommit, stm)
 	case failed:
 		rest = rt.Failure(rt.Fail(value, f.Trace(true))).Effect()
 	case aborted:
 		rest = t.Effect(value)
 	default:
 		if a.journal.Commit(f); len(a.afterCommit) == 0 {
-			return rt.Return(value)
+			return f.Repeat(rt.Return(value))
 		}
 		rest = rt.Success(value).Effect()
 	}
