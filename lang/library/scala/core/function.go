@@ -1,8 +1,6 @@
 package core
 
 import (
-	"slices"
-
 	"zrepl/lang/eval/vm"
 	rt "zrepl/runtime"
 )
@@ -14,21 +12,13 @@ func addFunctions(natives vm.Natives) {
 			_, isClosure := vm.Arity(fn)
 			return rt.Bool(!isClosure || t.IsDefinedAt(fn, arg))
 		},
-		"isKnownTotal": func(_ *vm.Thread, fn Value) Value {
-			if closure, ok := fn.Ref().(*vm.Closure); ok {
-				return rt.Bool(!closure.Code.Function.Partial)
-			}
-			_, isBuiltin := fn.Ref().(*vm.Builtin)
-			return rt.Bool(isBuiltin)
-		},
-		"applyOrElse": func(t *vm.Thread, fn, arg, fallback Value) Value {
-			if result, ok := t.ApplyPartial(fn, arg); ok {
-				return result
-			}
-			return t.Apply(fallback, arg)
-		},
-		"curried": func(_ *vm.Thread, fn Value) Value { return curry(fn, nil) },
 	})
+	natives["scala.PartialFunction.attempt"] = func(t *vm.Thread, fn, arg, fallback Value) Value {
+		if result, ok := t.ApplyPartial(fn, arg); ok {
+			return result
+		}
+		return t.Apply(fallback, arg)
+	}
 	natives["scala.Function.fits"] = fitsFunctionType
 	natives["scala.PartialFunction.condOpt"] = func(t *vm.Thread, arg, fn Value) Value { return Option(t.ApplyPartial(fn, arg)) }
 }
@@ -47,15 +37,4 @@ func arityOf(fn Value) int {
 		return arity
 	}
 	return 1
-}
-
-// curry returns the function that takes the argument of fn which follows those given.
-func curry(fn Value, given []Value) Value {
-	return vm.Function1(func(t *vm.Thread, arg Value) Value {
-		args := append(slices.Clip(given), arg)
-		if len(args) < max(arityOf(fn), 2) {
-			return curry(fn, args)
-		}
-		return t.Apply(fn, args...)
-	})
 }

@@ -157,18 +157,11 @@ func addProducts(natives vm.Natives) {
 	for i := range maxTupleSize {
 		natives["scala.Tuple#_"+strconv.Itoa(i+1)] = func(t *vm.Thread, tuple Value) Value {
 			items := tuple.Ref().(*vm.Tuple).Items
-			if i >= len(items) {
-				t.Stop(vm.Mistake, fmt.Sprintf("a tuple of %d elements has no member _%d", len(items), i+1), "")
+			if i >= len(items) { // Only a cast can lead here.
+				t.Throw("java.lang.ClassCastException", fmt.Sprintf("a tuple of %d elements has no member _%d", len(items), i+1))
 			}
 			return items[i]
 		}
 	}
-	natives["scala.Tuple#swap"] = func(t *vm.Thread, tuple Value) Value {
-		items := tuple.Ref().(*vm.Tuple).Items
-		if len(items) != 2 {
-			t.Stop(vm.Mistake, fmt.Sprintf("only a pair can swap, and this tuple has %d elements", len(items)), "")
-		}
-		return vm.NewTuple(items[1], items[0])
-	}
-	natives["scala.Tuple.fromArray"] = func(t *vm.Thread, items Value) Value { return vm.NewTuple(t.Items(items)...) }
+	natives["scala.Tuple.of"] = func(t *vm.Thread, items Value) Value { return vm.NewTuple(t.Items(items)...) }
 }
