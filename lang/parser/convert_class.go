@@ -30,7 +30,7 @@ func (p *parse) classes(g *classDefinition, loc ast.Loc, mods ast.Mods) []ast.St
 	for i := 0; i < len(g.Names); i += 2 {
 		defs = append(defs, &ast.ClassDef{
 			Loc: loc, Mods: mods, Kind: kind, Name: p.ident(p.token(g.Names[i])), TypeParams: p.typeParams(g.TypeParams),
-			Params: convertAll(g.Params, p.paramList), Template: p.template(g.Template, loc),
+			Params: convertAll(g.Params, p.paramList), Template: p.template(g.Template, loc), Constructor: p.mods(g.Constructor).Flags,
 		})
 	}
 	return defs

@@ -60,6 +60,14 @@ func (p *parse) enumerator(g *enumerator) *ast.Enumerator {
 	e.Pattern, e.Value = p.pattern(g.Pattern), p.expr(g.Value)
 	if p.before(g.Value.matched).is("=") {
 		e.Kind, e.Pattern = ast.Alias, definedPattern(e.Pattern)
+	} else if p.bindsAnyName(g) {
+		e.Pattern = definedPattern(e.Pattern)
 	}
 	return e
+}
+
+// bindsAnyName reports whether a lone name before `<-` is a new variable even if it is spelled as a constant is,
+// like `N` or `-`. So it is in Scala 2.
+func (p *parse) bindsAnyName(g *enumerator) bool {
+	return p.dialect != ast.Scala3 && !g.begins("case") && p.first(g.matched).kind != backquoted
 }

@@ -44,6 +44,9 @@ func (p *parse) mods(list []*modifierOrAnnotation) ast.Mods {
 	for _, g := range list {
 		if g.Annotation == nil {
 			mods.Flags |= modifierFlag(p.first(g.matched).text)
+			if len(g.Tokens) > 1 && g.Tokens[2].Value != "this" {
+				mods.Flags |= ast.Qualified
+			}
 		} else if g.Annotation.Path != nil {
 			mods.Annotations = append(mods.Annotations, p.final(g.Annotation.Path.matched).text)
 		}

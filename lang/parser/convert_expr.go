@@ -112,7 +112,8 @@ func (p *parse) matchOn(x ast.Expr, start source.Span, g *block) ast.Expr {
 	if len(g.Cases) == 0 || len(g.List) > 0 {
 		refuse(p.expectedAfter(g.Tokens[0].Pos.Offset, "`case`").WithHint(casesHint))
 	}
-	return &ast.Match{Loc: at(start.To(p.spanOf(g.matched))), X: x, Cases: convertAll(g.Cases, p.caseClause)}
+	unchecked := p.before(g.matched).unchecked
+	return &ast.Match{Loc: at(start.To(p.spanOf(g.matched))), X: x, Cases: convertAll(g.Cases, p.caseClause), Unchecked: unchecked}
 }
 
 // postfix converts an operator with nothing on its right. For most symbols that is an unfinished expression.

@@ -11,6 +11,7 @@ type layout struct {
 	pos     int     // index in in
 	out     []token
 	regions []region // those that are open, outermost first
+	seen    evidence
 }
 
 type regionKind uint8
@@ -31,6 +32,13 @@ type region struct {
 	indent    indent
 	strict    bool // cannot be Scala 2, so its indentation is certain to matter
 	onlyCases bool // its cases are level with their `match`, so any other line at that level closes it
+
+	// An optional block is one where Scala 2 has a single expression, as after `=` or `else`.
+	optional             bool
+	started              bool
+	second               *token // that starts its second statement
+	startsWithDefinition bool
+	endsWithDefinition   bool // other than `val _ =`
 
 	holdsCases bool
 	enumBody   bool
@@ -64,11 +72,12 @@ type statementState struct {
 // clauseHeader is the header of a case in a match, as opposed to one in an enum.
 const clauseHeader = "clause"
 
-func (p *parse) layOut(in []token) []token {
+func (p *parse) layOut(in []token) ([]token, evidence) {
 	l := layout{parse: p, in: in, out: make([]token, 0, len(in)+len(in)/3+4), regions: make([]region, 1, 8)}
 	for ; l.peek(0).kind != endOfInput; l.pos++ {
 		t := l.peek(0)
 		if l.isEndMarker(l.pos) {
+			l.seen.scala3 = true
 			l.dedent(t)
 			l.pos++
 			continue
@@ -82,10 +91,11 @@ func (p *parse) layOut(in []token) []token {
 		if !l.stmt().started && !t.is(";") && !t.isCloser() {
 			l.startStatement(t)
 		}
+		l.observe(t)
 		l.place(t)
 	}
 	l.closeIndented()
-	return append(l.out, *l.peek(0))
+	return append(l.out, *l.peek(0)), l.seen
 }
 
 // at returns the scanned token at index i, or the end of input.
@@ -151,6 +161,9 @@ func (l *layout) startStatement(t *token) {
 	} else {
 		r.stmt.lambda = r.kind == statementRegion && l.startsLambda()
 	}
+	if r.optional {
+		l.observeStatement(t)
+	}
 }
 
 // openIndented opens a block at the next token.
@@ -167,7 +180,7 @@ func (l *layout) openIfIndented(strict bool) bool {
 	if !l.isIndented(next, strict) {
 		return false
 	}
-	l.openIndented(region{kind: statementRegion, indent: next.indent, strict: strict})
+	l.openIndented(region{kind: statementRegion, indent: next.indent, strict: strict, optional: !strict})
 	return true
 }
 
@@ -190,8 +203,10 @@ func (l *layout) compareIndent(t *token, base indent, strict bool) int {
 }
 
 func (l *layout) closeRegion() {
+	closed := l.top()
 	l.insert("}")
 	l.pop()
+	l.observeBlock(closed)
 }
 
 // closeIndented closes every indented block inside the innermost bracket.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"zrepl/lang/parser/ast"
 	"zrepl/lang/source"
 )
 
@@ -39,6 +40,12 @@ func (l *layout) separate(t *token) {
 	if r := l.top(); leftStrictBlock && (r.indented || r.kind == topLevel) && r.stmt.startsLine && t.indent.deeperThan(r.stmt.indent) {
 		refuse(source.Errorf(l.span(t), "this line is indented less than the block above it, but more than the code around that block").
 			WithHint("line it up with one or the other"))
+	}
+	for l.dialect == ast.Scala2 && l.top().optional && l.top().inBraces && !l.top().startsWithDefinition {
+		l.closeRegion() // Scala 2 has one expression there, however the next line is indented
+	}
+	if l.top().kind == listRegion {
+		return
 	}
 	l.insert(";")
 	l.top().strict = true

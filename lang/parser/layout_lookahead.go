@@ -209,3 +209,12 @@ func (l *layout) givenHasSignature() bool {
 	i = l.skipGroups(i)
 	return l.at(i).is(":") && l.at(i+1).breaks == 0
 }
+
+// followsUnchecked reports whether the subject of the `match` here ends in `@unchecked` or `@unchecked)`.
+func (l *layout) followsUnchecked() bool {
+	i := l.pos - 1
+	for i > 0 && (l.at(i).is(".") || l.at(i).is(")")) {
+		i--
+	}
+	return i > 0 && l.at(i).isWord("unchecked") && l.at(i-1).is("@")
+}

@@ -3,6 +3,7 @@ package parser
 import (
 	"slices"
 
+	"zrepl/lang/parser/ast"
 	"zrepl/lang/source"
 )
 
@@ -44,6 +45,7 @@ func (l *layout) place(t *token) {
 		if s.inType && s.header != clauseHeader {
 			refuse(unsupported(l.span(t), "match types"))
 		}
+		t.unchecked = l.followsUnchecked()
 		l.emit(t)
 		l.openCases()
 	case "extends":
@@ -97,7 +99,7 @@ func (l *layout) placeOpener(t *token) {
 	r := region{kind: listRegion, inType: s.inType || t.is("[")}
 	switch {
 	case s.condition == l.pos && l.last().is("for"):
-		r = region{kind: enumeratorRegion}
+		r = region{kind: enumeratorRegion, inBraces: t.is("{")}
 	case s.header == "import" || s.header == "export":
 		r.inImport = true
 	case t.is("{"):
@@ -143,6 +145,7 @@ func (l *layout) endCondition() {
 func (l *layout) continueConstruct(t *token) {
 	s := l.stmt()
 	t.kind, s.inType = keyword, false
+	l.observeContinuation(t)
 	l.emit(t)
 	if t.is("then") || t.is("catch") {
 		s.awaiting = append(s.awaiting, t.text)
@@ -238,7 +241,9 @@ func (l *layout) placeBinding(t *token) {
 		return
 	}
 	if t.is("<-") && r.kind != enumeratorRegion && s.header == "" {
-		if r.kind != topLevel {
+		if r.second != nil && r.inBraces && l.nearestBracket().kind == enumeratorRegion && l.dialect == ast.UnknownDialect {
+			l.seen.scala2, l.seen.ambiguous = true, r.second // a step that has slipped to the right
+		} else if r.kind != topLevel {
 			refuse(source.Errorf(l.span(t), "`<-` can only be used among the steps of a `for`, or at the top level of a script").
 				WithHint("put the steps in `for { ... } yield ...`; for a plain value, write `val name = ...`"))
 		}

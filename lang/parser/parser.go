@@ -34,7 +34,8 @@ func ParseRange(file *source.File, start, end int) (tree *ast.File, err error) {
 		}
 	}()
 	p.tokenize(start, end)
-	return &ast.File{Loc: ast.Loc{Span: file.Span(start, end)}, Stmts: p.statements(p.take(p.startBatches()))}, nil
+	stmts := p.statements(p.take(p.startBatches()))
+	return &ast.File{Loc: at(file.Span(start, end)), Stmts: stmts, Dialect: p.dialect, Warnings: p.warnings}, nil
 }
 
 // Incomplete reports whether err, from Parse, says only that the text stopped too early, so that a prompt
@@ -51,6 +52,8 @@ type parse struct {
 	docs     map[int32]string
 	brackets brackets
 	batches  map[int]*batch // by their start
+	dialect  ast.Dialect
+	warnings []*source.Diagnostic
 
 	placeholders     []*ast.Param // the underscores that no expression has bound yet
 	placeholderCount int
@@ -69,12 +72,30 @@ func (p *parse) tokenize(start, end int) {
 	if text := p.file.Text[start:end]; strings.Contains(text, "\x00") {
 		refuse(notText(p.file.Span(start, start), text))
 	}
+	seen := p.scanAndLayOut(start, end)
+	if p.dialect != ast.UnknownDialect {
+		return
+	}
+	switch p.dialect = seen.dialect(); {
+	case seen.ambiguous == nil:
+	case seen.scala2:
+		p.dialect = cmp.Or(p.dialect, ast.Scala3)
+		p.scanAndLayOut(start, end)
+	case !seen.scala3 && strings.HasSuffix(p.file.Name, ".scala"):
+		p.warnings = append(p.warnings, bothReadings(p.span(seen.ambiguous)))
+	}
+}
+
+func (p *parse) scanAndLayOut(start, end int) (seen evidence) {
 	s := scan(p.file, start, end, false)
 	if s.err != nil {
 		refuse(s.err)
 	}
+	p.dialect = cmp.Or(p.dialect, declaredDialect(p.file.Text[start:s.tokens[0].start]))
+	p.brackets, p.docs = brackets{}, s.docs
 	p.matchBrackets(s.tokens)
-	p.tokens, p.docs = p.layOut(s.tokens), s.docs
+	p.tokens, seen = p.layOut(s.tokens)
+	return seen
 }
 
 func (p *parse) span(t *token) source.Span {

@@ -45,6 +45,7 @@ type token struct {
 	breaks     uint8 // before the token: 0 for none, 1 for a line break, 2 for a blank line
 	synthetic  bool  // added by the layout pass, with no width
 	infix      bool  // a name that directly follows an operand, or the end of its type arguments
+	unchecked  bool  // a `match` whose subject is annotated with @unchecked
 }
 
 // symbol returns the text by which the grammar knows t, if any.

@@ -46,8 +46,21 @@ type Type interface {
 // File is a parsed file, prompt entry or range of a file.
 type File struct {
 	Loc
-	Stmts []Stmt
+	Stmts    []Stmt
+	Dialect  Dialect
+	Warnings []*source.Diagnostic
 }
+
+// Dialect is the version of Scala that a file is in: the one that its `//> using scala` line names, or else the only
+// one that has all of its syntax.
+type Dialect uint8
+
+// The dialects.
+const (
+	UnknownDialect Dialect = iota
+	Scala2
+	Scala3
+)
 
 // Ident is a name, without backquotes: a reference when used as an Expr, and otherwise the name in a
 // definition or selection.

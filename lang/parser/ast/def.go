@@ -37,7 +37,7 @@ type Bind struct {
 // Flags is a set of modifiers.
 type Flags uint16
 
-// The modifiers. The qualifier in private[x] is dropped.
+// The modifiers.
 const (
 	Abstract Flags = 1 << iota
 	CaseFlag
@@ -53,6 +53,7 @@ const (
 	Protected
 	Sealed
 	Transparent
+	Qualified // private[x] or protected[x], where x is not `this`; the name is dropped
 )
 
 // Mods is what comes before a definition or a parameter.
@@ -149,6 +150,8 @@ type ClassDef struct {
 	TypeParams []*TypeParam
 	Params     []*ParamList
 	Template   *Template
+	// Constructor holds the modifiers before the parameters, as in `class A private (x: Int)`.
+	Constructor Flags
 }
 
 // Template is the parents and body of a class.

@@ -230,6 +230,8 @@ type Match struct {
 	Loc
 	X     Expr
 	Cases []*Case
+	// Unchecked says that the cases need not cover every value.
+	Unchecked bool
 }
 
 // Try is `try Body catch Catch finally Finally`. Catch is nil, a CaseLambda, or another expression whose
