@@ -8,7 +8,7 @@ import (
 
 func TestEveryFaultStillApplies(t *testing.T) {
 	faults, err := readFaults(faultsFile)
-	if err != nil || len(faults) < 10 {
+	if err != nil || len(faults) < 11 {
 		t.Fatalf("got %d faults, %v", len(faults), err)
 	}
 	files, err := patch("../../../runtime", faults)
