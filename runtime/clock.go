@@ -52,12 +52,14 @@ func (c *clock) Started() time.Time { return c.start }
 // Now returns the date and time as programs see it.
 func (c *clock) Now() time.Time { return c.start.Add(c.Elapsed()) }
 
-// ReadClock is Now for a program that may act on the answer.
+// ReadClock is Now for a step. If the program may act on the answer, the step must call NeedTime too.
 func (f *Fiber) ReadClock() time.Time {
-	f.note(ClockRead, nil, nil)
-	f.scheduler.act()
+	f.TouchFirst(Read, Time{})
 	return f.scheduler.Now()
 }
+
+// NeedTime tells a search that it matters what the clock reads now, and not only how long the fiber sleeps.
+func (f *Fiber) NeedTime() { f.note(TimeNeeded, nil, nil) }
 
 // SetPaced changes whether sleeps take real time. The date goes on from where it is.
 func (c *clock) SetPaced(paced bool) {

@@ -10,6 +10,8 @@ type Host interface {
 	Call(f *Fiber, fn Value, count int, a, b Value) Value
 	// Continue applies fn, whose result is an effect, and goes on with that effect.
 	Continue(f *Fiber, fn Value, count int, a, b Value) Next
+	// Interleave calls f's Interleave from the plain code that f is running.
+	Interleave(f *Fiber)
 	// Recover interprets a panic in f's step: as a cause to raise, or as an error that stops the run.
 	Recover(f *Fiber, thrown any) (*Cause, error)
 }
@@ -67,6 +69,8 @@ func (h goHost) Continue(f *Fiber, fn Value, count int, a, b Value) Next {
 	}
 	return Run(e)
 }
+
+func (goHost) Interleave(f *Fiber) { f.Interleave() }
 
 func (goHost) Recover(f *Fiber, thrown any) (*Cause, error) {
 	return Die(Of(thrown), f.Trace(true)), nil

@@ -50,7 +50,7 @@ const (
 	Wrote          // the step wrote the shared Object
 	Made           // the step made the Object, which may come to be shared
 	TimerCancelled // Value is its deadline, as a Long of nanoseconds
-	ClockRead      // the program asked for the time
+	TimeNeeded     // the program acts on what the clock reads
 	Relaying       // the fiber has Recipients
 	WindingDown    // the fiber has its result
 	Ended          // the fiber has published its exit
@@ -65,11 +65,15 @@ func (f *Fiber) Emit(event Event) {
 
 func (f *Fiber) emitAction(event Event) {
 	s, acts := f.scheduler, event.Plain || event.Guarded || event.Kind == Printed
+	if acts && s.splitsPlainCode {
+		f.enterPlainCode()
+	}
 	if s.observer != nil {
 		f.emit(event)
 	}
 	if acts {
 		s.act()
+		s.actedPlainly = event.Plain || event.Kind == Printed || s.actedPlainly
 	}
 }
 

@@ -27,9 +27,10 @@ type Scheduler struct {
 	extraSteps  int16  // that the chooser has added to the turn that it chose
 	variant     int    // of the current turn
 	// acted is set if the current turn has made a shared action, the last of them when Steps was actedAt.
-	acted   bool
-	actedAt int64
-	relays  map[*Fiber]*relay
+	acted, actedPlainly bool
+	splitsPlainCode     bool
+	actedAt             int64
+	relays              map[*Fiber]*relay
 
 	ready      Ready
 	roots      ring
@@ -86,6 +87,7 @@ func (s *Scheduler) SetChooser(chooser Chooser) {
 	s.watched = chooser != nil || s.observer != nil
 	s.ready.recall()
 	s.searcher, _ = chooser.(Searcher)
+	s.splitsPlainCode = chooser != nil && s.searcher == nil
 }
 
 // Ready returns the fibers that can take a step.
@@ -158,7 +160,7 @@ func (s *Scheduler) pick() *Fiber {
 		return s.ready.takeFirst()
 	}
 	choice := s.chooser.Choose(&s.ready)
-	s.routineEnd, s.variant, s.acted = 0, choice.Variant, false
+	s.routineEnd, s.variant, s.acted, s.actedPlainly = 0, choice.Variant, false, false
 	return s.ready.take(choice.Index)
 }
 

@@ -18,7 +18,7 @@ type Searcher interface {
 	Idle()
 }
 
-// Time stands for the logical clock, which a step reads when it sets a timer.
+// Time stands for the logical clock, which a step also reads when it sets a timer.
 type Time struct{}
 
 // Family stands for the set of a fiber's live children or, with no Parent, of the roots. Joining it and leaving it
@@ -27,6 +27,9 @@ type Family struct{ Parent *Fiber }
 
 // End stands for whether a fiber is done, for a step that asks nothing else about it.
 type End struct{ Fiber *Fiber }
+
+// Status stands for whether a fiber is suspended.
+type Status struct{ Fiber *Fiber }
 
 // IsSearched reports whether the scheduler's Chooser is a Searcher.
 func (s *Scheduler) IsSearched() bool { return s.searcher != nil }

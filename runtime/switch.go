@@ -3,7 +3,7 @@ package runtime
 // An interrupt lands only between two steps, but on ZIO another thread can act anywhere. So under a Chooser there
 // are more switch points than steps, and at these the fiber reads no signals:
 //
-//   - After a shared action, before the next frame that may make another, and before the fiber's end.
+//   - After a shared action, before the next frame or plain code that may make another, and before the fiber's end.
 //   - Between a fiber's look at its inbox and the step that follows. The look changes nothing, so it is no turn of
 //     its own: a fiber that is signalled between two steps MayBeLate instead.
 //   - Between the signals that a fiber sends to several others; see relay.go.
@@ -29,6 +29,17 @@ func (f *Fiber) MayBeLate() bool { return f.marks&mayBeLate != 0 }
 func (s *Scheduler) act() {
 	if s.chooser != nil {
 		s.acted, s.actedAt = true, s.Steps()
+	}
+}
+
+// SplitPlainCode adds the switch point between an action and the plain code after it. A Searcher is otherwise left
+// to add that where it finds a need.
+func (s *Scheduler) SplitPlainCode() { s.splitsPlainCode = true }
+
+// enterPlainCode comes before plain code uses what fibers share.
+func (f *Fiber) enterPlainCode() {
+	if s := f.scheduler; s.acted && !s.actedPlainly && s.actedAt == s.Steps() && s.ready.Len() > 0 {
+		s.host.Interleave(f)
 	}
 }
 

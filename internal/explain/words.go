@@ -3,7 +3,9 @@ package explain
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -65,9 +67,42 @@ func (w Words) Quoted(site rt.Site) string {
 	return "an operator"
 }
 
-// OnLine returns " on line 7", or nothing for a site that has no place.
+// FileName returns what tells a file from the others of its program. That is nothing if it is the only one, or if it
+// is no real file, as an entry at the prompt is not.
+func (w Words) FileName(file *source.File) (name string) {
+	if file == nil || strings.HasPrefix(file.Name, "<") {
+		return ""
+	}
+	for other := range w.Sites.Files() {
+		switch {
+		case other.Name == file.Name:
+		case filepath.Base(other.Name) == filepath.Base(file.Name):
+			return source.Visible(file.Name)
+		default:
+			name = filepath.Base(file.Name)
+		}
+	}
+	return source.Visible(name)
+}
+
+// Line returns "7" for a span, or "pool.z:7" if its file has a FileName, or nothing if it has no place.
+func (w Words) Line(span source.Span) string {
+	line, _ := span.Position()
+	if name := w.FileName(span.File); name != "" {
+		return fmt.Sprintf("%s:%d", name, line)
+	} else if line > 0 {
+		return strconv.Itoa(line)
+	}
+	return ""
+}
+
+// OnLine returns " on line 7" or " on line 7 of pool.z", or nothing for a site that has no place.
 func (w Words) OnLine(site rt.Site) string {
-	if line, _ := w.Span(site).Position(); line > 0 {
+	span := w.Span(site)
+	line, _ := span.Position()
+	if name := w.FileName(span.File); name != "" {
+		return fmt.Sprintf(" on line %d of %s", line, name)
+	} else if line > 0 {
 		return fmt.Sprintf(" on line %d", line)
 	}
 	return ""

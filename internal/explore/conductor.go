@@ -44,11 +44,11 @@ type progress struct {
 
 	interruptedAt rt.Site // or none
 	delays
+	occasions
 
 	epochs  int
 	idled   bool // since the last step
 	hurryAt int64
-	sleeps  bool // a fiber has set a timer
 	// spun is set if time passed, or a wait ran out, while fibers still had work. The order of steps then matters in itself.
 	spun, drifted bool
 
@@ -275,20 +275,29 @@ func (c *Conductor) Observe(event rt.Event) {
 // note keeps what an event means for the rest of the step, or of the run.
 func (c *Conductor) note(event *rt.Event) {
 	switch event.Kind {
+	case rt.Waiting:
+		if _, isTimer := event.Object.(*rt.Timer); isTimer {
+			c.occasions |= setsTimer
+		}
+		return
 	case rt.Forked, rt.Woken:
 		c.busy, c.enabled = true, true
-	case rt.InterruptRequested, rt.ClockRead:
+	case rt.InterruptRequested:
 		c.busy = true
 	case rt.Read, rt.Wrote:
 		switch event.Object.(type) {
+		case rt.Status:
+			c.busy, c.occasions = true, c.occasions|readsStatus
 		case rt.Time:
-			c.sleeps = true
+			c.busy = c.busy || event.Guarded
 		case rt.Family, *vm.Value: // the runtime's bookkeeping, and a lazy value
 		case *rt.Promise, vm.Monitor:
 			c.busy, c.enabled = true, c.enabled || event.Kind == rt.Wrote
 		default:
 			c.busy = true
 		}
+	case rt.TimeNeeded:
+		c.occasions |= readsClock
 	case rt.Ended, rt.Relaying, rt.TimerCancelled:
 	default:
 		return
@@ -313,5 +322,5 @@ func (c *Conductor) wake(event *rt.Event) {
 
 // isExact reports whether the trace says all that the order of the run's steps depends on.
 func (c *Conductor) isExact() bool {
-	return !c.contested || c.isRecording() && !c.spun && (!c.drifted || !c.sleeps)
+	return !c.contested || c.isRecording() && !c.spun && (!c.drifted || !c.has(setsTimer))
 }

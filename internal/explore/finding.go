@@ -16,11 +16,9 @@ type finding struct {
 	seams []place
 	races []DataRace
 	work  int64
-	racesOn
+	// racesWithSignal calls for the mode splitsLooks.
+	racesWithSignal bool
 }
-
-// racesOn says what kinds of thing the races of some runs were over.
-type racesOn struct{ signals, queues bool }
 
 func (f *finding) cost() int64 { return f.result.cost() + f.work/comparisonsPerStep }
 
@@ -62,8 +60,9 @@ func (w *worker) analyse(found *finding) bool {
 		return false
 	}
 	for _, race := range o.races {
-		if !race.overData && !o.spansEpochs(race) {
-			found.noteRace(o.trace, race)
+		if first, second := &o.steps[race.first], &o.steps[race.second]; !race.overData && !o.spansEpochs(race) {
+			found.racesWithSignal = found.racesWithSignal || first.signals || second.signals
+			found.occasions |= o.occasionsIn(first, second)
 		}
 	}
 	if !c.touchedPlain {
@@ -93,16 +92,6 @@ func (w *worker) analyse(found *finding) bool {
 		}
 	}
 	return true
-}
-
-func (on *racesOn) noteRace(t *trace, race race) {
-	first, second := &t.steps[race.first], &t.steps[race.second]
-	on.signals = on.signals || first.signals || second.signals
-	if !on.queues {
-		for a := range t.clashes(first, second) {
-			on.queues = on.queues || t.objects[a.object].isQueue
-		}
-	}
 }
 
 // maxWork is how much the analysis of one run may take: as much as the run itself may.

@@ -132,7 +132,7 @@ func compare(t *testing.T, cache *resolve.Cache, seed int, text string, onlySmal
 		maps.Copy(wanted, found)
 		whole = whole && all
 	}
-	if slack > 0 && s.usesTime {
+	if slack > 0 && s.has(setsTimer) {
 		maps.Copy(wanted, delayed(w, Schedule{seams: s.seams}))
 		whole = false
 	}

@@ -186,6 +186,9 @@ func (r *recorder) objectOf(shared any) int32 {
 			return r.roots
 		}
 		return r.fiberOf(shared.Parent).family
+	case rt.Status:
+		r.use(r.fiberOf(shared.Fiber).inbox, false)
+		return r.objectOf(shared.Fiber)
 	case rt.End:
 		return r.fiberOf(shared.Fiber).ended
 	case mainResult:
@@ -197,7 +200,6 @@ func (r *recorder) objectOf(shared any) int32 {
 	case *rt.Fiber:
 		f := r.fiberOf(shared)
 		r.useGate(f)
-		r.use(f.inbox, false)
 		return f.self
 	case *rt.Ref:
 		if index, known := r.byRef[shared]; known {
@@ -228,6 +230,7 @@ func (r *recorder) addObject(shared any, named bool) int32 {
 	index := r.newObject(0)
 	_, r.objects[index].isData = shared.(*rt.Ref)
 	_, r.objects[index].isQueue = shared.(*rt.Queue)
+	_, r.objects[index].isTRef = shared.(*rt.TRef)
 	r.bind(shared, index)
 	r.addCue(index)
 	if o := &r.objects[index]; named {
@@ -274,7 +277,7 @@ func (r *recorder) access(kind rt.EventKind, index int32) *use {
 // recordedEvents are all that a Conductor needs to hear. They do not depend on how steps are grouped into turns.
 var recordedEvents = []rt.EventKind{
 	rt.Read, rt.Wrote, rt.Made, rt.Printed, rt.Forked, rt.InterruptRequested, rt.Waiting, rt.Woken, rt.WaitCancelled, rt.Ended,
-	rt.WindingDown, rt.Relaying, rt.TimerCancelled, rt.ClockRead,
+	rt.WindingDown, rt.Relaying, rt.TimerCancelled, rt.TimeNeeded,
 }
 
 // record takes in what the runtime does for the current step.
@@ -299,7 +302,7 @@ func (r *recorder) record(event *rt.Event) {
 		r.beginRelay(r.current)
 	case rt.TimerCancelled:
 		r.useTime(time.Duration(event.Value.Long()))
-	case rt.ClockRead:
+	case rt.TimeNeeded:
 		r.useTime(anyTime)
 	case rt.Waiting:
 		r.wait(r.fiberOf(event.Fiber), event.Object)

@@ -133,7 +133,7 @@ func (s *search) sampleRandom(runs int, end int64) {
 		s.sampleBatch(count, func(w *worker, i int) result {
 			p := newPriorities(&w.conductor, uint64(first+i), length)
 			schedule := base
-			if schedule.interruptAfter = p.random.IntN(interrupts + 1); s.usesTime && w.slack > 0 {
+			if schedule.interruptAfter = p.random.IntN(interrupts + 1); s.has(setsTimer) && w.slack > 0 {
 				p.planDelays(length)
 			}
 			return w.run(schedule, p.choose)

@@ -35,7 +35,8 @@ type delay struct {
 // place is a line and column. Unlike a site, it is the same for every loading of a program.
 type place uint32
 
-func (s Schedule) isDefault() bool { return len(s.switches) == 0 && len(s.delays) == 0 }
+// IsDefault reports whether the schedule never departs from the default order.
+func (s Schedule) IsDefault() bool { return len(s.switches) == 0 && len(s.delays) == 0 }
 
 func (s Schedule) isSimplerThan(other Schedule) bool {
 	return cmp.Or(

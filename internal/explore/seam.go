@@ -58,7 +58,7 @@ func (c *Conductor) touchPlain(event *rt.Event, index int32) {
 		c.callSeam = callSeam{seam, c.heldLocks() != 0 && !isLock && !c.enabled}
 	}
 	u := c.usePlain(event, index, site)
-	if !isInLibrary && !event.Guarded && operation == 0 {
+	if object, ok := event.Object.(vm.MaybeUnsafe); ok && object.IsUnsafe() || !isInLibrary && !event.Guarded && operation == 0 {
 		u.unguarded, u.unprotected = true, u.unprotected || !c.thread.HoldsLock()
 	}
 	if event.Plain {

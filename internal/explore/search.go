@@ -55,10 +55,9 @@ type search struct {
 	// outdated makes the search start over, with a new seam or in a new mode.
 	outdated bool
 	mode
-	racesOn
-	usesTime bool
-	seams    []place
-	epochs   int // the most in any run that was not interrupted
+	occasions
+	seams  []place
+	epochs int // the most in any run that was not interrupted
 
 	outcomes     []*Outcome
 	byKey        map[outcomeKey]*Outcome

@@ -21,7 +21,7 @@ type storyteller struct {
 }
 
 func (w *worker) tell(schedule Schedule) []string {
-	if schedule.isDefault() {
+	if schedule.IsDefault() {
 		return nil
 	}
 	t := &storyteller{worker: w, known: map[*rt.Fiber]bool{}}

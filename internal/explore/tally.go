@@ -17,8 +17,8 @@ func (s *search) takeIn(found *finding) {
 	s.runs++
 	s.steps += found.steps
 	s.contested = s.contested || found.contested
-	s.usesTime, s.queues = s.usesTime || found.usesTime, s.queues || found.queues
-	if found.signals && !s.splitsLooks {
+	s.occasions |= found.occasions
+	if found.racesWithSignal && !s.splitsLooks {
 		s.splitsLooks, s.outdated = true, true
 	}
 	s.spent += found.cost()

@@ -126,11 +126,11 @@ type object struct {
 	lock   lockSet // its bit, if it is a monitor
 
 	// nameless is set if its making went unseen. Its id then only tells what kind of thing it is.
-	nameless     bool
-	isData       bool // a Ref, or what plain code uses
-	isCollection bool
-	isQueue      bool
-	shared       bool // by two fibers or more
+	nameless        bool
+	isData          bool // a Ref, or what plain code uses
+	isCollection    bool
+	isQueue, isTRef bool
+	shared          bool // by two fibers or more
 }
 
 // extent is how far a trace has come.

@@ -79,7 +79,7 @@ func (w *worker) polish(o *Outcome, left int64) {
 		}
 		return better
 	}
-	for improved := !best.schedule.isDefault(); improved && left > 0; {
+	for improved := !best.schedule.IsDefault(); improved && left > 0; {
 		improved = improves(w.straighten(best.schedule))
 		for i := len(best.schedule.delays) - 1; i >= 0; i = min(i, len(best.schedule.delays)) - 1 {
 			fewer := best.schedule

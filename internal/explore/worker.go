@@ -53,7 +53,7 @@ type result struct {
 	steps, effort int64
 	epochs        int
 	contested     bool
-	usesTime      bool // it set a timer or read the clock
+	occasions
 }
 
 // eventsPerStep is for steps that do much, such as signalling a crowd.
@@ -114,7 +114,7 @@ func (w *worker) perform(choose override) result {
 	}
 	r := result{outcome: outcome, schedule: c.schedule, contested: c.contested, effort: Effort(scheduler)}
 	r.stdout, r.steps, r.epochs = w.out.String(), max(scheduler.Steps(), int64(c.count)), c.epochs
-	r.schedule.switches, r.schedule.delays, r.usesTime = slices.Clone(c.taken), slices.Clone(c.delayed), c.sleeps || len(c.timeUses) > 0
+	r.schedule.switches, r.schedule.delays, r.occasions = slices.Clone(c.taken), slices.Clone(c.delayed), c.occasions
 	r.key = outcomeKey{end: endOf(r.outcome), status: r.outcome.Status, interrupted: c.interruptedAt != none}
 	if r.key.end != Cut {
 		r.key.stdout = w.masks.of(r.stdout)

@@ -13,6 +13,7 @@ import (
 const (
 	cellWidth     = 3
 	maxTreeFibers = 60
+	minTextWidth  = 30 // A long file name widens the page instead.
 )
 
 // Text draws the timeline in 80 columns, with time running down. Below it come a key, and the tree of fibers.
@@ -21,12 +22,12 @@ func (t *Timeline) Text(view View, palette report.Palette) string {
 	rows, columns := t.layOut(view, f, limits{columns: 9, firstRows: 200, lastRows: 60})
 	timeWidth, lineWidth := len("time"), len("line")
 	for i := range rows {
-		timeWidth, lineWidth = max(timeWidth, source.Columns(timeOf(rows, i))), max(lineWidth, len(t.lineOf(&rows[i])))
+		timeWidth, lineWidth = max(timeWidth, source.Columns(timeOf(rows, i))), max(lineWidth, source.Columns(t.lineOf(&rows[i])))
 	}
-	textWidth := source.PageWidth - timeWidth - 2 - columns*cellWidth - 1 - lineWidth
+	textWidth := max(source.PageWidth-timeWidth-2-columns*cellWidth-1-lineWidth, minTextWidth)
 	var out strings.Builder
 	write := func(time, lanes, text string, paint func(string) string, line string) {
-		gap := strings.Repeat(" ", max(0, textWidth-source.Columns(text))+1+lineWidth-len(line))
+		gap := strings.Repeat(" ", max(0, textWidth-source.Columns(text))+1+lineWidth-source.Columns(line))
 		whole := fmt.Sprintf("%*s  %s%s%s%s", timeWidth, time, lanes, paint(text), gap, palette.Paint(report.Faint, line))
 		out.WriteString(strings.TrimRight(whole, " ") + "\n")
 	}
@@ -56,12 +57,7 @@ func (t *Timeline) Text(view View, palette report.Palette) string {
 
 func unpainted(text string) string { return text }
 
-func (t *Timeline) lineOf(r *row) string {
-	if line, _ := t.span(&r.entry).Position(); line > 0 {
-		return strconv.Itoa(line)
-	}
-	return ""
-}
+func (t *Timeline) lineOf(r *row) string { return t.words.Line(t.span(&r.entry)) }
 
 // label is what heads a lane: its fiber's number, if that fits a cell.
 func (l *lane) label() string {

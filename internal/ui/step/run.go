@@ -53,6 +53,9 @@ func startRun(subject *explore.Subject, program *session.Program, schedule explo
 	options := subject.Options(r.conductor, io.Discard, io.Discard)
 	options.Observer, options.Until = &r.narrator, func() bool { return r.isOver() }
 	r.Session = subject.Start(program, options)
+	if schedule.IsDefault() { // Any other counts the switch points that it was made with.
+		r.Scheduler().SplitPlainCode()
+	}
 	r.main, r.narrator.Sites = r.ready().At(0), r.Sites()
 	return r
 }

@@ -126,7 +126,6 @@ const maxContext = 48
 
 // showSource writes a line with a mark before the operator that comes next.
 func (s *Stepper) showSource(operator, whole source.Span) {
-	number, _ := operator.Position()
 	text := whole.File.Text
 	before := []rune(strings.TrimLeftFunc(text[whole.Start:max(operator.Start, whole.Start)], unicode.IsSpace))
 	after := []rune(text[min(operator.Start, whole.End):whole.End])
@@ -137,5 +136,5 @@ func (s *Stepper) showSource(operator, whole source.Span) {
 		after = append(after[:maxContext], '…')
 	}
 	code := func(runes []rune) string { return s.Palette.Code(source.Visible(string(runes))) }
-	s.printf("  %s %s%s%s\n", s.Palette.Paint(report.Faint, fmt.Sprintf("%4d │", number)), code(before), s.Palette.Paint(report.Accent, "»"), code(after))
+	s.printf("  %s %s%s%s\n", s.Palette.Paint(report.Faint, fmt.Sprintf("%4s │", s.run.narrator.Line(operator))), code(before), s.Palette.Paint(report.Accent, "»"), code(after))
 }

@@ -16,13 +16,22 @@ type Origin struct {
 }
 
 // Sites numbers the places in a user's program. The zero Sites is empty and ready to use.
-type Sites struct{ origins []Origin }
+type Sites struct {
+	origins []Origin
+	files   []*source.File // in order of their sites, some perhaps more than once
+}
 
 // Add returns a new site.
 func (s *Sites) Add(origin Origin) rt.Site {
 	s.origins = append(s.origins, origin)
+	if last := len(s.files) - 1; origin.Span.File != nil && (last < 0 || s.files[last] != origin.Span.File) {
+		s.files = append(s.files, origin.Span.File)
+	}
 	return rt.Site(len(s.origins))
 }
+
+// Files yields each file that has a site, at least once.
+func (s *Sites) Files() iter.Seq[*source.File] { return slices.Values(s.files) }
 
 // All yields the meaning of every site.
 func (s *Sites) All() iter.Seq[Origin] { return slices.Values(s.origins) }

@@ -2,6 +2,9 @@ package vm
 
 import rt "zrepl/runtime"
 
+// MaybeUnsafe is an object on which each call is taken whole, though the JVM may not protect it against races.
+type MaybeUnsafe interface{ IsUnsafe() bool }
+
 // Elementwise is mutable data, such as an array, whose uses are each on their own even within one call of the library.
 type Elementwise interface{ Elementwise() }
 

@@ -149,6 +149,9 @@ func (t *Thread) Operation() int {
 	return t.operation.number
 }
 
+// Interleave implements rt.Host.
+func (t *Thread) Interleave(f *rt.Fiber) { t.on(f).Suspend((*rt.Fiber).Interleave) }
+
 // Suspend stops plain code in the middle of its step, while other fibers run. The wait is a call of the fiber's
 // Block, Pause or Spin. Suspend returns the value that the fiber is resumed with. If that is a cause instead,
 // it throws a defect's throwable, and abandons the step for any other cause.

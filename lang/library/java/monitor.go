@@ -11,9 +11,13 @@ import (
 // Monitor stands for the state of one of the JVM's concurrent objects. Each use of the state is declared on it,
 // and it is the Blocker of the plain code that waits for a change.
 type Monitor struct {
-	waiters rt.WaitList
-	bins    *[binCount]Monitor
+	waiters  rt.WaitList
+	bins     *[binCount]Monitor
+	isUnsafe bool
 }
+
+// IsUnsafe implements vm.MaybeUnsafe.
+func (m *Monitor) IsUnsafe() bool { return m.isUnsafe }
 
 const binCount = 16
 
@@ -22,7 +26,8 @@ func (*Monitor) Cancel(*rt.Fiber) *rt.Effect { return nil }
 
 func monitorNatives() vm.Natives {
 	return vm.Natives{
-		"java.util.concurrent.Monitor.new": func(t *vm.Thread) Value { return rt.Of(rt.Announce(t.Fiber, new(Monitor))) },
+		"java.util.concurrent.Monitor.new":    func(t *vm.Thread) Value { return rt.Of(rt.Announce(t.Fiber, new(Monitor))) },
+		"java.util.concurrent.Monitor.unsafe": func(t *vm.Thread) Value { return rt.Of(rt.Announce(t.Fiber, &Monitor{isUnsafe: true})) },
 		"java.util.concurrent.Monitor#read": func(t *vm.Thread, monitor Value) Value {
 			t.Fiber.TouchGuarded(rt.Read, monitor.Ref())
 			return rt.Unit()
@@ -94,7 +99,7 @@ func awaitNotice(t *vm.Thread, object, nanos Value) Value {
 	if t.Fiber.TakeThreadInterrupt() {
 		t.Raise(t.Static("java.lang.InterruptedException"))
 	}
-	if sets.of == nil {
+	if t.Fiber.Touch(rt.Wrote, own); sets.of == nil {
 		sets.of = map[vm.Monitor]*Monitor{}
 	}
 	if sets.of[own] == nil {

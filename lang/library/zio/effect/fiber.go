@@ -31,7 +31,7 @@ func fiberNatives() vm.Natives {
 		"zio.Fiber.Runtime#id":              func(_ *vm.Thread, fiber Value) Value { return rt.Of(fiber.Ref().(*rt.Fiber).ID()) },
 
 		"zio.Fiber.Runtime#exitOrNull":      exitOrNull,
-		"zio.Fiber.Runtime#blockingOn":      reading(blockingOn),
+		"zio.Fiber.Runtime#blockingOn":      blockingOn,
 		"zio.Fiber.Runtime#liveChildren":    reading(func(_ *vm.Thread, f *rt.Fiber) Value { return withoutThreads(f.LiveChildren()) }),
 		"zio.Fiber.Runtime#bindings":        reading(func(_ *vm.Thread, f *rt.Fiber) Value { return rt.Of(f.Bindings()) }),
 		"zio.Fiber.Runtime#flags":           reading(func(_ *vm.Thread, f *rt.Fiber) Value { return rt.Int(f.Flags()) }),
@@ -74,7 +74,11 @@ func exitOrNull(t *vm.Thread, fiber Value) Value {
 
 // blockingOn returns the id of whoever f waits for, or null if it is not suspended. Blocked plain code counts as running,
 // and so does a fiber that has a signal to read.
-func blockingOn(_ *vm.Thread, f *rt.Fiber) Value {
+func blockingOn(t *vm.Thread, fiber Value) Value {
+	f := fiber.Ref().(*rt.Fiber)
+	if f != t.Fiber {
+		t.Fiber.Touch(rt.Read, rt.Status{Fiber: f})
+	}
 	if f.Blocker() == nil || f.IsInPlainCode() || f.HasUnreadSignal() {
 		return Value{}
 	}

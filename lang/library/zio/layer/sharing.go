@@ -29,7 +29,8 @@ func (s *sharing) borrow(f *rt.Fiber, layer Value) *started {
 }
 
 // claim reports whether the caller is the first, and so must make the layer.
-func (s *started) claim() (isFirst bool) {
+func (s *started) claim(f *rt.Fiber) (isFirst bool) {
+	f.Touch(rt.Wrote, s)
 	isFirst, s.claimed = !s.claimed, true
 	return isFirst
 }
@@ -49,7 +50,7 @@ func sharingNatives() vm.Natives {
 		"zio.ZLayer.Shared#borrow":    func(t *vm.Thread, s, layer Value) Value { return rt.Of(s.Ref().(*sharing).borrow(t.Fiber, layer)) },
 		"zio.ZLayer.Started#scope":    func(_ *vm.Thread, s Value) Value { return rt.Of(s.Ref().(*started).scope) },
 		"zio.ZLayer.Started#result":   func(_ *vm.Thread, s Value) Value { return rt.Of(s.Ref().(*started).result) },
-		"zio.ZLayer.Started#claim":    func(_ *vm.Thread, s Value) Value { return rt.Bool(s.Ref().(*started).claim()) },
+		"zio.ZLayer.Started#claim":    func(t *vm.Thread, s Value) Value { return rt.Bool(s.Ref().(*started).claim(t.Fiber)) },
 		"zio.ZLayer.Started#giveBack": func(t *vm.Thread, s Value) Value { return rt.Bool(s.Ref().(*started).giveBack(t.Fiber)) },
 	}
 }

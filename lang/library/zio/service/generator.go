@@ -81,12 +81,13 @@ func Reseed(t *vm.Thread, seed int64) {
 	t.Invoke(shared, "setSeed", freshSeed(t))
 }
 
+func useGenerator(t *vm.Thread, state Value) *generator {
+	g := state.Ref().(*generator)
+	t.Fiber.TouchGuarded(rt.Wrote, g)
+	return g
+}
+
 func generatorNatives() vm.Natives {
-	use := func(t *vm.Thread, state Value) *generator {
-		g := state.Ref().(*generator)
-		t.Fiber.TouchGuarded(rt.Wrote, g)
-		return g
-	}
 	return vm.Natives{
 		"java.util.Random.freshSeed": freshSeed,
 		"java.util.Random.seeded": func(t *vm.Thread, seed Value) Value {
@@ -94,20 +95,22 @@ func generatorNatives() vm.Natives {
 			return rt.Of(&g)
 		},
 		"java.util.Random.reseed": func(t *vm.Thread, state, seed Value) Value {
-			*use(t, state) = seeded(t.Long(seed))
+			*useGenerator(t, state) = seeded(t.Long(seed))
 			return rt.Unit()
 		},
-		"java.util.Random.draw":   func(t *vm.Thread, state, bits Value) Value { return rt.Int(int(use(t, state).draw(bits.Int()))) },
-		"java.util.Random.long":   func(t *vm.Thread, state Value) Value { return rt.Long(use(t, state).long()) },
-		"java.util.Random.double": func(t *vm.Thread, state Value) Value { return rt.Double(use(t, state).double()) },
+		"java.util.Random.draw": func(t *vm.Thread, state, bits Value) Value {
+			return rt.Int(int(useGenerator(t, state).draw(bits.Int())))
+		},
+		"java.util.Random.long":   func(t *vm.Thread, state Value) Value { return rt.Long(useGenerator(t, state).long()) },
+		"java.util.Random.double": func(t *vm.Thread, state Value) Value { return rt.Double(useGenerator(t, state).double()) },
 		"java.util.Random.below": func(t *vm.Thread, state, bound Value) Value {
 			if t.Int(bound) <= 0 {
 				t.Throw("java.lang.IllegalArgumentException", "bound must be positive")
 			}
-			return rt.Int(int(use(t, state).below(int32(bound.Int()))))
+			return rt.Int(int(useGenerator(t, state).below(int32(bound.Int()))))
 		},
 		"java.util.Random.gaussian": func(t *vm.Thread, state, uniform Value) Value {
-			return rt.Double(use(t, state).gaussian(func() float64 { return t.Apply(uniform).Double() }))
+			return rt.Double(useGenerator(t, state).gaussian(func() float64 { return t.Apply(uniform).Double() }))
 		},
 	}
 }

@@ -24,6 +24,7 @@ func Module() vm.Module {
 		"zio.DefaultServices.timekeeper": func(*vm.Thread) Value { return rt.Of(rt.Timekeeper) },
 		"zio.Clock.ClockLive.sleep":      opSleepLive,
 		"zio.Clock.liveTime":             liveTime,
+		"zio.Clock.needTime":             needTime,
 		"zio.Clock.now":                  opNow,
 
 		"zio.Console.nextLine":    opNextLine,
@@ -34,15 +35,28 @@ func Module() vm.Module {
 	return vm.Module{Sources: sources, Natives: natives}
 }
 
-func liveTime(t *vm.Thread) Value { return rt.Of(time.Duration(t.Fiber.ReadClock().UnixNano())) }
+func liveTime(t *vm.Thread) Value {
+	t.Fiber.NeedTime()
+	return readClock(t.Fiber)
+}
 
+func readClock(f *rt.Fiber) Value { return rt.Of(time.Duration(f.ReadClock().UnixNano())) }
+
+// opNow is for schedules. Most only add a delay to the time, and the others call needTime.
 var opNow = &rt.Op{Perform: func(f *rt.Fiber, _, _ Value) rt.Next {
 	t, clock := vm.ThreadOf(f), f.Get(rt.Timekeeper)
 	if clock.IsNull() {
-		return rt.Return(liveTime(t))
+		return rt.Return(readClock(f))
 	}
 	return t.Run(t.Invoke(clock, "moment"))
 }}
+
+func needTime(t *vm.Thread) Value {
+	if t.Fiber.Get(rt.Timekeeper).IsNull() {
+		t.Fiber.NeedTime()
+	}
+	return rt.Unit()
+}
 
 var opSleepLive = &rt.Op{Perform: func(f *rt.Fiber, duration, _ Value) rt.Next {
 	return f.SleepLive(effect.AsDuration(vm.ThreadOf(f), f.Force(duration)))
