@@ -27,11 +27,9 @@ func (m *memo) get(f *Fiber) Next {
 	f.Touch(Wrote, m)
 	run = &memoRun{settled: f.NewPromise(Value{})}
 	m.latest = run
-	// ZIO forks in the next step, so an interrupt can leave a run that never starts, and later callers then hang.
-	return Run(Do(func(*Fiber) Next {
-		run.settled.Source = f.spawnFor(run, 0, RoleMemo, opMemoRun.Of(m.effect.Value(), Of(run)), f.Supervisor())
-		return m.await(f, run, true)
-	}))
+	// ZIO forks only in its next step, so that an interrupt can leave a run that never starts. Here none can.
+	run.settled.Source = f.spawnFor(run, 0, RoleMemo, opMemoRun.Of(m.effect.Value(), Of(run)), f.Supervisor())
+	return m.await(f, run, true)
 }
 
 func (m *memo) await(f *Fiber, run *memoRun, isStarter bool) Next {
