@@ -105,7 +105,6 @@ func (f *Fiber) Alarm(after time.Duration) Blocker {
 	}
 	after -= c.headStart
 	c.lastTimer++
-	f.scheduler.declare(Read, Time{})
 	c.timers.add(alarm{deadline: c.now + after, order: c.lastTimer, real: elapsed + after, sleeper: f})
 	return (*Timer)(f)
 }

@@ -9,7 +9,7 @@ import "slices"
 //     Waiting is announced, Woken is not, and the wait itself touches nothing.
 //   - No count of forks makes a fiber yield.
 //   - The helpers that interrupt the branches of ForeachPar are real fibers.
-//   - Changes to the tree of fibers are declared as uses of a Family, and timers as uses of Time.
+//   - Changes to the tree of fibers are declared as uses of a Family.
 type Searcher interface {
 	Chooser
 	// Compare orders fibers in a way that no schedule changes, as their numbers do.
@@ -18,7 +18,7 @@ type Searcher interface {
 	Idle()
 }
 
-// Time stands for the logical clock, which a step also reads when it sets a timer.
+// Time stands for the logical clock.
 type Time struct{}
 
 // Family stands for the set of a fiber's live children or, with no Parent, of the roots. Joining it and leaving it

@@ -38,7 +38,7 @@ func (w *worker) investigate(base Schedule, leaf *node, mode mode) finding {
 	case !c.isExact() || !w.analyse(&found):
 		found.limit = Size
 	default:
-		if r.fibers = c.fibers; c.hasPrivate {
+		if r.fibers, r.readsClock = c.fibers, c.has(readsClock); c.hasPrivate {
 			c.described = 0
 		}
 		growth, grown := r.grow(w.cutShort, w.maxWork())

@@ -58,11 +58,11 @@ func (r *reverser) proposeOverrides(g *growth) {
 	if !r.splitsLooks {
 		return
 	}
-	for i := range r.steps {
+	for i := range r.relevant {
 		if !r.steps[i].overridable {
 			continue
 		}
-		depth, override := int32(i), finalAction(r.actions[i].fiber+overrideOffset)
+		depth, override := i, finalAction(r.actions[i].fiber+overrideOffset)
 		override.kind = overrideStep
 		isCovered := func(left sleeper) bool { return left.fiber == override.fiber && left.wakes >= depth }
 		if !slices.ContainsFunc(r.sleepers[:r.sleepersUpTo(depth)], isCovered) {

@@ -33,7 +33,9 @@ type history struct {
 	// gate is the object whose writing ends the fiber's wait. It is set until the fiber goes on from there.
 	gate           int32
 	awaitsBranches bool
-	retries        bool // the wait is that of a transaction
+	retries        bool          // the wait is that of a transaction
+	deadline       time.Duration // of its last wait, if that was for a timer
+	needsTime      bool          // it acts on what the clock reads
 	// hasLooked is set if its next turn comes after a step that did its look for signals.
 	hasLooked bool
 	// couriers are those of the signal that it relays, as a span of the run's fibers. All before nextCourier are done.
@@ -70,7 +72,7 @@ func (r *recorder) reset() {
 	r.fibers, r.byNumber, r.cues, r.current, r.hasPrivate = r.fibers[:0], r.byNumber[:0], r.cues[:0], nil, false
 	const outside identity = 0
 	r.roots, r.console, r.files = r.newObject(outside.derive(0)), r.newObject(outside.derive(1)), r.newObject(outside.derive(2))
-	r.time, r.result, r.isLooking = r.newObject(outside.derive(3)), r.newObject(outside.derive(4)), false
+	r.time, r.result, r.isLooking = r.newObject(timeIdentity), r.newObject(outside.derive(3)), false
 }
 
 func (r *recorder) forgetObjects() {
@@ -146,7 +148,9 @@ func (r *recorder) beginStep(f *fiber) *step {
 	r.current, r.isLooking = f, false
 	s := r.begin(f.index)
 	r.noteReadiness(&s.readiness, f)
-	f.lastStep = r.last()
+	if f.lastStep = r.last(); f.gate != none && f.Blocker() == nil {
+		s.due = f.deadline
+	}
 	r.use(f.self, true)
 	if r.useGate(f); f.gate != none && f.Blocker() == nil {
 		f.gate = none
@@ -284,7 +288,9 @@ var recordedEvents = []rt.EventKind{
 func (r *recorder) record(event *rt.Event) {
 	switch event.Kind {
 	case rt.Read, rt.Wrote:
-		r.access(event.Kind, r.objectOf(event.Object))
+		if _, isTime := event.Object.(rt.Time); !isTime || r.current.needsTime {
+			r.access(event.Kind, r.objectOf(event.Object))
+		}
 	case rt.Made:
 		r.addObject(event.Object, true)
 	case rt.Forked:
@@ -301,9 +307,10 @@ func (r *recorder) record(event *rt.Event) {
 	case rt.Relaying:
 		r.beginRelay(r.current)
 	case rt.TimerCancelled:
-		r.useTime(time.Duration(event.Value.Long()))
+		r.cancelTimer(time.Duration(event.Value.Long()))
 	case rt.TimeNeeded:
-		r.useTime(anyTime)
+		r.current.needsTime = true
+		r.timeUses = append(r.timeUses, timeUse{r.last(), anyTime})
 	case rt.Waiting:
 		r.wait(r.fiberOf(event.Fiber), event.Object)
 	case rt.Woken:
@@ -322,7 +329,7 @@ func (r *recorder) record(event *rt.Event) {
 }
 
 func (r *recorder) wait(f *fiber, blocker any) {
-	f.gate, f.awaitsBranches = f.wakeUp, false
+	f.gate, f.awaitsBranches, f.deadline = f.wakeUp, false, 0
 	_, f.retries = blocker.(*rt.Retry)
 	switch blocker := blocker.(type) {
 	case *rt.Fiber:
@@ -332,6 +339,8 @@ func (r *recorder) wait(f *fiber, blocker any) {
 	case *rt.Parallel:
 		f.gate, f.awaitsBranches, f.parallel = r.objectOf(blocker), true, blocker
 		r.addCue(none)
+	case *rt.Timer:
+		r.setTimer(f, blocker.Deadline())
 	case *service.Input:
 		f.gate = none // The line comes before the next step.
 	}

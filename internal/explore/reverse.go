@@ -32,8 +32,11 @@ type reverser struct {
 	catalogue catalogue
 	sleep
 	mode
-	slack  time.Duration
-	wanted []delayRequest
+	slack      time.Duration
+	readsClock bool
+	// relevant is how many of the steps may be replaced.
+	relevant int32
+	wanted   []delayRequest
 	// work counts the steps that were looked at.
 	work int64
 }
@@ -50,8 +53,11 @@ func (r *reverser) grow(cutShort []unfinished, allowed int64) (g growth, ok bool
 	r.describeSteps()
 	r.findSleepers()
 	r.described = int32(len(r.steps))
+	if r.relevant = int32(len(r.steps)); r.slack > 0 && !r.readsClock {
+		r.relevant = r.inVainUntil()
+	}
 	for _, race := range r.races {
-		if !r.spansEpochs(race) && !r.isAsleep(race) {
+		if race.first < r.relevant && !r.spansEpochs(race) && !r.isAsleep(race) {
 			r.propose(&g, race.first, r.reversalOf(race))
 		}
 		if r.work > allowed {
@@ -62,7 +68,7 @@ func (r *reverser) grow(cutShort []unfinished, allowed int64) (g growth, ok bool
 	r.proposeDelays(&g)
 	last := r.last()
 	for _, f := range cutShort {
-		if r.isReadyWithout(&f.readiness, last) && !r.hasBranch(last, f.id) {
+		if last < r.relevant && r.isReadyWithout(&f.readiness, last) && !r.hasBranch(last, f.id) {
 			r.propose(&g, last, []*action{new(finalAction(f.id))})
 		}
 	}

@@ -15,12 +15,14 @@ import (
 //   - the program reads the clock.
 //
 // The tree then gets a branch at the start of the epoch, whose first step only says that the epoch is to have a delay.
-// From there on the clock is one more fiber that is ready, and whose step races with every use of time.
+// From there on the clock is one more fiber that is ready, and whose step races with reads of the clock, and with the
+// setting and cancelling of the timers that it can reach.
 
 // maxDelays is how many delays one run may have.
 const maxDelays = 2
 
-const clockIdentity identity = 2 << 32
+// The identities of the clock, as one of the fibers, and of the time that it writes.
+const clockIdentity, timeIdentity identity = 2 << 32, 3 << 32
 
 // timeUse is a step whose result a delay could change, and the time that the delay would have to reach.
 type timeUse struct {
@@ -31,9 +33,21 @@ type timeUse struct {
 // anyTime is the until of a read of the clock.
 const anyTime time.Duration = -1
 
-func (r *recorder) useTime(until time.Duration) {
-	r.use(r.time, false)
-	r.timeUses = append(r.timeUses, timeUse{r.last(), until})
+// epochTimes are the logical times at which the current epoch began, at which it is, and to which delays will take it.
+type epochTimes struct{ began, now, delayedTo time.Duration }
+
+// setTimer and cancelTimer race with the epoch's delays if those can reach the timer. Otherwise a delay only shifts it.
+func (r *recorder) setTimer(f *fiber, deadline time.Duration) {
+	if f.deadline = deadline; deadline-r.now <= r.delayedTo-r.began || f.needsTime {
+		r.endLook()
+		r.use(r.time, false)
+	}
+}
+
+func (r *recorder) cancelTimer(deadline time.Duration) {
+	if r.timeUses = append(r.timeUses, timeUse{r.last(), deadline}); deadline <= r.delayedTo {
+		r.use(r.time, false)
+	}
 }
 
 // delays is the part of a run's progress that concerns them.
@@ -42,6 +56,7 @@ type delays struct {
 	planned     [maxDelays]time.Duration
 	owed, paid  int
 	clock       int32 // among the fibers, once one is planned
+	longest     time.Duration
 	isDelaying  bool
 	nextOfToken int // index into the schedule's delays
 }
@@ -59,7 +74,7 @@ func (c *Conductor) beginEpoch() {
 	for c.horizon < c.epoch && (now-c.steps[c.horizon].time)/(maxDelays+1) > c.slack {
 		c.horizon++
 	}
-	c.now = now
+	c.epochTimes = epochTimes{now, now, now}
 }
 
 // planDelay takes a delayStep.
@@ -67,7 +82,7 @@ func (c *Conductor) planDelay(until time.Duration) {
 	if c.owed == 0 {
 		c.clock = c.admit(nil, clockIdentity).index
 	}
-	c.planned[c.owed] = until
+	c.planned[c.owed], c.delayedTo = until, until
 	c.owed++
 	s := c.begin(c.clock)
 	s.kind, s.time, c.epoch = delayStep, until, int32(len(c.steps))
@@ -83,6 +98,7 @@ func (c *Conductor) takeDelay(whenIdle bool) {
 
 // delay moves the clock, as a step of the clock's if the plan called for that.
 func (c *Conductor) delay(d delay) {
+	c.longest = max(c.longest, d.until-c.now)
 	c.delayed, c.now = append(c.delayed, d), max(c.now, d.until)
 	if c.current = nil; c.owed > 0 && c.isRecording() {
 		c.beginStep(c.fibers[c.clock])
@@ -164,13 +180,69 @@ func (r *reverser) proposeDelays(g *growth) {
 
 // request asks for a delay in the epoch of a step, if the slack allows it.
 func (r *reverser) request(step int32, until time.Duration) {
-	epoch := r.steps[step].epoch
-	after := sort.Search(len(r.steps), func(i int) bool { return r.steps[i].epoch > epoch })
-	end := r.steps[after-1].time
+	epoch, end := r.steps[step].epoch, r.steps[r.epochEnd(step)-1].time
 	if until == anyTime {
 		until = end + r.slack
 	}
-	if r.work++; end < until && until-end <= r.slack {
+	if r.work++; step < r.relevant && end < until && until-end <= r.slack {
 		r.wanted = append(r.wanted, delayRequest{epoch, until})
 	}
+}
+
+// inVainUntil returns the end of the first epoch whose delay has changed the order of nothing, or else of the run.
+// What follows that is the business of the branch without the delay.
+func (r *reverser) inVainUntil() int32 {
+	for _, n := range r.path {
+		for i, a := range n.actions {
+			if depth := n.depth + int32(i); a.kind == delayStep && r.steps[depth+1].kind != delayStep && (depth == 0 || r.steps[depth-1].kind != delayStep) {
+				if end := r.epochEnd(depth + 1); !r.hasOvertaking(depth+1, end) {
+					return end
+				}
+			}
+		}
+	}
+	return int32(len(r.steps))
+}
+
+func (t *trace) epochEnd(step int32) int32 {
+	return int32(sort.Search(len(t.steps), func(i int) bool { return t.steps[i].epoch > t.steps[step].epoch }))
+}
+
+// hasOvertaking reports whether, in an epoch with a delay, a step wins a race against one that was due earlier.
+func (r *reverser) hasOvertaking(start, end int32) bool {
+	races := r.races[sort.Search(len(r.races), func(i int) bool { return r.races[i].second >= start }):]
+	dues, latest := make([]time.Duration, end-start), map[int32]time.Duration{}
+	for at := start; at < end; at++ {
+		s := &r.steps[at]
+		count := sort.Search(len(races), func(i int) bool { return races[i].second > at })
+		own := races[:count]
+		races = races[count:]
+		due := max(latest[s.fiber], s.due)
+		for _, cause := range r.causesOf(s) {
+			if cause >= start && !slices.ContainsFunc(own, func(r race) bool { return r.first == cause }) {
+				due = max(due, dues[cause-start])
+			}
+		}
+		for _, race := range own {
+			if race.first >= start && (dues[race.first-start] > due || r.wakesEarly(race)) {
+				return true
+			}
+		}
+		dues[at-start], latest[s.fiber] = due, due
+		r.work++
+	}
+	return false
+}
+
+// wakesEarly reports whether a race is between a delay and a step that meets a fiber which that has woken.
+func (r *reverser) wakesEarly(race race) bool {
+	first := &r.steps[race.first]
+	if r.fibers[first.fiber].id == clockIdentity {
+		for use := range r.clashes(first, &r.steps[race.second]) {
+			if r.objects[use.object].id != timeIdentity {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -41,7 +41,7 @@ type trace struct {
 	// epoch is the first step since the program was last idle. Only a delay moves anything across such a moment,
 	// and horizon is the first step that is recent enough for that.
 	epoch, horizon int32
-	now            time.Duration
+	epochTimes
 
 	// So many steps are the same as when the trace was last ordered, and last described.
 	ordered, described int32
@@ -63,6 +63,7 @@ type step struct {
 	epoch int32
 	// time is the logical time after it, or that which a delayStep aims for.
 	time time.Duration
+	due  time.Duration // the deadline that it wakes from, if a delay has ended its sleep
 	kind stepKind
 	// signals is set if it sends one, and overridable if an overrideStep could take its place.
 	signals, overridable bool
@@ -137,18 +138,18 @@ type object struct {
 type extent struct {
 	steps, uses, causes, wakers, reads, timeUses int
 	epoch, horizon                               int32
-	now                                          time.Duration
+	epochTimes
 }
 
 func (t *trace) extent() extent {
-	return extent{len(t.steps), len(t.uses), len(t.causes), len(t.wakers), len(t.reads), len(t.timeUses), t.epoch, t.horizon, t.now}
+	return extent{len(t.steps), len(t.uses), len(t.causes), len(t.wakers), len(t.reads), len(t.timeUses), t.epoch, t.horizon, t.epochTimes}
 }
 
 // cutBack returns the trace to an earlier extent, at which its objects were as given.
 func (t *trace) cutBack(to extent, objects []object) {
 	t.steps, t.uses, t.causes, t.wakers, t.reads = t.steps[:to.steps], t.uses[:to.uses], t.causes[:to.causes], t.wakers[:to.wakers], t.reads[:to.reads]
 	t.objects, t.timeUses = append(t.objects[:0], objects...), t.timeUses[:to.timeUses]
-	t.epoch, t.horizon, t.now = to.epoch, to.horizon, to.now
+	t.epoch, t.horizon, t.epochTimes = to.epoch, to.horizon, to.epochTimes
 	t.ordered, t.described = min(t.ordered, int32(to.steps)), min(t.described, int32(to.steps))
 }
 

@@ -84,7 +84,8 @@ func (w *worker) polish(o *Outcome, left int64) {
 		for i := len(best.schedule.delays) - 1; i >= 0; i = min(i, len(best.schedule.delays)) - 1 {
 			fewer := best.schedule
 			fewer.delays = slices.Delete(slices.Clone(fewer.delays), i, i+1)
-			improved = improves(w.run(fewer, nil)) || improved
+			r := w.run(fewer, nil)
+			improved = w.conductor.longest <= w.slack && improves(r) || improved
 		}
 		for i := len(best.schedule.switches) - 1; i >= 0 && left > 0; i = min(i, len(best.schedule.switches)) - 1 {
 			fewer := best.schedule
