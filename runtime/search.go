@@ -9,7 +9,7 @@ import "slices"
 //     Waiting is announced, Woken is not, and the wait itself touches nothing.
 //   - No count of forks makes a fiber yield.
 //   - The helpers that interrupt the branches of ForeachPar are real fibers.
-//   - Changes to the tree of fibers are declared as uses of a Family, and timers as uses of Time.
+//   - Changes to the tree of fibers are declared as uses of a Family.
 type Searcher interface {
 	Chooser
 	// Compare orders fibers in a way that no schedule changes, as their numbers do.
@@ -18,7 +18,7 @@ type Searcher interface {
 	Idle()
 }
 
-// Time stands for the logical clock, which a step reads when it sets a timer.
+// Time stands for the logical clock.
 type Time struct{}
 
 // Family stands for the set of a fiber's live children or, with no Parent, of the roots. Joining it and leaving it
@@ -27,6 +27,9 @@ type Family struct{ Parent *Fiber }
 
 // End stands for whether a fiber is done, for a step that asks nothing else about it.
 type End struct{ Fiber *Fiber }
+
+// Status stands for whether a fiber is suspended.
+type Status struct{ Fiber *Fiber }
 
 // IsSearched reports whether the scheduler's Chooser is a Searcher.
 func (s *Scheduler) IsSearched() bool { return s.searcher != nil }
