@@ -126,7 +126,7 @@ func addClasses(natives vm.Natives) {
 		},
 		"typeName": func(_ *vm.Thread, v Value) Value { return vm.String(showTag(v.Ref().(*vm.Tag))) },
 	})
-	natives["scala.reflect.ClassTag.ofClass"] = func(t *vm.Thread, c Value) Value {
+	natives["scala.reflect.ClassTag.apply"] = func(t *vm.Thread, c Value) Value {
 		return rt.Of(&vm.Tag{Class: class(t, c).class})
 	}
 	natives["scala.reflect.ClassTag.applied"] = func(t *vm.Thread, constructor, args Value) Value {

@@ -16,15 +16,6 @@ func Left(v Value) Value { return rt.Of(&left{v}) }
 // Right returns the Either that holds v on its right.
 func Right(v Value) Value { return rt.Of(&right{v}) }
 
-// isEither reports whether v is a Left or Right.
-func isEither(v Value) bool {
-	switch v.Ref().(type) {
-	case *left, *right:
-		return true
-	}
-	return false
-}
-
 // AsEither opens the Either that an argument must be.
 func AsEither(t *vm.Thread, arg Value) (content Value, isRight bool) {
 	if l, ok := arg.Ref().(*left); ok {
@@ -39,30 +30,13 @@ func addEithers(natives vm.Natives) {
 		"Right.new":   func(_ *vm.Thread, v Value) Value { return Right(v) },
 		"Left#value":  func(_ *vm.Thread, either Value) Value { return either.Ref().(*left).value },
 		"Right#value": func(_ *vm.Thread, either Value) Value { return either.Ref().(*right).value },
-		"Either#merge": func(t *vm.Thread, either Value) Value {
+		"Either#content": func(t *vm.Thread, either Value) Value {
 			content, _ := AsEither(t, either)
 			return content
 		},
 		"Either#isRight": func(_ *vm.Thread, either Value) Value {
 			_, isRight := either.Ref().(*right)
 			return rt.Bool(isRight)
-		},
-		"Either#flatMap": func(t *vm.Thread, either, f Value) Value {
-			content, isRight := AsEither(t, either)
-			if !isRight {
-				return either
-			}
-			result := t.Apply(f, content)
-			if !isEither(result) && !result.IsNull() {
-				refuseMixture(t, "an Either", result)
-			}
-			return result
-		},
-		"Try.checked": func(t *vm.Thread, result Value) Value {
-			if !t.IsInstance(result, "scala.util.Try") && !result.IsNull() {
-				refuseMixture(t, "a Try", result)
-			}
-			return result
 		},
 	})
 }

@@ -71,31 +71,11 @@ func addOptions(natives vm.Natives) {
 			}
 			return content
 		},
-		"Option#flatMap": func(t *vm.Thread, option, f Value) Value {
-			content, ok := AsOption(t, option)
-			if !ok {
-				return option
-			}
-			result := t.Apply(f, content)
-			if !IsOption(result) && !result.IsNull() {
-				refuseMixture(t, "an Option", result)
-			}
-			return result
-		},
 		"Some#equals": func(t *vm.Thread, option, other Value) Value {
 			that, ok := other.Ref().(*some)
 			return rt.Bool(ok && t.Equal(option.Ref().(*some).value, that.value))
 		},
 	})
-}
-
-// refuseMixture reports a flatMap whose function gave another kind of thing than the receiver.
-func refuseMixture(t *vm.Thread, wanted string, got Value) Value {
-	hint := "use map for a plain value; the generators of one for must all be of the same kind"
-	if got.Effect() != nil {
-		hint = "turn it into an effect first, with ZIO.fromOption, ZIO.fromEither or ZIO.fromTry"
-	}
-	return t.Stop(vm.Mistake, "flatMap on "+wanted+" needs "+wanted+" from its function, but got "+t.Describe(got), hint)
 }
 
 // Case gives tools the name and the parts, which they cannot get by running code.

@@ -13,9 +13,6 @@ func addPredef(natives vm.Natives) {
 		"println":    printer(vm.Stdout, "\n"),
 		"printError": printer(vm.Stderr, ""),
 		"mismatch":   func(t *vm.Thread, wanted, got Value) Value { return t.Mismatch(t.Text(wanted), got) },
-		"cannotAdd": func(t *vm.Thread, receiver Value) Value {
-			return t.Stop(vm.Mistake, t.Describe(receiver)+" has no member `+`", "to add to a value that it holds or gives, use map")
-		},
 		"unsupported": func(t *vm.Thread, message, hint Value) Value {
 			return t.Stop(vm.Unsupported, t.Text(message), t.Text(hint))
 		},

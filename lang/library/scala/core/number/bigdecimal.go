@@ -160,7 +160,7 @@ func (d *bigDecimal) show() string {
 
 func addBigDecimal(natives vm.Natives) {
 	core.Define(natives, "scala.math.BigDecimal.", vm.Natives{
-		"exact": func(t *vm.Thread, v Value) Value {
+		"of": func(t *vm.Thread, v Value) Value {
 			if text, ok := vm.AsString(v); ok {
 				return rt.Of(parseDecimal(t, text))
 			}

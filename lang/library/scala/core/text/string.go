@@ -30,8 +30,8 @@ func addStrings(natives vm.Natives) {
 		"stripLeading":  transform(func(s string) string { return strings.TrimLeftFunc(s, number.IsWhitespace) }),
 		"stripTrailing": transform(func(s string) string { return strings.TrimRightFunc(s, number.IsWhitespace) }),
 	})
-	natives["java.lang.String.new"] = func(t *vm.Thread, parts Value) Value {
-		return t.Static("java.lang.String.construct", parts)
+	natives["java.lang.String.new"] = func(t *vm.Thread, source, details Value) Value {
+		return t.Static("java.lang.String.construct", source, details)
 	}
 }
 
