@@ -8,7 +8,7 @@ import (
 	"github.com/mitchellh/go-wordwrap"
 
 	"zrepl/internal/report"
-	"zrepl/lang/eval/advice"
+	"zrepl/lang/check/advice"
 	"zrepl/lang/source"
 )
 

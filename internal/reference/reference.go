@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"zrepl/lang/eval/index"
+	"zrepl/lang/check/index"
 	"zrepl/lang/eval/resolve"
 	"zrepl/lang/library"
 )

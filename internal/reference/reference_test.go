@@ -12,7 +12,7 @@ import (
 
 	"zrepl/internal/dev/golden"
 	"zrepl/internal/report"
-	"zrepl/lang/eval/index"
+	"zrepl/lang/check/index"
 	"zrepl/lang/source"
 )
 

@@ -13,8 +13,8 @@ import (
 	"testing"
 	"time"
 
+	"zrepl/lang/check/index"
 	"zrepl/lang/eval"
-	"zrepl/lang/eval/index"
 	"zrepl/lang/eval/ir"
 	"zrepl/lang/eval/resolve"
 	"zrepl/lang/eval/vm"

@@ -51,8 +51,8 @@ func (u *Universe) ClassMembers(class *Symbol, name string, space Namespace) []*
 func (u *Universe) MembersAmong(ancestors []*Symbol, class *Symbol, name string, space Namespace) (found []*Symbol) {
 	for _, ancestor := range ancestors {
 		own := ancestor.Declared().Lookup(name, space)
-		if ancestor != class && slices.ContainsFunc(own, (*Symbol).IsOwnToClass) {
-			own = slices.DeleteFunc(slices.Clone(own), (*Symbol).IsOwnToClass)
+		if ancestor != class && slices.ContainsFunc(own, isNotInherited) {
+			own = slices.DeleteFunc(slices.Clone(own), isNotInherited)
 		}
 		if len(own) > 0 {
 			found = u.mergeMembers(found, own, class.OwnType())
@@ -61,11 +61,11 @@ func (u *Universe) MembersAmong(ancestors []*Symbol, class *Symbol, name string,
 	return found
 }
 
-// IsOwnToClass reports whether a member is neither inherited nor overridden.
-// In the library, private only hides a member from programs.
-func (s *Symbol) IsOwnToClass() bool {
-	return s.Has(Private) && !s.Has(Qualified) && (!s.Has(Library) || s.Has(Parameter) && !s.Has(Final))
-}
+// IsOwnToClass reports whether a member is too private to be overridden.
+func (s *Symbol) IsOwnToClass() bool { return s.Has(Private) && !s.Has(Qualified|Abstract) }
+
+// isNotInherited reports whether a subclass lacks a member. In the library, private only hides one from programs.
+func isNotInherited(s *Symbol) bool { return s.IsOwnToClass() && (!s.Has(Library) || s.Has(Parameter)) }
 
 // mergeMembers adds to the nearer members those of the farther that none of them overrides.
 func (u *Universe) mergeMembers(nearer, farther []*Symbol, site Type) []*Symbol {

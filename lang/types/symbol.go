@@ -71,6 +71,8 @@ const (
 	ContextClass  // ContextFunction1 and so on
 	TupleClass    // Tuple1 to Tuple22
 	Transparent   // a class that says too little to be inferred as a join, such as Product
+	Fallback      // Product and its ancestors, which come last in a linearization
+	Dependent     // a parameter that a later type in its signature mentions
 	Loose         // a val or def outside any object, beside an application; such a val is a LazyVal
 	UntypedParams // a def in short form, which is checked anew for each list of argument types
 )

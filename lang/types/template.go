@@ -127,7 +127,7 @@ func lastResort(class *Symbol) int {
 	switch {
 	case len(class.Parents()) == 0:
 		return 2
-	case class.Has(Transparent):
+	case class.Has(Fallback):
 		return 1
 	}
 	return 0

@@ -11,7 +11,7 @@ import (
 
 	"zrepl/internal/session"
 	"zrepl/internal/ui/terminal"
-	"zrepl/lang/eval/advice"
+	"zrepl/lang/check/advice"
 )
 
 func (c *cli) subcommands() []*cobra.Command {

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"zrepl/lang/eval/index"
+	"zrepl/lang/check/index"
 	"zrepl/lang/parser/ast"
 )
 

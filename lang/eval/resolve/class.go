@@ -3,7 +3,7 @@ package resolve
 import (
 	"slices"
 
-	"zrepl/lang/eval/index"
+	"zrepl/lang/check/index"
 	"zrepl/lang/eval/ir"
 	"zrepl/lang/parser/ast"
 	"zrepl/lang/source"

@@ -3,7 +3,7 @@ package resolve
 import (
 	"strings"
 
-	"zrepl/lang/eval/index"
+	"zrepl/lang/check/index"
 	"zrepl/lang/parser/ast"
 	rt "zrepl/runtime"
 )

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"zrepl/lang/eval/index"
-	"zrepl/lang/eval/parsed"
+	"zrepl/lang/check/index"
+	"zrepl/lang/check/parsed"
 	"zrepl/lang/parser/ast"
 	"zrepl/lang/source"
 )

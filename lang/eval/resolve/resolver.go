@@ -5,7 +5,7 @@ import (
 	"io/fs"
 	"strings"
 
-	"zrepl/lang/eval/index"
+	"zrepl/lang/check/index"
 	"zrepl/lang/eval/ir"
 	"zrepl/lang/eval/vm"
 	"zrepl/lang/parser/ast"

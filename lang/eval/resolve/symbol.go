@@ -1,7 +1,7 @@
 package resolve
 
 import (
-	"zrepl/lang/eval/index"
+	"zrepl/lang/check/index"
 	"zrepl/lang/eval/ir"
 	"zrepl/lang/parser/ast"
 	"zrepl/lang/source"

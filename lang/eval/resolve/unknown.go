@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"zrepl/lang/eval/advice"
+	"zrepl/lang/check/advice"
 	"zrepl/lang/parser/ast"
 	"zrepl/lang/source"
 )

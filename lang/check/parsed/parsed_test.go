@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"zrepl/internal/dev/golden"
-	"zrepl/lang/eval/index"
+	"zrepl/lang/check/index"
 	"zrepl/lang/library"
 	"zrepl/lang/parser/ast"
 	"zrepl/lang/source"
@@ -61,7 +61,7 @@ func TestTreesAreFresh(t *testing.T) {
 			t.Fatal(err)
 		}
 	} else if table != trees {
-		t.Error("trees.bin is out of date; run `go generate ./lang/eval/parsed`")
+		t.Error("trees.bin is out of date; run `go generate ./lang/check/parsed`")
 	}
 	for key, want := range records {
 		if got, _ := find(table, key); got != want {

@@ -99,6 +99,12 @@ func (e *Entry) modify(word string) {
 		e.Modifiers |= Final
 	case word == "implicit":
 		e.Modifiers |= Implicit
+	case word == "sealed":
+		e.Modifiers |= Sealed
+	case word == "transparent":
+		e.Modifiers |= Transparent
+	case word == "@erased":
+		e.Modifiers |= Erased
 	case word == "lazy":
 		e.Modifiers |= Lazy
 	case strings.HasPrefix(word, "private"):

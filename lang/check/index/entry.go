@@ -23,7 +23,7 @@ const (
 )
 
 // Modifiers is a set of the modifiers that matter before a definition is parsed.
-type Modifiers uint8
+type Modifiers uint16
 
 // The modifiers.
 const (
@@ -34,6 +34,9 @@ const (
 	Lazy
 	Native // the annotation
 	Private
+	Sealed
+	Transparent
+	Erased // the annotation
 )
 
 // Entry is one definition.

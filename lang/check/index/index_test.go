@@ -6,7 +6,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"zrepl/lang/eval/index"
+	"zrepl/lang/check/index"
 )
 
 const library = `package demo

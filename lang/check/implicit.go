@@ -1,0 +1,148 @@
+package check
+
+import (
+	"slices"
+
+	"zrepl/lang/source"
+	"zrepl/lang/typed"
+	"zrepl/lang/types"
+)
+
+// maxSearchDepth ends a search in which each implicit needs a larger one.
+const maxSearchDepth = 24
+
+// implicitArgument returns the implicit value of a type, for a call whose application may be nil.
+func (c *Checker) implicitArgument(wanted types.Type, a *application, call call) typed.Expr {
+	if value := c.findImplicit(wanted, call); value != nil {
+		return value
+	}
+	return call.scope.refuse(c.noImplicit(wanted, a, call))
+}
+
+// findImplicit returns the implicit value of a type, or nil.
+func (c *Checker) findImplicit(wanted types.Type, call call) typed.Expr {
+	if c.IsInvalid(wanted) {
+		return invalid(call.span)
+	}
+	if evidence, isDecided := c.evidence(wanted, call); isDecided {
+		return evidence
+	}
+	// What the arguments have said of a variable is taken as final, unless that finds nothing.
+	mark := c.Mark()
+	c.solveWithin(wanted, func(v *types.Var) bool { return c.LowerBound(v) != nil })
+	isNarrowed := c.Mark() != mark
+	value := c.search(wanted, call)
+	if value == nil {
+		value = c.supply(wanted, call)
+	}
+	if value == nil && isNarrowed {
+		c.Undo(mark)
+		value = c.search(wanted, call)
+	}
+	return value
+}
+
+// search looks for an implicit value among those that are written.
+func (c *Checker) search(wanted types.Type, call call) typed.Expr {
+	class := c.ClassOf(wanted)
+	if len(c.searches) >= maxSearchDepth || c.isSearchedFor(wanted) {
+		return nil
+	}
+	c.searches = append(c.searches, wanted)
+	defer func() { c.searches = c.searches[:len(c.searches)-1] }()
+	for level := range c.candidates(call.scope, wanted) {
+		options := filter(level, func(option candidate) bool { return c.mayOffer(option, wanted, class, &call) })
+		use := func(option candidate, s *scope) typed.Expr {
+			use := c.newCall(s, option.sym.Name, call.span)
+			use.expected = wanted
+			if value := c.use(option.reference(), use); !c.IsInvalid(value.Type()) && c.IsSubtype(value.Type(), wanted) {
+				return value
+			}
+			return nil
+		}
+		if value := c.best(options, call, use); value != nil {
+			return value
+		}
+	}
+	return nil
+}
+
+// isSearchedFor reports whether a search for the very same type is in progress, which another could not end.
+func (c *Checker) isSearchedFor(wanted types.Type) bool {
+	if len(c.searches) == 0 {
+		return false
+	}
+	text := c.Format(wanted)
+	return slices.ContainsFunc(c.searches, func(other types.Type) bool { return c.Format(other) == text })
+}
+
+// mayOffer reports whether a candidate gives a type, if its own implicit arguments can be found.
+func (c *Checker) mayOffer(option candidate, wanted types.Type, class *types.Symbol, call *call) bool {
+	sym := option.sym
+	if sym.Has(types.Extension) || !c.isUsable(option, call) || sym.Has(types.Synthetic) && sym.IsMethod() && (class == nil || !class.Has(types.FunctionClass)) {
+		return false
+	}
+	defer c.Undo(c.Mark())
+	_, in := c.Instantiate(sym.TypeParams(), types.Substitution{Receiver: c.receiverType(option.receiver), Owner: sym.Owner})
+	offered := sym.Type()
+	if params := sym.ExplicitParams(); params != nil {
+		if class == nil || !class.Has(types.FunctionClass) {
+			return false
+		}
+		offered = c.functionType(mapped(params, (*types.Symbol).Type), offered)
+	}
+	return !c.IsInvalid(offered) && c.IsSubtype(c.Substitute(offered, in), wanted)
+}
+
+// best uses the most specific candidate that works, or returns nil. Two of a program's that tie are a mistake.
+func (c *Checker) best(options []candidate, call call, use func(candidate, *scope) typed.Expr) typed.Expr {
+	options = distinctCandidates(options)
+	weigh := func(a, b candidate) int { return c.compareCandidates(a, b) }
+	options = ranked(options, weigh)
+	works := func(option candidate) bool {
+		return c.probe(call.scope, func(s *scope) bool { return use(option, s) != nil })
+	}
+	for i, option := range options {
+		for _, rival := range options[i+1:] {
+			if !option.sym.Has(types.Library) && !rival.sym.Has(types.Library) && isAlongside(option.sym, rival.sym) && weigh(option, rival) == 0 && works(option) && works(rival) {
+				return call.scope.refuse(source.Errorf(call.span, "both `%s` and `%s` would do as the implicit here", displayName(option.sym), displayName(rival.sym)).
+					WithNote(option.sym.Span, "one").WithNote(rival.sym.Span, "the other").WithHint("remove one, or pass it explicitly"))
+			}
+		}
+		if value, _ := c.attempt(call.scope, func(s *scope) typed.Expr { return use(option, s) }); value != nil {
+			return value
+		}
+	}
+	return nil
+}
+
+// isAlongside reports whether two implicits were entered together, since at a prompt the later of two wins.
+func isAlongside(a, b *types.Symbol) bool {
+	left, right := definitionOf(a).scope, definitionOf(b).scope
+	return left == nil || right == nil || left.unit == right.unit
+}
+
+func distinctCandidates(options []candidate) (distinct []candidate) {
+	for _, option := range options {
+		if !slices.ContainsFunc(distinct, func(other candidate) bool { return other.sym == option.sym }) {
+			distinct = append(distinct, option)
+		}
+	}
+	return distinct
+}
+
+func (c *Checker) compareCandidates(a, b candidate) int {
+	receivers := map[*types.Symbol]types.Type{a.sym: c.receiverType(a.receiver), b.sym: c.receiverType(b.receiver)}
+	weight := c.relativeWeight(a.sym, b.sym, func(x, y *types.Symbol) bool {
+		if x.ExplicitParams() != nil && y.ExplicitParams() != nil {
+			return c.isAsSpecific(x, y, receivers[y])
+		}
+		defer c.Undo(c.Mark())
+		_, in := c.Instantiate(y.TypeParams(), types.Substitution{Receiver: receivers[y], Owner: y.Owner})
+		return c.IsSubtype(c.SeenFrom(x.Type(), receivers[x], x.Owner), c.Substitute(y.Type(), in))
+	})
+	if weight == 0 { // As in Scala 3, one that needs no implicits of its own wins.
+		return min(len(b.sym.Params())-len(b.sym.ExplicitParams()), 1) - min(len(a.sym.Params())-len(a.sym.ExplicitParams()), 1)
+	}
+	return weight
+}

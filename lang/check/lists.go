@@ -1,0 +1,29 @@
+package check
+
+func mapped[T, U any](items []T, f func(T) U) []U {
+	if len(items) == 0 {
+		return nil
+	}
+	results := make([]U, len(items))
+	for i, item := range items {
+		results[i] = f(item)
+	}
+	return results
+}
+
+func filter[T any](items []T, wanted func(T) bool) (kept []T) {
+	for _, item := range items {
+		if wanted(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
+// prefer returns the items that pass, or all of them if none does.
+func prefer[T any](items []T, pass func(T) bool) []T {
+	if passed := filter(items, pass); passed != nil {
+		return passed
+	}
+	return items
+}

@@ -1,0 +1,87 @@
+package check
+
+import (
+	"strings"
+
+	"zrepl/lang/source"
+	"zrepl/lang/typed"
+	"zrepl/lang/types"
+)
+
+const describesHint = "an effect only describes its value; get at that with `<-` in a `for`, or with `map`"
+
+// mismatch explains why a value is not of the expected type.
+func (c *Checker) mismatch(value typed.Expr, expected types.Type) *source.Diagnostic {
+	have, want := value.Type(), c.shown(expected)
+	problem := source.Errorf(value.Pos(), "expected %s here, but this is %s", c.describe(want), c.describe(have))
+	isDuration := c.ClassOf(want) != nil && c.ClassOf(want).Name == "Duration"
+	switch text := value.Pos().Text(); {
+	case isDuration && c.rank(have) == doubleRank && strings.HasSuffix(text, "d"):
+		problem = problem.WithHint("`%s` is a Double in Scala; for days, write `%s.days`", text, strings.TrimSuffix(text, "d"))
+	case isDuration && c.rank(have) != noNumber:
+		problem.Hint = "give it a unit, as in `500.millis` or `2.seconds`"
+	case c.effectOf(want) != nil && c.effectOf(have) == nil:
+		problem.Hint = "wrap a plain value or a side effect in `ZIO.succeed(...)`, or use `map` in place of `flatMap`"
+	case c.effectOf(want) == nil && c.effectOf(have) != nil:
+		problem.Hint = describesHint
+	}
+	return problem
+}
+
+// shown returns a type with each variable replaced by a bound that says something of it.
+func (c *Checker) shown(t types.Type) types.Type {
+	if v, ok := c.Resolve(t).(*types.Var); ok {
+		if bound := c.UpperBound(v); bound != nil && !c.HasVars(bound) {
+			return bound
+		}
+		return v
+	}
+	return c.Map(t, c.shown)
+}
+
+func (c *Checker) noImplicit(wanted types.Type, a *application, call call) *source.Diagnostic {
+	named, path := c.libraryClass(wanted)
+	switch {
+	case path == canFailClass:
+		return source.Errorf(call.span, "this effect cannot fail, so `%s` has no error to act on", call.name).WithHint("remove `%s`", call.name)
+	case path == subtypeClass && a != nil:
+		return source.Errorf(call.span, "`%s` needs %s, but this has %s", call.name, c.describe(c.shown(named.Args[1])), c.describe(named.Args[0]))
+	case path == tagClass:
+		name := c.Format(named.Args[0])
+		return source.Errorf(call.span, "`%s` needs to know the type `%s` when the program runs", call.name, name).
+			WithHint("ask the caller for it, as in `[%s: Tag]`, or `[%[1]s: ClassTag]` for an array", name)
+	}
+	return source.Errorf(call.span, "no implicit or given `%s` is in scope here", c.Format(c.shown(wanted))).WithHint("define or import one, or pass it explicitly")
+}
+
+func (c *Checker) unknownParameterType(value typed.Expr) *source.Diagnostic {
+	if ref, ok := value.(*typed.Ref); ok && ref.Sym.Has(types.Parameter) {
+		name := ref.Sym.Name
+		if strings.HasPrefix(name, "_") {
+			name = "_"
+		}
+		return source.Errorf(ref.Sym.Span, "the type of `%s` is not known here", name).WithHint("write it, as in `(x: Int) => ...`")
+	}
+	return source.Errorf(value.Pos(), "the type of this is not known here").WithHint("write its type arguments")
+}
+
+func (c *Checker) wrongCount(method *types.Symbol, params []*types.Symbol, written argumentList, call *call) *source.Diagnostic {
+	required := len(filter(params, func(param *types.Symbol) bool { return !param.Has(types.Repeated) && !c.hasDefault(method, param) }))
+	takes := counted(len(params), "argument")
+	switch {
+	case required < len(params) && len(written.items) > len(params):
+		takes = "at most " + takes
+	case required < len(params):
+		takes = "at least " + counted(required, "argument")
+	}
+	problem := source.Errorf(call.span, "`%s` takes %s, but is given %d", calleeName(method), takes, len(written.items))
+	if len(written.items) >= required && len(written.items) <= len(params) {
+		problem.Message = "`" + calleeName(method) + "` is missing an argument that has no default"
+	}
+	return problem.WithHint("it is defined as `%s`", c.showSignature(method))
+}
+
+func (c *Checker) noParameter(method *types.Symbol, params []*types.Symbol, arg *argument) *source.Diagnostic {
+	problem := source.Errorf(arg.span, "`%s` has no parameter `%s`", calleeName(method), arg.name).WithHint("it is defined as `%s`", c.showSignature(method))
+	return suggest(problem, arg.name, mapped(params, nameOfSymbol))
+}

@@ -1,0 +1,263 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"zrepl/lang/source"
+	"zrepl/lang/typed"
+	"zrepl/lang/types"
+)
+
+// callMethod checks a call of one of several methods of the same name.
+func (c *Checker) callMethod(methods []*types.Symbol, receiver typed.Expr, call call) typed.Expr {
+	if len(methods) == 1 && c.isArithmetic(methods[0], receiver) && (len(call.lists) > 0 || methods[0].ExplicitParams() == nil) {
+		if result := c.arithmetic(methods[0], receiver, &call); result != nil {
+			return result
+		}
+		return c.fallBack(call, func() *source.Diagnostic { return c.wrongOperand(receiver, call) })
+	}
+	all := mapped(methods, func(method *types.Symbol) *pairing { return c.pair(method, &call) })
+	fitting := filter(all, func(p *pairing) bool { return p.problem == nil })
+	if fitting == nil {
+		return c.fallBack(call, func() *source.Diagnostic { return c.wrongShape(all, &call) })
+	}
+	if call.hasTypeArguments() {
+		fitting = prefer(fitting, func(p *pairing) bool { return p.method.TypeParams() != nil })
+	}
+	wantsFunction := call.eta || c.expectedFunction(call.expected) != nil
+	fitting = prefer(fitting, func(p *pairing) bool { return p.missing == wantsFunction })
+	if len(call.lists) > 0 && (len(call.lists[0].items) > 0 || fitting[0].missing) {
+		fitting = prefer(fitting, func(p *pairing) bool { return p.used > 0 })
+	}
+	switch {
+	case len(fitting) > 1 && fitting[0].used > 0:
+		return c.resolveOverload(fitting, receiver, call)
+	case fitting[0].missing:
+		return c.etaExpand(fitting, receiver, call)
+	}
+	return c.apply(prefer(fitting, func(p *pairing) bool { return !p.flexible })[0], receiver, call)
+}
+
+// fallBack gives an extension or a conversion its turn when a member does not fit, and else reports why.
+func (c *Checker) fallBack(call call, problem func() *source.Diagnostic) typed.Expr {
+	if call.otherwise != nil {
+		if instead := call.otherwise(call); instead != nil {
+			return instead
+		}
+	}
+	return c.abandon(call, problem())
+}
+
+// resolveOverload chooses among methods by the arguments of their first list, and if those leave a choice, by trying
+// each in order of specificity.
+func (c *Checker) resolveOverload(fitting []*pairing, receiver typed.Expr, call call) typed.Expr {
+	call.lists = slices.Clone(call.lists)
+	call.lists[0].items = mapped(call.lists[0].items, func(arg *argument) *argument { return c.checkAlone(arg, fitting, receiver, &call) })
+	if slices.ContainsFunc(call.lists[0].items, func(arg *argument) bool { return arg.value != nil && arg.value.Type() == types.Invalid{} }) {
+		return c.abandon(call, nil)
+	}
+	fitting = mapped(fitting, func(p *pairing) *pairing { return c.pair(p.method, &call) })
+	applicable := filter(fitting, func(p *pairing) bool { return c.isApplicable(p, receiver, call, false) })
+	if applicable == nil {
+		applicable = filter(fitting, func(p *pairing) bool { return c.isApplicable(p, receiver, call, !call.isConversion) })
+	}
+	if applicable == nil {
+		return c.fallBack(call, func() *source.Diagnostic { return c.noOverload(fitting, &call) })
+	}
+	ordered := c.bySpecificity(prefer(applicable, func(p *pairing) bool { return !p.flexible }), receiver)
+	if len(ordered) == 1 {
+		return c.applyOrExpand(ordered[0], receiver, call)
+	}
+	var fewest []*source.Diagnostic
+	for _, p := range ordered {
+		result, problems := c.attempt(call.scope, func(s *scope) typed.Expr {
+			trial := call
+			trial.scope, trial.otherwise = s, nil
+			return c.applyOrExpand(p, receiver, trial)
+		})
+		if result != nil {
+			return result
+		}
+		if fewest == nil || len(problems) <= len(fewest) {
+			fewest = problems
+		}
+	}
+	call.scope.problems.add(fewest...)
+	return &typed.Bad{Node: typed.Node{Span: call.whole, Typ: types.Invalid{}}, Problem: fewest[0]}
+}
+
+func (c *Checker) applyOrExpand(p *pairing, receiver typed.Expr, call call) typed.Expr {
+	if p.missing {
+		return c.etaExpand([]*pairing{p}, receiver, call)
+	}
+	return c.apply(p, receiver, call)
+}
+
+// checkAlone checks an argument before the method is chosen, unless it needs to know what is expected of it.
+func (c *Checker) checkAlone(arg *argument, fitting []*pairing, receiver typed.Expr, call *call) *argument {
+	if arg.value != nil || arg.needsExpectedType() {
+		return arg
+	}
+	var formals []types.Type
+	for _, p := range fitting {
+		if list := p.firstWritten(); list != nil {
+			if at := slices.IndexFunc(list.args, func(paired pairedArgument) bool { return paired.argument == arg }); at >= 0 {
+				formals = append(formals, c.SeenFrom(list.Params[list.args[at].param].Type(), c.receiverType(receiver), p.method.Owner))
+			}
+		}
+	}
+	var expected types.Type
+	isGeneric := slices.ContainsFunc(fitting, func(p *pairing) bool { return p.method.TypeParams() != nil })
+	if !isGeneric && !arg.spread && len(formals) == len(fitting) && !slices.ContainsFunc(formals, func(t types.Type) bool { return !c.IsSame(t, formals[0]) }) {
+		expected = formals[0]
+	}
+	checked := *arg
+	checked.value = c.argumentValue(arg, call.scope, expected)
+	if expected == nil && pathOf(arg.node) != nil && slices.ContainsFunc(formals, func(t types.Type) bool { return c.expectedFunction(t) != nil }) {
+		if _, isMethod := resultsOf(checked.value)[0].(*typed.Lambda); isMethod { // It may stand for any function that it can be.
+			checked.value, checked.form = nil, casesForm
+		}
+	}
+	return &checked
+}
+
+func (p *pairing) firstWritten() *pairedList {
+	if at := slices.IndexFunc(p.lists, func(list pairedList) bool { return list.written }); at >= 0 {
+		return &p.lists[at]
+	}
+	return nil
+}
+
+// isApplicable reports whether the first list of arguments fits a method, as far as they have been checked.
+func (c *Checker) isApplicable(p *pairing, receiver typed.Expr, call call, mayConvert bool) bool {
+	list := p.firstWritten()
+	return list == nil || c.probe(call.scope, func(s *scope) bool {
+		call.scope = s
+		in := c.substitutionFor(p.method, receiver, &call)
+		return !slices.ContainsFunc(list.args, func(arg pairedArgument) bool {
+			formal := c.expectedOf(arg, c.Substitute(list.Params[arg.param].Type(), in), arg.value)
+			switch {
+			case arg.value == nil:
+				return !c.suitsForm(arg.argument, formal)
+			case mayConvert:
+				return c.tryAdapt(arg.value, formal, s, true) == nil
+			}
+			if c.IsSubtype(arg.value.Type(), formal) || c.widenedTo(arg.value, formal) != nil && c.rank(formal) > c.rank(arg.value.Type()) {
+				return false
+			}
+			method := c.singleMethod(formal)
+			return arg.form == anyForm || method == nil || !c.IsSubtype(arg.value.Type(), c.methodAsFunction(formal, method))
+		})
+	})
+}
+
+// suitsForm reports whether a parameter can take a function literal of an argument's form.
+func (c *Checker) suitsForm(arg *argument, formal types.Type) bool {
+	wanted := c.expectedFunction(formal)
+	switch {
+	case arg.form == anyForm:
+		return true
+	case wanted == nil:
+		return c.hint(formal) == nil || c.IsSubtype(c.AnyRef, formal)
+	case arg.form == casesForm || len(wanted.Args)-1 == arg.arity:
+		return true
+	}
+	tuple := c.baseWith(wanted.Args[0], types.TupleClass)
+	return len(wanted.Args) == 2 && tuple != nil && len(tuple.Args) == arg.arity
+}
+
+// bySpecificity sorts methods so that each comes before those that it is more specific than.
+func (c *Checker) bySpecificity(pairings []*pairing, receiver typed.Expr) []*pairing {
+	return ranked(pairings, func(a, b *pairing) int {
+		weight := c.relativeWeight(a.method, b.method, func(a, b *types.Symbol) bool { return c.isAsSpecific(a, b, c.receiverType(receiver)) })
+		switch {
+		case weight != 0:
+			return weight
+		case b.method.Has(types.Synthetic) && !a.method.Has(types.Synthetic):
+			return 1
+		}
+		return 0
+	})
+}
+
+// ranked sorts items by how many others each beats, the most first.
+func ranked[T comparable](items []T, compare func(a, b T) int) []T {
+	if len(items) < 2 {
+		return items
+	}
+	wins := map[T]int{}
+	for _, a := range items {
+		for _, b := range items {
+			if a != b && compare(a, b) > 0 {
+				wins[a]++
+			}
+		}
+	}
+	return slices.SortedStableFunc(slices.Values(items), func(a, b T) int { return wins[b] - wins[a] })
+}
+
+// relativeWeight is positive if a is more specific than b, and negative if b is.
+func (c *Checker) relativeWeight(a, b *types.Symbol, isAsSpecific func(a, b *types.Symbol) bool) int {
+	points := func(a, b *types.Symbol) (points int) {
+		if isAsSpecific(a, b) {
+			points++
+		}
+		if a.Owner != nil && b.Owner != nil && a.Owner != b.Owner && (a.Owner.Extends(b.Owner) ||
+			a.Owner.Kind == types.Object && a.Owner.Companion != nil && b.Owner.Kind == types.Object && b.Owner.Companion != nil && a.Owner.Companion.Extends(b.Owner.Companion)) {
+			points++
+		}
+		return points
+	}
+	return points(a, b) - points(b, a)
+}
+
+// isAsSpecific reports whether b could be called with the parameters of a.
+func (c *Checker) isAsSpecific(a, b *types.Symbol, receiver types.Type) bool {
+	first := func(method *types.Symbol) []*types.Symbol {
+		if lists := method.Lists(); len(lists) > 0 && !lists[0].Implicit {
+			return lists[0].Params
+		}
+		return nil
+	}
+	given, taken := first(a), first(b)
+	isRepeated := func(params []*types.Symbol) bool { return len(params) > 0 && params[len(params)-1].Has(types.Repeated) }
+	if isRepeated(given) && !isRepeated(taken) || len(given) > len(taken) && !isRepeated(taken) {
+		return false
+	}
+	defer c.Undo(c.Mark())
+	_, in := c.Instantiate(b.TypeParams(), types.Substitution{Receiver: receiver, Owner: b.Owner})
+	for i, param := range given {
+		have, want := c.SeenFrom(param.Type(), receiver, a.Owner), c.Substitute(taken[min(i, len(taken)-1)].Type(), in)
+		if !c.IsSubtype(have, want) && !widens(c.rank(have), c.rank(want)) && (c.baseWith(have, types.FunctionClass) == nil || c.singleMethod(want) == nil) {
+			return false
+		}
+	}
+	return true
+}
+
+func (c *Checker) wrongShape(all []*pairing, call *call) *source.Diagnostic {
+	if len(all) == 1 {
+		return all[0].problem
+	}
+	return source.Errorf(call.span, "no form of `%s` takes these arguments", calleeName(all[0].method)).WithHint("%s", c.showOverloads(all))
+}
+
+func (c *Checker) noOverload(all []*pairing, call *call) *source.Diagnostic {
+	given := mapped(call.lists[0].items, func(arg *argument) string {
+		if arg.value == nil {
+			return "a function"
+		}
+		return c.describe(arg.value.Type())
+	})
+	return source.Errorf(call.span, "no form of `%s` takes %s", calleeName(all[0].method), strings.Join(given, " and ")).WithHint("%s", c.showOverloads(all))
+}
+
+func (c *Checker) showOverloads(all []*pairing) string {
+	const most = 4
+	forms := mapped(all[:min(len(all), most)], func(p *pairing) string { return "`" + c.showSignature(p.method) + "`" })
+	if len(all) > most {
+		forms = append(forms, "more")
+	}
+	return "there are " + strings.Join(forms[:len(forms)-1], ", ") + " and " + forms[len(forms)-1]
+}
