@@ -16,6 +16,12 @@ func (c *Checker) expandMacro(methods []*types.Symbol, receiver typed.Expr, call
 	if method.Name == "Value" && method.Path() == "scala.Enumeration#Value" && call.scope.defining != nil {
 		return c.namedValue(c.callMethod(methods, receiver, *call), call.scope)
 	}
+	if method.Name == "assertTrue" && method.Path() == "zio.test.assertTrue" {
+		return c.assertTrue(c.callMethod(methods, receiver, *call), call.scope)
+	}
+	if method.Name == "suiteAll" && method.Path() == "zio.test.ZIOSpec#suiteAll" && call.operand() != nil && len(call.lists) == 2 && len(call.lists[1].items) == 1 {
+		return c.suiteAll(*call)
+	}
 	return nil
 }
 
