@@ -10,7 +10,7 @@ import (
 	"time"
 
 	generator "zrepl/internal/dev/judge/sketch"
-	"zrepl/lang/eval/resolve"
+	"zrepl/lang/check"
 	rt "zrepl/runtime"
 )
 
@@ -105,7 +105,7 @@ func estimate(w *worker) (schedules float64) {
 
 // compare checks the search of a program against unreduced enumeration, and reports whether that was whole.
 // If onlySmall is set, it passes over a program that seems too large for that.
-func compare(t *testing.T, cache *resolve.Cache, seed int, text string, onlySmall bool) (whole bool) {
+func compare(t *testing.T, cache *check.Cache, seed int, text string, onlySmall bool) (whole bool) {
 	t.Helper()
 	subject := newSubject(text)
 	subject.Load.Unfused, subject.Load.Cache = seed%5 == 0, cache
@@ -151,7 +151,7 @@ func compare(t *testing.T, cache *resolve.Cache, seed int, text string, onlySmal
 
 func TestGeneratedSmallProgramsAgainstWholeEnumeration(t *testing.T) {
 	t.Parallel()
-	cache := new(resolve.Cache)
+	cache := new(check.Cache)
 	for tried, whole := 0, 0; whole < *programs; tried++ {
 		if tried > 20**programs {
 			t.Fatalf("only %d of %d programs were enumerated in full", whole, tried)
@@ -166,7 +166,7 @@ func TestGeneratedSmallProgramsAgainstWholeEnumeration(t *testing.T) {
 
 func TestGeneratedLargerProgramsAgainstPartialEnumeration(t *testing.T) {
 	t.Parallel()
-	cache := new(resolve.Cache)
+	cache := new(check.Cache)
 	for tried := 1; tried <= *programs; tried++ {
 		seed := *firstSeed + tried - 1
 		if compare(t, cache, seed, larger.Term(uint64(seed)).Source(), false); tried%100 == 0 {

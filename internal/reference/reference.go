@@ -9,8 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"zrepl/lang/check"
 	"zrepl/lang/check/index"
-	"zrepl/lang/eval/resolve"
+	"zrepl/lang/eval"
 	"zrepl/lang/library"
 )
 
@@ -26,7 +27,7 @@ type Topic struct {
 	// Owner is like ZIO# or Fiber.Status., and empty for a name that the package holds.
 	Owner        string
 	Member       string
-	Declarations []resolve.Declaration
+	Declarations []check.Declaration
 
 	inherited bool // from a type that has the topic too
 }
@@ -34,7 +35,7 @@ type Topic struct {
 // New reads the library.
 func New() *Reference {
 	ref, pkg := new(Reference), ""
-	owners := resolve.New(library.Modules(), nil).Catalogue()
+	owners := eval.New(library.Modules(), nil).Checker.Catalogue()
 	var packages []string
 	for _, owner := range owners {
 		if owner.IsPackage {
@@ -70,7 +71,7 @@ func (r *Reference) markInherited() {
 	}
 	for _, t := range r.Topics {
 		t.inherited = t.path() != "zio.Duration#"+t.Member &&
-			!slices.ContainsFunc(t.Declarations, func(d resolve.Declaration) bool { return d.Path == t.path() || !paths[d.Path] })
+			!slices.ContainsFunc(t.Declarations, func(d check.Declaration) bool { return d.Path == t.path() || !paths[d.Path] })
 	}
 }
 
@@ -91,7 +92,7 @@ func (t *Topic) Name() string { return t.Owner + t.Member }
 // IsListed reports whether the topic is a member that ZIO gives one of its types, in package zio or zio.stm.
 // What Scala gives them, and the implicits that nobody calls by name, are left out.
 func (t *Topic) IsListed() bool {
-	return t.isCore() && t.Owner != "" && !t.isUniversal() && slices.ContainsFunc(t.Declarations, func(d resolve.Declaration) bool {
+	return t.isCore() && t.Owner != "" && !t.isUniversal() && slices.ContainsFunc(t.Declarations, func(d check.Declaration) bool {
 		return !strings.HasPrefix(d.Path, "scala.") && !strings.HasPrefix(d.Path, "java.lang.") && !strings.HasPrefix(d.Signature, "implicit ")
 	})
 }
@@ -104,7 +105,7 @@ func (t *Topic) isUniversal() bool {
 }
 
 func (t *Topic) isType() bool {
-	return slices.ContainsFunc(t.Declarations, func(d resolve.Declaration) bool {
+	return slices.ContainsFunc(t.Declarations, func(d check.Declaration) bool {
 		return d.Entry != nil && (d.Entry.IsTemplate() || d.Entry.Kind == index.Type || d.Entry.Kind == index.Export)
 	})
 }
@@ -127,7 +128,7 @@ func spelt(topics []*Topic, spell func(*Topic) string) []string {
 // comment is a doc comment, taken apart.
 type comment struct{ sentence, rule, example string }
 
-func commentOf(d resolve.Declaration) comment {
+func commentOf(d check.Declaration) comment {
 	prose, example, _ := strings.Cut(d.Doc, "{{{\n")
 	example, after, _ := strings.Cut(example, "}}}")
 	sentence, rule, _ := strings.Cut(prose+"\n"+after, "\n\n")
@@ -136,7 +137,7 @@ func commentOf(d resolve.Declaration) comment {
 }
 
 // definition returns the source of a member that has to do with interruption, unless Go implements it.
-func definition(d resolve.Declaration) string {
+func definition(d check.Declaration) string {
 	if d.Entry == nil || d.Entry.Kind != index.Def || !d.Entry.HasBody() || !strings.HasPrefix(d.Path, "zio.") ||
 		commentOf(d).example == "" && !strings.Contains(strings.ToLower(d.Name+d.Doc), "interrupt") {
 		return ""

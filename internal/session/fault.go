@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"zrepl/lang/eval/ir"
-	"zrepl/lang/eval/resolve"
 	"zrepl/lang/eval/vm"
 	"zrepl/lang/source"
 )
@@ -15,24 +14,21 @@ import (
 const maxCallers = 6
 
 // diagnose shows a fault with the script's call stack. Each place appears once, however deep a recursion went.
-func diagnose(fault *vm.Fault, resolver *resolve.Resolver) *source.Diagnostic {
+func diagnose(fault *vm.Fault, sites *ir.Sites) *source.Diagnostic {
 	d := &source.Diagnostic{Message: fault.Message, Hint: fault.Hint}
-	switch fault.Kind {
-	case vm.Misfit:
-		d.Message, d.Hint = misfit(fault, resolver)
-	case vm.Internal:
+	if fault.Kind == vm.Internal {
 		d.Message, d.Hint = "zrepl itself has failed: "+fault.Message, "this is a bug in zrepl, not in your program; please report it"
 		defer addGoFrames(d, fault.Hint)
 	}
 	if len(fault.Sites) == 0 {
 		return d
 	}
-	innermost, _ := resolver.Sites.Origin(fault.Sites[0])
+	innermost, _ := sites.Origin(fault.Sites[0])
 	d.Span = innermost.Span
 	var callers []ir.Origin
 	calls := map[ir.Origin]int{}
 	for _, site := range fault.Sites[1:] {
-		origin, _ := resolver.Sites.Origin(site)
+		origin, _ := sites.Origin(site)
 		if calls[origin]++; calls[origin] == 1 {
 			callers = append(callers, origin)
 		}
@@ -48,24 +44,6 @@ func diagnose(fault *vm.Fault, resolver *resolve.Resolver) *source.Diagnostic {
 		}
 	}
 	return d
-}
-
-// misfit blames the operator that the user wrote for a value that the library cannot use, and not the inner call that failed.
-func misfit(fault *vm.Fault, resolver *resolve.Resolver) (message, hint string) {
-	var origin ir.Origin
-	if len(fault.Sites) > 0 {
-		origin, _ = resolver.Sites.Origin(fault.Sites[0])
-	}
-	subject, hint := "`"+origin.Operator+"`", "check each argument, and what each function or effect gives"
-	switch signature := resolver.Signature(origin.Span); {
-	case signature == "":
-		subject = "this code"
-	case strings.HasSuffix(signature, ")"):
-		hint += "; it is defined as `" + signature + "`"
-	default:
-		hint = "check what it is called on; `zrepl doc " + signature + "` says what it needs"
-	}
-	return subject + " was given " + fault.Message + " where it needs something else", hint
 }
 
 // addGoFrames notes the innermost places of a Go stack dump, from where it panicked.

@@ -6,8 +6,9 @@ import (
 
 	"zrepl/internal/explain"
 	"zrepl/internal/explain/outline"
+	"zrepl/lang/check"
 	"zrepl/lang/eval"
-	"zrepl/lang/eval/resolve"
+	"zrepl/lang/eval/lower"
 	"zrepl/lang/library"
 	"zrepl/lang/source"
 )
@@ -16,24 +17,24 @@ import (
 type LoadOptions struct {
 	// Main names the application to run, if there are several.
 	Main string
-	// CheckOnly asks for warnings, and picks no application.
+	// CheckOnly also warns of short forms, and picks no application.
 	CheckOnly bool
 	// Unfused builds every effect as a node. The steps are the same, only slower.
 	Unfused bool
-	// Reached, if set, hears of the library's members as the program comes to need them. See resolve.Resolver.
+	// Reached, if set, hears of the library's members as the program comes to need them.
 	Reached func(path string)
 	// Echo prints the result of the last statement, and any failure, as the prompt would.
 	Echo bool
 	// Cache, if set, saves work for a caller that loads many programs and runs one at a time.
-	Cache *resolve.Cache
+	Cache *check.Cache
 }
 
-// Program is a script that has been parsed and resolved. It can be run any number of times, but by only one
+// Program is a script that has been parsed and checked. It can be run any number of times, but by only one
 // goroutine at a time.
 type Program struct {
 	code       *eval.Program
-	statements []resolve.Statement
-	app        *resolve.App
+	statements []lower.Statement
+	app        *lower.App
 	echo       bool
 	hasRun     bool
 	outline    outline.Outline // read once, for all the runs that hang
@@ -43,8 +44,10 @@ type Program struct {
 func Load(files []*source.File, options LoadOptions) (*Program, []*source.Diagnostic) {
 	parsed := parseAside(files...)
 	code := eval.New(library.Modules(), options.Cache)
-	code.Fusing, code.Resolver.Reached = !options.Unfused, options.Reached
-	unit, diagnostics := (<-parsed).resolve(code, resolve.Options{Warnings: options.CheckOnly})
+	if code.Fusing = !options.Unfused; options.Reached != nil {
+		code.Watch(options.Reached)
+	}
+	unit, diagnostics := (<-parsed).addTo(code, check.Options{ShortForms: options.CheckOnly})
 	if unit == nil {
 		return nil, diagnostics
 	}
@@ -64,12 +67,12 @@ func Load(files []*source.File, options LoadOptions) (*Program, []*source.Diagno
 
 // onlyDefines reports whether a program has definitions, but no application and nothing to evaluate.
 func (p *Program) onlyDefines() bool {
-	return p.app == nil && len(p.statements) > 0 && !slices.ContainsFunc(p.statements, func(s resolve.Statement) bool { return s.Value != nil })
+	return p.app == nil && len(p.statements) > 0 && !slices.ContainsFunc(p.statements, func(s lower.Statement) bool { return s.Value != nil })
 }
 
 // pickApp returns the only application, or the one with a name, which need not include its package.
-func pickApp(apps []resolve.App, name string) (*resolve.App, *source.Diagnostic) {
-	named := slices.DeleteFunc(slices.Clone(apps), func(app resolve.App) bool {
+func pickApp(apps []lower.App, name string) (*lower.App, *source.Diagnostic) {
+	named := slices.DeleteFunc(slices.Clone(apps), func(app lower.App) bool {
 		return name != "" && app.Name != name && !strings.HasSuffix(app.Name, "."+name)
 	})
 	switch {
@@ -86,7 +89,7 @@ func pickApp(apps []resolve.App, name string) (*resolve.App, *source.Diagnostic)
 		WithHint("pick one, as in `--main %s`", named[0].Name)
 }
 
-func appNames(apps []resolve.App) string {
+func appNames(apps []lower.App) string {
 	names := make([]string, len(apps))
 	for i, app := range apps {
 		names[i] = app.Name

@@ -5,8 +5,9 @@ import (
 	"maps"
 	"slices"
 
-	"zrepl/lang/eval/resolve"
+	"zrepl/lang/check"
 	"zrepl/lang/eval/vm"
+	"zrepl/lang/types"
 )
 
 // LastResult names the latest result. Each result also has a name of its own: res1, res2, ...
@@ -14,9 +15,11 @@ const LastResult = "it"
 
 // Definition is a name that was defined at the prompt.
 type Definition struct {
-	resolve.Name
+	check.Summary
 	HasValue bool
-	result   vm.Value // if it names one
+	symbol   *types.Symbol // nil for a result
+	result   vm.Value
+	typ      types.Type // of a result
 	order    int
 }
 
@@ -33,35 +36,39 @@ func (d *definitions) add(definition Definition) {
 	}
 	d.count++
 	definition.order = d.count
-	d.byName[definition.Name.Name] = definition
+	d.byName[definition.Name] = definition
 }
 
-func (d *definitions) define(names []resolve.Name) (defined []string) {
-	for _, name := range names {
-		d.add(Definition{Name: name, HasValue: name.Read != nil})
-		defined = append(defined, name.Name)
+func (s *Session) define(symbols []*types.Symbol) (defined []string) {
+	for _, sym := range symbols {
+		if summary, isWritten := s.program.Checker.Summarize(sym); isWritten {
+			s.add(Definition{Summary: summary, HasValue: sym.IsStrict(), symbol: sym})
+			defined = append(defined, sym.Name)
+		}
 	}
 	return defined
 }
 
 // keep finds a name for a result. It takes none that the user has given.
-func (d *definitions) keep(result vm.Value) (name string) {
-	for taken := true; taken; _, taken = d.byName[name] {
-		d.results++
-		name = fmt.Sprint("res", d.results)
+func (s *Session) keep(result vm.Value, t types.Type) (name string) {
+	for taken := true; taken; _, taken = s.byName[name] {
+		s.results++
+		name = fmt.Sprint("res", s.results)
 	}
-	definition := Definition{Name: resolve.Name{Name: name, Kind: "val"}, HasValue: true, result: result}
-	d.add(definition)
-	d.unnamed = append(d.unnamed, definition)
+	definition := Definition{Summary: check.Summary{Keyword: "val", Name: name, Signature: ": " + s.format(t)}, HasValue: true, result: result, typ: t}
+	s.add(definition)
+	s.unnamed = append(s.unnamed, definition)
 	return name
 }
 
 func (s *Session) nameResults() {
 	_, lastIsTaken := s.byName[LastResult]
+	store := func(name string, d Definition) {
+		*s.thread.Global(s.program.Lowerer.Slot(s.program.Checker.Define(name, d.typ))) = d.result
+	}
 	for i, d := range s.unnamed {
-		*s.thread.Global(s.program.Resolver.Define(d.Name.Name)) = d.result
-		if i == len(s.unnamed)-1 && !lastIsTaken {
-			*s.thread.Global(s.program.Resolver.Define(LastResult)) = d.result
+		if store(d.Name, d); i == len(s.unnamed)-1 && !lastIsTaken {
+			store(LastResult, d)
 		}
 	}
 	s.unnamed = nil
@@ -72,17 +79,17 @@ func (s *Session) Definitions() []Definition {
 	return slices.SortedFunc(maps.Values(s.byName), func(a, b Definition) int { return a.order - b.order })
 }
 
-func (s *Session) read(t *vm.Thread, name resolve.Name) vm.Value {
-	return t.CallCode(s.program.Code(name.Read))
+func (s *Session) read(t *vm.Thread, sym *types.Symbol) vm.Value {
+	return t.CallCode(s.program.Code(s.program.Lowerer.Reader(sym)))
 }
 
 // ShowDefinition returns the text of a definition that has a value.
 func (s *Session) ShowDefinition(d Definition) string {
 	return s.text(func(t *vm.Thread) string {
-		if d.Read == nil {
+		if d.symbol == nil {
 			return show(t, d.result)
 		}
-		return show(t, s.read(t, d.Name))
+		return show(t, s.read(t, d.symbol))
 	})
 }
 

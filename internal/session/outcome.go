@@ -62,5 +62,5 @@ func (s *Session) stopped(err error) Outcome {
 	if !ok {
 		fault = &vm.Fault{Kind: vm.Internal, Message: err.Error()}
 	}
-	return ended(Fault, diagnose(fault, s.program.Resolver))
+	return ended(Fault, diagnose(fault, s.Sites()))
 }

@@ -6,11 +6,13 @@ import (
 
 	"zrepl/internal/explain"
 	"zrepl/internal/explain/outline"
+	"zrepl/lang/check"
 	"zrepl/lang/eval"
-	"zrepl/lang/eval/resolve"
+	"zrepl/lang/eval/lower"
 	"zrepl/lang/eval/vm"
 	"zrepl/lang/library"
 	"zrepl/lang/source"
+	"zrepl/lang/typed"
 	rt "zrepl/runtime"
 )
 
@@ -40,6 +42,7 @@ type Shown struct {
 	Name string   // if it was bound to one
 	Exit *rt.Exit // if Text is that of an exit
 	Text string
+	Type string // of the name or the expression; empty for a failure
 }
 
 // New returns a session for a prompt, with nothing defined. End it with Leave.
@@ -51,7 +54,7 @@ func New(options Options) *Session {
 // succeed ends the entry, and takes back the definitions from there on. An application then runs as in a script.
 func (s *Session) Enter(files []*source.File, report func(Result)) Outcome {
 	s.interrupts.Store(0)
-	unit, diagnostics := parse(files).resolve(s.program, resolve.Options{Prompt: true})
+	unit, diagnostics := parse(files).addTo(s.program, check.Options{Prompt: true})
 	if unit == nil {
 		return ended(Refused, diagnostics...)
 	}
@@ -61,13 +64,13 @@ func (s *Session) Enter(files []*source.File, report func(Result)) Outcome {
 	for i := range unit.Statements {
 		statement := &unit.Statements[i]
 		result, outcome := s.enterStatement(statement, len(unit.Apps) > 0)
-		result.IsApplication = slices.ContainsFunc(unit.Apps, func(app resolve.App) bool { return statement.Span.Contains(app.Span) })
+		result.IsApplication = slices.ContainsFunc(unit.Apps, func(app lower.App) bool { return statement.Span.Contains(app.Span) })
 		if report(result); outcome.End != Success {
-			s.program.Resolver.Retract(unit, i)
+			s.program.Checker.Retract(i)
 			return s.settle(outcome)
 		}
 		if outcome = s.settle(outcome); outcome.End != Success {
-			s.program.Resolver.Retract(unit, i+1)
+			s.program.Checker.Retract(i + 1)
 			return outcome
 		}
 	}
@@ -83,7 +86,7 @@ func (s *Session) Enter(files []*source.File, report func(Result)) Outcome {
 
 // enterStatement runs a statement on a main fiber of its own, so that no interrupt is left pending afterwards.
 // If quiet, it shows no definitions.
-func (s *Session) enterStatement(statement *resolve.Statement, quiet bool) (Result, Outcome) {
+func (s *Session) enterStatement(statement *lower.Statement, quiet bool) (Result, Outcome) {
 	result := Result{Span: statement.Span}
 	var value vm.Value
 	if statement.Value != nil {
@@ -101,27 +104,27 @@ func (s *Session) enterStatement(statement *resolve.Statement, quiet bool) (Resu
 			return result, outcome
 		}
 	}
-	result.Succeeded, result.Defined = true, s.define(statement.Names)
-	if statement.Kind == resolve.Expression && !value.Is(rt.KindUnit) {
-		result.KeptAs = s.keep(value)
+	result.Succeeded, result.Defined = true, s.define(statement.Defines)
+	if statement.Kind == typed.Expression && !value.Is(rt.KindUnit) {
+		result.KeptAs = s.keep(value, s.resultType(statement, result.WasEffect))
 	}
 	return result, ended(Success)
 }
 
-func (s *Session) showResult(f *rt.Fiber, statement *resolve.Statement, value vm.Value, result *Result, quiet bool) rt.Next {
+func (s *Session) showResult(f *rt.Fiber, statement *lower.Statement, value vm.Value, result *Result, quiet bool) rt.Next {
 	t := vm.ThreadOf(f)
 	switch {
-	case statement.Kind != resolve.Expression:
-		for _, name := range statement.Names {
-			if name.Read != nil && !quiet {
-				result.Shown = append(result.Shown, Shown{Name: name.Name, Text: show(t, s.read(t, name))})
+	case statement.Kind != typed.Expression:
+		for _, sym := range statement.Defines {
+			if sym.IsStrict() && !quiet {
+				result.Shown = append(result.Shown, Shown{Name: sym.Name, Text: show(t, s.read(t, sym)), Type: s.format(sym.Type())})
 			}
 		}
 	case result.WasEffect:
 		exit := rt.Success(value)
-		result.Shown = []Shown{{Exit: exit, Text: "Success(" + show(t, value) + ")"}}
+		result.Shown = []Shown{{Exit: exit, Text: "Success(" + show(t, value) + ")", Type: s.format(statement.Type)}}
 	case !value.Is(rt.KindUnit):
-		result.Shown = []Shown{{Text: show(t, value)}}
+		result.Shown = []Shown{{Text: show(t, value), Type: s.format(statement.Type)}}
 	}
 	return rt.Return(rt.Unit())
 }
@@ -182,7 +185,7 @@ func (s *Session) compute(code func(*vm.Thread)) {
 }
 
 // enterApplication runs an application among fibers of its own, so that it prints what it would as a script.
-func (s *Session) enterApplication(app *resolve.App) Outcome {
+func (s *Session) enterApplication(app *lower.App) Outcome {
 	own := s.replaceScheduler()
 	defer func() { s.scheduler.Swap(own).Close() }()
 	outcome := s.finishApplication(s.newDrive(s.startApplication(func(f *rt.Fiber) rt.Next { return s.runApp(f, app) })))

@@ -15,7 +15,7 @@ import (
 	"zrepl/internal/reference"
 	"zrepl/internal/report"
 	"zrepl/internal/session"
-	"zrepl/lang/eval/resolve"
+	"zrepl/lang/check"
 	"zrepl/lang/eval/world"
 	"zrepl/lang/source"
 )
@@ -60,7 +60,7 @@ func checkAllReached(t *testing.T, reached *sync.Map) {
 		}
 	}
 	for _, topic := range reference.New().Topics {
-		if topic.IsListed() && !slices.ContainsFunc(topic.Declarations, func(d resolve.Declaration) bool { return paths[d.Path] }) {
+		if topic.IsListed() && !slices.ContainsFunc(topic.Declarations, func(d check.Declaration) bool { return paths[d.Path] }) {
 			t.Errorf("no recorded program reaches %s", topic.Declarations[0].Path)
 			paths[topic.Declarations[0].Path] = true
 		}
@@ -89,11 +89,11 @@ func checkRecorded(t *testing.T, data fs.FS, stem string, reached func(path stri
 }
 
 // caches spares most programs from indexing the library and decoding its trees again.
-var caches = sync.Pool{New: func() any { return new(resolve.Cache) }}
+var caches = sync.Pool{New: func() any { return new(check.Cache) }}
 
 // observe runs a file with no input and with scratch files, and returns its outcome and its standard error.
 func observe(file *source.File, options session.LoadOptions) (recorded.Outcome, string) {
-	options.Cache = caches.Get().(*resolve.Cache)
+	options.Cache = caches.Get().(*check.Cache)
 	defer caches.Put(options.Cache)
 	var stdout, stderr strings.Builder
 	program, diagnostics := session.Load([]*source.File{file}, options)

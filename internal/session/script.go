@@ -3,8 +3,9 @@ package session
 import (
 	"cmp"
 
-	"zrepl/lang/eval/resolve"
+	"zrepl/lang/eval/lower"
 	"zrepl/lang/eval/vm"
+	"zrepl/lang/typed"
 	rt "zrepl/runtime"
 )
 
@@ -56,7 +57,7 @@ func (s *Session) finishApplication(d *drive) Outcome {
 }
 
 // runScript goes through the statements, with a rest after each, and then runs the application, if there is one.
-func (s *Session) runScript(f *rt.Fiber, statements []resolve.Statement, app *resolve.App) rt.Next {
+func (s *Session) runScript(f *rt.Fiber, statements []lower.Statement, app *lower.App) rt.Next {
 	for len(statements) > 0 && statements[0].Value == nil {
 		statements = statements[1:]
 	}
@@ -71,7 +72,7 @@ func (s *Session) runScript(f *rt.Fiber, statements []resolve.Statement, app *re
 	return s.runStatement(f, &statements[0], nil)
 }
 
-func (s *Session) runAndEcho(f *rt.Fiber, statement *resolve.Statement) rt.Next {
+func (s *Session) runAndEcho(f *rt.Fiber, statement *lower.Statement) rt.Next {
 	var result Result
 	f.Then(func(value vm.Value) rt.Next {
 		next := s.showResult(f, statement, value, &result, true)
@@ -85,13 +86,13 @@ func (s *Session) runAndEcho(f *rt.Fiber, statement *resolve.Statement) rt.Next 
 
 // runStatement goes on with a statement's value or, if that is an effect to be run, with its result.
 // It then calls ranEffect first, unless that is nil.
-func (s *Session) runStatement(f *rt.Fiber, statement *resolve.Statement, ranEffect func()) rt.Next {
+func (s *Session) runStatement(f *rt.Fiber, statement *lower.Statement, ranEffect func()) rt.Next {
 	f.MoveTo(statement.Site)
-	if statement.Kind == resolve.Bind {
-		f.Then(func(result vm.Value) rt.Next { return rt.Run(s.program.Evaluate(statement.Bind, result)) })
+	if statement.Kind == typed.Bind {
+		f.Then(func(result vm.Value) rt.Next { return rt.Run(s.program.Evaluate(statement.Store, result)) })
 	}
 	f.Then(func(value vm.Value) rt.Next {
-		if statement.Kind == resolve.Definition || statement.Kind == resolve.Expression && value.Effect() == nil {
+		if statement.Kind == typed.Definition || statement.Kind == typed.Expression && value.Effect() == nil {
 			return rt.Return(value)
 		}
 		if ranEffect != nil {
@@ -102,11 +103,11 @@ func (s *Session) runStatement(f *rt.Fiber, statement *resolve.Statement, ranEff
 	return rt.Run(s.program.Evaluate(statement.Value))
 }
 
-func (s *Session) runApp(f *rt.Fiber, app *resolve.App) rt.Next {
+func (s *Session) runApp(f *rt.Fiber, app *lower.App) rt.Next {
 	if app == nil {
 		return rt.Return(rt.Unit())
 	}
-	if app.Kind == resolve.Main {
+	if app.Main != nil {
 		f.Then(func(vm.Value) rt.Next { return rt.Return(vm.ThreadOf(f).Static("java.lang.Thread.joinAll")) })
 		return rt.Run(s.program.Evaluate(app.Main, s.thread.Args()))
 	}

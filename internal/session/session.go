@@ -98,7 +98,7 @@ func (all observers) Observe(event rt.Event) {
 func (s *Session) Scheduler() *rt.Scheduler { return s.scheduler.Load() }
 
 // Sites returns the places that the session's fibers refer to.
-func (s *Session) Sites() *ir.Sites { return s.program.Resolver.Sites }
+func (s *Session) Sites() *ir.Sites { return s.program.Lowerer.Sites }
 
 // Close releases the session's goroutines. Fibers that are still live take no further step.
 func (s *Session) Close() { s.Scheduler().Close() }
@@ -120,7 +120,7 @@ func (s *Session) Exhaust() (pending func() bool) {
 // LastWords is the fault of Exhaust, for a step that never ends. It reads the running fiber's place from under it,
 // so it is only for a process that is about to exit.
 func (s *Session) LastWords() *source.Diagnostic {
-	return diagnose(s.thread.OutOfMemory(), s.program.Resolver)
+	return diagnose(s.thread.OutOfMemory(), s.Sites())
 }
 
 func (s *Session) wake() { s.Scheduler().Post(func() {}) }

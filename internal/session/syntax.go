@@ -4,8 +4,9 @@ import (
 	"errors"
 	"runtime"
 
+	"zrepl/lang/check"
 	"zrepl/lang/eval"
-	"zrepl/lang/eval/resolve"
+	"zrepl/lang/eval/lower"
 	"zrepl/lang/parser"
 	"zrepl/lang/parser/ast"
 	"zrepl/lang/source"
@@ -29,7 +30,7 @@ func parse(files []*source.File) (s syntax) {
 	return s
 }
 
-// Prepare has another core build the parser's grammar, which takes longer than all else before a program is resolved.
+// Prepare has another core build the parser's grammar, which takes longer than all else before a program is checked.
 func Prepare() { parseAside(source.NewFile("", "0")) }
 
 // parseAside parses on another core, so that this one can open the library.
@@ -42,17 +43,17 @@ func parseAside(files ...*source.File) <-chan syntax {
 	return parsed
 }
 
-func (s syntax) resolve(code *eval.Program, options resolve.Options) (unit *resolve.Unit, diagnostics []*source.Diagnostic) {
+func (s syntax) addTo(code *eval.Program, options check.Options) (unit *lower.Unit, diagnostics []*source.Diagnostic) {
 	if len(s.mistakes) > 0 {
 		return nil, s.mistakes
 	}
 	defer recovered(func(d *source.Diagnostic) { unit, diagnostics = nil, append(diagnostics, d) })
 	reserveStack()
-	return code.Resolver.Resolve(s.trees, options)
+	return code.Add(s.trees, options)
 }
 
 // reserveStack grows the goroutine's stack while it is nearly empty. Left to the recursion of the parser, the
-// resolver or the compiler, it would be copied frame by frame at each of several doublings.
+// checker or the compiler, it would be copied frame by frame at each of several doublings.
 //
 //go:noinline
 func reserveStack() {

@@ -127,7 +127,11 @@ func (c *Checker) missingImport(s *scope) string {
 
 // allMembers lists the members of a type, each ancestor's in turn, overridden ones included.
 func (c *Checker) allMembers(t types.Type) (all []*types.Symbol) {
-	for _, part := range append(c.Parts(t), t) {
+	parts := c.Parts(t)
+	if parts == nil {
+		parts = []types.Type{t}
+	}
+	for _, part := range parts {
 		if class := c.ClassOf(part); class != nil {
 			for _, ancestor := range class.Linearization() {
 				all = append(all, ancestor.Declared().Symbols...)

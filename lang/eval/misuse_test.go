@@ -13,10 +13,10 @@ import (
 	"testing"
 	"time"
 
+	"zrepl/lang/check"
 	"zrepl/lang/check/index"
 	"zrepl/lang/eval"
 	"zrepl/lang/eval/ir"
-	"zrepl/lang/eval/resolve"
 	"zrepl/lang/eval/vm"
 	"zrepl/lang/eval/world"
 	"zrepl/lang/library"
@@ -70,7 +70,7 @@ def use(result: Any): UIO[Any] = (result match {
 // TestMisuse calls the library's members with arguments that scalac would refuse, with null and with extreme numbers.
 // Whatever comes of it, zrepl itself must not fail, nor take much more memory than it is allowed.
 func TestMisuse(t *testing.T) {
-	m := &misuser{T: t, program: eval.New(library.Modules(), new(resolve.Cache))}
+	m := &misuser{T: t, program: eval.New(library.Modules(), new(check.Cache))}
 	var cases strings.Builder
 	for n, argument := range arguments {
 		fmt.Fprintf(&cases, "case %d => (%s); ", n, argument)
@@ -78,7 +78,7 @@ func TestMisuse(t *testing.T) {
 	if _, err := m.resolve(fmt.Sprintf(harness, &cases)); err != nil {
 		t.Fatal(err)
 	}
-	owners := m.program.Resolver.Catalogue()
+	owners := m.program.Checker.Catalogue()
 	var targets []target
 	for _, owner := range owners {
 		if path, isObject := strings.CutSuffix(owner.Prefix, "."); isObject {
@@ -113,7 +113,7 @@ type misuser struct {
 // target is a receiver with its members. If it is not an object, make is the effect that yields it.
 type target struct {
 	receiver, make string
-	members        []resolve.Declaration
+	members        []check.Declaration
 }
 
 // receivers returns an effect for each line of the file, which holds a plain expression, or <- and an effect.
@@ -132,7 +132,7 @@ func (m *misuser) receivers() (effects []string) {
 	return effects
 }
 
-func (m *misuser) instance(effect string, owners []resolve.Owner) target {
+func (m *misuser) instance(effect string, owners []check.Owner) target {
 	found := target{receiver: "receiver", make: effect}
 	code, err := m.resolve("ZIO.scoped(" + effect + ")")
 	if err == nil {
@@ -155,7 +155,7 @@ func (m *misuser) instance(effect string, owners []resolve.Owner) target {
 }
 
 // ownMembers returns what a class itself declares, if the receiver is one of its instances.
-func ownMembers(t *vm.Thread, receiver vm.Value, owner resolve.Owner) (own []resolve.Declaration) {
+func ownMembers(t *vm.Thread, receiver vm.Value, owner check.Owner) (own []check.Declaration) {
 	for _, member := range owner.Members {
 		if strings.HasPrefix(member.Path, owner.Prefix) {
 			own = append(own, member)
@@ -168,7 +168,7 @@ func ownMembers(t *vm.Thread, receiver vm.Value, owner resolve.Owner) (own []res
 }
 
 // written returns a call of a member on arguments a0, a1 and so on, and their declared types.
-func written(receiver string, member resolve.Declaration) (call string, types []string) {
+func written(receiver string, member check.Declaration) (call string, types []string) {
 	header := member.Signature
 	switch entry := member.Entry; {
 	case entry == nil || entry.Kind == index.Val || entry.Kind == index.Var:
@@ -200,7 +200,7 @@ func written(receiver string, member resolve.Declaration) (call string, types []
 	return call, types
 }
 
-func (m *misuser) misuse(target target, member resolve.Declaration) {
+func (m *misuser) misuse(target target, member check.Declaration) {
 	call, types := written(target.receiver, member)
 	if call == "" {
 		return
@@ -246,7 +246,7 @@ func (m *misuser) resolve(text string) (*ir.Function, error) {
 	if err != nil {
 		return nil, err
 	}
-	unit, diagnostics := m.program.Resolver.Resolve([]*ast.File{tree}, resolve.Options{Prompt: true})
+	unit, diagnostics := m.program.Add([]*ast.File{tree}, check.Options{Prompt: true})
 	if unit == nil {
 		return nil, diagnostics[0]
 	}

@@ -17,7 +17,7 @@ import (
 	"zrepl/internal/session"
 	"zrepl/internal/teach/course"
 	"zrepl/internal/timeline"
-	"zrepl/lang/eval/resolve"
+	"zrepl/lang/check"
 	"zrepl/lang/eval/world"
 	"zrepl/lang/source"
 )
@@ -48,7 +48,7 @@ type Job struct {
 }
 
 // NewJob returns a job whose replies go to send, one at a time. Jobs that follow each other share a cache.
-func NewJob(request Request, cache *resolve.Cache, send func(Reply)) *Job {
+func NewJob(request Request, cache *check.Cache, send func(Reply)) *Job {
 	j := &Job{Pause: runtime.Gosched, request: request, own: source.NewFile("program.z", request.Text), console: &console{send: send}}
 	j.context, j.cancel = context.WithCancel(context.Background())
 	j.subject = &explore.Subject{Files: []*source.File{j.own}, MaxMemory: maxMemory}

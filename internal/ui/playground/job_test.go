@@ -10,7 +10,7 @@ import (
 
 	"zrepl/internal/report"
 	"zrepl/internal/teach/course"
-	"zrepl/lang/eval/resolve"
+	"zrepl/lang/check"
 	"zrepl/scripts"
 )
 
@@ -55,13 +55,13 @@ func TestRunPrintsAndEnds(t *testing.T) {
 }
 
 func TestACacheChangesNothing(t *testing.T) {
-	shared := &resolve.Cache{}
+	shared := &check.Cache{}
 	for _, name := range scripts.Names() {
 		text, err := fs.ReadFile(scripts.Files(), name)
 		if err != nil {
 			t.Fatal(err)
 		}
-		trace := func(cache *resolve.Cache) (page string) {
+		trace := func(cache *check.Cache) (page string) {
 			NewJob(Request{Action: Trace, Text: string(text)}, cache, func(reply Reply) { page = reply.Timeline }).Do()
 			return page
 		}

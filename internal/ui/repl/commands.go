@@ -30,6 +30,7 @@ func commands() []command {
 		{"cause", "", "draw the last failure as a tree", (*REPL).cause},
 		{"desugar", "CODE", "show for-comprehensions as flatMap and map", (*REPL).desugar},
 		{"doc", "NAME", "look a name up in the reference", (*REPL).doc},
+		{"type", "CODE", "show the type of code, and run nothing", (*REPL).typeOf},
 		{"time", "CODE", "evaluate, and say how long it took", (*REPL).time},
 		{"trace", "CODE", "evaluate on the instant clock, and draw the timeline", (*REPL).trace},
 		{"explore", "CODE", "list every outcome that some schedule gives", (*REPL).explore},

@@ -10,6 +10,7 @@ import (
 	"zrepl/internal/explain"
 	"zrepl/internal/reference"
 	"zrepl/internal/report"
+	"zrepl/internal/session"
 	"zrepl/lang/parser"
 )
 
@@ -22,7 +23,8 @@ func (r *REPL) env(string) error {
 		r.println("nothing is defined yet")
 	}
 	for _, d := range definitions {
-		line := r.OutPalette.Paint(report.Keyword, d.Kind) + " " + r.OutPalette.Paint(report.Accent, report.Inert(d.Name.Name))
+		line := r.OutPalette.Paint(report.Keyword, d.Keyword) + " " + r.OutPalette.Paint(report.Accent, report.Inert(d.Name))
+		line += report.Inert(d.Signature)
 		if d.HasValue {
 			text := r.Session().ShowDefinition(d)
 			if first, _, hasMore := strings.Cut(text, "\n"); hasMore {
@@ -31,6 +33,16 @@ func (r *REPL) env(string) error {
 			line += " = " + report.Inert(explain.Clip(text, maxEnvValue))
 		}
 		r.println(line)
+	}
+	return nil
+}
+
+func (r *REPL) typeOf(code string) error {
+	text, diagnostics := r.Session().TypeOf(r.newEntry(code))
+	if r.diagnose(diagnostics...); text == "" {
+		r.failWith(session.StatusRefused)
+	} else {
+		r.println(report.Inert(text))
 	}
 	return nil
 }

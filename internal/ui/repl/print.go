@@ -16,20 +16,22 @@ const (
 )
 
 func (r *REPL) printValue(shown session.Shown) {
-	text, rest := shown.Text, ""
+	text, rest, annotation := shown.Text, "", ""
 	if r.lastValue = text; r.Interactive {
-		text, rest = shorten(text)
+		if text, rest = shorten(text); shown.Type != "" {
+			annotation = r.OutPalette.Paint(report.Faint, ": "+report.Inert(shown.Type))
+		}
 	}
 	switch text = report.Inert(text); {
 	case shown.Name != "":
-		text = r.OutPalette.Paint(report.Accent, report.Inert(shown.Name)) + " = " + text
+		text, annotation = r.OutPalette.Paint(report.Accent, report.Inert(shown.Name))+annotation+" = "+text, ""
 	case shown.Exit == nil:
 	case shown.Exit.Cause() == nil:
 		text = r.OutPalette.Paint(report.Good, text)
 	default:
 		text = r.OutPalette.Paint(report.Bad, text)
 	}
-	r.println(text + r.OutPalette.Paint(report.Faint, rest))
+	r.println(text + r.OutPalette.Paint(report.Faint, rest) + annotation)
 }
 
 func shorten(text string) (start, rest string) {

@@ -71,7 +71,7 @@ func (s scope) operation(send *ir.Send, g goal) (scope, vm.Instr) {
 		s.from(other).dispatch(left, &pendingSend{Send: send}, g)
 		s = s.emit(vm.Instr{Op: vm.OpIfNumber, A: in.A, Else: other}).statement(&ir.Let{Var: held.Var, Value: right})
 		send, right = new(*send), held
-		send.Lists = []ir.Arguments{{Items: []ir.Argument{{Value: held}}}}
+		send.Args = []ir.Expr{held}
 	}
 	s, in.B = s.operand(right)
 	s.from(in.Other).dispatch(left, &pendingSend{Send: send}, g)

@@ -129,15 +129,7 @@ func (c *Compiler) makeEntry(key entryKey) *vm.Code {
 }
 
 func sendOf(receiver ir.Expr, name string, args []ir.Expr) *ir.Send {
-	send := &ir.Send{Receiver: receiver, Name: name}
-	if len(args) > 0 {
-		items := make([]ir.Argument, len(args))
-		for i, arg := range args {
-			items[i].Value = arg
-		}
-		send.Lists = []ir.Arguments{{Items: items}}
-	}
-	return send
+	return &ir.Send{Receiver: receiver, Name: name, Args: args}
 }
 
 // Compile implements vm.Compiler.

@@ -10,17 +10,16 @@ import (
 // isSequencing recognises the operators that put only map and flatMap frames on an effect,
 // with arguments that are not evaluated before it runs.
 func isSequencing(send *ir.Send) bool {
-	isFunction := func(list ir.Arguments) bool {
-		arg := soleItem(list)
-		return arg != nil && (isAtom(arg) || functionOf(arg) != nil)
+	isFunction := func(i int) bool {
+		return i < len(send.Args) && (isAtom(send.Args[i]) || functionOf(send.Args[i]) != nil)
 	}
 	switch send.Name {
 	case "*>", "<*", "<*>", "as", "unit", "zip", "zipLeft", "zipRight":
-		return len(send.Lists) <= 1
+		return true
 	case "flatMap", "map", "tap":
-		return len(send.Lists) == 1 && isFunction(send.Lists[0])
+		return isFunction(0)
 	case "zipWith":
-		return len(send.Lists) == 2 && isFunction(send.Lists[1])
+		return isFunction(1)
 	}
 	return false
 }

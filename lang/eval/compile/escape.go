@@ -15,11 +15,7 @@ func (s scope) escape(e ir.Expr, g into) {
 	case *ir.Return:
 		s.leave(e, g)
 	case *ir.Mistake:
-		kind := vm.Mistake
-		if e.Misfit {
-			kind = vm.Misfit
-		}
-		s.put(g, evaluating("mistake", nil, func(t *vm.Thread, _ registers) vm.Value { return at(t, e.Site).Stop(kind, e.Message, e.Hint) }))
+		s.put(g, evaluating("mistake", nil, func(t *vm.Thread, _ registers) vm.Value { return at(t, e.Site).Stop(vm.Mistake, e.Message, e.Hint) }))
 	}
 }
 

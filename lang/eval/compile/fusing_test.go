@@ -13,7 +13,7 @@ import (
 	"zrepl/internal/explore"
 	"zrepl/internal/report"
 	"zrepl/internal/session"
-	"zrepl/lang/eval/resolve"
+	"zrepl/lang/check"
 	"zrepl/lang/source"
 )
 
@@ -141,7 +141,7 @@ func outcomes(t *testing.T, text string, options session.LoadOptions) ([]string,
 }
 
 // compare reports whether it could compare the outcomes of a program with those that it has unfused.
-func compare(t *testing.T, text string, cache *resolve.Cache) bool {
+func compare(t *testing.T, text string, cache *check.Cache) bool {
 	t.Helper()
 	fused, isWhole := outcomes(t, text, session.LoadOptions{Cache: cache})
 	unfused, isWholeToo := outcomes(t, text, session.LoadOptions{Cache: cache, Unfused: true})
@@ -156,7 +156,7 @@ func without(lines, others []string) string {
 }
 
 func TestFusingKeepsTheOutcomes(t *testing.T) {
-	cache, compared := new(resolve.Cache), 0
+	cache, compared := new(check.Cache), 0
 	for seed := *firstSeed; seed < *firstSeed+*programs; seed++ {
 		t.Run(strconv.Itoa(seed), func(t *testing.T) {
 			if compare(t, generate(seed), cache) {

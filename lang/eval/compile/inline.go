@@ -129,7 +129,7 @@ func (c *copier) copy(e ir.Expr) ir.Expr {
 	case *ir.Thunk:
 		return &ir.Thunk{Function: c.copyFunction(e.Function)}
 	case *ir.Mistake:
-		return &ir.Mistake{Site: cmp.Or(e.Site, c.site), Message: e.Message, Hint: e.Hint, Misfit: e.Misfit}
+		return &ir.Mistake{Site: cmp.Or(e.Site, c.site), Message: e.Message, Hint: e.Hint}
 	}
 	copied := ir.MapChildren(e, c.copy)
 	switch e := copied.(type) {

@@ -1,9 +1,6 @@
 package compile
 
-import (
-	"zrepl/lang/eval/ir"
-	rt "zrepl/runtime"
-)
+import "zrepl/lang/eval/ir"
 
 // unfolding is an expression on its way to plainer nodes: a head, and the methods that are still to be called on it,
 // innermost first.
@@ -72,10 +69,6 @@ func (u *unfolding) reduceHead() bool {
 func (u *unfolding) reduceSend(send *ir.Send) bool {
 	if _, isArithmetic := arithmeticOf(send); isArithmetic {
 		return false
-	}
-	if logic := u.shortCircuit(send); logic != nil {
-		u.head = logic
-		return true
 	}
 	u.postpone(send)
 	u.head = send.Receiver
@@ -174,54 +167,10 @@ func (u *unfolding) linkNext() bool {
 	return u.isEffectful(u.head) && u.putOff() || u.distribute()
 }
 
-// soleArgument returns the argument of a send that has exactly one, given plainly, and otherwise nil.
+// soleArgument returns the argument of a send that has exactly one, and otherwise nil.
 func soleArgument(send *ir.Send) ir.Expr {
-	if len(send.Lists) != 1 {
+	if len(send.Args) != 1 {
 		return nil
 	}
-	return soleItem(send.Lists[0])
-}
-
-func soleItem(list ir.Arguments) ir.Expr {
-	if len(list.Items) != 1 || list.Items[0].Name != "" || list.Items[0].Spread {
-		return nil
-	}
-	return list.Items[0].Value
-}
-
-// shortCircuit spells out &&, || and ! as a Match, which keeps the right operand in tail position.
-// It returns nil for any other send.
-func (u *unfolding) shortCircuit(send *ir.Send) ir.Expr {
-	ifTrue, ifFalse := constant(rt.Bool(true)), constant(rt.Bool(false))
-	switch right := soleArgument(send); {
-	case u.settled[send]:
-		return nil
-	case send.Name == "&&" && right != nil:
-		ifTrue = right
-	case send.Name == "||" && right != nil:
-		ifFalse = right
-	case send.Name == "unary_!" && len(send.Lists) == 0:
-		ifTrue, ifFalse = ifFalse, ifTrue
-	default:
-		return nil
-	}
-	choose := func(test, body, otherwise ir.Expr) ir.Expr {
-		return &ir.Match{Site: send.Site, Cases: []ir.Case{{Test: test, Body: body}}, Otherwise: otherwise}
-	}
-	if isTest(send.Receiver) {
-		return choose(send.Receiver, ifTrue, ifFalse)
-	}
-	left := u.let(send.Receiver)
-	general := withReceiver(send, left)
-	u.settled[general] = true
-	return choose(&ir.Is{Value: left, Class: u.Class("scala.Boolean")}, choose(left, ifTrue, ifFalse), general)
-}
-
-// isTest reports whether e gives a Boolean whatever its operands are.
-func isTest(e ir.Expr) bool {
-	switch e.(type) {
-	case *ir.Equal, *ir.Is, *ir.All:
-		return true
-	}
-	return false
+	return send.Args[0]
 }

@@ -175,15 +175,6 @@ func (e Match) mapChildren(f rewrite) Expr {
 }
 
 func (e Send) mapChildren(f rewrite) Expr {
-	e.Receiver = f(e.Receiver)
-	lists := make([]Arguments, len(e.Lists))
-	for i, list := range e.Lists {
-		lists[i] = Arguments{make([]Argument, len(list.Items)), list.Using}
-		for j, item := range list.Items {
-			item.Value = f(item.Value)
-			lists[i].Items[j] = item
-		}
-	}
-	e.Lists, e.Context = lists, mapAll(e.Context, f)
+	e.Receiver, e.Args = f(e.Receiver), mapAll(e.Args, f)
 	return &e
 }

@@ -22,7 +22,7 @@ type Function struct {
 	Library bool
 	// Closed promises that the function captures nothing, which spares lowering its body to find out.
 	Closed bool
-	// Effectful promises that the result is a ZIO effect, because the written result type says so.
+	// Effectful promises that the result is a ZIO effect, because the result type says so.
 	Effectful bool
 
 	body  Expr
@@ -86,9 +86,9 @@ type Field struct {
 // Linker answers the questions about names that only come up while a program runs.
 type Linker interface {
 	// Link returns what send means for a receiver of the given class: usually a Call, Select or Invoke, and a
-	// Mistake if there is no such member. The result evaluates send.Receiver at most once, before any argument.
+	// Throw for null. The result evaluates send.Receiver at most once, before any argument.
 	Link(send *Send, class *Class) Expr
-	// Class returns the library class with the given Name.
+	// Class returns the library class with the given Name, or nil.
 	Class(name string) *Class
 	// Static returns an expression that applies a library path to arguments, as source code would: a member
 	// of an object, or a class to construct. With no arguments, the path of an object gives that object.

@@ -1,5 +1,5 @@
-// Package ir is the small language between name resolution and code generation. Names are gone from it, apart
-// from the methods of a Send; patterns, comprehensions, and named or default arguments are spelled out.
+// Package ir is the small language between checking and code generation. Types are gone from it, and so are names,
+// apart from the members of a Send.
 //
 // Trees are immutable once built, so that they can be shared and compiled more than once.
 package ir
@@ -103,8 +103,6 @@ type Return struct {
 type Mistake struct {
 	Site          rt.Site
 	Message, Hint string
-	// Misfit says that the library met a value it cannot use. The Message then only describes that, as in "an Int".
-	Misfit bool
 }
 
 // Concat joins the printed forms of its parts into a string. Each is printed before the next is evaluated.
@@ -200,30 +198,16 @@ type Invoke struct {
 	Args     []Expr
 }
 
-// Send calls a method that depends on the receiver's class. When a class is first met, the Linker turns the
-// Send into plainer nodes for it; until then not even the arguments' strictness is known.
+// Send uses a member that depends on the receiver's class. When a class is first met, the Linker turns the
+// Send into plainer nodes for it.
 type Send struct {
 	Site     rt.Site
 	Receiver Expr
 	Name     string
-	Lists    []Arguments
-	// Context holds the other expressions that linking may draw on, such as local implicit values.
-	Context []Expr
-	// Detail is the Linker's own record of what was written: type arguments, extensions in scope, and the like.
-	Detail any
-}
-
-// Arguments is one argument list, as written.
-type Arguments struct {
-	Items []Argument
-	Using bool // written with the word using
-}
-
-// Argument is one argument, as written.
-type Argument struct {
-	Name   string // if given by name
-	Value  Expr
-	Spread bool // written xs: _* or xs*
+	Args     []Expr
+	// Member is the Linker's own record of what is meant, and Args are then as for a Call. If it is nil, the member is
+	// found by Name, and Args holds a plain value for each explicit parameter that is not left to its default.
+	Member any
 }
 
 func (*Cell) place()   {}

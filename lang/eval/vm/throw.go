@@ -56,7 +56,6 @@ type FaultKind uint8
 // The kinds of Fault.
 const (
 	Mistake     FaultKind = iota // scalac would have refused the program
-	Misfit                       // a Mistake that shows inside the library; the Message describes the value that it cannot use
 	Unsupported                  // the program is valid, but uses something that zrepl lacks
 	Limit                        // the program ran away
 	Internal                     // zrepl itself is at fault; the Hint holds the Go stack

@@ -11,7 +11,7 @@ import (
 
 	"zrepl/internal/memory"
 	"zrepl/internal/ui/playground"
-	"zrepl/lang/eval/resolve"
+	"zrepl/lang/check"
 )
 
 //go:embed warmup.z
@@ -19,7 +19,7 @@ var warmup string
 
 func main() {
 	memory.Tune()
-	cache := &resolve.Cache{}
+	cache := &check.Cache{}
 	// Browsers compile each function on its first call, and zrepl parses each part of its library on first use.
 	for _, action := range []playground.Action{playground.Run, playground.Explore, playground.Trace} {
 		playground.NewJob(playground.Request{Action: action, Text: warmup}, cache, func(reply playground.Reply) { encode(reply) }).Do()

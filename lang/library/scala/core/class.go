@@ -130,11 +130,17 @@ func addClasses(natives vm.Natives) {
 		return rt.Of(&vm.Tag{Class: class(t, c).class})
 	}
 	natives["scala.reflect.ClassTag.applied"] = func(t *vm.Thread, constructor, args Value) Value {
-		applied := &vm.Tag{Class: constructor.Ref().(*vm.Tag).Class}
+		var parts []*vm.Tag
 		for _, arg := range t.Items(args) {
 			known, _ := arg.Ref().(*vm.Tag)
-			applied.Args = append(applied.Args, known)
+			parts = append(parts, known)
 		}
-		return rt.Of(applied)
+		applied := *constructor.Ref().(*vm.Tag)
+		if applied.Class == nil {
+			applied.Parts = parts
+		} else {
+			applied.Args = parts
+		}
+		return rt.Of(&applied)
 	}
 }

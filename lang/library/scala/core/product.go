@@ -156,7 +156,7 @@ func addProducts(natives vm.Natives) {
 	})
 	for i := range maxTupleSize {
 		natives["scala.Tuple#_"+strconv.Itoa(i+1)] = func(t *vm.Thread, tuple Value) Value {
-			items := tuple.Ref().(*vm.Tuple).Items
+			items := vm.As[*vm.Tuple](t, tuple, "a tuple").Items
 			if i >= len(items) { // Only a cast can lead here.
 				t.Throw("java.lang.ClassCastException", fmt.Sprintf("a tuple of %d elements has no member _%d", len(items), i+1))
 			}

@@ -1,0 +1,101 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"zrepl/lang/parser/ast"
+	"zrepl/lang/typed"
+	"zrepl/lang/types"
+)
+
+// Names lists the names that a new unit would see, sorted.
+func (c *Checker) Names() []string { return sortedNames(c.visible(c.nextScope())) }
+
+// MemberNames lists the members of an expression or a package, inherited ones included, sorted. It changes nothing.
+func (c *Checker) MemberNames(node ast.Expr) []string {
+	s := c.nextScope().nest()
+	s.problems = &problems{}
+	receiver := c.definitionCode(s, func() typed.Expr { return c.qualifier(node, s, "") })
+	return sortedNames(filter(c.allMembers(receiver.Type()), isPublic))
+}
+
+func sortedNames(symbols []*types.Symbol) []string {
+	return slices.Compact(slices.Sorted(slices.Values(mapped(symbols, func(sym *types.Symbol) string { return sym.Name }))))
+}
+
+func isPublic(sym *types.Symbol) bool { return isListed(sym) && !sym.Has(types.Private) }
+
+// Summary is a definition as a listing shows it.
+type Summary struct {
+	Keyword, Name string
+	// Signature is what follows the name, such as `[A](items: List[A]): Int`.
+	Signature string
+}
+
+// Summarize describes a top-level definition, and reports false if nobody wrote it.
+func (c *Checker) Summarize(sym *types.Symbol) (Summary, bool) {
+	if !isListed(sym) || sym.Has(types.Synthetic) {
+		return Summary{}, false
+	}
+	summary := Summary{Keyword: keyword(sym), Name: sym.Name, Signature: c.formatTypeParams(sym.TypeParams())}
+	switch {
+	case sym.Has(types.UntypedParams):
+		summary.Signature += c.formatLists(sym)
+	case sym.IsValue(), sym.IsMethod():
+		summary.Signature += c.formatLists(sym) + ": " + c.Format(sym.Type())
+	case sym.Kind == types.Class && len(sym.Constructors()[0].Params()) > 0:
+		summary.Signature += c.formatLists(sym.Constructors()[0])
+	case sym.Kind == types.Alias:
+		summary.Signature += " = " + c.Format(sym.Type())
+	}
+	return summary, true
+}
+
+func (c *Checker) formatTypeParams(params []*types.Symbol) string {
+	if len(params) == 0 {
+		return ""
+	}
+	return "[" + strings.Join(mapped(params, func(param *types.Symbol) string {
+		text := [...]string{"-", "", "+"}[1+param.Variance()] + param.Name + c.formatTypeParams(param.TypeParams())
+		lower, upper := param.Bounds()
+		if lower != nil {
+			text += " >: " + c.Format(lower)
+		}
+		if upper != nil {
+			text += " <: " + c.Format(upper)
+		}
+		return text
+	}), ", ") + "]"
+}
+
+func (c *Checker) formatLists(method *types.Symbol) string {
+	return strings.Join(mapped(method.Lists(), func(list types.ParamList) string {
+		params := strings.Join(mapped(list.Params, c.formatParam), ", ")
+		switch {
+		case list.Using:
+			return "(using " + params + ")"
+		case list.Implicit:
+			return "(implicit " + params + ")"
+		}
+		return "(" + params + ")"
+	}), "")
+}
+
+func (c *Checker) formatParam(param *types.Symbol) string {
+	text := c.Format(param.Type())
+	switch {
+	case c.IsInvalid(param.Type()): // of a def in short form
+		return param.Name
+	case !isListed(param):
+		return text
+	case param.Has(types.PassedByName):
+		text = "=> " + text
+	case param.Has(types.Repeated):
+		text += "*"
+	}
+	if node, ok := definitionOf(param).node.(*ast.Param); ok && node.Default != nil {
+		text += " = " + strings.Join(strings.Fields(node.Default.Pos().Text()), " ")
+	}
+	return param.Name + ": " + text
+}
