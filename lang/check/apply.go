@@ -165,6 +165,12 @@ func (c *Checker) checkArguments(list pairedList, formals []types.Type, values [
 	misfit = -1
 	fit := func(i int) {
 		arg := list.args[i]
+		if c.IsInvalid(values[i].Type()) { // What it should have decided must not be reported as unknown.
+			vars, _ := c.Occurrences(formals[arg.param])
+			for _, v := range vars {
+				c.Poison(v)
+			}
+		}
 		if adapted := c.tryAdapt(values[i], c.expectedOf(arg, formals[arg.param], values[i]), s, mayConvert); adapted != nil {
 			values[i] = adapted
 		} else {

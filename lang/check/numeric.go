@@ -103,6 +103,9 @@ func (c *Checker) arithmetic(method *types.Symbol, receiver typed.Expr, call *ca
 	default:
 		value := c.argumentValue(operand, call.scope, nil)
 		value = c.ascribe(value, c.decidedOr(value.Type(), receiver.Type()))
+		if c.rank(value.Type()) == noNumber && c.ClassOf(value.Type()) != c.known.text.Sym {
+			value = c.asNumber(value, call.scope)
+		}
 		call.lists, rest = append([]argumentList{listOf(value)}, call.lists[1:]...), call.lists[1:]
 		other := c.rank(value.Type())
 		switch {
@@ -126,6 +129,16 @@ func (c *Checker) arithmetic(method *types.Symbol, receiver typed.Expr, call *ca
 		invocation.Typ = c.known.numbers[result]
 	}
 	return c.applyValue(invocation, call.with(rest))
+}
+
+// asNumber converts an operand, such as a java.lang.Long, to the narrowest primitive that it can be, if there is one.
+func (c *Checker) asNumber(value typed.Expr, s *scope) typed.Expr {
+	for _, number := range c.known.numbers[:doubleRank+1] {
+		if adapted := c.tryAdapt(value, number, s, true); adapted != nil {
+			return adapted
+		}
+	}
+	return value
 }
 
 func resultOfUnary(name string, own int) int {

@@ -14,12 +14,15 @@ func (p *parse) placeholder(t *token) ast.Expr {
 	return &ast.Ident{Loc: name.Loc, Name: name.Name}
 }
 
-// isLastPlaceholder reports whether x is just the latest `_` or `_: T`, and gives the parameter that type.
+// isLastPlaceholder reports whether x is just the latest `_`, `_: _*` or `_: T`, and gives the parameter that type.
 func (p *parse) isLastPlaceholder(x ast.Expr) bool {
 	param := p.placeholders[len(p.placeholders)-1]
 	var written ast.Type
-	if typed, ok := x.(*ast.Typed); ok {
-		x, written = typed.X, typed.Type
+	switch ascribed := x.(type) {
+	case *ast.Typed:
+		x, written = ascribed.X, ascribed.Type
+	case *ast.Splat:
+		x = ascribed.X
 	}
 	name, ok := x.(*ast.Ident)
 	if !ok || name.Span != param.Span {
