@@ -13,7 +13,7 @@ func operatorNatives() vm.Natives {
 			written, _ := tag.Ref().(*vm.Tag)
 			return rt.Bool(conforms(t, value, written))
 		},
-		"zio.Zippable.zip": func(_ *vm.Thread, left, right Value) Value { return zip(left, right) },
+		"zio.Zippable.appended.zip": appendToTuple,
 	}
 }
 
@@ -49,19 +49,9 @@ func conforms(t *vm.Thread, value Value, tag *vm.Tag) bool {
 	return tag.Class == nil || !value.IsNull() && t.ClassOf(value).Extends(tag.Class)
 }
 
-// zip joins two values as ZIO's zip does: unit is dropped, and a tuple on the left grows.
-func zip(left, right Value) Value {
-	switch {
-	case left.Is(rt.KindUnit):
-		return right
-	case right.Is(rt.KindUnit):
-		return left
-	}
-	tuple, ok := left.Ref().(*vm.Tuple)
-	if !ok {
-		return vm.NewTuple(left, right)
-	}
-	grown := vm.EmptyTuple(len(tuple.Items) + 1)
-	grown.Items[copy(grown.Items, tuple.Items)] = right
+func appendToTuple(_ *vm.Thread, tuple, last Value) Value {
+	items := tuple.Ref().(*vm.Tuple).Items
+	grown := vm.EmptyTuple(len(items) + 1)
+	grown.Items[copy(grown.Items, items)] = last
 	return rt.Of(grown)
 }
