@@ -49,7 +49,7 @@ func groupBy(t *vm.Thread, self, key Value) Value {
 }
 
 func groupMap(t *vm.Thread, self, key, f Value) Value {
-	return group(t, self, key, func(item Value) Value { return t.Apply(f, item) }, plainTarget(t, self), mapKind)
+	return group(t, self, key, func(item Value) Value { return t.Apply(f, item) }, mappedTarget(t, self), mapKind)
 }
 
 // divide shares the elements out between two collections, as side turns each one into an item and its side.
@@ -76,7 +76,7 @@ func partition(t *vm.Thread, self, p Value) Value {
 }
 
 func partitionMap(t *vm.Thread, self, f Value) Value {
-	return divide(t, self, plainTarget(t, self), func(item Value) (Value, bool) { return core.AsEither(t, t.Apply(f, item)) })
+	return divide(t, self, mappedTarget(t, self), func(item Value) (Value, bool) { return core.AsEither(t, t.Apply(f, item)) })
 }
 
 // sliding yields windows. The last may be short, but only if it shows an element that no other has.

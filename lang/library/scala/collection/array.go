@@ -34,16 +34,7 @@ func (a *Array) slice(t *vm.Thread, from, until int) Value {
 // Iterator implements vm.Iterable.
 func (a *Array) Iterator() vm.Iterator { return &positions{a, 0, a.size} }
 
-// store sets a slot. A slot that holds a Long or a Double goes on holding one, as it would on the JVM.
-func (a *Array) store(t *vm.Thread, i int, item Value) {
-	contents := a.slots.Use(t, rt.Wrote)
-	if item.Kind() != contents.kind && !a.boxed {
-		if held := contents.at(i); vm.IsNumber(held) {
-			item = vm.Widen(item, held.Kind())
-		}
-	}
-	contents.set(i, item)
-}
+func (a *Array) store(t *vm.Thread, i int, item Value) { a.slots.Use(t, rt.Wrote).set(i, item) }
 
 // primitives gives the kind of each primitive class.
 var primitives = map[string]rt.Kind{
@@ -62,15 +53,12 @@ func taggedKind(tag Value) rt.Kind {
 	return rt.KindRef
 }
 
-// taggedArray returns an Array of the elements of source, converted to the tagged type if that is a number.
+// taggedArray returns an Array of the elements of source.
 func taggedArray(t *vm.Thread, source, tag Value) Value {
 	kind := taggedKind(tag)
 	var all gatherer
 	all.start(target{kind: arrayKind}.sized(t, source))
 	for item := range Each(t, source) {
-		if rt.KindByte <= kind && kind <= rt.KindDouble {
-			item = vm.Widen(item, kind)
-		}
 		all.add(t, item)
 	}
 	return arrayOf(all.arrayContents(t, kind), kind == rt.KindRef && !tag.IsNull())
@@ -150,7 +138,7 @@ func (a *Array) checkStretch(t *vm.Thread, role string, index Value, count int) 
 	return 0
 }
 
-// wrappedArray is a Chunk or an ArraySeq that reads a stretch of an array, and so sees any change to it.
+// wrappedArray is a Chunk or either ArraySeq that reads a stretch of an array, and so sees any change to it.
 type wrappedArray struct {
 	kind        kind
 	array       *Array

@@ -31,7 +31,7 @@ func failIndex(t *vm.Thread, k kind, i, size int) Value {
 	switch {
 	case k == chunkKind && size == 0:
 		return t.Throw(arrayOutOfBounds, fmt.Sprint("Empty chunk access to ", i))
-	case k == arrayKind, k == arraySeqKind, k == chunkKind, k == nonEmptyChunkKind:
+	case k == arrayKind, k == arraySeqKind, k == mutableArraySeqKind, k == chunkKind, k == nonEmptyChunkKind:
 		return t.Throw(arrayOutOfBounds, fmt.Sprintf("Index %d out of bounds for length %d", i, size))
 	case k == vectorKind && size == 0:
 		return t.Throw(outOfBounds, fmt.Sprint(i, " is out of bounds (empty vector)"))
@@ -108,7 +108,7 @@ func missingElement(k kind, method string) string {
 		return "Cannot call ." + method + " on empty " + kinds[k].name
 	case k == priorityQueueKind, k == listBufferKind && method == "head":
 		return exhausted
-	case k == arraySeqKind, k.isBuffer():
+	case k == arraySeqKind, k == mutableArraySeqKind, k == wrappedStringKind, k.isBuffer():
 		return method + " of empty " + kinds[k].name
 	}
 	return exhausted

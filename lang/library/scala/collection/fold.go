@@ -52,31 +52,28 @@ func reduceLeftOption(t *vm.Thread, self, op Value) Value {
 	return core.Option(reduce(t, self, func(a, b Value) Value { return t.Apply(op, a, b) }))
 }
 
-// total makes sum or product. Numbers of other classes, such as BigInt, are combined by their own operator.
-func total(op vm.Operator, symbol, method string, identity int) func(t *vm.Thread, self, numeric Value) Value {
+// total makes sum or product. The standard Numerics of primitives are not called, since they only do the arithmetic.
+func total(op vm.Operator, method, identity string) func(t *vm.Thread, self, numeric Value) Value {
 	return func(t *vm.Thread, self, numeric Value) Value {
-		if r, ok := self.Ref().(*numberRange); ok && op == vm.Add {
+		isStandard := t.IsInstance(numeric, "scala.math.BuiltInNumeric")
+		if r, ok := self.Ref().(*numberRange); ok && op == vm.Add && isStandard {
 			return r.sum()
 		}
-		result, ok := reduce(t, self, func(a, b Value) Value {
-			if result, ok := t.Arithmetic(op, a, b); ok {
-				return vm.Widen(result, max(a.Kind(), b.Kind()))
-			}
-			if _, isText := vm.AsString(a); isText {
-				t.Mismatch("a number", a)
-			}
-			if numeric.IsNull() {
-				return t.Invoke(a, symbol, b)
+		combine := func(a, b Value) Value {
+			if isStandard {
+				if result, ok := t.Arithmetic(op, a, b); ok {
+					return vm.Widen(result, a.Kind())
+				}
 			}
 			return t.Invoke(numeric, method, a, b)
-		})
-		switch {
-		case ok:
-			return result
-		case numeric.IsNull():
-			return rt.Int(identity)
 		}
-		return t.Invoke(numeric, "fromInt", rt.Int(identity))
+		if !isStandard && knownSize(t, self) < 0 {
+			return fold(t, folded(t, self), t.Invoke(numeric, identity), combine)
+		}
+		if result, ok := reduce(t, self, combine); ok {
+			return result
+		}
+		return t.Invoke(numeric, identity)
 	}
 }
 
@@ -191,14 +188,16 @@ func sizeUpTo(t *vm.Thread, self Value, limit int) int {
 
 func size(t *vm.Thread, self Value) Value { return rt.Int(sizeUpTo(t, self, unbounded)) }
 
-func sizeCompare(t *vm.Thread, self, other Value) Value {
-	limit := 0
-	if vm.IsNumber(other) {
-		limit = t.Int(other)
-	} else if limit = knownSize(t, other); limit < 0 {
-		return rt.Int(compareCounts(t, iterate(t, self), iterate(t, other)))
-	}
+func compareSize(t *vm.Thread, self, size Value) Value {
+	limit := t.Int(size)
 	return rt.Int(cmp.Compare(sizeUpTo(t, self, limit+1), limit))
+}
+
+func compareSizes(t *vm.Thread, self, other Value) Value {
+	if size := knownSize(t, other); size >= 0 {
+		return compareSize(t, self, rt.Int(size))
+	}
+	return rt.Int(compareCounts(t, iterate(t, self), iterate(t, other)))
 }
 
 // compareCounts reads two iterators in step, until one of them ends.

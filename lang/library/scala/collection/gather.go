@@ -20,7 +20,7 @@ type gatherer struct {
 const stageSize = 16
 
 func (g *gatherer) start(to target) {
-	if g.to = to; (to.kind.isSet() || to.kind.isMap()) && !to.loose {
+	if g.to = to; to.kind.isSet() || to.kind.isMap() {
 		g.keyed = emptyKeyed(to)
 	}
 }

@@ -179,7 +179,7 @@ func knownSize(t *vm.Thread, source Value) int {
 			return 0
 		}
 	case *vm.Instance:
-		if t.IsInstance(source, general+"IterableOnceOps") {
+		if t.IsInstance(source, general+"IterableOnce") {
 			return t.Int(t.Invoke(source, "knownSize"))
 		}
 	}

@@ -18,6 +18,7 @@ const (
 	arraySeqKind
 	rangeKind
 	stringKind
+	wrappedStringKind
 	optionKind
 	iterableKind // a class written in the language
 	indexedKind  // the same, if it is an IndexedSeq
@@ -26,6 +27,7 @@ const (
 	viewKind
 
 	arrayKind
+	mutableArraySeqKind
 	arrayBufferKind
 	listBufferKind
 	arrayDequeKind
@@ -65,46 +67,48 @@ const (
 
 // kinds gives the name that each kind prints, and its class if the kind alone decides that.
 var kinds = [kindCount]struct{ name, class string }{
-	listKind:           {"List", immutable + "List"},
-	vectorKind:         {"Vector", immutable + "Vector"},
-	chunkKind:          {"Chunk", "zio.Chunk"},
-	nonEmptyChunkKind:  {"NonEmptyChunk", "zio.NonEmptyChunk"},
-	queueKind:          {"Queue", immutable + "Queue"},
-	arraySeqKind:       {"ArraySeq", immutable + "ArraySeq"},
-	rangeKind:          {name: "Range"},
-	stringKind:         {name: "String"},
-	optionKind:         {name: "Option"},
-	iterableKind:       {name: "Iterable"},
-	indexedKind:        {name: "IndexedSeq"},
-	lazyListKind:       {"LazyList", immutable + "LazyList"},
-	iteratorKind:       {name: "Iterator"},
-	viewKind:           {name: "View"},
-	arrayKind:          {"Array", "scala.Array"},
-	arrayBufferKind:    {"ArrayBuffer", mutable + "ArrayBuffer"},
-	listBufferKind:     {"ListBuffer", mutable + "ListBuffer"},
-	arrayDequeKind:     {"ArrayDeque", mutable + "ArrayDeque"},
-	mutableQueueKind:   {"Queue", mutable + "Queue"},
-	stackKind:          {"Stack", mutable + "Stack"},
-	priorityQueueKind:  {"PriorityQueue", mutable + "PriorityQueue"},
-	setKind:            {"Set", immutable + "Set"},
-	hashSetKind:        {"HashSet", immutable + "HashSet"},
-	treeSetKind:        {"TreeSet", immutable + "TreeSet"},
-	listSetKind:        {"ListSet", immutable + "ListSet"},
-	keySetKind:         {"Set", immutable + "Set"},
-	keyViewKind:        {"Set", general + "Set"},
-	linkedKeyViewKind:  {"Set", general + "Set"},
-	sortedKeyViewKind:  {"SortedSet", general + "SortedSet"},
-	mutableSetKind:     {"HashSet", mutable + "HashSet"},
-	linkedSetKind:      {"LinkedHashSet", mutable + "LinkedHashSet"},
-	mutableTreeSetKind: {"TreeSet", mutable + "TreeSet"},
-	mapKind:            {"Map", immutable + "Map"},
-	hashMapKind:        {"HashMap", immutable + "HashMap"},
-	treeMapKind:        {"TreeMap", immutable + "TreeMap"},
-	listMapKind:        {"ListMap", immutable + "ListMap"},
-	mutableMapKind:     {"HashMap", mutable + "HashMap"},
-	trieMapKind:        {"TrieMap", general + "concurrent.TrieMap"},
-	linkedMapKind:      {"LinkedHashMap", mutable + "LinkedHashMap"},
-	mutableTreeMapKind: {"TreeMap", mutable + "TreeMap"},
+	listKind:            {"List", immutable + "List"},
+	vectorKind:          {"Vector", immutable + "Vector"},
+	chunkKind:           {"Chunk", "zio.Chunk"},
+	nonEmptyChunkKind:   {"NonEmptyChunk", "zio.NonEmptyChunk"},
+	queueKind:           {"Queue", immutable + "Queue"},
+	arraySeqKind:        {"ArraySeq", immutable + "ArraySeq"},
+	rangeKind:           {name: "Range"},
+	stringKind:          {name: "String"},
+	wrappedStringKind:   {"WrappedString", immutable + "WrappedString"},
+	optionKind:          {name: "Option"},
+	iterableKind:        {name: "Iterable"},
+	indexedKind:         {name: "IndexedSeq"},
+	lazyListKind:        {"LazyList", immutable + "LazyList"},
+	iteratorKind:        {name: "Iterator"},
+	viewKind:            {name: "View"},
+	arrayKind:           {"Array", "scala.Array"},
+	mutableArraySeqKind: {"ArraySeq", mutable + "ArraySeq"},
+	arrayBufferKind:     {"ArrayBuffer", mutable + "ArrayBuffer"},
+	listBufferKind:      {"ListBuffer", mutable + "ListBuffer"},
+	arrayDequeKind:      {"ArrayDeque", mutable + "ArrayDeque"},
+	mutableQueueKind:    {"Queue", mutable + "Queue"},
+	stackKind:           {"Stack", mutable + "Stack"},
+	priorityQueueKind:   {"PriorityQueue", mutable + "PriorityQueue"},
+	setKind:             {"Set", immutable + "Set"},
+	hashSetKind:         {"HashSet", immutable + "HashSet"},
+	treeSetKind:         {"TreeSet", immutable + "TreeSet"},
+	listSetKind:         {"ListSet", immutable + "ListSet"},
+	keySetKind:          {"Set", immutable + "Set"},
+	keyViewKind:         {"Set", general + "Set"},
+	linkedKeyViewKind:   {"Set", general + "Set"},
+	sortedKeyViewKind:   {"SortedSet", general + "SortedSet"},
+	mutableSetKind:      {"HashSet", mutable + "HashSet"},
+	linkedSetKind:       {"LinkedHashSet", mutable + "LinkedHashSet"},
+	mutableTreeSetKind:  {"TreeSet", mutable + "TreeSet"},
+	mapKind:             {"Map", immutable + "Map"},
+	hashMapKind:         {"HashMap", immutable + "HashMap"},
+	treeMapKind:         {"TreeMap", immutable + "TreeMap"},
+	listMapKind:         {"ListMap", immutable + "ListMap"},
+	mutableMapKind:      {"HashMap", mutable + "HashMap"},
+	trieMapKind:         {"TrieMap", general + "concurrent.TrieMap"},
+	linkedMapKind:       {"LinkedHashMap", mutable + "LinkedHashMap"},
+	mutableTreeMapKind:  {"TreeMap", mutable + "TreeMap"},
 }
 
 func (k kind) isVector() bool { return vectorKind <= k && k <= queueKind }
@@ -119,7 +123,7 @@ func (k kind) isSorted() bool {
 }
 
 func (k kind) isMutable() bool {
-	return k == arrayKind || k.isBuffer() || keyViewKind <= k && k < mapKind || k >= mutableMapKind
+	return k == arrayKind || k == mutableArraySeqKind || k.isBuffer() || keyViewKind <= k && k < mapKind || k >= mutableMapKind
 }
 
 // kinded is a collection of this package.

@@ -90,6 +90,38 @@ func removed(t *vm.Thread, self, key Value) Value {
 	return rt.Of(changed)
 }
 
+// union adds elements to a set, or entries to a map, and keeps its kind.
+func union(t *vm.Thread, self, added Value) Value {
+	k, ok := self.Ref().(*keyed)
+	switch {
+	case !ok:
+		return sameTarget(t, self).joined(t, self, added)
+	case k.kind == mutableSetKind && knownSize(t, added) >= 0:
+		// Scala sizes this table for both operands at once, which shows in its order.
+		return target{kind: k.kind, expected: knownSize(t, self) + knownSize(t, added)}.from(t, chained(k.Iterator(), added))
+	}
+	return rt.Of(k.union(t, added))
+}
+
+// without makes removedAll, given the name of the member by which a custom collection removes one key.
+func without(member string) func(t *vm.Thread, self, keys Value) Value {
+	return func(t *vm.Thread, self, keys Value) Value {
+		if kindOf(t, self).isMutable() {
+			copied := asKeyed(t, self).fork(t)
+			for key := range Each(t, keys) {
+				copied.table.remove(t, key)
+			}
+			return rt.Of(copied)
+		}
+		return fold(t, PassOver(t, keys), self, func(rest, key Value) Value {
+			if isCustom(rest) {
+				return t.Invoke(rest, member, key)
+			}
+			return removed(t, rest, key)
+		})
+	}
+}
+
 func keySet(t *vm.Thread, self Value) Value {
 	k, ok := keyedOf(t, self)
 	if !ok {

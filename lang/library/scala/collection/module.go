@@ -29,7 +29,7 @@ func Module() vm.Module {
 	return vm.Module{Sources: sources, Natives: natives, Types: []vm.Type{
 		{Sample: (*cons)(nil), Class: immutable + "::"},
 		{Sample: emptyList{}, Class: immutable + "Nil$"},
-		{Sample: (*numberRange)(nil), Class: immutable + "Range"},
+		{Sample: (*numberRange)(nil), Variant: classOfRange},
 		{Sample: (*lazyList)(nil), Class: immutable + "LazyList"},
 		{Sample: (*iterator)(nil), Class: general + "NativeIterator"},
 		{Sample: (*view)(nil), Class: general + "View"},
@@ -37,6 +37,7 @@ func Module() vm.Module {
 		{Sample: (*vm.ArraySeq)(nil), Class: immutable + "ArraySeq"},
 		{Sample: (*vector)(nil), Variant: classOfKind},
 		{Sample: (*wrappedArray)(nil), Variant: classOfKind},
+		{Sample: (*wrappedString)(nil), Variant: classOfKind},
 		{Sample: (*buffer)(nil), Variant: classOfKind},
 		{Sample: (*keyed)(nil), Variant: classOfKind},
 	}}
@@ -46,15 +47,17 @@ func classOfKind(v Value) string { return kinds[v.Ref().(kinded).kindOf()].class
 
 func operations() map[string]vm.Natives {
 	return map[string]vm.Natives{
+		general + "IterableOnce#": {"knownSize": defaultKnownSize},
+		general + "Iterator#":     {"windows": sliding},
+		mutable + "Cloneable#":    {"clone": clone},
 		general + "IterableOnceOps#": {
 			"foreach": foreach, "foldLeft": foldLeft, "reduceLeftOption": reduceLeftOption, "extreme": extreme,
-			"sum": total(vm.Add, "+", "plus", 0), "product": total(vm.Multiply, "*", "times", 1),
+			"sum": total(vm.Add, "plus", "zero"), "product": total(vm.Multiply, "times", "one"),
 			"find": find, "forall": forall, "collectFirst": collectFirst, "count": count, "firstIndex": indexWhere,
-			"size": size, "mkString": mkString, "sliding": sliding,
+			"size": size, "mkString": mkString,
 			"map": mapElements, "flatMap": flatMap, "filter": filtering(true), "filterNot": filtering(false),
 			"collect": collect, "takeWhile": takeWhile, "dropWhile": dropWhile, "followedBy": followedBy,
 			"zip": zip, "zipElements": zip, "zipAll": zipAll, "scanLeft": scanLeft,
-			"knownSize":        defaultKnownSize,
 			"reversedElements": func(t *vm.Thread, self Value) Value { return reverseIterator(t, self, unbounded) },
 			"slice":            func(t *vm.Thread, self, from, until Value) Value { return slice(t, self, t.Int(from), t.Int(until)) },
 			"drop":             func(t *vm.Thread, self, count Value) Value { return slice(t, self, t.Int(count), unbounded) },
@@ -62,12 +65,12 @@ func operations() map[string]vm.Natives {
 		general + "IterableOps#": {
 			"head": head, "last": last, "tail": tail, "init": allButLast, "concat": concat, "span": span,
 			"partition": partition, "partitionMap": partitionMap, "groupBy": groupBy, "groupMap": groupMap,
-			"sizeCompare": sizeCompare, "view": viewOf, "postponed": postponed,
+			"compareSize": compareSize, "compareSizes": compareSizes, "sliding": sliding, "view": viewOf, "postponed": postponed,
 			"iterator":     iteratorOf,
 			"isEmpty":      func(t *vm.Thread, self Value) Value { return rt.Bool(isEmpty(t, self)) },
 			"headOption":   func(t *vm.Thread, self Value) Value { return core.Option(first(t, self)) },
 			"fromSpecific": func(t *vm.Thread, self, source Value) Value { return sameTarget(t, self).from(t, iterate(t, source)) },
-			"fromGeneral":  func(t *vm.Thread, self, source Value) Value { return plainTarget(t, self).from(t, iterate(t, source)) },
+			"fromGeneral":  func(t *vm.Thread, self, source Value) Value { return mappedTarget(t, self).from(t, iterate(t, source)) },
 		},
 		general + "Iterable#": {"toString": toString},
 		general + "NativeIterator#": {
@@ -98,8 +101,9 @@ func sequences() map[string]vm.Natives {
 		immutable + "LazyList#": {"toString": lazyListString, "force": forceAll},
 		immutable + "LazyList.": {"cons": lazyCons},
 		immutable + "Range.":    {"between": newRange},
-		immutable + "NumericRange#": {
-			"length": rangeLength, "toString": rangeString, "contains": rangeContains,
+		immutable + "RangeOps#": {
+			"descends": func(t *vm.Thread, self Value) Value { return rt.Bool(asRange(t, self).step < 0) },
+			"length":   rangeLength, "toString": rangeString, "contains": rangeContains,
 			"start":       func(t *vm.Thread, self Value) Value { r := asRange(t, self); return r.wrap(r.start) },
 			"end":         func(t *vm.Thread, self Value) Value { r := asRange(t, self); return r.wrap(r.end) },
 			"step":        func(t *vm.Thread, self Value) Value { r := asRange(t, self); return r.wrap(r.step) },
@@ -107,11 +111,15 @@ func sequences() map[string]vm.Natives {
 		},
 		"scala.Array#": {"apply": arrayApply, "update": arrayUpdate, "blank": arrayBlank, "sortInPlace": sortArray},
 		"scala.Array.": {
-			"new":    newArray,
-			"tagged": taggedArray, "copy": arrayCopy,
+			"new":  newArray,
+			"from": taggedArray, "copy": arrayCopy,
 		},
-		"zio.Chunk.":            {"fromArray": chunkKind.wrap},
-		immutable + "ArraySeq.": {"unsafeWrapArray": arraySeqKind.wrap},
+		"zio.Chunk.":                 {"fromArray": chunkKind.wrap},
+		immutable + "ArraySeq.":      {"unsafeWrapArray": arraySeqKind.wrap},
+		mutable + "ArraySeq.":        {"make": mutableArraySeqKind.wrap, "from": target{kind: mutableArraySeqKind}.convert},
+		mutable + "ArraySeq#":        {"array": func(_ *vm.Thread, self Value) Value { return rt.Of(self.Ref().(*wrappedArray).array) }},
+		"java.lang.String#":          {"toSeq": wrapString},
+		immutable + "WrappedString#": {"unwrap": func(_ *vm.Thread, self Value) Value { return self.Ref().(*wrappedString).text }},
 		mutable + "Buffer#": {
 			"addOne": bufferAdd, "addAll": bufferAddAll,
 			"prepend": bufferPrepend, "update": bufferUpdate, "patchInPlace": bufferPatch, "removeAt": bufferRemove,
@@ -122,19 +130,26 @@ func sequences() map[string]vm.Natives {
 
 func mapsAndSets() map[string]vm.Natives {
 	return map[string]vm.Natives{
-		general + "MapOps#": {"keySet": keySet},
+		general + "LookupOps#":  {"keysAs": keySet},
+		general + "SameKeyOps#": {"updated": withEntry, "removed": removed, "removedAll": without("removed"), "concat": union},
+		general + "MapOps#": {
+			"fromPairs": func(t *vm.Thread, self, source Value) Value { return pairsTarget(t, self).from(t, iterate(t, source)) },
+		},
 		general + "Map#": {
 			"get": get, "apply": applyKeyed, "default": defaultFor, "getOrElse": getOrElse, "contains": containsKey,
-			"withDefault": withDefault, "updated": withEntry, "removed": removed,
-			"valuesIterator": valuesIterator, "equals": keyedEquals, "hashCode": keyedHash,
+			"defaulting": withDefault, "valuesIterator": valuesIterator, "equals": keyedEquals, "hashCode": keyedHash,
 		},
-		general + "Set#": {
-			"contains": containsElement, "excl": removed, "equals": keyedEquals, "hashCode": keyedHash,
+		general + "Set#": {"equals": keyedEquals, "hashCode": keyedHash},
+		general + "SetOps#": {
+			"contains": containsElement, "excl": removed, "removedAll": without("excl"), "concat": union,
 			"incl": func(t *vm.Thread, self, item Value) Value { return withEntry(t, self, item, Value{}) },
 		},
 		general + "SortedOps#": {
-			"rangeImpl":     keyRange,
-			"givenOrdering": func(t *vm.Thread, self Value) Value { return asKeyed(t, self).ordering() },
+			"rangeImpl": keyRange,
+			"fromOrdered": func(t *vm.Thread, self, source, ordering Value) Value {
+				return orderedTarget(t, self, ordering).from(t, iterate(t, source))
+			},
+			"ordering": func(t *vm.Thread, self Value) Value { return asKeyed(t, self).ordering() },
 		},
 		mutable + "Map#": {"update": putInPlace, "addOne": addInPlace, "addAll": addAllInPlace, "subtractOne": removeInPlace, "clear": clearInPlace},
 		mutable + "Set#": {"addOne": addInPlace, "addAll": addAllInPlace, "subtractOne": removeInPlace, "clear": clearInPlace},
@@ -149,7 +164,7 @@ func companions() map[string]vm.Natives {
 		},
 	}
 	for i, names := range kinds {
-		if k := kind(i); names.class != "" && !k.isKeys() && k != arrayKind {
+		if k := kind(i); names.class != "" && !k.isKeys() && k != arrayKind && k != mutableArraySeqKind && k != wrappedStringKind {
 			owners[names.class+"."] = companion(k)
 		}
 	}

@@ -34,14 +34,18 @@ func (r numberRange) value() Value {
 }
 
 func newRange(t *vm.Thread, start, end, step, inclusive Value) Value {
-	r := numberRange{vm.Promote(start, end), t.Long(start), t.Long(end), t.Long(step), t.Bool(inclusive), 0}
-	if start.Is(rt.KindChar) {
-		r.element = rt.KindChar
-	}
+	r := numberRange{start.Kind(), t.Long(start), t.Long(end), t.Long(step), t.Bool(inclusive), 0}
 	if r.step == 0 {
 		t.Throw(illegalArgument, "step cannot be 0.")
 	}
 	return r.value()
+}
+
+func classOfRange(v Value) string {
+	if v.Ref().(*numberRange).element == rt.KindInt {
+		return immutable + "Range"
+	}
+	return immutable + "PrimitiveRange"
 }
 
 func asRange(t *vm.Thread, arg Value) *numberRange { return vm.As[*numberRange](t, arg, "a Range") }

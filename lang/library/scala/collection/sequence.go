@@ -183,25 +183,11 @@ func concat(t *vm.Thread, self, suffix Value) Value {
 	case *vector:
 		return joinVectors(t, c, c.items, asVector(t, suffix))
 	case *keyed:
-		if c.kind == mutableSetKind && knownSize(t, suffix) >= 0 {
-			// Scala sizes this table for both operands at once, which shows in its order.
-			return target{kind: c.kind, expected: knownSize(t, self) + knownSize(t, suffix)}.from(t, chained(c.Iterator(), suffix))
+		if c.kind.isSet() && !c.kind.isSorted() {
+			return union(t, self, suffix)
 		}
-		if c.kind.isMap() && !holdsPairs(t, suffix) {
-			break
-		}
-		return rt.Of(c.union(t, suffix))
 	}
 	return followedBy(t, self, mappedTarget(t, self).operand(t, suffix))
-}
-
-// holdsPairs judges a collection by its first element.
-func holdsPairs(t *vm.Thread, source Value) bool {
-	if kindOf(t, source).isLazy() {
-		return true // reading it would compute too much, or use an element up
-	}
-	item, ok := first(t, source)
-	return !ok || isPair(item)
 }
 
 func prependedAll(t *vm.Thread, self, prefix Value) Value {
@@ -256,4 +242,12 @@ func reverseIterator(t *vm.Thread, self Value, until int) Value {
 	}
 	size := min(seq.length(t), max(until, 0))
 	return Iterator(counted(size, func(t *vm.Thread, i int) Value { return seq.at(t, size-1-i) }))
+}
+
+// clone copies a mutable collection.
+func clone(t *vm.Thread, self Value) Value {
+	if k, ok := keyedOf(t, self); ok {
+		return rt.Of(k.fork(t))
+	}
+	return slice(t, self, 0, unbounded)
 }

@@ -21,11 +21,10 @@ func mapElements(t *vm.Thread, self, f Value) Value {
 	if to.kind.isLazy() {
 		return to.derive(t, self, func(_ *vm.Thread, in vm.Iterator) vm.Iterator { return &mapping{in, f} })
 	}
-	result := to.sized(t, self).choose(t, self, func(t *vm.Thread, item Value) (Value, bool) { return t.Apply(f, item), true })
-	if _, isText := vm.AsString(self); isText && kindOf(t, result) != stringKind {
-		return target{kind: arraySeqKind}.convert(t, result)
+	if kindOf(t, self) == stringKind {
+		to.kind = arraySeqKind
 	}
-	return result
+	return to.sized(t, self).choose(t, self, func(t *vm.Thread, item Value) (Value, bool) { return t.Apply(f, item), true })
 }
 
 // mapping yields what a function makes of each element.
@@ -216,7 +215,7 @@ func (s *slicing) Next(t *vm.Thread) (item Value, ok bool) {
 }
 
 func scanLeft(t *vm.Thread, self, start, op Value) Value {
-	return plainTarget(t, self).derive(t, self, func(_ *vm.Thread, in vm.Iterator) vm.Iterator {
+	return mappedTarget(t, self).derive(t, self, func(_ *vm.Thread, in vm.Iterator) vm.Iterator {
 		state, started := start, false
 		return foreseen{func(t *vm.Thread) (Value, bool) {
 			if started {

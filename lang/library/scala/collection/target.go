@@ -22,8 +22,7 @@ func CheckSize(t *vm.Thread, size int) {
 }
 
 // Like returns the collection that mapping source would give if the results were items, and may keep the slice.
-// That is a collection of the same kind where possible: a Range gives a Vector, and a Map gives a List unless
-// the items are pairs.
+// That is a collection of the same kind where possible: a Range gives a Vector, and a Map gives a List.
 func Like(t *vm.Thread, source Value, items []Value) Value {
 	to := mappedTarget(t, source)
 	switch from := kindOf(t, source); {
@@ -45,8 +44,6 @@ type target struct {
 	ordering Value
 	// fallback is a map's function for missing keys.
 	fallback *Value
-	// loose lets a String or Map give way to a sequence if the elements are not characters or pairs.
-	loose bool
 	// expected is the number of elements, where that is known and positive.
 	expected int
 }
@@ -64,13 +61,11 @@ func sameTarget(t *vm.Thread, source Value) target {
 	case *buffer:
 		return target{kind: c.kind, ordering: c.ordering}
 	}
-	to := mappedTarget(t, source)
-	to.loose = false
-	return to
+	return familyTarget(t, source)
 }
 
-// mappedTarget is the target of operations that make new elements, such as map.
-func mappedTarget(t *vm.Thread, source Value) target {
+// familyTarget is the nearest kind to that of source which can be built, with no ordering or default.
+func familyTarget(t *vm.Thread, source Value) target {
 	switch k := kindOf(t, source); k {
 	case rangeKind, indexedKind:
 		return target{kind: vectorKind}
@@ -87,16 +82,16 @@ func mappedTarget(t *vm.Thread, source Value) target {
 	case priorityQueueKind:
 		return target{kind: arrayBufferKind}
 	default:
-		return target{kind: k, loose: k == stringKind || k.isMap()}
+		return target{kind: k}
 	}
 }
 
-// plainTarget is the target of operations that never give a String, a Map or a sorted set, such as zipWithIndex.
-func plainTarget(t *vm.Thread, source Value) target { return mappedTarget(t, source).plain() }
-
-func (to target) plain() target {
+// mappedTarget is the target of operations that make elements of any type, such as map. It is never a String, a Map
+// or a sorted set: the overloads that give those have targets of their own.
+func mappedTarget(t *vm.Thread, source Value) target {
+	to := familyTarget(t, source)
 	switch k := to.kind; {
-	case k == stringKind:
+	case k == stringKind, k == wrappedStringKind:
 		return target{kind: vectorKind}
 	case k == treeSetKind:
 		return target{kind: setKind}
@@ -110,23 +105,32 @@ func (to target) plain() target {
 	return to
 }
 
-func (to target) fits(item Value) bool {
-	if to.kind == stringKind {
-		return item.Is(rt.KindChar)
+// pairsTarget is the target of the operations of a map that make new entries, and have no ordering for their keys.
+func pairsTarget(t *vm.Thread, source Value) target {
+	switch to := familyTarget(t, source); to.kind {
+	case treeMapKind:
+		return target{kind: mapKind}
+	case mutableTreeMapKind:
+		return target{kind: mutableMapKind}
+	default:
+		return to
 	}
-	return isPair(item)
 }
 
-func isPair(item Value) bool {
-	pair, ok := item.Ref().(*vm.Tuple)
-	return ok && len(pair.Items) == 2
+// orderedTarget is the target of the operations of a sorted map or set that make new elements in a given order.
+func orderedTarget(t *vm.Thread, source, ordering Value) target {
+	to := familyTarget(t, source)
+	switch to.ordering = ordering; to.kind { // A custom collection counts as unsorted.
+	case setKind:
+		to.kind = treeSetKind
+	case mapKind:
+		to.kind = treeMapKind
+	}
+	return to
 }
 
 // of builds the collection from a slice, which it keeps.
 func (to target) of(t *vm.Thread, items []Value) Value {
-	if to.loose && slices.ContainsFunc(items, func(item Value) bool { return !to.fits(item) }) {
-		to = to.plain()
-	}
 	switch k := to.kind; {
 	case k == listKind:
 		return List(items)
@@ -134,6 +138,10 @@ func (to target) of(t *vm.Thread, items []Value) Value {
 		return rt.Of(&vm.ArraySeq{Items: items})
 	case k == stringKind:
 		return stringOf(t, items)
+	case k == wrappedStringKind:
+		return wrapString(t, stringOf(t, items))
+	case k == mutableArraySeqKind:
+		return k.wrap(t, target{kind: arrayKind}.of(t, items))
 	case k == arrayKind:
 		contents := slots{kind: rt.KindRef}
 		contents.add(items, len(items))
@@ -143,7 +151,6 @@ func (to target) of(t *vm.Thread, items []Value) Value {
 	case k.isBuffer():
 		return newBuffer(t, to, items)
 	case k.isLazy(), k.isSet(), k.isMap():
-		to.loose = false
 		return to.from(t, over(items))
 	}
 	return newVector(to.kind, persistent.VectorOf(items))

@@ -35,7 +35,7 @@ func (z *zipping) Next(t *vm.Thread) (Value, bool) {
 }
 
 func zip(t *vm.Thread, self, that Value) Value {
-	to := plainTarget(t, self)
+	to := mappedTarget(t, self)
 	that = to.operand(t, that)
 	return to.derive(t, self, func(t *vm.Thread, in vm.Iterator) vm.Iterator {
 		return &zipping{left: in, right: iterate(t, that), isCareful: to.kind.isLazy()}
@@ -43,7 +43,7 @@ func zip(t *vm.Thread, self, that Value) Value {
 }
 
 func zipAll(t *vm.Thread, self, that, leftPad, rightPad Value) Value {
-	to := plainTarget(t, self)
+	to := mappedTarget(t, self)
 	that = to.operand(t, that)
 	return to.derive(t, self, func(t *vm.Thread, in vm.Iterator) vm.Iterator {
 		others := iterate(t, that)
