@@ -96,6 +96,19 @@ func (u *Universe) Overrides(a, b *Symbol, site Type) bool {
 		left, right := u.SeenFrom(p.Type(), site, a.Owner), u.SeenFrom(q.Type(), site, b.Owner)
 		return p.Has(Repeated) == q.Has(Repeated) && (u.ClassOf(left) == u.ClassOf(right) || u.IsInvalid(left) || u.IsInvalid(right) ||
 			isMethodTypeParam(u.SymbolOf(left)) && isMethodTypeParam(u.SymbolOf(right)))
+	}) && (a.Has(Override|Abstract) || b.Has(Abstract) || u.haveSameParams(a, b, site))
+}
+
+// haveSameParams tells an override from an overload whose parameters differ only in their type arguments, or in being
+// followed by implicit ones, as the `map` of a Map does from that of any collection.
+func (u *Universe) haveSameParams(a, b *Symbol, site Type) bool {
+	if len(a.TypeParams()) != len(b.TypeParams()) || len(a.Params()) != len(b.Params()) {
+		return false
+	}
+	in := Substitution{Receiver: site, Owner: b.Owner}.With(b.TypeParams(), References(a.TypeParams())...)
+	return slices.EqualFunc(a.ExplicitParams(), b.ExplicitParams(), func(p, q *Symbol) bool {
+		defer u.Undo(u.Mark())
+		return u.IsSame(u.SeenFrom(p.Type(), site, a.Owner), u.Substitute(q.Type(), in))
 	})
 }
 
