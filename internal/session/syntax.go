@@ -1,7 +1,6 @@
 package session
 
 import (
-	"errors"
 	"runtime"
 
 	"zrepl/lang/check"
@@ -12,20 +11,19 @@ import (
 	"zrepl/lang/source"
 )
 
-// syntax is the trees of some files, or else the mistakes in them.
+// syntax is the trees of some files, unless it is refused, and what the parser said of them.
 type syntax struct {
-	trees    []*ast.File
-	mistakes []*source.Diagnostic
+	trees       []*ast.File
+	diagnostics []*source.Diagnostic
+	isRefused   bool
 }
 
 func parse(files []*source.File) (s syntax) {
-	defer recovered(func(d *source.Diagnostic) { s.mistakes = append(s.mistakes, d) })
+	defer recovered(func(d *source.Diagnostic) { s.diagnostics, s.isRefused = append(s.diagnostics, d), true })
 	for _, file := range files {
-		tree, err := parser.Parse(file)
-		if d, refused := errors.AsType[*source.Diagnostic](err); refused {
-			s.mistakes = append(s.mistakes, d)
-		}
-		s.trees = append(s.trees, tree)
+		tree, diagnostics := parser.Diagnose(file)
+		s.trees, s.diagnostics = append(s.trees, tree), append(s.diagnostics, diagnostics...)
+		s.isRefused = s.isRefused || tree == nil
 	}
 	return s
 }
@@ -44,12 +42,13 @@ func parseAside(files ...*source.File) <-chan syntax {
 }
 
 func (s syntax) addTo(code *eval.Program, options check.Options) (unit *lower.Unit, diagnostics []*source.Diagnostic) {
-	if len(s.mistakes) > 0 {
-		return nil, s.mistakes
+	if s.isRefused {
+		return nil, s.diagnostics
 	}
 	defer recovered(func(d *source.Diagnostic) { unit, diagnostics = nil, append(diagnostics, d) })
 	reserveStack()
-	return code.Add(s.trees, options)
+	unit, diagnostics = code.Add(s.trees, options)
+	return unit, append(s.diagnostics, diagnostics...)
 }
 
 // reserveStack grows the goroutine's stack while it is nearly empty. Left to the recursion of the parser, the

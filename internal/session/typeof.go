@@ -12,8 +12,8 @@ import (
 // TypeOf returns the type that code would have as an entry, or "" if it has a mistake. It runs and defines nothing.
 func (s *Session) TypeOf(code *source.File) (text string, diagnostics []*source.Diagnostic) {
 	parsed := parse([]*source.File{code})
-	if len(parsed.mistakes) > 0 {
-		return "", parsed.mistakes
+	if parsed.isRefused {
+		return "", parsed.diagnostics
 	}
 	defer recovered(func(d *source.Diagnostic) { text, diagnostics = "", append(diagnostics, d) })
 	tree := parsed.trees[0]

@@ -41,8 +41,8 @@ func TestAnAmbiguousScalaFileGetsAWarning(t *testing.T) {
 		source.NewFile("A.scala", "//> using scala 3\n"+program): 0,
 		source.NewFile("A.scala", program+"\ngiven A = b"):       0,
 	} {
-		if tree, err := parser.Parse(file); err != nil || len(tree.Warnings) != want {
-			t.Errorf("%s %q: got %+v, %v", file.Name, file.Text, tree, err)
+		if tree, warnings := parser.Diagnose(file); tree == nil || len(warnings) != want {
+			t.Errorf("%s %q: got %v", file.Name, file.Text, warnings)
 		}
 	}
 }

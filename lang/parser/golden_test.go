@@ -1,7 +1,6 @@
 package parser_test
 
 import (
-	"errors"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -27,12 +26,14 @@ func validExamples(t testing.TB) []golden.Example {
 	return examples
 }
 
-// outcome returns the program's tree, or the report of its mistake.
+// outcome returns the program's tree, or the report of its mistakes.
 func outcome(program string) (text string, valid bool) {
-	tree, err := parser.Parse(source.NewFile("test.z", program))
-	var d *source.Diagnostic
-	if errors.As(err, &d) {
-		return strings.TrimSuffix(d.Render(source.Style{}), "\n"), false
+	tree, mistakes := parser.Diagnose(source.NewFile("test.z", program))
+	if tree == nil {
+		for _, d := range mistakes {
+			text += d.Render(source.Style{})
+		}
+		return strings.TrimSuffix(text, "\n"), false
 	}
 	return printTree(tree), true
 }

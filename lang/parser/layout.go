@@ -74,6 +74,7 @@ const clauseHeader = "clause"
 
 func (p *parse) layOut(in []token) ([]token, evidence) {
 	l := layout{parse: p, in: in, out: make([]token, 0, len(in)+len(in)/3+4), regions: make([]region, 1, 8)}
+	l.top().inBraces = p.isFragment
 	for ; l.peek(0).kind != endOfInput; l.pos++ {
 		t := l.peek(0)
 		if l.isEndMarker(l.pos) {

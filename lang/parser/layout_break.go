@@ -37,7 +37,7 @@ func (l *layout) separate(t *token) {
 	if t.breaks == 0 || !l.breakEndsStatement(t) {
 		return
 	}
-	if r := l.top(); leftStrictBlock && (r.indented || r.kind == topLevel) && r.stmt.startsLine && t.indent.deeperThan(r.stmt.indent) {
+	if r := l.top(); leftStrictBlock && (r.indented || r.kind == topLevel && !r.inBraces) && r.stmt.startsLine && t.indent.deeperThan(r.stmt.indent) {
 		refuse(source.Errorf(l.span(t), "this line is indented less than the block above it, but more than the code around that block").
 			WithHint("line it up with one or the other"))
 	}

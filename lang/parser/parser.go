@@ -2,7 +2,8 @@
 //
 // It works in four stages. The scanner splits the text into tokens; the layout pass rewrites line
 // breaks, indentation and the two dialects into one bracketed form; a participle grammar reads that form;
-// and conversion builds the tree of package ast. The first mistake that a stage finds ends the parse.
+// and conversion builds the tree of package ast. The first mistake that a stage finds ends the parse;
+// Diagnose then looks for more, one statement at a time.
 package parser
 
 import (
@@ -21,21 +22,28 @@ func Parse(file *source.File) (*ast.File, error) {
 
 // ParseRange parses the statements in file.Text[start:end], which may all be indented. Spans refer to the
 // whole file, and the cost depends only on the size of the range.
-func ParseRange(file *source.File, start, end int) (tree *ast.File, err error) {
-	p := &parse{file: file}
+func ParseRange(file *source.File, start, end int) (*ast.File, error) {
+	tree, mistake := (&parse{file: file}).run(start, end)
+	if mistake != nil {
+		return nil, mistake
+	}
+	return tree, nil
+}
+
+func (p *parse) run(start, end int) (tree *ast.File, mistake *source.Diagnostic) {
 	defer func() {
 		switch r := recover().(type) {
 		case nil:
 		case refusal:
 			// Conversion begins before the grammar has read every batch, but the grammar's mistakes come first.
-			err = cmp.Or(p.grammarMistake(), r.diagnostic)
+			mistake = cmp.Or(p.grammarMistake(), r.diagnostic)
 		default:
 			panic(r)
 		}
 	}()
 	p.tokenize(start, end)
 	stmts := p.statements(p.take(p.startBatches()))
-	return &ast.File{Loc: at(file.Span(start, end)), Stmts: stmts, Dialect: p.dialect, Warnings: p.warnings}, nil
+	return &ast.File{Loc: at(p.file.Span(start, end)), Stmts: stmts, Dialect: p.dialect}, nil
 }
 
 // Incomplete reports whether err, from Parse, says only that the text stopped too early, so that a prompt
@@ -45,7 +53,7 @@ func Incomplete(err error) bool {
 	return ok && d.Span.File != nil && strings.TrimSpace(d.Span.File.Text[d.Span.Start:]) == ""
 }
 
-// parse is the state of one call of ParseRange.
+// parse is the state of one reading of a range.
 type parse struct {
 	file     *source.File
 	tokens   []token // after the layout pass
@@ -55,12 +63,15 @@ type parse struct {
 	dialect  ast.Dialect
 	warnings []*source.Diagnostic
 
+	isFragment bool // the range may be inside braces
+	isText     bool // it is neither too large nor binary
+
 	placeholders     []*ast.Param // the underscores that no expression has bound yet
 	placeholderCount int
 	copiedTokens     int // `val a, b = x` converts x once for each name
 }
 
-// refusal is the panic that carries a mistake out to ParseRange.
+// refusal is the panic that carries a mistake out to run.
 type refusal struct{ diagnostic *source.Diagnostic }
 
 func refuse(d *source.Diagnostic) { panic(refusal{d}) }
@@ -72,6 +83,7 @@ func (p *parse) tokenize(start, end int) {
 	if text := p.file.Text[start:end]; strings.Contains(text, "\x00") {
 		refuse(notText(p.file.Span(start, start), text))
 	}
+	p.isText = true
 	seen := p.scanAndLayOut(start, end)
 	if p.dialect != ast.UnknownDialect {
 		return

@@ -15,9 +15,10 @@ type scanner struct {
 	pos          int
 	keepComments bool
 
-	tokens []token
-	docs   map[int32]string // doc comments, by the offset of the token that follows
-	err    *source.Diagnostic
+	tokens   []token
+	docs     map[int32]string // doc comments, by the offset of the token that follows
+	err      *source.Diagnostic
+	unclosed bool // the input ends inside a comment or a string
 
 	breaks  uint8
 	indent  indent
@@ -129,6 +130,7 @@ func (s *scanner) report(d *source.Diagnostic) {
 
 // reportUnclosed reports input that ends inside the comment or string that opener began.
 func (s *scanner) reportUnclosed(opener source.Span, what, closer string) {
+	s.unclosed = true
 	end := len(strings.TrimRightFunc(s.text, unicode.IsSpace))
 	s.report(source.Errorf(s.file.Span(end, end), "the input ends inside a %s", what).
 		WithNote(opener, "the %s starts here", what).WithHint("close it with `%s`", closer))

@@ -46,9 +46,8 @@ type Type interface {
 // File is a parsed file, prompt entry or range of a file.
 type File struct {
 	Loc
-	Stmts    []Stmt
-	Dialect  Dialect
-	Warnings []*source.Diagnostic
+	Stmts   []Stmt
+	Dialect Dialect
 }
 
 // Dialect is the version of Scala that a file is in: the one that its `//> using scala` line names, or else the only
