@@ -51,6 +51,11 @@ func (c *Checker) coerce(value typed.Expr, target types.Type, s *scope) typed.Ex
 	if widened := c.widenedTo(value, target); widened != nil {
 		return widened
 	}
+	if c.expectedFunction(target) != nil {
+		if function := c.companionAsFunction(value, target, s); function != nil {
+			return function
+		}
+	}
 	// A function of several parameters takes a tuple as it is.
 	have, want := c.baseWith(value.Type(), types.FunctionClass), c.baseWith(target, types.FunctionClass)
 	if _, isLiteral := resultsOf(value)[0].(*typed.Lambda); isLiteral && have != nil && want != nil && len(have.Args) > 2 && len(want.Args) == 2 {
@@ -58,4 +63,18 @@ func (c *Checker) coerce(value typed.Expr, target types.Type, s *scope) typed.Ex
 		return c.ascribe(value, c.functionType([]types.Type{c.tupleType(have.Args[:last])}, have.Args[last]))
 	}
 	return nil
+}
+
+// companionAsFunction returns the companion of a case class as the function that makes its instances, or nil.
+func (c *Checker) companionAsFunction(value typed.Expr, expected types.Type, s *scope) typed.Expr {
+	object := c.SymbolOf(value.Type())
+	if object == nil || object.Kind != types.Object || object.Companion == nil || !object.Companion.Has(types.Case) {
+		return nil
+	}
+	function, _ := c.attempt(s, func(s *scope) typed.Expr {
+		call := c.newCall(s, "apply", value.Pos())
+		call.eta, call.expected = true, expected
+		return c.selectMember(value, call)
+	})
+	return function
 }

@@ -45,7 +45,7 @@ func (c *Checker) apply(p *pairing, receiver typed.Expr, call call) typed.Expr {
 		}
 	}
 	result = c.checkSize(c.settle(call.open, result, false), call.whole, call.scope)
-	value := c.invocation(a, result)
+	value := c.invocation(a, c.tupleResult(a, result))
 	c.checkCall(value, call.scope)
 	remainder := call.with(rest)
 	if method.TypeParams() == nil {

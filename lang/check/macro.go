@@ -1,6 +1,8 @@
 package check
 
 import (
+	"slices"
+
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
@@ -13,9 +15,6 @@ func (c *Checker) expandMacro(methods []*types.Symbol, receiver typed.Expr, call
 	if call.scope.library || !method.Has(types.Library) {
 		return nil
 	}
-	if method.Name == "Value" && method.Path() == "scala.Enumeration#Value" && call.scope.defining != nil {
-		return c.namedValue(c.callMethod(methods, receiver, *call), call.scope)
-	}
 	if method.Name == "assertTrue" && method.Path() == "zio.test.assertTrue" {
 		return c.assertTrue(c.callMethod(methods, receiver, *call), call.scope)
 	}
@@ -25,7 +24,15 @@ func (c *Checker) expandMacro(methods []*types.Symbol, receiver typed.Expr, call
 	return nil
 }
 
-// namedValue tells the value of an Enumeration which val holds it.
-func (c *Checker) namedValue(value typed.Expr, s *scope) typed.Expr {
-	return c.ascribe(c.callStatic("scala.EnumerationValue.heldBy", s, source.Span{}, value, c.text(s.defining.Name)), value.Type())
+// namedValue tells a constant of an Enumeration which of its vals holds it. It returns any other value as it is.
+func (c *Checker) namedValue(holder *types.Symbol, value typed.Expr) typed.Expr {
+	if owner := holder.Owner; owner == nil || !slices.ContainsFunc(owner.Linearization(), isEnumeration) ||
+		c.BaseType(value.Type(), c.class("scala.Enumeration").Declared().Lookup("Value", types.Types)[0]) == nil {
+		return value
+	}
+	return c.ascribe(c.send(value, c.libraryScope, source.Span{}, "heldBy", c.text(holder.Name)), value.Type())
+}
+
+func isEnumeration(class *types.Symbol) bool {
+	return class.Name == "Enumeration" && class.Has(types.Library) && class.Owner.Name == "scala"
 }

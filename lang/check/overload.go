@@ -176,6 +176,8 @@ func (c *Checker) bySpecificity(pairings []*pairing, receiver typed.Expr) []*pai
 			return weight
 		case b.method.Has(types.Synthetic) && !a.method.Has(types.Synthetic):
 			return 1
+		case b.method.TypeParams() != nil && a.method.TypeParams() == nil:
+			return 1
 		}
 		return 0
 	})

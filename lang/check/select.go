@@ -156,8 +156,30 @@ func (c *Checker) selectMember(receiver typed.Expr, call call) typed.Expr {
 		if enriched := c.enrich(receiver, call); enriched != nil {
 			return enriched
 		}
+		if builtIn := c.builtInMember(receiver, call); builtIn != nil {
+			return builtIn
+		}
 	}
 	return c.abandon(call, c.noMember(receiver, call.name, call.span, s))
+}
+
+// builtInMember checks a member that the language gives a value when nothing else does, or returns nil.
+func (c *Checker) builtInMember(receiver typed.Expr, call call) typed.Expr {
+	switch call.name {
+	case "+": // Any value can be joined to a String.
+		if operand := call.operand(); operand != nil && len(call.lists) == 1 {
+			if text, _ := c.attempt(call.scope, func(s *scope) typed.Expr {
+				return c.adapt(c.argumentValue(operand, s, c.known.text), c.known.text, s)
+			}); text != nil {
+				return &typed.Concat{Node: typed.Node{Span: call.whole, Typ: c.known.text}, Parts: []typed.Expr{receiver, text}}
+			}
+		}
+	case "tupled", "curried", "andThen", "compose":
+		if function := c.companionAsFunction(receiver, nil, call.scope); function != nil {
+			return c.selectMember(function, call)
+		}
+	}
+	return nil
 }
 
 func (c *Checker) enricher(receiver typed.Expr) func(call) typed.Expr {

@@ -174,20 +174,6 @@ func (c *Checker) addFactories(companion, made *types.Symbol) {
 			return c.callStatic("scala.Some", s, source.Span{}, fields(instance))
 		},
 	).SetTypeParams(made.TypeParams())
-	if lists := definitionOf(made).class.Params; companion.Has(types.Synthetic) && len(lists) == 1 && len(lists[0].List) > 1 && made.TypeParams() == nil {
-		c.addTupled(companion, made)
-	}
-}
-
-// addTupled adds what Scala 2 gives a companion that nobody wrote, by making it a function.
-func (c *Checker) addTupled(companion, made *types.Symbol) {
-	s := definitionOf(companion).body
-	row := func() types.Type { return c.tupleType(mapped(made.Fields(), (*types.Symbol).Type)) }
-	c.addPlain(companion, "tupled", nil, func() types.Type { return c.functionType([]types.Type{row()}, made.OwnType()) }, func(typed.Expr) typed.Expr {
-		call := c.newCall(s, "apply", source.Span{})
-		call.eta = true
-		return c.selectMember(c.thisOf(companion, source.Span{}), call)
-	})
 }
 
 func isValueClass(class *types.Symbol) bool {

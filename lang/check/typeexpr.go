@@ -187,6 +187,10 @@ func (c *Checker) infixType(t *ast.InfixType, s *scope) types.Type {
 			}
 		}
 		return &types.Or{Parts: parts}
+	case "*:":
+		if !c.lookup(s, t.Op, types.Types).found() {
+			return c.consType(c.properType(t.Left, s), c.properType(t.Right, s))
+		}
 	}
 	return c.appliedType(t, &ast.NamedType{Loc: t.Loc, Path: []string{t.Op}}, []ast.Type{t.Left, t.Right}, s)
 }

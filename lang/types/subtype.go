@@ -154,7 +154,17 @@ func (u *Universe) fitsNamed(a Type, b *Named) bool {
 		return u.isValueClass(named.Sym)
 	}
 	base := u.BaseType(a, b.Sym)
-	return base != nil && u.argumentsFit(base, b)
+	return base != nil && !u.areInDifferentObjects(base, b) && u.argumentsFit(base, b)
+}
+
+// areInDifferentObjects tells apart an inner class as two objects inherit it, such as the Value of two Enumerations.
+// No other paths are told apart.
+func (u *Universe) areInDifferentObjects(a, b *Named) bool {
+	if a.Prefix == nil || b.Prefix == nil {
+		return false
+	}
+	x, y := u.SymbolOf(a.Prefix), u.SymbolOf(b.Prefix)
+	return x != y && x != nil && y != nil && x.Kind == Object && y.Kind == Object
 }
 
 func (u *Universe) isValueClass(class *Symbol) bool {

@@ -73,6 +73,21 @@ func (l *Lowerer) erasure(class *types.Symbol) *types.Symbol {
 		return l.libraryClass(tupleClass)
 	case class == l.types.AnyRef.Sym, class == l.types.AnyVal.Sym:
 		return l.types.Any.Sym
+	case class.Has(types.Native) && class.Owner.Name == "lang":
+		return l.unboxed(class)
+	}
+	return class
+}
+
+// unboxed returns the primitive for one of Java's boxes, and any other class as it is.
+func (l *Lowerer) unboxed(class *types.Symbol) *types.Symbol {
+	switch class.Name {
+	case "Integer":
+		return l.libraryClass("scala.Int")
+	case "Character":
+		return l.libraryClass("scala.Char")
+	case "Boolean", "Byte", "Short", "Long", "Float", "Double":
+		return l.libraryClass("scala." + class.Name)
 	}
 	return class
 }

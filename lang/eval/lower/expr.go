@@ -177,7 +177,7 @@ func (s scope) test(e typed.Expr) ir.Expr {
 // is tests a value of some type for a class.
 func (s scope) is(value ir.Expr, of types.Type, class *types.Symbol) ir.Expr {
 	erased := s.erasure(class)
-	if erased == class || erased == s.types.Any.Sym || s.types.ClassOf(of) == class {
+	if erased == class || erased == s.types.Any.Sym || erased.Has(types.Primitive) || s.types.ClassOf(of) == class {
 		return &ir.Is{Value: value, Class: s.layout(erased)}
 	}
 	// Tuples of all sizes share one class, and so do functions.

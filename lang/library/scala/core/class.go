@@ -21,7 +21,7 @@ type runtimeClass struct {
 // jvmNames gives the boxed and the primitive name of the classes that the JVM knows by other names than Scala's.
 func jvmNames(class string) (boxed, primitive string) {
 	switch simple := strings.TrimPrefix(class, "scala."); class {
-	case "scala.Any":
+	case "scala.Any", "scala.AnyRef", "scala.AnyVal":
 		return "java.lang.Object", "java.lang.Object"
 	case "scala.Unit":
 		return "scala.runtime.BoxedUnit", "void"
@@ -60,6 +60,16 @@ func (c *runtimeClass) name() string {
 	default:
 		return boxed
 	}
+}
+
+func (c *runtimeClass) boxedName() string { return (&runtimeClass{class: c.class, size: c.size}).name() }
+
+// isSame goes by name where a written class, such as Integer or Tuple2, is not the one that its values have.
+func (c *runtimeClass) isSame(other *runtimeClass) bool {
+	if c.class == other.class {
+		return c.size == other.size
+	}
+	return c.class.BinaryName != other.class.BinaryName && c.boxedName() == other.boxedName()
 }
 
 func (c *runtimeClass) simpleName() string {
@@ -108,13 +118,14 @@ func addClasses(natives vm.Natives) {
 		"getSimpleName": func(t *vm.Thread, c Value) Value { return vm.String(class(t, c).simpleName()) },
 		"isPrimitive":   func(t *vm.Thread, c Value) Value { return rt.Bool(class(t, c).isPrimitive()) },
 		"isAssignableFrom": func(t *vm.Thread, c, other Value) Value {
-			return rt.Bool(class(t, other).class.Extends(class(t, c).class))
+			above, below := class(t, c), class(t, other)
+			return rt.Bool(below.class.Extends(above.class) || above.isSame(below) || above.name() == "java.lang.Object")
 		},
 		"equals": func(t *vm.Thread, c, other Value) Value {
 			that, ok := other.Ref().(*runtimeClass)
-			return rt.Bool(ok && that.class == class(t, c).class && that.size == class(t, c).size)
+			return rt.Bool(ok && that.isSame(class(t, c)))
 		},
-		"hashCode": func(t *vm.Thread, c Value) Value { return rt.Int(int(t.Hash(vm.String(class(t, c).class.Name)))) },
+		"hashCode": func(t *vm.Thread, c Value) Value { return rt.Int(int(t.Hash(vm.String(class(t, c).boxedName())))) },
 	})
 	Define(natives, "scala.reflect.ClassTag#", vm.Natives{
 		"runtimeClass": func(_ *vm.Thread, v Value) Value {
