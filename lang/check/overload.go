@@ -65,6 +65,9 @@ func (c *Checker) resolveOverload(fitting []*pairing, receiver typed.Expr, call 
 	if applicable == nil {
 		return c.fallBack(call, func() *source.Diagnostic { return c.noOverload(fitting, &call) })
 	}
+	if len(applicable) > 1 {
+		applicable, call = c.narrowByResult(applicable, receiver, call)
+	}
 	ordered := c.bySpecificity(prefer(applicable, func(p *pairing) bool { return !p.flexible }), receiver)
 	if len(ordered) == 1 {
 		return c.applyOrExpand(ordered[0], receiver, call)
@@ -85,6 +88,46 @@ func (c *Checker) resolveOverload(fitting []*pairing, receiver typed.Expr, call 
 	}
 	call.scope.problems.add(fewest...)
 	return &typed.Bad{Node: typed.Node{Span: call.whole, Typ: types.Invalid{}}, Problem: fewest[0]}
+}
+
+// narrowByResult checks a lone function literal once if the methods agree on its parameters, and keeps those that
+// take what it returns. Trying each would take exponential time, and make a Char of the 1 in `text.map(_ => 1)`.
+func (c *Checker) narrowByResult(pairings []*pairing, receiver typed.Expr, call call) ([]*pairing, call) {
+	items := call.lists[0].items
+	if len(items) != 1 || items[0].value != nil {
+		return pairings, call
+	}
+	var shared *types.Named
+	for _, p := range pairings {
+		list := p.firstWritten()
+		if list == nil || len(list.args) != 1 {
+			return pairings, call
+		}
+		formal, _ := c.Resolve(c.SeenFrom(list.Params[list.args[0].param].Type(), c.receiverType(receiver), p.method.Owner)).(*types.Named)
+		if formal == nil || !formal.Sym.Has(types.FunctionClass) && !c.wantsPartial(formal) {
+			return pairings, call
+		}
+		params := formal.Args[:len(formal.Args)-1]
+		isOwn := func(t types.Type) bool { return slices.Contains(p.method.TypeParams(), c.SymbolOf(t)) }
+		if slices.ContainsFunc(params, func(t types.Type) bool { return c.HasVars(t) || c.Contains(t, isOwn) }) ||
+			shared != nil && (shared.Sym != formal.Sym || !slices.EqualFunc(params, shared.Args, c.IsSame)) {
+			return pairings, call
+		}
+		shared = &types.Named{Sym: formal.Sym, Args: slices.Clip(params)}
+	}
+	c.attempt(call.scope, func(s *scope) typed.Expr {
+		checked, trial := *items[0], call
+		checked.value = c.argumentValue(items[0], s, &types.Named{Sym: shared.Sym, Args: append(shared.Args, c.freshVar("result"))})
+		trial.lists = slices.Clone(call.lists)
+		trial.lists[0].items = []*argument{&checked}
+		taking := mapped(pairings, func(p *pairing) *pairing { return c.pair(p.method, &trial) })
+		if taking = filter(taking, func(p *pairing) bool { return c.isApplicable(p, receiver, trial, false) }); taking == nil || s.problems.errors > 0 {
+			return nil
+		}
+		pairings, call = taking, trial
+		return checked.value
+	})
+	return pairings, call
 }
 
 func (c *Checker) applyOrExpand(p *pairing, receiver typed.Expr, call call) typed.Expr {
