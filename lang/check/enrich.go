@@ -1,6 +1,7 @@
 package check
 
 import (
+	"math"
 	"slices"
 
 	"zrepl/lang/typed"
@@ -12,12 +13,17 @@ import (
 func (c *Checker) enrich(receiver typed.Expr, call call) typed.Expr {
 	extension := call.after(listOf(receiver))
 	extension.isConversion, extension.otherwise = true, nil
-	if found := c.extensionsFor(receiver, extension); found.found() {
-		return c.callMethod(found.symbols, found.receiver, extension)
+	found, level := c.extensionsFor(receiver, extension)
+	if found.found() && !found.symbols[0].Has(types.Library) {
+		level = 0
 	}
-	converted := c.convertBy(receiver, call, nil, func(target types.Type) bool {
+	// An extension of the library stands for an implicit class, so a conversion that is nearer comes first.
+	converted := c.convertBy(receiver, call, nil, level, func(target types.Type) bool {
 		return c.visibleMembers(target, call.scope, call.name, types.Terms) != nil
 	})
+	if converted == nil && found.found() {
+		return c.callMethod(found.symbols, found.receiver, extension)
+	}
 	if converted == nil {
 		return nil
 	}
@@ -28,8 +34,9 @@ func (c *Checker) enrich(receiver typed.Expr, call call) typed.Expr {
 	return c.abandon(call, nil)
 }
 
-// extensionsFor returns the nearest extension methods of a name that take a receiver.
-func (c *Checker) extensionsFor(receiver typed.Expr, call call) (found reference) {
+// extensionsFor returns the nearest extension methods of a name that take a receiver, and how many levels of
+// candidates come before them.
+func (c *Checker) extensionsFor(receiver typed.Expr, call call) (found reference, nearer int) {
 	takes := func(option candidate) bool {
 		if !option.sym.Has(types.Extension) || option.sym.Name != call.name {
 			return false
@@ -52,8 +59,9 @@ func (c *Checker) extensionsFor(receiver typed.Expr, call call) (found reference
 		if found.found() {
 			break
 		}
+		nearer++
 	}
-	return found
+	return found, nearer
 }
 
 // extensionsOfGivens returns the extension methods that a program's implicit values have as members.
@@ -91,14 +99,15 @@ func (c *Checker) convert(value typed.Expr, target types.Type, s *scope) typed.E
 		return nil
 	}
 	class := c.ClassOf(target)
-	return c.convertBy(value, c.newCall(s, "", value.Pos()), target, func(result types.Type) bool {
+	return c.convertBy(value, c.newCall(s, "", value.Pos()), target, math.MaxInt, func(result types.Type) bool {
 		made := c.ClassOf(result)
 		return class == nil || made == nil || c.SymbolOf(result) != made || c.SymbolOf(target) != class || made.Extends(class) || class == c.AnyRef.Sym
 	})
 }
 
 // convertBy applies the best conversion whose result suits, and is of the target type unless that is nil.
-func (c *Checker) convertBy(value typed.Expr, from call, target types.Type, suits func(result types.Type) bool) typed.Expr {
+// It looks at no more than so many levels of candidates.
+func (c *Checker) convertBy(value typed.Expr, from call, target types.Type, levels int, suits func(result types.Type) bool) typed.Expr {
 	if len(c.searches) >= maxSearchDepth {
 		return nil
 	}
@@ -114,6 +123,9 @@ func (c *Checker) convertBy(value typed.Expr, from call, target types.Type, suit
 		return converted
 	}
 	for level := range c.candidates(from.scope, value.Type(), target) {
+		if levels--; levels < 0 {
+			break
+		}
 		options := filter(level, func(option candidate) bool { return c.mayConvert(option, value, &from, suits) })
 		if converted := c.best(options, from, use); converted != nil {
 			return converted

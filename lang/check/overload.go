@@ -150,6 +150,9 @@ func (c *Checker) checkAlone(arg *argument, fitting []*pairing, receiver typed.E
 			}
 		}
 	}
+	if arg.form == lambdaForm && slices.ContainsFunc(formals, func(t types.Type) bool { return c.singleMethod(t) != nil }) {
+		return arg // It is to become an instance of the trait that is chosen.
+	}
 	var expected types.Type
 	isGeneric := slices.ContainsFunc(fitting, func(p *pairing) bool { return p.method.TypeParams() != nil })
 	if !isGeneric && !arg.spread && len(formals) == len(fitting) && !slices.ContainsFunc(formals, func(t types.Type) bool { return !c.IsSame(t, formals[0]) }) {
