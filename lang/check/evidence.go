@@ -33,7 +33,8 @@ func (c *Checker) evidence(wanted types.Type, call call) (proof typed.Expr, isDe
 	holds := false
 	switch path {
 	case subtypeClass:
-		holds = c.IsSubtype(c.decidedIfKnown(named.Args[0]), named.Args[1])
+		c.solveWithin(named.Args[0], c.hasLowerBound)
+		holds = c.IsSubtype(named.Args[0], named.Args[1])
 	case sameTypeClass:
 		holds = c.IsSame(named.Args[0], named.Args[1])
 	case canFailClass:

@@ -21,7 +21,7 @@ func (c *Checker) expandMacro(methods []*types.Symbol, receiver typed.Expr, call
 	if method.Name == "suiteAll" && method.Path() == "zio.test.ZIOSpec#suiteAll" && call.operand() != nil && len(call.lists) == 2 && len(call.lists[1].items) == 1 {
 		return c.suiteAll(*call)
 	}
-	return nil
+	return c.expandLayers(method, receiver, *call)
 }
 
 // namedValue tells a constant of an Enumeration which of its vals holds it. It returns any other value as it is.

@@ -230,6 +230,10 @@ func (c *Checker) use(ref reference, call call) typed.Expr {
 	c.noteReached(sym)
 	c.checkAccess(sym, call)
 	value := c.readValue(sym, ref.receiver, call)
+	if sym.Kind == types.Object && sym.Has(types.Synthetic) && len(call.lists) == 0 && c.expectedFunction(call.expected) != nil {
+		call.name = "apply" // In Scala 2 the companion that a case class is given is a function.
+		return c.selectMember(value, call)
+	}
 	isCreated := sym.Kind == types.Object && sym.Companion != nil && (len(call.lists) > 0 || call.hasTypeArguments())
 	if isCreated && !c.memberOf(value, call.scope, "apply", types.Terms).found() {
 		return c.create(reference{symbols: []*types.Symbol{sym.Companion}, receiver: ref.receiver}, call)

@@ -11,8 +11,6 @@ import (
 // Environment holds services, which are found by type. Its services never change.
 type Environment struct {
 	services []service // oldest first; a newer one hides an older one of the same type
-	// pending is set in the input of a layer that is being wired. It supplies the services that are not here yet.
-	pending *build
 	// recalled has the lookups so far that went by class alone, since those always give the same.
 	recalled []service
 }
@@ -54,14 +52,14 @@ func (e *Environment) with(more ...service) *Environment {
 			kept = append(kept, old)
 		}
 	}
-	return &Environment{services: append(kept, more...), pending: e.pending}
+	return &Environment{services: append(kept, more...)}
 }
 
 func (s service) givesWayTo(newer service) bool {
 	return newer == s || newer.tag != nil && s.tag != nil && typeFit(newer.tag, s.tag) == certainFit && typeFit(s.tag, newer.tag) == certainFit
 }
 
-// get is the lookup of plain code, which cannot wait for a layer.
+// get returns the service of a type.
 func (e *Environment) get(t *vm.Thread, wanted *vm.Tag) Value {
 	found, fit := e.find(t, wanted)
 	switch {
@@ -69,8 +67,6 @@ func (e *Environment) get(t *vm.Thread, wanted *vm.Tag) Value {
 		return found.value
 	case isAmbient(wanted):
 		return ambient(t, wanted)
-	case e.pending != nil:
-		return e.pending.wiring.built.get(t, wanted)
 	}
 	held := "it is empty"
 	if len(e.services) > 0 {
@@ -80,39 +76,24 @@ func (e *Environment) get(t *vm.Thread, wanted *vm.Tag) Value {
 		"give the effect a layer that makes one, with provide")
 }
 
-// lookUp gives the service of a type to a fiber, which may have to wait for the layer that makes it.
-func (e *Environment) lookUp(t *vm.Thread, wanted *vm.Tag) rt.Next {
+// lookUp is get, but remembers what it finds.
+func (e *Environment) lookUp(t *vm.Thread, wanted *vm.Tag) Value {
 	byClass := wanted != nil && wanted.Class != nil && len(wanted.Args) == 0
 	for i := 0; byClass && i < len(e.recalled); i++ {
 		if e.recalled[i].tag.Class == wanted.Class {
-			return rt.Return(e.recalled[i].value)
+			return e.recalled[i].value
 		}
 	}
 	if isAmbient(wanted) {
-		return rt.Return(ambient(t, wanted))
+		return ambient(t, wanted)
 	}
 	if found, fit := e.find(t, wanted); fit != noFit {
 		if byClass {
 			e.recalled = append(e.recalled, service{wanted, found.value})
 		}
-		return rt.Return(found.value)
+		return found.value
 	}
-	if e.pending != nil {
-		return e.pending.demand(t, wanted, required)
-	}
-	return rt.Return(e.get(t, wanted))
-}
-
-// lookUpAll gives an environment of the services of some types, after those found so far.
-func (e *Environment) lookUpAll(t *vm.Thread, wanted []*vm.Tag, found *Environment) rt.Next {
-	if len(wanted) == 0 {
-		return rt.Return(rt.Of(found))
-	}
-	f := t.Fiber
-	f.Then(func(value Value) rt.Next {
-		return e.lookUpAll(vm.ThreadOf(f), wanted[1:], found.with(service{wanted[0], value}))
-	})
-	return e.lookUp(t, wanted[0])
+	return e.get(t, wanted)
 }
 
 // isAmbient reports whether a type is that of a service which every fiber has, outside its Environment.
@@ -131,7 +112,7 @@ func ambient(t *vm.Thread, tag *vm.Tag) Value {
 func (e *Environment) split() (scope, others Value) {
 	for _, s := range slices.Backward(e.services) {
 		if s.isScope() {
-			return s.value, rt.Of(&Environment{services: slices.DeleteFunc(slices.Clone(e.services), service.isScope), pending: e.pending})
+			return s.value, rt.Of(&Environment{services: slices.DeleteFunc(slices.Clone(e.services), service.isScope)})
 		}
 	}
 	return Value{}, rt.Of(e)

@@ -11,7 +11,7 @@ import (
 
 var opService = &rt.Op{Perform: func(f *rt.Fiber, tag, _ Value) rt.Next {
 	t := vm.ThreadOf(f)
-	return Current(t).lookUp(t, tagOf(tag))
+	return rt.Return(Current(t).lookUp(t, tagOf(tag)))
 }}
 
 func environmentNatives() vm.Natives {
@@ -53,7 +53,10 @@ func environmentNatives() vm.Natives {
 			if isOpen(wanted) {
 				found = env.with(service{value: rt.Of(t.Fiber.Scope())})
 			}
-			return env.lookUpAll(t, slices.Collect(partsOf(wanted)), found)
+			for part := range partsOf(wanted) {
+				found = found.with(service{part, env.lookUp(t, part)})
+			}
+			return rt.Return(rt.Of(found))
 		}),
 		"zio.ZIO.wholeEnvironment": step(func(t *vm.Thread, _, _ Value) rt.Next { return rt.Return(rt.Of(Current(t))) }),
 	}
@@ -62,13 +65,13 @@ func environmentNatives() vm.Natives {
 // isOpen reports whether a type may stand for more services than it names, as an intersection with a type parameter does.
 func isOpen(tag *vm.Tag) bool { return tag == nil || tag.Class == nil }
 
+// prune keeps the services that are of one of the types in an intersection.
 func prune(t *vm.Thread, self, tag Value) Value {
-	if isOpen(tagOf(tag)) {
+	wanted := slices.Collect(partsOf(tagOf(tag)))
+	if len(wanted) == 0 {
 		return self
 	}
-	pruned := &Environment{}
-	for part := range partsOf(tagOf(tag)) {
-		pruned = pruned.with(service{part, asEnvironment(t, self).get(t, part)})
-	}
-	return rt.Of(pruned)
+	return rt.Of(&Environment{services: slices.DeleteFunc(slices.Clone(asEnvironment(t, self).services), func(s service) bool {
+		return !slices.ContainsFunc(wanted, func(part *vm.Tag) bool { return s.fit(t, part) != noFit })
+	})})
 }

@@ -18,12 +18,10 @@ type Value = rt.Value
 // Module returns the declarations of ZEnvironment, ZLayer and Runtime, and the Go behind them.
 func Module() vm.Module {
 	natives := environmentNatives()
-	maps.Copy(natives, wiringNatives())
 	maps.Copy(natives, sharingNatives())
 	maps.Copy(natives, runtimeNatives())
 	return vm.Module{Sources: sources, Natives: natives, Types: []vm.Type{
 		{Sample: (*Environment)(nil), Class: "zio.ZEnvironment"},
-		{Sample: (*build)(nil), Class: "zio.ZLayer.Build"},
 		{Sample: (*sharing)(nil), Class: "zio.ZLayer.Shared"},
 		{Sample: (*started)(nil), Class: "zio.ZLayer.Started"},
 	}}
