@@ -21,10 +21,10 @@ func (u *Universe) Undo(mark int) {
 
 // Irrevocably calls f, whose inferences no Undo from outside will take back.
 func (u *Universe) Irrevocably(f func()) {
-	trail, depth := u.trail, u.depth
-	u.trail, u.depth = nil, 0
+	trail, depth, isFrozen := u.trail, u.depth, u.isFrozen
+	u.trail, u.depth, u.isFrozen = nil, 0, false
 	f()
-	u.trail, u.depth = trail, depth
+	u.trail, u.depth, u.isFrozen = trail, depth, isFrozen
 }
 
 func (u *Universe) record(v *Var) { u.trail = append(u.trail, change{v, len(v.lower), len(v.upper)}) }
@@ -77,8 +77,8 @@ func (u *Universe) constrain(a, b Type) (holds, decided bool) {
 // link records that one variable is below another. Only the bounds that are no variables travel along links, so
 // that a chain of nested calls takes linear time.
 func (u *Universe) link(below, above *Var) bool {
-	if slices.Contains(below.upper, Type(above)) {
-		return true
+	if isKnown := slices.Contains(below.upper, Type(above)); isKnown || u.isFrozen {
+		return isKnown
 	}
 	u.record(below)
 	u.record(above)
@@ -110,8 +110,8 @@ func (u *Universe) addLower(v *Var, t Type) bool {
 			return true
 		}
 	}
-	if slices.ContainsFunc(u.proper(v.lower), func(known Type) bool { return u.isSurelySubtype(t, known) }) {
-		return true
+	if isKnown := u.isImplied(v, v.lower, func(known Type) bool { return u.isSurelySubtype(t, known) }); isKnown || u.isFrozen {
+		return isKnown || u.Is(t, u.Nothing)
 	}
 	u.record(v)
 	v.lower = append(v.lower, t)
@@ -122,12 +122,24 @@ func (u *Universe) addUpper(v *Var, t Type) bool {
 	if or, ok := t.(*Or); ok && slices.ContainsFunc(or.Parts, func(part Type) bool { return u.Resolve(part) == v }) {
 		return true
 	}
-	if slices.ContainsFunc(u.proper(v.upper), func(known Type) bool { return u.isSurelySubtype(known, t) }) {
-		return true
+	if isKnown := u.isImplied(v, v.upper, func(known Type) bool { return u.isSurelySubtype(known, t) }); isKnown || u.isFrozen {
+		return isKnown
 	}
 	u.record(v)
 	v.upper = append(v.upper, t)
 	return all(v.lower, func(lower Type) bool { return u.passOn(lower, t) })
+}
+
+// isImplied reports whether one of a variable's bounds passes a test. A bound may mention the variable itself,
+// which then tells the test nothing.
+func (u *Universe) isImplied(v *Var, bounds []Type, implies func(known Type) bool) bool {
+	if v.isConsulted {
+		return false
+	}
+	v.isConsulted = true
+	holds := slices.ContainsFunc(u.proper(bounds), implies)
+	v.isConsulted = false
+	return holds
 }
 
 // proper returns the bounds that are no variables.
@@ -147,8 +159,8 @@ func (u *Universe) Assign(v *Var, t Type) bool {
 	if v.solution != nil {
 		return u.IsSame(v, t)
 	}
-	if u.Resolve(t) == v {
-		return true
+	if isKnown := u.Resolve(t) == v; isKnown || u.isFrozen {
+		return isKnown
 	}
 	mark := u.Mark()
 	u.record(v)

@@ -38,9 +38,11 @@ func (u *Universe) CouldBeSubtype(a, b Type) bool {
 
 // isSurelySubtype reports whether a is a subtype of b whatever their variables come to be.
 func (u *Universe) isSurelySubtype(a, b Type) bool {
-	mark := u.Mark()
-	defer u.Undo(mark)
-	return u.Is(a, u.Nothing) || u.IsSubtype(a, b) && u.Mark() == mark
+	wasFrozen := u.isFrozen
+	u.isFrozen = true
+	holds := u.Is(a, u.Nothing) || u.IsSubtype(a, b)
+	u.isFrozen = wasFrozen
+	return holds
 }
 
 func (u *Universe) same(a, b Type) bool {

@@ -54,6 +54,7 @@ type Var struct {
 
 	lower, upper []Type
 	solution     Type
+	isConsulted  bool // see isImplied
 }
 
 // Applied is a type constructor that is still being inferred, with its arguments.
@@ -86,6 +87,8 @@ type Universe struct {
 
 	trail []change
 	depth int // of the comparison in progress
+	// isFrozen says that the comparison in progress may tell variables nothing new.
+	isFrozen bool
 }
 
 // Resolve returns what a solved variable stands for, and any other type as it is.
