@@ -136,8 +136,14 @@ func (step *forStep) keepMatching(pattern ast.Pattern) {
 func (step *forStep) define(lines []*ast.Enumerator) {
 	c := step.Checker
 	var carried []*types.Symbol
-	step.source = step.call("map", nil, func(s *scope, _ types.Type) typed.Expr {
-		var steps sequence
+	// With one line, scalac's tuple is a pair whose first half is the element, and so a Map stays a Map.
+	class, bind := c.ClassOf(step.source.Type()), step.bind
+	isKeyed := len(lines) == 1 && class != nil && (class.Extends(c.class("scala.collection.MapOps")) || class.Extends(c.class("scala.collection.MapWithFilter")))
+	step.isIgnored = step.isIgnored && !isKeyed
+	step.source = step.callWith("map", nil, func(element typed.Expr, s *scope, _ types.Type) typed.Expr {
+		m := &matcher{Checker: c, scope: s}
+		bind(m, element)
+		steps := m.statements(element, step.span)
 		carried = filter(s.names.Symbols, func(sym *types.Symbol) bool { return sym.IsValue() })
 		for _, line := range lines {
 			var expected types.Type
@@ -155,13 +161,19 @@ func (step *forStep) define(lines []*ast.Enumerator) {
 			latest[sym.Name] = sym
 		}
 		carried = filter(carried, func(sym *types.Symbol) bool { return latest[sym.Name] == sym })
-		// It is no concern of the source's what is carried: a Map does not stay one, nor a String.
-		return c.ascribe(steps.then(c.tupleOf(mapped(carried, c.read), step.span)), c.Any)
+		value := c.ascribe(c.tupleOf(mapped(carried, c.read), step.span), c.Any) // Its type must not choose an overload.
+		if isKeyed {
+			value = c.tupleOf([]typed.Expr{element, value}, step.span)
+		}
+		return steps.then(value)
 	})
-	if step.isIgnored, step.unpacked = len(carried) == 0, 0; len(carried) > 1 {
+	if step.isIgnored, step.unpacked = len(carried) == 0, 0; len(carried) > 1 && !isKeyed {
 		step.unpacked = len(carried)
 	}
 	step.bind = func(m *matcher, element typed.Expr) {
+		if isKeyed {
+			element = c.tupleItem(element, 1)
+		}
 		for i, earlier := range carried {
 			part := element
 			if len(carried) > 1 {

@@ -310,7 +310,7 @@ func (m *matcher) checkPossible(t types.Type, subject typed.Expr, at source.Span
 		return
 	}
 	isClosed := func(class *types.Symbol) bool { return class.Has(types.Final) || class.Kind == types.Object }
-	if isClosed(have) || isClosed(want) || !have.Has(types.Trait) && !want.Has(types.Trait) || want.Has(types.Case) && !have.Has(types.Library) {
+	if isClosed(have) || isClosed(want) || want.Has(types.Case) && (!have.Has(types.Library) || !have.Has(types.Trait)) {
 		m.scope.report(source.Errorf(at, "this pattern is for %s, but the value is %s", m.describe(t), m.describe(subject.Type())))
 	}
 }
