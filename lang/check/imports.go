@@ -164,10 +164,10 @@ func (c *Checker) checkImport(node *ast.Import, clause *importClause) {
 			c.memberOf(from, s, name.Name, types.Terms).found() || c.memberOf(from, s, name.Name, types.Types).found() {
 			continue
 		}
-		if problem := c.noMember(from, name.Name, name.Span, s); c.ClassOf(from.Type()).Has(types.Library) {
-			s.warn(problem)
-		} else {
+		if problem := c.noMember(from, name.Name, name.Span, s); !c.ClassOf(from.Type()).Has(types.Library) {
 			s.report(problem)
+		} else if selector.Rename == nil || selector.Rename.Name != "_" {
+			s.warn(problem)
 		}
 	}
 }
