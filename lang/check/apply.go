@@ -30,8 +30,8 @@ func (c *Checker) apply(p *pairing, receiver typed.Expr, call call) typed.Expr {
 	c.checkAccess(method, call)
 	a := &application{pairing: p, call: call, receiver: receiver, in: c.substitutionFor(method, receiver, &call)}
 	rest := c.furtherLists(p, &call)
-	if expected := call.expected; expected != nil && rest == nil && a.in.Params != nil && !c.Is(expected, c.known.unit) && !call.eta {
-		c.IsSubtype(c.Substitute(c.withoutDependence(method.Type()), a.in), expected) // If it cannot be, the result is the place to say so.
+	if expected := call.expected; expected != nil && rest == nil && a.in.Params != nil && !c.Is(expected, c.known.unit) && !call.eta && !isDependent(method) {
+		c.IsSubtype(c.Substitute(method.Type(), a.in), expected) // If it cannot be, the result is the place to say so.
 	}
 	for i, list := range p.lists {
 		if instead := c.applyList(a, list, i == 0); instead != nil {
@@ -57,18 +57,9 @@ func (c *Checker) apply(p *pairing, receiver typed.Expr, call call) typed.Expr {
 	return c.applyValue(value, remainder)
 }
 
-// withoutDependence returns a result type with a variable for each part that only the arguments will tell, such as
-// zippable.Out.
-func (c *Checker) withoutDependence(t types.Type) types.Type {
-	path := c.Resolve(t)
-	if named, ok := path.(*types.Named); ok && named.Sym.Kind == types.AbstractType {
-		path = named.Prefix
-	}
-	if singleton, ok := path.(*types.Singleton); ok && singleton.Sym.Has(types.Dependent) {
-		vars, _ := c.Instantiate([]*types.Symbol{{Name: singleton.Sym.Name, Kind: types.TypeParam, Flags: types.Synthetic}}, types.Substitution{})
-		return vars[0]
-	}
-	return c.Map(t, c.withoutDependence)
+// isDependent reports whether a method's signature mentions what only its arguments will tell, such as zippable.Out.
+func isDependent(method *types.Symbol) bool {
+	return slices.ContainsFunc(method.Params(), func(param *types.Symbol) bool { return param.Has(types.Dependent) })
 }
 
 // substitutionFor returns what the types in a method's signature stand for in a call, with a variable for each type
