@@ -39,6 +39,8 @@ func (c *Checker) construct(t types.Type, outer typed.Expr, call call) typed.Exp
 		return c.abandon(call, nil)
 	case !ok || named.Sym.Kind != types.Class:
 		return c.abandon(call, source.Errorf(call.span, "`%s` is not a class, so `new` cannot make one", c.Format(t)))
+	case named.Sym.Has(types.TupleClass) && len(call.lists) == 1 && len(call.lists[0].items) > 1:
+		return c.tuple(call.lists[0].items, call.whole, call.scope, call.expected)
 	case named.Sym.Has(types.Abstract):
 		class := named.Sym
 		kind := article(keyword(class))

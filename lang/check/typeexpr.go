@@ -1,6 +1,8 @@
 package check
 
 import (
+	"slices"
+
 	"zrepl/lang/parser/ast"
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
@@ -195,16 +197,25 @@ func (c *Checker) infixType(t *ast.InfixType, s *scope) types.Type {
 	return c.appliedType(t, &ast.NamedType{Loc: t.Loc, Path: []string{t.Op}}, []ast.Type{t.Left, t.Right}, s)
 }
 
-// refinedType keeps the aliases of a refinement, and drops the bounds of its other types.
+// refinedType keeps the aliases, methods and vals of a refinement, and drops the bounds of its other types.
 func (c *Checker) refinedType(t *ast.RefinedType, s *scope) types.Type {
 	refined := c.boundOr(t.Type, c.AnyRef, s)
-	for _, stmt := range t.Members {
-		member, ok := stmt.(*ast.TypeDef)
-		if !ok {
-			s.report(source.Errorf(stmt.Pos(), "zrepl does not support structural types").WithHint("declare the member in a trait"))
-			return types.Invalid{}
+	isTerm := func(stmt ast.Stmt) bool {
+		_, isType := stmt.(*ast.TypeDef)
+		return !isType
+	}
+	if slices.ContainsFunc(t.Members, isTerm) {
+		name := &ast.Ident{Loc: t.Loc, Name: "{ " + filter(t.Members, isTerm)[0].Pos().Text() + " }"}
+		structure := c.newClass(types.Class, &ast.ClassDef{Loc: t.Loc, Name: name, Template: &ast.Template{Loc: t.Loc, Body: t.Members}}, s.nest())
+		structure.Flags |= types.Structural | types.Trait | types.Abstract
+		if t.Type == nil {
+			refined = structure.OwnType()
+		} else {
+			refined = &types.And{Parts: append([]types.Type{structure.OwnType()}, c.Parts(refined)...)}
 		}
-		if member.Type != nil {
+	}
+	for _, stmt := range t.Members {
+		if member, ok := stmt.(*ast.TypeDef); ok && member.Type != nil {
 			alias := c.newSymbol(types.Alias, member.Name, ast.Mods{}, member, s.nest())
 			refined = &types.Refined{Parent: refined, Name: alias.Name, Alias: c.TypeOfSymbol(alias, nil)}
 		}

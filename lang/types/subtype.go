@@ -148,6 +148,8 @@ func (u *Universe) fitsNamed(a Type, b *Named) bool {
 		return false
 	}
 	switch {
+	case b.Sym.Has(Structural):
+		return u.Is(a, u.Null) || u.hasMembersOf(a, b.Sym)
 	case isNamed && named.Sym == u.Null.Sym:
 		return !u.isValueClass(b.Sym) && b.Sym != u.Nothing.Sym
 	case isNamed && b.Sym == u.AnyRef.Sym:
@@ -167,6 +169,15 @@ func (u *Universe) areInDifferentObjects(a, b *Named) bool {
 	}
 	x, y := u.SymbolOf(a.Prefix), u.SymbolOf(b.Prefix)
 	return x != y && x != nil && y != nil && x.Kind == Object && y.Kind == Object
+}
+
+// hasMembersOf reports whether a type has a public counterpart for each method and val of a structural type.
+func (u *Universe) hasMembersOf(t Type, structure *Symbol) bool {
+	return !slices.ContainsFunc(structure.Declared().Symbols, func(wanted *Symbol) bool {
+		return wanted.Namespace() == Terms && !slices.ContainsFunc(u.Members(t, wanted.Name, Terms), func(found *Symbol) bool {
+			return !found.Has(Private|Protected) && len(found.ExplicitParams()) == len(wanted.ExplicitParams())
+		})
+	})
 }
 
 func (u *Universe) isValueClass(class *Symbol) bool {

@@ -72,6 +72,7 @@ const (
 	TupleClass    // Tuple1 to Tuple22
 	Transparent   // a class that says too little to be inferred as a join, such as Product
 	Fallback      // Product and its ancestors, which come last in a linearization
+	Structural    // stands for the members of a refinement, so that any class that has them conforms
 	Dependent     // a parameter that a later type in its signature mentions
 	Loose         // a val or def outside any object, beside an application; such a val is a LazyVal
 	UntypedParams // a def in short form, which is checked anew for each list of argument types

@@ -71,7 +71,7 @@ func (l *Lowerer) erasure(class *types.Symbol) *types.Symbol {
 		return l.libraryClass(functionClass)
 	case class.Has(types.TupleClass):
 		return l.libraryClass(tupleClass)
-	case class == l.types.AnyRef.Sym, class == l.types.AnyVal.Sym:
+	case class == l.types.AnyRef.Sym, class == l.types.AnyVal.Sym, class.Has(types.Structural):
 		return l.types.Any.Sym
 	case class.Has(types.Native) && class.Owner.Name == "lang":
 		return l.unboxed(class)

@@ -47,7 +47,7 @@ func (l *Lowerer) implementation(member, class *types.Symbol, ancestors []*types
 	if inherits && member.IsOwnToClass() && !member.Has(types.Abstract) {
 		return member
 	}
-	if !inherits && !member.Owner.Has(types.Library) {
+	if !inherits && !member.Owner.Has(types.Library|types.Structural) {
 		return nil
 	}
 	for override := range l.overrides(member, class, ancestors) {

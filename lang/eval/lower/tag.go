@@ -95,7 +95,11 @@ func (l *Lowerer) plainTag(t types.Type) *vm.Tag {
 	}
 	parts := mapped(l.partsOf(t), l.plainTag)
 	if named, ok := t.(*types.Named); ok {
-		return &vm.Tag{Class: l.layout(l.erasure(named.Sym)), Args: parts}
+		class := l.erasure(named.Sym)
+		if class.Has(types.Primitive) { // A box has a class of its own to show.
+			class = named.Sym
+		}
+		return &vm.Tag{Class: l.layout(class), Args: parts}
 	}
 	if slices.Contains(parts, nil) {
 		return nil
