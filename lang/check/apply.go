@@ -30,8 +30,10 @@ func (c *Checker) apply(p *pairing, receiver typed.Expr, call call) typed.Expr {
 	c.checkAccess(method, call)
 	a := &application{pairing: p, call: call, receiver: receiver, in: c.substitutionFor(method, receiver, &call)}
 	rest := c.furtherLists(p, &call)
-	if expected := call.expected; expected != nil && rest == nil && a.in.Params != nil && !c.Is(expected, c.known.unit) && !call.eta && !isDependent(method) {
-		c.IsSubtype(c.Substitute(method.Type(), a.in), expected) // If it cannot be, the result is the place to say so.
+	if expected := call.expected; expected != nil && rest == nil && a.in.Params != nil && !c.Is(expected, c.known.unit) && !call.eta {
+		if result := c.independentPart(method.Type()); result != nil {
+			c.IsSubtype(c.Substitute(result, a.in), expected) // If it cannot be, the result is the place to say so.
+		}
 	}
 	for i, list := range p.lists {
 		if instead := c.applyList(a, list, i == 0); instead != nil {
@@ -57,9 +59,19 @@ func (c *Checker) apply(p *pairing, receiver typed.Expr, call call) typed.Expr {
 	return c.applyValue(value, remainder)
 }
 
-// isDependent reports whether a method's signature mentions what only its arguments will tell, such as zippable.Out.
-func isDependent(method *types.Symbol) bool {
-	return slices.ContainsFunc(method.Params(), func(param *types.Symbol) bool { return param.Has(types.Dependent) })
+// independentPart returns as much of a result type as does not wait for the arguments, as zippable.Out does, or nil.
+func (c *Checker) independentPart(result types.Type) types.Type {
+	isDependent := c.Contains(result, func(part types.Type) bool {
+		singleton, ok := part.(*types.Singleton)
+		return ok && singleton.Sym.Has(types.Dependent)
+	})
+	if !isDependent {
+		return result
+	}
+	if refined, ok := result.(*types.Refined); ok {
+		return c.independentPart(refined.Parent)
+	}
+	return nil
 }
 
 // substitutionFor returns what the types in a method's signature stand for in a call, with a variable for each type
