@@ -8,6 +8,9 @@ import (
 // adapt makes a value fit a type, which may be nil, and reports it if it cannot.
 func (c *Checker) adapt(value typed.Expr, expected types.Type, s *scope) typed.Expr {
 	if adapted := c.tryAdapt(value, expected, s, true); adapted != nil {
+		if wanted, ok := expected.(*types.Named); ok && wanted.Sym == c.known.effect && c.Is(wanted.Args[resultChannel], c.Any) {
+			c.checkDroppedResult(adapted, s)
+		}
 		return adapted
 	}
 	bad := s.refuse(c.mismatch(value, expected))

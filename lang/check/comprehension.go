@@ -2,6 +2,7 @@ package check
 
 import (
 	"slices"
+	"strings"
 
 	"zrepl/lang/parser/ast"
 	"zrepl/lang/source"
@@ -11,10 +12,12 @@ import (
 
 // comprehension spells out a `for` with the calls that scalac makes. Even a map that changes nothing stays,
 // since each is a point at which a fiber can be interrupted.
-func (c *Checker) comprehension(node *ast.For, lines []*ast.Enumerator, s *scope, expected types.Type) typed.Expr {
+func (c *Checker) comprehension(node *ast.For, lines []*ast.Enumerator, previous typed.Expr, s *scope, expected types.Type) typed.Expr {
 	first := lines[0]
 	step := forStep{Checker: c, scope: s, open: c.open, span: first.Value.Pos(), whole: node.Span}
-	step.source = c.generator(first, s)
+	if step.source = c.generator(first, s); node.Yield {
+		step.source = c.checkSameKind(step.source, previous, s)
+	}
 	step.bind = func(m *matcher, element typed.Expr) { m.certain(first.Pattern, element) }
 	if _, step.isIgnored = first.Pattern.(*ast.WildcardPattern); first.Case || step.isRefutable(first.Pattern) {
 		step.keepMatching(first.Pattern)
@@ -40,7 +43,7 @@ func (c *Checker) comprehension(node *ast.For, lines []*ast.Enumerator, s *scope
 	}
 	return step.call(name, expected, func(s *scope, expected types.Type) typed.Expr {
 		if len(lines) > 0 {
-			return c.adapt(c.comprehension(node, lines, s, c.hint(expected)), expected, s)
+			return c.adapt(c.comprehension(node, lines, step.source, s, c.hint(expected)), expected, s)
 		}
 		return c.expr(node.Body, s, expected)
 	})
@@ -48,9 +51,38 @@ func (c *Checker) comprehension(node *ast.For, lines []*ast.Enumerator, s *scope
 
 func (c *Checker) generator(line *ast.Enumerator, s *scope) typed.Expr {
 	value := c.expr(line.Value, s, nil)
+	if _, isDropped := line.Pattern.(*ast.WildcardPattern); isDropped {
+		c.checkDroppedResult(value, s)
+	}
 	if class := c.ClassOf(value.Type()); class != nil && class.Has(types.Primitive) && c.enrich(value, c.newCall(s.derive(), "map", value.Pos())) == nil {
 		return s.refuse(source.Errorf(line.Value.Pos(), "`<-` needs an effect or a collection, but this is %s", c.describe(value.Type())).
 			WithHint("write `=` in place of `<-`, or wrap it in `ZIO.succeed(...)`"))
+	}
+	return value
+}
+
+// checkSameKind refuses a generator that is an effect where the one before is an Option, a collection or the like,
+// and the other way round.
+func (c *Checker) checkSameKind(value, previous typed.Expr, s *scope) typed.Expr {
+	if previous == nil || s.library {
+		return value
+	}
+	isPlain := func(e typed.Expr) bool {
+		class := c.ClassOf(e.Type())
+		return class != nil && class.Has(types.Library) && !class.Has(types.Primitive) && class != c.Nothing.Sym && (strings.HasPrefix(class.Path(), "scala.") || class.Name == "Chunk")
+	}
+	switch {
+	case c.isEffect(previous) && isPlain(value):
+		problem := source.Errorf(value.Pos(), "this `for` runs effects, but this line gives %s", c.describe(value.Type()))
+		if problem.Hint = c.liftingHint(value.Type()); c.BaseType(value.Type(), c.class("scala.collection.Iterable")) != nil {
+			problem.Hint = "go through a collection with `ZIO.foreach`, or name a plain value with `=` in place of `<-`"
+		} else if strings.Contains(problem.Hint, "succeed") {
+			problem.Hint = "write `=` in place of `<-`, or wrap it in `ZIO.succeed(...)`"
+		}
+		return s.refuse(problem)
+	case isPlain(previous) && c.isEffect(value):
+		return s.refuse(source.Errorf(value.Pos(), "this `for` goes through %s, so it cannot run an effect", c.describe(previous.Type())).
+			WithHint("run an effect for each element with `ZIO.foreach`, or make every line an effect"))
 	}
 	return value
 }

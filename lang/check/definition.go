@@ -55,6 +55,7 @@ type templateDefinition struct {
 	body       *scope
 	statements []statement
 	exports    []*importClause
+	children   []*types.Symbol // of a sealed class, as far as their parents have been read
 	this       typed.Expr
 
 	// Of an anonymous class: the type that is expected of it, and the parents that come from that.

@@ -51,7 +51,7 @@ func (c *Checker) infer(node ast.Expr, s *scope, expected types.Type) typed.Expr
 	case *ast.New:
 		return c.newInstance(node, s, hint)
 	case *ast.For:
-		return c.comprehension(node, node.Enums, s, hint)
+		return c.comprehension(node, node.Enums, nil, s, hint)
 	}
 	return c.control(node, s, hint)
 }

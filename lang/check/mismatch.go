@@ -12,6 +12,9 @@ const describesHint = "an effect only describes its value; get at that with `<-`
 
 // mismatch explains why a value is not of the expected type.
 func (c *Checker) mismatch(value typed.Expr, expected types.Type) *source.Diagnostic {
+	if problem := c.channelMismatch(value, c.hint(expected)); problem != nil {
+		return problem
+	}
 	have, want := value.Type(), c.shown(expected)
 	problem := source.Errorf(value.Pos(), "expected %s here, but this is %s", c.describe(want), c.describe(have))
 	isDuration := c.ClassOf(want) != nil && c.ClassOf(want).Name == "Duration"
@@ -21,11 +24,51 @@ func (c *Checker) mismatch(value typed.Expr, expected types.Type) *source.Diagno
 	case isDuration && c.rank(have) != noNumber:
 		problem.Hint = "give it a unit, as in `500.millis` or `2.seconds`"
 	case c.effectOf(want) != nil && c.effectOf(have) == nil:
-		problem.Hint = "wrap a plain value or a side effect in `ZIO.succeed(...)`, or use `map` in place of `flatMap`"
+		if problem.Hint = c.liftingHint(have); c.HasVars(want) {
+			problem.Message = "expected an effect here, but this is " + c.describe(have)
+		}
 	case c.effectOf(want) == nil && c.effectOf(have) != nil:
 		problem.Hint = describesHint
 	}
 	return problem
+}
+
+// liftingHint says how to make an effect of a value of some type.
+func (c *Checker) liftingHint(t types.Type) string {
+	if items := c.BaseType(t, c.class("scala.collection.Iterable")); items != nil && c.effectOf(items.Args[0]) != nil {
+		return "make one effect of them all with `ZIO.foreach` in place of `map`, or with `ZIO.collectAll`"
+	}
+	for _, lift := range [...][2]string{
+		{"scala.Option", "ZIO.fromOption(...)"}, {"scala.util.Either", "ZIO.fromEither(...)"}, {"scala.util.Try", "ZIO.fromTry(...)"},
+		{"scala.concurrent.Future", "ZIO.fromFuture(_ => ...)"}, {"zio.stm.ZSTM", ".commit"}, {"zio.Fiber", ".join"},
+	} {
+		if c.BaseType(t, c.class(lift[0])) != nil {
+			return "make an effect of it with `" + lift[1] + "`"
+		}
+	}
+	return "wrap a plain value or a side effect in `ZIO.succeed(...)`, or use `map` in place of `flatMap`"
+}
+
+// explainArguments rewrites the mismatches in a call's arguments that have a usual mend.
+func (c *Checker) explainArguments(call *typed.Call) {
+	for _, operand := range operands(call) {
+		for _, result := range resultsOf(operand) {
+			bad, ok := result.(*typed.Bad)
+			if !ok || bad.Problem == nil || !strings.HasPrefix(bad.Problem.Message, "expected ") || call.Method.Owner == nil {
+				continue
+			}
+			switch problem, path := bad.Problem, call.Method.Path(); {
+			case path == "zio.ZIO#map" && problem.Hint == describesHint && call.At.Span.Text() != "map":
+				problem.Message, problem.Hint = "`yield` gave an effect inside an effect", "run it with `<-` on a line above, and yield its result"
+			case path == "zio.ZIO#map" && problem.Hint == describesHint:
+				problem.Message, problem.Hint = "`map` gave an effect inside an effect", "use `flatMap`"
+			case path == "zio.ZIO.fail":
+				problem.Hint = "that is the error that the effect's type allows; fail with one, or name another in the type, as in `IO[String, ...]`"
+			case strings.HasPrefix(path, "zio.Ref#") && problem.Hint == describesHint:
+				problem.Hint = "a Ref is updated by a plain function; for one that gives an effect, use a `Ref.Synchronized` and `updateZIO`"
+			}
+		}
+	}
 }
 
 // shown returns a type with each variable replaced by a bound that says something of it.
@@ -44,6 +87,9 @@ func (c *Checker) noImplicit(wanted types.Type, a *application, call call) *sour
 	switch {
 	case path == canFailClass:
 		return source.Errorf(call.span, "this effect cannot fail, so `%s` has no error to act on", call.name).WithHint("remove `%s`", call.name)
+	case path == subtypeClass && c.Is(named.Args[1], c.known.throwable):
+		return source.Errorf(call.span, "`%s` needs an error that is a Throwable, but this can fail with %s", call.name, c.Format(named.Args[0])).
+			WithHint("make it one first, with `mapError`")
 	case path == subtypeClass && a != nil:
 		return source.Errorf(call.span, "`%s` needs %s, but this has %s", call.name, c.describe(c.shown(named.Args[1])), c.describe(named.Args[0]))
 	case path == tagClass:

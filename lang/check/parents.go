@@ -37,6 +37,11 @@ func (c *Checker) completeTemplate(class *types.Symbol) {
 		parents = []*types.Named{{Sym: c.class("scala.Any")}}
 	}
 	class.SetParents(parents)
+	for _, parent := range parents {
+		if sealed := definitionOf(parent.Sym); parent.Sym.Has(types.Sealed) {
+			sealed.children = append(sealed.children, class)
+		}
+	}
 	if self := def.class.Template.Self; self != nil && self.Type != nil {
 		if parts := c.Parts(c.properType(self.Type, s)); parts != nil {
 			class.SetSelfType(&types.And{Parts: append(parts, class.OwnType())})

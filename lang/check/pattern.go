@@ -24,6 +24,7 @@ type space struct {
 	class    *types.Symbol // the instances of this class or object, whose fields are in parts
 	parts    []space
 	constant any // this literal
+	isNull   bool
 	union    []space
 }
 
@@ -120,7 +121,7 @@ func (m *matcher) literalPattern(p *ast.Literal, subject typed.Expr) space {
 	}
 	m.tests.add(m.equal(value, subject))
 	if literal, ok := value.(*typed.Const); ok {
-		return space{constant: literal.Value, isTotal: p.Kind == ast.UnitLit && m.Is(subject.Type(), m.known.unit)}
+		return space{constant: literal.Value, isNull: literal.Value == nil, isTotal: p.Kind == ast.UnitLit && m.Is(subject.Type(), m.known.unit)}
 	}
 	return space{}
 }

@@ -21,10 +21,11 @@ type Options struct {
 // unitState is what one call of Check gathers.
 type unitState struct {
 	Options
-	hasApp bool
-	apps   []typed.App
-	undo   []func()
-	marks  []topMark // the state of the top level before each statement
+	hasApp  bool
+	apps    []typed.App
+	undo    []func()
+	finally []func()  // checks that need the whole unit
+	marks   []topMark // the state of the top level before each statement
 }
 
 // topMark is the state of the top level before a statement.
@@ -49,6 +50,9 @@ func (c *Checker) Check(files []*ast.File, options Options) (*typed.Unit, []*sou
 	unit.Statements = mapped(statements, c.topStatement)
 	unit.Apps = slices.SortedStableFunc(slices.Values(state.apps), func(a, b typed.App) int { return compareSpans(a.Span, b.Span) })
 	if c.problems.errors == 0 {
+		for _, check := range state.finally {
+			check()
+		}
 		return unit, c.problems.sorted()
 	}
 	for _, undo := range slices.Backward(state.undo) {
@@ -153,6 +157,9 @@ func (c *Checker) topStatement(st statement) typed.Statement {
 		out.Kind, out.Value = typed.Expression, c.definitionValue(node, s, nil)
 		c.shortForm(s, span, "a statement outside any object", "move it into the application")
 		c.checkRunnable(out.Value, s)
+		if !c.unit.Prompt {
+			c.checkDroppedResult(out.Value, s)
+		}
 		return out
 	}
 	code := c.defineStatement(st)
