@@ -28,6 +28,9 @@ func (c *Checker) tryAdapt(value typed.Expr, expected types.Type, s *scope, mayC
 	if v, ok := c.Resolve(expected).(*types.Var); ok {
 		value = c.widenedLike(value, v)
 	}
+	if c.Is(expected, c.Any) {
+		return c.boxed(value)
+	}
 	if c.IsSubtype(value.Type(), expected) {
 		return value
 	}

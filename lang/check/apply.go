@@ -49,6 +49,7 @@ func (c *Checker) apply(p *pairing, receiver typed.Expr, call call) typed.Expr {
 	result = c.checkSize(c.settle(call.open, result, false), call.whole, call.scope)
 	value := c.invocation(a, c.tupleResult(a, result))
 	c.checkCall(value, call.scope)
+	value = c.unboxResult(a, value)
 	remainder := call.with(rest)
 	if method.TypeParams() == nil {
 		remainder.writtenTypes = call.writtenTypes
@@ -155,6 +156,9 @@ func (c *Checker) applyList(a *application, list pairedList, isFirst bool) (inst
 		formal := formals[arg.param]
 		if misfit >= 0 {
 			values[i] = c.adaptArgument(arg, values[i], formal, s)
+		}
+		if boxed := c.boxed(values[i]); boxed != values[i] && c.takesNull(a.method, list.Params[arg.param]) {
+			values[i] = boxed
 		}
 		if _, isByName := c.Resolve(formal).(*types.ByName); isByName {
 			values[i] = &typed.Delay{Node: typed.Node{Span: values[i].Pos(), Typ: formal}, Value: values[i]}

@@ -177,7 +177,11 @@ func (c *Checker) implementation(function typed.Expr, trait types.Type, method *
 		sym.SetType(c.Substitute(method.Type(), in))
 	}, func(sym *types.Symbol) typed.Expr {
 		at := typed.Place{Span: function.Pos(), Operator: method.Name}
-		return &typed.Invoke{Node: typed.Node{Span: at.Span, Typ: sym.Type()}, At: at, Function: held, Args: mapped(sym.ExplicitParams(), c.read)}
+		args := mapped(sym.ExplicitParams(), c.read)
+		for i, param := range method.ExplicitParams() {
+			args[i] = c.unbox(args[i], method, param.Type())
+		}
+		return &typed.Invoke{Node: typed.Node{Span: at.Span, Typ: sym.Type()}, At: at, Function: held, Args: args}
 	})
 	return c.ascribe(before.then(c.instantiateAnonymous(class, function.Pos())), parent)
 }

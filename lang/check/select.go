@@ -138,7 +138,10 @@ func (c *Checker) selectMember(receiver typed.Expr, call call) typed.Expr {
 	case t == types.Invalid{}:
 		return c.abandon(call, nil)
 	case (call.name == "==" || call.name == "!=") && call.operand() != nil && packageOf(receiver) == nil:
-		right := c.adapt(c.argumentValue(call.operand(), s, c.Any), c.Any, s)
+		right := c.argumentValue(call.operand(), s, c.Any)
+		if !c.isPrimitive(t) || !c.isPrimitive(right.Type()) {
+			receiver, right = c.boxed(receiver), c.boxed(right)
+		}
 		return &typed.Equal{Node: c.test(call.whole), Left: receiver, Right: right, Negated: call.name == "!="}
 	case c.guessing > 0 && c.Is(t, c.Nothing):
 		return receiver

@@ -225,6 +225,8 @@ type Cast struct {
 	At    Place
 	Value Expr
 	Class *types.Symbol
+	// Implied says that it is not written, but unboxes what a method of Java's gives.
+	Implied bool
 }
 
 // Widen converts a number to the wider primitive that is its type, or an Int literal to any that holds it.
