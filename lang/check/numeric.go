@@ -44,9 +44,22 @@ func (c *Checker) widenedTo(value typed.Expr, target types.Type) typed.Expr {
 	return &typed.Widen{Node: typed.Node{Span: value.Pos(), Typ: c.known.numbers[to]}, Value: value}
 }
 
+// constantOf returns a literal, or the one that a final val with no written type stands for, or else nil.
+func constantOf(value typed.Expr) *typed.Const {
+	if ref, ok := value.(*typed.Ref); ok && ref.Sym.Has(types.Final) && ref.Sym.Kind == types.Val {
+		if def := definitionOf(ref.Sym); !def.isWritten && def.binding != nil && len(def.binding.code) == 1 {
+			if let, ok := def.binding.code[0].(*typed.Let); ok {
+				return constantOf(let.Value)
+			}
+		}
+	}
+	literal, _ := value.(*typed.Const)
+	return literal
+}
+
 func holdsLiteral(rank int, value typed.Expr) bool {
-	literal, ok := value.(*typed.Const)
-	if !ok || rank >= intRank {
+	literal := constantOf(value)
+	if literal == nil || rank >= intRank {
 		return false
 	}
 	n, isInt := literal.Value.(int32)

@@ -279,16 +279,15 @@ func (m *matcher) narrow(found, subject types.Type) {
 			m.Contains(shown, func(part types.Type) bool { return m.SymbolOf(part) == param }) {
 			continue
 		}
-		lower, upper := param.Bounds()
-		m.undo = append(m.undo, func() { param.SetBounds(lower, upper) })
-		switch class.TypeParams()[i].Variance() {
-		case 1:
-			param.SetBounds(shown, upper)
-		case -1:
-			param.SetBounds(lower, shown)
-		default:
-			param.SetBounds(shown, shown)
+		lower, upper := param.KnownBounds()
+		variance := class.TypeParams()[i].Variance()
+		if variance >= 0 {
+			lower = shown
 		}
+		if variance <= 0 {
+			upper = shown
+		}
+		m.undo = append(m.undo, param.Assume(lower, upper))
 	}
 }
 

@@ -177,6 +177,11 @@ func (c *Checker) builtInMember(receiver typed.Expr, call call) typed.Expr {
 				return &typed.Concat{Node: typed.Node{Span: call.whole, Typ: c.known.text}, Parts: []typed.Expr{receiver, text}}
 			}
 		}
+	case "productPrefix", "productArity", "productElement", "productIterator": // Scala 2 keeps Product in a join of cases.
+		if class := c.ClassOf(receiver.Type()); class != nil && class.Has(types.Sealed) && !class.Has(types.Library) {
+			product := c.class("scala.Product")
+			return c.selectMember(&typed.Cast{Node: typed.Node{Span: receiver.Pos(), Typ: product.OwnType()}, At: call.place(), Value: receiver, Class: product}, call)
+		}
 	case "tupled", "curried", "andThen", "compose":
 		if function := c.companionAsFunction(receiver, nil, call.scope); function != nil {
 			return c.selectMember(function, call)

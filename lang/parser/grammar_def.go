@@ -76,7 +76,7 @@ type classDefinition struct {
 	TypeParams  *typeParameters         `parser:"@@?"`
 	Constructor []*modifierOrAnnotation `parser:"@@*"`
 	Params      []*parameters           `parser:"@@*"`
-	Template    *template               `parser:"('extends' (?= Name | '{' | '('))? @@"`
+	Template    *template               `parser:"('extends' (?= Name | 'this' | 'super' | '{' | '('))? @@"`
 }
 
 type template struct {

@@ -69,7 +69,7 @@ func (l *layout) place(t *token) {
 func (l *layout) placeName(t *token) {
 	last, next := l.last(), l.peek(1)
 	t.infix = last.endsOperand()
-	if !t.infix && isPrefixOperator(t) && !last.is(".") && !last.is("def") &&
+	if !t.infix && isPrefixOperator(t) && !last.is(".") && !last.is("def") && !last.is("new") &&
 		next.breaks == 0 && next.startsOperand() && next.kind != symbolic {
 		t.kind = prefix
 	}

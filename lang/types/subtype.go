@@ -58,7 +58,7 @@ func (u *Universe) same(a, b Type) bool {
 	// Comparing in both directions at each level would take exponential time.
 	if x, ok := a.(*Named); ok {
 		if y, ok := b.(*Named); ok && x.Sym == y.Sym && x.Sym.IsTemplate() && !slices.ContainsFunc(x.Args, isWildcard) && !slices.ContainsFunc(y.Args, isWildcard) {
-			return slices.EqualFunc(x.Args, y.Args, u.IsSame)
+			return !u.areInDifferentObjects(x, y) && slices.EqualFunc(x.Args, y.Args, u.IsSame)
 		}
 	}
 	return u.IsSubtype(a, b) && u.IsSubtype(b, a)

@@ -106,7 +106,8 @@ type Symbol struct {
 	typeParams   []*Symbol
 	lists        []ParamList
 	lower, upper Type
-	*Template    // nil unless IsTemplate
+	assumed      *Wildcard // see Assume
+	*Template              // nil unless IsTemplate
 }
 
 // ParamList is one pair of parentheses in a method's signature.
@@ -233,6 +234,22 @@ func (s *Symbol) paramsOf(wanted func(ParamList) bool) (params []*Symbol) {
 func (s *Symbol) Bounds() (lower, upper Type) {
 	s.complete()
 	return s.lower, s.upper
+}
+
+// Assume gives a type parameter other bounds where it is used as a type, until undo is called. They do not bind the
+// arguments that a recursive call gives it.
+func (s *Symbol) Assume(lower, upper Type) (undo func()) {
+	before := s.assumed
+	s.assumed = &Wildcard{Lower: lower, Upper: upper}
+	return func() { s.assumed = before }
+}
+
+// KnownBounds is Bounds, with what Assume has added.
+func (s *Symbol) KnownBounds() (lower, upper Type) {
+	if s.assumed != nil {
+		return s.assumed.Lower, s.assumed.Upper
+	}
+	return s.Bounds()
 }
 
 // SetType sets what Type returns, and returns s.

@@ -169,7 +169,7 @@ func (u *Universe) Underlying(t Type) Type {
 
 // Bounds returns the bounds of a type parameter, an abstract type or an opaque alias.
 func (u *Universe) Bounds(t *Named) (lower, upper Type) {
-	lower, upper = t.Sym.Bounds()
+	lower, upper = t.Sym.KnownBounds()
 	if t.Sym.Has(Opaque) && u.SeesThrough(t.Sym) {
 		lower, upper = t.Sym.Type(), t.Sym.Type()
 	}
