@@ -2,21 +2,53 @@
 // program uses would be most of its cost.
 //
 // A tree is filed under a hash of its text and decoded when it is asked for. A member that has been edited since
-// trees.bin was made is not found there, and is parsed like any other code.
+// trees.bin was made is not found there, and is parsed like any other code. So are all of them if the syntax tree's
+// types or their encoding have been edited.
 package parsed
 
 //go:generate go test . -run TestTreesAreFresh -update
 
 import (
+	_ "embed" // for encoding
 	"encoding/binary"
 	"hash/fnv"
+	"io/fs"
+	"strings"
+	"sync"
 
 	"zrepl/lang/parser"
 	"zrepl/lang/parser/ast"
 	"zrepl/lang/source"
 )
 
-// The table in trees starts with the offset of each bucket, and of the end of the last. A bucket is a run of
+//go:embed decode.go
+var encoding []byte
+
+// table returns what follows the fingerprint in trees, or nothing if they were made for other types.
+var table = sync.OnceValue(func() string { return tableIn(trees) })
+
+func tableIn(stored string) string {
+	if stored != "" {
+		if rest, isCurrent := strings.CutPrefix(stored, fingerprint()); isCurrent {
+			return rest
+		}
+	}
+	return ""
+}
+
+// fingerprint is a hash of all the source that says what a record means.
+func fingerprint() string {
+	hash := fnv.New64a() // Neither a hash nor an embedded file ever fails.
+	_, _ = hash.Write(encoding)
+	files, _ := fs.ReadDir(ast.Definition, ".")
+	for _, file := range files {
+		text, _ := ast.Definition.ReadFile(file.Name())
+		_, _ = hash.Write(text)
+	}
+	return string(hash.Sum(nil))
+}
+
+// A table starts with the offset of each bucket, and of the end of the last. A bucket is a run of
 // records: a key, a length, and that many bytes for a decoder.
 const (
 	buckets    = 1024
@@ -26,7 +58,7 @@ const (
 
 // Statements returns the statements in a span of a library file. The error is a *source.Diagnostic.
 func Statements(span source.Span) ([]ast.Stmt, error) {
-	if record, found := find(trees, keyOf(span)); found {
+	if record, found := find(table(), keyOf(span)); found {
 		return decode(record, span), nil
 	}
 	return parse(span)

@@ -55,14 +55,15 @@ func TestTreesAreFresh(t *testing.T) {
 			t.Fatalf("%s decodes to another tree than it parses to", span)
 		}
 	}
-	table := string(tableOf(records))
+	stored := fingerprint() + string(tableOf(records))
 	if golden.Updating() {
-		if err := os.WriteFile("trees.bin", []byte(table), 0o644); err != nil {
+		if err := os.WriteFile("trees.bin", []byte(stored), 0o644); err != nil {
 			t.Fatal(err)
 		}
-	} else if table != trees {
+	} else if stored != trees {
 		t.Error("trees.bin is out of date; run `go generate ./lang/check/parsed`")
 	}
+	table := tableIn(stored)
 	for key, want := range records {
 		if got, _ := find(table, key); got != want {
 			t.Fatalf("the record with the key %x is not found", key)
@@ -75,5 +76,13 @@ func TestAnEditedMemberIsParsed(t *testing.T) {
 	span := source.NewFile("edited.z", text).Span(0, len(text))
 	if got, err := Statements(span); err != nil || !reflect.DeepEqual(got, mustParse(t, span)) {
 		t.Errorf("got %v, %v", got, err)
+	}
+}
+
+func TestTreesOfAnotherShapeAreIgnored(t *testing.T) {
+	stored := []byte(fingerprint() + string(tableOf(map[uint64]string{1: "record"})))
+	stored[0]++
+	if record, found := find(tableIn(string(stored)), 1); found {
+		t.Errorf("found %q", record)
 	}
 }
