@@ -58,5 +58,5 @@ func needsNative(sym *types.Symbol) bool {
 	if sym.Kind == types.Constructor && sym == sym.Owner.Constructors()[0] {
 		return sym.Owner.Kind == types.Class && sym.Owner.Has(types.Case)
 	}
-	return !sym.Has(types.Parameter) || !sym.Has(types.Private)
+	return !sym.Has(types.Parameter) || !sym.Has(types.Private) && !sym.Owner.Has(types.TupleClass)
 }
