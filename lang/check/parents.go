@@ -23,7 +23,7 @@ func (c *Checker) completeTemplate(class *types.Symbol) {
 				t = refined.Parent
 			}
 			if c.mayExtend(class, t, parent, s) {
-				parents = append(parents, t.(*types.Named))
+				parents = append(parents, c.withOuterPath(t.(*types.Named), parent, s))
 			}
 		}
 	}
@@ -47,6 +47,17 @@ func (c *Checker) completeTemplate(class *types.Symbol) {
 			class.SetSelfType(&types.And{Parts: append(parts, class.OwnType())})
 		}
 	}
+}
+
+// withOuterPath returns a parent that is written `value.Inner` with that very value as its prefix, since instances
+// must find their outer one.
+func (c *Checker) withOuterPath(t *types.Named, parent *ast.Parent, s *scope) *types.Named {
+	if name := typeName(parent.Type); name != nil && t.Sym.TakesReceiver() {
+		if outer, ok := c.lookupPath(s, name.Path, types.Types).receiver.(*typed.Ref); ok && outer.Sym.IsValue() {
+			return &types.Named{Sym: t.Sym, Args: t.Args, Prefix: &types.Singleton{Sym: outer.Sym}}
+		}
+	}
+	return t
 }
 
 // parentType reads a parent, and infers its type arguments if they are left out.

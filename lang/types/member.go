@@ -102,7 +102,7 @@ func (u *Universe) Overrides(a, b *Symbol, site Type) bool {
 // haveSameParams tells an override from an overload whose parameters differ only in their type arguments, or in being
 // followed by implicit ones, as the `map` of a Map does from that of any collection.
 func (u *Universe) haveSameParams(a, b *Symbol, site Type) bool {
-	if len(a.TypeParams()) != len(b.TypeParams()) || len(a.Params()) != len(b.Params()) {
+	if len(a.TypeParams()) != len(b.TypeParams()) || u.countUntraced(a) != u.countUntraced(b) {
 		return false
 	}
 	in := Substitution{Receiver: site, Owner: b.Owner}.With(b.TypeParams(), References(a.TypeParams())...)
@@ -110,6 +110,16 @@ func (u *Universe) haveSameParams(a, b *Symbol, site Type) bool {
 		defer u.Undo(u.Mark())
 		return u.IsSame(u.SeenFrom(p.Type(), site, a.Owner), u.Substitute(q.Type(), in))
 	})
+}
+
+// countUntraced counts the parameters of a method but for ZIO's Trace, which the library leaves out.
+func (u *Universe) countUntraced(method *Symbol) (count int) {
+	for _, param := range method.Params() {
+		if class := u.SymbolOf(param.Type()); !param.Has(Implicit) || class == nil || class.Path() != "zio.Trace" {
+			count++
+		}
+	}
+	return count
 }
 
 func isMethodTypeParam(sym *Symbol) bool {

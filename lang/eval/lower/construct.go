@@ -39,17 +39,20 @@ func (l *Lowerer) allocate(class *types.Symbol, outer ir.Expr) ir.Expr {
 
 // valueOfPath returns the one value of a prefix, or nil if that is unknown or is `owner.this`.
 func (l *Lowerer) valueOfPath(prefix types.Type, owner *types.Symbol) ir.Expr {
-	sym := l.types.SymbolOf(prefix)
-	if singleton, ok := prefix.(*types.Singleton); ok {
-		sym = singleton.Sym
+	var sym *types.Symbol
+	switch prefix := prefix.(type) {
+	case *types.Singleton:
+		sym = prefix.Sym
+	case *types.Named:
+		if prefix.Sym.Kind == types.Object {
+			sym = prefix.Sym
+		}
 	}
 	switch {
 	case sym == nil, sym == owner:
 		return nil
-	case sym.IsTemplate():
+	case sym.Kind == types.Class:
 		return l.this(sym)
-	case !sym.IsValue():
-		return nil
 	case sym.TakesReceiver():
 		return l.read(sym, l.this(sym.Owner))
 	}
