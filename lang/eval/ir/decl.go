@@ -20,6 +20,8 @@ type Function struct {
 	Partial bool
 	// Library marks a definition of the built-in library. Its nodes have no sites of their own.
 	Library bool
+	// Pure promises that a second call with the same argument would give an equal result, and do nothing else.
+	Pure bool
 	// Closed promises that the function captures nothing, which spares lowering its body to find out.
 	Closed bool
 	// Effectful promises that the result is a ZIO effect, because the result type says so.

@@ -124,6 +124,7 @@ func widen(number ir.Expr, kind rt.Kind) ir.Expr {
 
 func (s scope) lambda(e *typed.Lambda) ir.Expr {
 	fn := s.closure(mapped(e.Params, s.variable), s.expr(e.Body))
+	fn.Pure = len(e.Params) == 1 && s.isPure(e.Body)
 	if _, isMatch := fn.Body().(*ir.Match); isMatch && e.Partial {
 		fn.Partial = true
 		return &ir.Lambda{Function: fn}

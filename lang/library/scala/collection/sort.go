@@ -11,19 +11,24 @@ import (
 
 // A program can see each comparison of a sort, so these use the algorithm that Scala uses for the same collection.
 
-func sortObjects(t *vm.Thread, items []Value, compare func(a, b Value) int) {
+func sortObjects[T any](t *vm.Thread, items []T, compare func(a, b T) int) {
 	if !timsort.Sort(items, compare) {
 		t.Throw(illegalArgument, "Comparison method violates its general contract!")
 	}
 }
 
-func sortedBy(t *vm.Thread, self Value, compare func(a, b Value) int) Value {
-	items := ItemsOf(t, self)
+// sortCopy sorts the elements of a collection, or what stands for them, as Scala would sort a copy of it.
+func sortCopy[T any](t *vm.Thread, self Value, items []T, compare func(a, b T) int) {
 	if len(items) < shortArray && holdsPrimitives(t, self) {
-		mergeSort(items, make([]Value, len(items)/2), compare)
+		mergeSort(items, make([]T, len(items)/2), compare)
 	} else {
 		sortObjects(t, items, compare)
 	}
+}
+
+func sortedBy(t *vm.Thread, self Value, compare func(a, b Value) int) Value {
+	items := ItemsOf(t, self)
+	sortCopy(t, self, items, compare)
 	return sameTarget(t, self).of(t, items)
 }
 
@@ -46,8 +51,32 @@ func sortWith(t *vm.Thread, self, less Value) Value {
 	})
 }
 
+// sortBy calls f twice for each comparison, as Scala does, unless no program could tell.
 func sortBy(t *vm.Thread, self, f, ordering Value) Value {
+	if closure, ok := f.Ref().(*vm.Closure); ok && closure.Code.Function.Pure {
+		return sortByKeys(t, self, f, ordering)
+	}
 	return sortedBy(t, self, func(a, b Value) int { return core.Compare(t, ordering, t.Apply(f, a), t.Apply(f, b)) })
+}
+
+// sortByKeys remembers each key. It computes one when it is first compared, so that the same one is the first to throw.
+func sortByKeys(t *vm.Thread, self, f, ordering Value) Value {
+	items := ItemsOf(t, self)
+	keys, order := make([]Value, len(items)), make([]int32, len(items))
+	for i := range order {
+		order[i] = int32(i)
+	}
+	key := func(i int32) Value {
+		if keys[i].IsNull() {
+			keys[i] = t.Apply(f, items[i])
+		}
+		return keys[i]
+	}
+	sortCopy(t, self, order, func(a, b int32) int { return core.Compare(t, ordering, key(a), key(b)) })
+	for place, i := range order {
+		keys[place] = items[i]
+	}
+	return sameTarget(t, self).of(t, keys)
 }
 
 const (
@@ -76,7 +105,7 @@ func sortArray(t *vm.Thread, self, ordering Value) Value {
 }
 
 // mergeSort is the stable sort of primitives. It uses spare, which is half as long as items.
-func mergeSort(items, spare []Value, compare func(a, b Value) int) {
+func mergeSort[T any](items, spare []T, compare func(a, b T) int) {
 	if len(items) < shortRun {
 		insertionSort(items, compare)
 		return
@@ -97,7 +126,7 @@ func mergeSort(items, spare []Value, compare func(a, b Value) int) {
 	}
 }
 
-func insertionSort(items []Value, compare func(a, b Value) int) {
+func insertionSort[T any](items []T, compare func(a, b T) int) {
 	if len(items) > 1 && compare(items[0], items[1]) > 0 {
 		slices.Reverse(items[:2])
 	}
