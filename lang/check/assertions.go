@@ -113,3 +113,25 @@ func (c *Checker) suiteAll(call call) typed.Expr {
 	block.Typ = block.Result.Type()
 	return before.then(block)
 }
+
+// wrongTestBody explains why a test or a property cannot have a body of some type.
+func (c *Checker) wrongTestBody(body types.Type, call call) *source.Diagnostic {
+	problem := source.Errorf(call.span, "a test must give a TestResult, but this one gives %s", c.describe(body))
+	if effect := c.effectOf(body); effect != nil {
+		body = effect.Args[resultChannel]
+		problem.Message = "a test must give a TestResult, but this one succeeds with " + c.describe(body)
+	}
+	switch {
+	case c.effectOf(body) != nil:
+		return problem.WithHint("that is an effect inside an effect: use `flatMap` in place of `map`, or `<-` in place of `yield`")
+	case c.Is(body, c.known.boolean):
+		return problem.WithHint("wrap the condition in `assertTrue(...)`")
+	}
+	return problem.WithHint("end it with `assertTrue(...)`, or with `assertCompletes`")
+}
+
+// wrongSuiteMembers explains why a suite cannot have members whose join is some type.
+func (c *Checker) wrongSuiteMembers(members types.Type, call call) *source.Diagnostic {
+	return source.Errorf(call.span, "a suite takes specs, or else collections of them, but this one is given %s", c.describe(members)).
+		WithHint("make each a spec with `test(...)`, or with a `suite(...)` of its own")
+}

@@ -77,6 +77,9 @@ func (c *Checker) shown(t types.Type) types.Type {
 		if bound := c.UpperBound(v); bound != nil && !c.HasVars(bound) {
 			return bound
 		}
+		if c.hasLowerBound(v) && !c.HasVars(c.LowerBound(v)) {
+			return c.LowerBound(v)
+		}
 		return v
 	}
 	return c.Map(t, c.shown)
@@ -92,6 +95,10 @@ func (c *Checker) noImplicit(wanted types.Type, a *application, call call) *sour
 			WithHint("make it one first, with `mapError`")
 	case path == subtypeClass && a != nil:
 		return source.Errorf(call.span, "`%s` needs %s, but this has %s", call.name, c.describe(c.shown(named.Args[1])), c.describe(named.Args[0]))
+	case path == "zio.test.TestConstructor" || path == "zio.test.CheckConstructor":
+		return c.wrongTestBody(c.decided(named.Args[1]), call)
+	case path == "zio.test.SuiteConstructor":
+		return c.wrongSuiteMembers(c.decided(named.Args[0]), call)
 	case path == tagClass:
 		name := c.Format(named.Args[0])
 		return source.Errorf(call.span, "`%s` needs to know the type `%s` when the program runs", call.name, name).
