@@ -62,7 +62,11 @@ func (c *Checker) coerce(value typed.Expr, target types.Type, s *scope) typed.Ex
 			return function
 		}
 	}
-	// A function of several parameters takes a tuple as it is.
+	return c.untupled(value, target)
+}
+
+// untupled returns a literal function of several parameters as one of a tuple, which it takes as it is, or else nil.
+func (c *Checker) untupled(value typed.Expr, target types.Type) typed.Expr {
 	have, want := c.baseWith(value.Type(), types.FunctionClass), c.baseWith(target, types.FunctionClass)
 	if _, isLiteral := resultsOf(value)[0].(*typed.Lambda); isLiteral && have != nil && want != nil && len(have.Args) > 2 && len(want.Args) == 2 {
 		last := len(have.Args) - 1

@@ -32,9 +32,10 @@ type Checker struct {
 	top       topLevel
 	next      topMark // where the next top-level statement goes
 	unit      *unitState
-	problems  *problems             // of the latest unit
-	faults    *problems             // of the library
-	anonymous map[*types.Symbol]int // counts the anonymous classes within each outermost class
+	problems  *problems                    // of the latest unit
+	faults    *problems                    // of the library
+	captured  map[*types.Symbol]types.Type // see receiverType
+	anonymous map[*types.Symbol]int        // counts the anonymous classes within each outermost class
 
 	current  *scope          // of the code being checked, which decides what opaque aliases mean
 	open     *openVar        // see settle
@@ -66,6 +67,7 @@ func New(sources []fs.FS, cache *Cache) *Checker {
 	c := &Checker{
 		Universe: &types.Universe{}, library: cache.library, cache: cache, unit: &unitState{}, problems: &problems{}, faults: &problems{},
 		byPath: map[string]*types.Symbol{}, fileScopes: map[*index.File]*scope{}, bodyScopes: map[*index.Entry]*scope{},
+		captured:  map[*types.Symbol]types.Type{},
 		anonymous: map[*types.Symbol]int{}, top: topLevel{versions: map[nameKey][]*history{}},
 	}
 	c.SeesThrough = c.seesThrough

@@ -57,11 +57,11 @@ func (c *Checker) extensionsFor(receiver typed.Expr, call call) (found reference
 			found.symbols, found.receiver = append(found.symbols, option.sym), option.receiver
 		}
 		if found.found() {
-			break
+			return found, nearer
 		}
 		nearer++
 	}
-	return found, nearer
+	return found, math.MaxInt
 }
 
 // extensionsOfGivens returns the extension methods that a program's implicit values have as members.
@@ -122,7 +122,11 @@ func (c *Checker) convertBy(value typed.Expr, from call, target types.Type, leve
 		}
 		return converted
 	}
-	for level := range c.candidates(from.scope, value.Type(), target) {
+	about := []types.Type{value.Type(), target}
+	if operand := from.operand(); operand != nil && operand.value != nil { // as in `1 + rational`
+		about = append(about, operand.value.Type())
+	}
+	for level := range c.candidates(from.scope, about...) {
 		if levels--; levels < 0 {
 			break
 		}

@@ -48,11 +48,19 @@ func (c *Checker) functionLiteral(node ast.Expr, s *scope, expected types.Type) 
 // asExpected makes a function literal an instance of a trait with one abstract method, if one is expected.
 func (c *Checker) asExpected(function typed.Expr, expected types.Type, s *scope) typed.Expr {
 	trait := c.hint(expected)
-	if method := c.singleMethod(trait); method != nil && c.IsSubtype(function.Type(), c.methodAsFunction(trait, method)) {
-		c.solveWithin(trait, c.hasBound)
-		return c.implementation(function, c.Solved(trait), method, s)
+	method := c.singleMethod(trait)
+	if method == nil {
+		return function
 	}
-	return function
+	wanted := c.methodAsFunction(trait, method)
+	if ofTuple := c.untupled(function, wanted); ofTuple != nil {
+		function = ofTuple
+	}
+	if !c.IsSubtype(function.Type(), wanted) {
+		return function
+	}
+	c.solveWithin(trait, c.hasBound)
+	return c.implementation(function, c.Solved(trait), method, s)
 }
 
 // expectedParameters returns what is expected of a function of so many parameters; nil stands for unknown.

@@ -274,7 +274,18 @@ func (c *Checker) receiverType(receiver typed.Expr) types.Type {
 	if receiver == nil {
 		return nil
 	}
-	return c.Capture(receiver.Type())
+	ref, isRef := receiver.(*typed.Ref)
+	if !isRef || ref.Receiver != nil || ref.Sym.Kind != types.Val || ref.Typ != ref.Sym.Type() {
+		return c.Capture(receiver.Type())
+	}
+	// Each use of a val agrees about its wildcards, so that `box.put(box.get)` fits.
+	captured := c.captured[ref.Sym]
+	if captured == nil {
+		if captured = c.Capture(ref.Typ); captured != c.Resolve(ref.Typ) && !c.HasVars(captured) {
+			c.captured[ref.Sym] = captured
+		}
+	}
+	return captured
 }
 
 // applyValue applies what is left of a call to a value.

@@ -31,10 +31,31 @@ func (s scope) omitted(at rt.Site, call *typed.Call, e *typed.Default, receiver 
 	if receiver == nil && e.Method.Kind == types.Method && e.Method.TakesReceiver() {
 		receiver = s.staticObject(call.Method.Owner) // It takes no receiver, but the method that it overrides does.
 	}
+	if e.Method.Kind == types.Constructor && e.Method.Owner.TakesReceiver() {
+		receiver = s.outerInCall(call, e.Method.Owner)
+	}
 	if mayGetOtherDefaults(e.Method) {
 		return &ir.Send{Site: at, Receiver: receiver, Name: "default", Args: earlier, Member: &defaultMember{e.Method, e.Param}}
 	}
 	return s.defaultValue(at, e.Method, e.Param, receiver, earlier)
+}
+
+// outerInCall returns the instance that an inner class is a member of, in a call of its constructor or its apply.
+func (s scope) outerInCall(call *typed.Call, class *types.Symbol) ir.Expr {
+	switch receiver := call.Receiver.(type) {
+	case *typed.Alloc:
+		return s.expr(receiver.Outer)
+	case *typed.Ref:
+		if receiver.Sym == class.Companion && receiver.Receiver != nil {
+			return s.expr(receiver.Receiver)
+		}
+	}
+	if base := s.types.BaseType(call.Receiver.Type(), class); base != nil {
+		if outer := s.valueOfPath(base.Prefix, class.Owner); outer != nil {
+			return outer
+		}
+	}
+	return s.this(class.Owner)
 }
 
 // linkDefault returns the default that is in force for a class.
@@ -66,12 +87,13 @@ func (l *Lowerer) defaultValue(at rt.Site, method, param *types.Symbol, receiver
 	return &ir.Call{Site: at, Function: l.defaultFunction(method, param), Args: earlier}
 }
 
-// hostOfDefaults returns a symbol that is placed as the defaults of a method are. A constructor's have no instance yet.
+// hostOfDefaults returns a symbol that is placed as the defaults of a method are. A constructor's have no instance
+// yet, and are placed as its class is.
 func hostOfDefaults(method *types.Symbol) *types.Symbol {
 	if method.Kind != types.Constructor {
 		return method
 	}
-	return &types.Symbol{Kind: types.Method, Flags: method.Owner.Flags & (types.Static | types.Library)}
+	return &types.Symbol{Kind: types.Method, Owner: method.Owner.Owner, Flags: method.Owner.Flags & (types.Static | types.Library)}
 }
 
 // defaultFunction returns the function that makes a parameter's default of the arguments before it.
