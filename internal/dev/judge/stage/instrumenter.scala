@@ -1,6 +1,7 @@
 // Instrumenter loads ZIO's classes with a call of `Run.inside` before each use of an atomic, a lock or a concurrent
 // collection, so that races inside one step of a queue, a hub or a transaction are as likely as those between steps.
-// It leaves a fiber's own inbox alone, since Run must see the signals that gather there.
+// It leaves a fiber's own inbox alone, since Run must see the signals that gather there. It also leaves each operation of
+// a ring buffer whole: racing calls of `offerAll` can damage one, which is a defect of ZIO's that zrepl does not copy.
 final class Instrumenter extends ClassLoader(classOf[Instrumenter].getClassLoader) {
   import scala.tools.asm._
 
@@ -12,13 +13,13 @@ final class Instrumenter extends ClassLoader(classOf[Instrumenter].getClassLoade
   override def findClass(name: String): Class[_] = {
     val file     = Option(getResourceAsStream(name.replace('.', '/') + ".class")).getOrElse(throw new ClassNotFoundException(name))
     val original = scala.util.Using.resource(file)(_.readAllBytes())
-    val exempt   = name.matches("""zio\.(stage\.(?!Program)|internal\.FiberRuntime|FiberId|metrics|internal\.metrics).*""")
+    val exempt   = name.matches("""zio\.(stage\.(?!Program)|internal\.FiberRuntime|internal\.RingBuffer|FiberId|metrics|internal\.metrics).*""")
     val bytes    = if (exempt) original else instrument(original)
     defineClass(name, bytes, 0, bytes.length)
   }
 
   private def isShared(owner: String) =
-    owner.startsWith("java/util/concurrent/") || owner == "java/lang/invoke/VarHandle" || owner.endsWith("$Cell")
+    owner.matches("java/util/concurrent/.*|java/lang/invoke/VarHandle|zio/internal/MutableConcurrentQueue|zio/stage/Program.Cell")
 
   private def instrument(original: Array[Byte]): Array[Byte] = {
     val writer = new ClassWriter(0)

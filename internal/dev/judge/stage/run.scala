@@ -14,7 +14,7 @@ final class Run(random: java.util.Random) extends Executor {
   def println(text: String): Unit = output.append(text + "\n")
   def exit(code: ExitCode)        = ZIO.succeed { exited = Some(("exit " + code.code, output.toString)) }
 
-  // In rare races a bounded queue of ZIO's goes round a loop for ever. Only an exception gets the thread back.
+  // If a race sends ZIO round a loop for ever, only an exception gets the thread back.
   private def inside(): Unit = {
     accesses += 1
     if (accesses % 100000 == 0) {
