@@ -15,6 +15,7 @@ type Subscription struct{ Queue }
 func NewHub(f *Fiber, capacity int, overflow Overflow) *Hub {
 	h := &Hub{Queue: Queue{site: f.site, capacity: capacity, overflow: overflow}}
 	h.root, h.hub = Announce(f, &h.Queue), h
+	Announce(f, &h.closed)
 	f.scheduler.history.noteMade(f.site)
 	return h
 }

@@ -28,6 +28,9 @@ func (m *memo) get(f *Fiber) Next {
 	run = &memoRun{settled: f.NewPromise(Value{})}
 	m.latest = run
 	// ZIO forks only in its next step, so that an interrupt can leave a run that never starts. Here none can.
+	if f.inbox != nil && f.isOpen() {
+		f.Emit(Event{Kind: Assumed, Text: "a memoized effect survives an interrupt of its first caller just as that starts it"})
+	}
 	run.settled.Source = f.spawnFor(run, 0, RoleMemo, opMemoRun.Of(m.effect.Value(), Of(run)), f.Supervisor())
 	return m.await(f, run, true)
 }

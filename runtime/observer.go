@@ -51,6 +51,7 @@ const (
 	Made           // the step made the Object, which may come to be shared
 	TimerCancelled // Value is its deadline, as a Long of nanoseconds
 	TimeNeeded     // the program acts on what the clock reads
+	Assumed        // Text is a clause that holds here, but need not on ZIO
 	Relaying       // the fiber has Recipients
 	WindingDown    // the fiber has its result
 	Ended          // the fiber has published its exit

@@ -9,11 +9,13 @@ func (q *Queue) Offer(f *Fiber, item Value) Next {
 		return f.Repeat(Return(Bool(true)))
 	case q.overflow == Dropping:
 		return f.Repeat(Return(Bool(false)))
-	case q.overflow == Sliding && !f.IsSplit():
+	case f.IsSplit():
+		return q.overflowLater(f, []Value{item}, Bool(true))
+	case q.overflow == Sliding:
 		q.slide()
 		return f.Repeat(Return(Bool(q.accept(item))))
-	case q.overflow == Sliding:
-		return q.overflowLater(f, []Value{item}, Bool(true))
+	case !f.guardWait():
+		return f.Deliver()
 	}
 	o := q.newOffer(f, Bool(true))
 	o.one[0] = item
@@ -26,6 +28,9 @@ func (q *Queue) Offer(f *Fiber, item Value) Next {
 func (q *Queue) OfferAll(f *Fiber, items []Value, wrap func([]Value) Value) Next {
 	if q.refuses(f, Wrote) {
 		return refusal(f)
+	}
+	if f.IsSplit() && q.overflow == Dropping && q.hub == nil && q.demand == 0 {
+		return f.split(func() Next { return q.storeOrDrop(f, items, wrap) })
 	}
 	return f.inParts(func() bool {
 		f.Touch(Wrote, q.root)
@@ -43,8 +48,25 @@ func (q *Queue) OfferAll(f *Fiber, items []Value, wrap func([]Value) Value) Next
 		if len(items) == 0 || q.overflow == Dropping {
 			return f.Repeat(Return(wrap(items)))
 		}
+		f.Push(spacer, Value{})
 		return q.overflowLater(f, items, wrap(nil))
 	})
+}
+
+// storeOrDrop is the rest of an OfferAll that has seen no taker. ZIO serves those that have come since only if all
+// the items fit.
+func (q *Queue) storeOrDrop(f *Fiber, items []Value, wrap func([]Value) Value) Next {
+	return f.inParts(func() bool {
+		f.Touch(Wrote, q)
+		count := min(len(items), q.capacity-q.items.size)
+		for _, item := range items[:count] {
+			q.items.push(item)
+		}
+		if items = items[count:]; len(items) == 0 {
+			q.serve()
+		}
+		return q.capacity == 1 && count > 0 && len(items) > 0
+	}, func() Next { return f.Repeat(Return(wrap(items))) })
 }
 
 // addsOneByOne reports whether ZIO would now add the next of several items in a move of its own.
@@ -67,10 +89,13 @@ func (q *Queue) accept(item Value) bool {
 // overflowLater deals, in a further step, with items that found no room, and then gives a result.
 func (q *Queue) overflowLater(f *Fiber, items []Value, result Value) Next {
 	return Run(Do(func(*Fiber) Next {
-		if q.overflow == Sliding {
+		switch {
+		case q.overflow == Sliding:
 			return q.slideIn(f, items, result)
+		case !f.guardWait():
+			return f.Deliver()
 		}
-		return q.blockAll(f, items, result)
+		return Run(Do(func(*Fiber) Next { return q.blockAll(f, items, result) }))
 	}))
 }
 
@@ -151,18 +176,13 @@ func (q *Queue) blockAll(f *Fiber, items []Value, result Value) Next {
 		if q.admit(); len(o.items) == 0 {
 			return f.Repeat(Return(result))
 		}
-		f.Push(spacer, Value{})
 		return q.awaitRoom(o)
 	})
 }
 
-// awaitRoom parks a producer. A waiting fiber has no use for its next, so that holds the offer.
+// awaitRoom parks a producer, whose wait is guarded. A waiting fiber has no use for its next, so that holds the offer.
 func (q *Queue) awaitRoom(o *offer) Next {
 	f := o.producer
-	if !f.guardWait() {
-		q.withdraw(o)
-		return f.Deliver()
-	}
 	f.next, o.waits = Return(Of(o)), true
 	return f.Park(FullQueue{q})
 }

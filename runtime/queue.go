@@ -43,6 +43,7 @@ type Queue struct {
 func NewQueue(f *Fiber, capacity int, overflow Overflow) *Queue {
 	q := Announce(f, &Queue{site: f.site, capacity: capacity, overflow: overflow})
 	q.root = q
+	Announce(f, &q.closed)
 	f.scheduler.history.noteMade(f.site)
 	return q
 }
@@ -83,13 +84,29 @@ func (q *Queue) Size(f *Fiber) Next {
 // the way out, unless the caller's own mask lies directly beneath, as in restore(queue.take).
 // A subscription has no such mask.
 func (q *Queue) Take(f *Fiber) Next {
-	if q.refuses(f, Wrote) {
+	if f.Touch(Read, &q.root.closed); q.closed {
 		f.Mask()
 		return f.Repeat(refusal(f))
 	}
+	if f.IsSplit() && q.hub == nil {
+		// ZIO does not look at the flag again, so a taker that a shutdown overtakes here waits for ever.
+		return f.split(func() Next { return q.takeOrWait(f, false) })
+	}
+	return q.takeOrWait(f, false)
+}
+
+// takeOrWait is told whether the frames of a subscription's wait are in place.
+func (q *Queue) takeOrWait(f *Fiber, isGuarded bool) Next {
+	if q.refuses(f, Wrote) && q.hub != nil {
+		return refusal(f)
+	}
 	if q.items.size == 0 {
-		if q.hub != nil && !f.guardWait() {
+		switch {
+		case q.hub == nil || isGuarded:
+		case !f.guardWait():
 			return f.Deliver()
+		case f.IsSplit():
+			return Run(Do(func(*Fiber) Next { return q.takeOrWait(f, true) }))
 		}
 		q.takers.Add(f)
 		q.demand++
@@ -157,13 +174,25 @@ func (q *Queue) takeInParts(f *Fiber, limit int, wrap func([]Value) Value) Next 
 
 func (q *Queue) isUnbounded() bool { return q.capacity == math.MaxInt32 }
 
-// put hands an item to the first waiting taker, or else stores it.
+// put stores an item, or hands it to the first waiting taker.
 func (q *Queue) put(item Value) {
-	taker := q.takers.First()
-	if taker == nil {
-		q.items.push(item)
+	if q.demand > 0 && q.items.size == 0 {
+		q.hand(item)
 		return
 	}
+	q.items.push(item)
+	q.serve()
+}
+
+// serve gives stored items to waiting takers. Only offerAll on a dropping queue can leave both.
+func (q *Queue) serve() {
+	for q.demand > 0 && q.items.size > 0 {
+		q.hand(q.items.pop())
+	}
+}
+
+func (q *Queue) hand(item Value) {
+	taker := q.takers.First()
 	q.takers.Remove(taker)
 	q.demand--
 	if last := len(taker.frames) - 1; q.hub == nil && last >= 0 && taker.frames[last].handler.region {
@@ -202,7 +231,10 @@ func (q *Queue) Shutdown(f *Fiber) Next {
 	if q.refuses(f, Wrote) {
 		return Return(Unit())
 	}
-	q.closed, q.items, q.demand = true, buffer{}, 0
+	f.Touch(Wrote, &q.root.closed)
+	if q.closed, q.demand = true, 0; !f.IsSplit() { // Otherwise a take may be past the flag.
+		q.items = buffer{}
+	}
 	q.watchers.ResumeAll(Return(Unit()))
 	for taker := q.takers.First(); taker != nil; taker = q.takers.First() {
 		if q.takers.Remove(taker); q.hub == nil {

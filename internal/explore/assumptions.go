@@ -59,5 +59,15 @@ func (s *search) assumptions() (clauses []string) {
 			clauses = append(clauses, a.clause)
 		}
 	}
-	return clauses
+	return append(clauses, s.assumed...)
+}
+
+// withClauses returns a sorted list with some more, and leaves the old one as it is.
+func withClauses(list []string, clauses ...string) []string {
+	for _, clause := range clauses {
+		if at, known := slices.BinarySearch(list, clause); !known {
+			list = slices.Insert(slices.Clip(list), at, clause)
+		}
+	}
+	return list
 }

@@ -30,6 +30,7 @@ type Conductor struct {
 	taken     []turn  // the switches that were made
 	delayed   []delay // and the delays
 	slack     time.Duration
+	assumed   []string // by the library, in any run so far
 	progress
 	rehearsal
 	interrupter *rt.Fiber
@@ -256,6 +257,8 @@ func (c *Conductor) Observe(event rt.Event) {
 		c.takeCue(&event)
 	case event.Kind == rt.Woken && event.Other == nil && (!c.isDelaying || c.current == nil):
 		c.wake(&event)
+	case event.Kind == rt.Assumed:
+		c.assumed = withClauses(c.assumed, event.Text)
 	case !c.isRecording() || c.current == nil:
 	case event.Plain:
 		c.endLook()

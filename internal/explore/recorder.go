@@ -281,7 +281,7 @@ func (r *recorder) access(kind rt.EventKind, index int32) *use {
 // recordedEvents are all that a Conductor needs to hear. They do not depend on how steps are grouped into turns.
 var recordedEvents = []rt.EventKind{
 	rt.Read, rt.Wrote, rt.Made, rt.Printed, rt.Forked, rt.InterruptRequested, rt.Waiting, rt.Woken, rt.WaitCancelled, rt.Ended,
-	rt.WindingDown, rt.Relaying, rt.TimerCancelled, rt.TimeNeeded,
+	rt.WindingDown, rt.Relaying, rt.TimerCancelled, rt.TimeNeeded, rt.Assumed,
 }
 
 // record takes in what the runtime does for the current step.
@@ -329,7 +329,12 @@ func (r *recorder) record(event *rt.Event) {
 }
 
 func (r *recorder) wait(f *fiber, blocker any) {
-	f.gate, f.awaitsBranches, f.deadline = f.wakeUp, false, 0
+	if timer, isTimer := blocker.(*rt.Timer); isTimer {
+		r.setTimer(f, timer.Deadline()) // This may begin a step, so it comes before the gate.
+	} else {
+		f.deadline = 0
+	}
+	f.gate, f.awaitsBranches = f.wakeUp, false
 	_, f.retries = blocker.(*rt.Retry)
 	switch blocker := blocker.(type) {
 	case *rt.Fiber:
@@ -339,8 +344,6 @@ func (r *recorder) wait(f *fiber, blocker any) {
 	case *rt.Parallel:
 		f.gate, f.awaitsBranches, f.parallel = r.objectOf(blocker), true, blocker
 		r.addCue(none)
-	case *rt.Timer:
-		r.setTimer(f, blocker.Deadline())
 	case *service.Input:
 		f.gate = none // The line comes before the next step.
 	}

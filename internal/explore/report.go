@@ -48,6 +48,8 @@ type Report struct {
 	Races    []DataRace `json:"races,omitempty"`
 	// Assumptions are what the search took for granted about this program, each as a clause.
 	Assumptions []string `json:"assumptions,omitempty"`
+
+	hasDelays bool // some run of the systematic search had one
 }
 
 // Coverage divides up the runs of a search that is not complete.

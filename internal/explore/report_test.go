@@ -87,6 +87,7 @@ func TestTokensAreRefusedClearly(t *testing.T) {
 	}{
 		{newSubject(text + "1"), token, "another program"},
 		{newer, token, "another version"},
+		{newSubject("debug(1)\n"), "z5ycy9k0-3", "another version"}, // made by 0.1.0
 		{seeded, token[:len(token)-2], "not a replay token"},
 		{seeded, "nonsense", "not a replay token"},
 	} {

@@ -56,8 +56,10 @@ type search struct {
 	outdated bool
 	mode
 	occasions
-	seams  []place
-	epochs int // the most in any run that was not interrupted
+	hasDelays bool
+	assumed   []string
+	seams     []place
+	epochs    int // the most in any run that was not interrupted
 
 	outcomes     []*Outcome
 	byKey        map[outcomeKey]*Outcome
@@ -124,7 +126,7 @@ func (s *search) reduce(base Schedule) {
 		s.each(len(leaves), func(w *worker, i int) { findings[i] = w.investigate(base, leaves[i], s.mode) })
 		for i, leaf := range leaves {
 			found := &findings[i]
-			usualSteps = cmp.Or(usualSteps, found.steps)
+			usualSteps, s.hasDelays = cmp.Or(usualSteps, found.steps), s.hasDelays || len(found.schedule.delays) > 0
 			if !s.cautious && found.last != nil && !leaf.actions[len(leaf.actions)-1].includes(found.last) {
 				s.cautious, s.outdated = true, true
 			}

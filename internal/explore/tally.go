@@ -17,7 +17,7 @@ func (s *search) takeIn(found *finding) {
 	s.runs++
 	s.steps += found.steps
 	s.contested = s.contested || found.contested
-	s.occasions |= found.occasions
+	s.occasions, s.assumed = s.occasions|found.occasions, withClauses(s.assumed, found.assumed...)
 	if found.racesWithSignal && !s.splitsLooks {
 		s.splitsLooks, s.outdated = true, true
 	}

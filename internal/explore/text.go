@@ -227,6 +227,9 @@ func (w *writer) verdict() {
 		reason += ", which --budget raises"
 	}
 	w.printf("%s %s.\nThere may be others, because %s.\n", w.Palette.Paint(report.Doubtful, "Not complete:"), found, reason)
+	if w.CanRaiseBudget && w.Limit == Budget && w.hasDelays {
+		w.printf("With --slack 0 timers would not overtake work, and the schedules would be fewer.\n")
+	}
 	c := w.Coverage
 	if w.Sampled == 0 {
 		return

@@ -19,7 +19,7 @@ const (
 func (s *search) report() *Report {
 	report := &Report{Complete: s.limit == "", Limit: s.limit, Runs: s.runs, Sampled: s.coverage.Bounded + s.coverage.Random, Steps: s.steps}
 	report.Outcomes, report.Races, report.Assumptions = []*Outcome{}, s.races, s.assumptions()
-	if !report.Complete {
+	if report.hasDelays = s.hasDelays; !report.Complete {
 		s.coverage.Systematic = report.Runs - report.Sampled
 		report.Coverage = &s.coverage
 	}

@@ -54,6 +54,7 @@ type result struct {
 	epochs        int
 	contested     bool
 	occasions
+	assumed []string
 }
 
 // eventsPerStep is for steps that do much, such as signalling a crowd.
@@ -112,7 +113,7 @@ func (w *worker) perform(choose override) result {
 	if w.leftovers = scheduler.Leave(); c.isRepeating() {
 		return result{}
 	}
-	r := result{outcome: outcome, schedule: c.schedule, contested: c.contested, effort: Effort(scheduler)}
+	r := result{outcome: outcome, schedule: c.schedule, contested: c.contested, assumed: c.assumed, effort: Effort(scheduler)}
 	r.stdout, r.steps, r.epochs = w.out.String(), max(scheduler.Steps(), int64(c.count)), c.epochs
 	r.schedule.switches, r.schedule.delays, r.occasions = slices.Clone(c.taken), slices.Clone(c.delayed), c.occasions
 	r.key = outcomeKey{end: endOf(r.outcome), status: r.outcome.Status, interrupted: c.interruptedAt != none}

@@ -19,6 +19,10 @@ type Value = rt.Value
 func Module() vm.Module {
 	natives := queueNatives()
 	maps.Copy(natives, semaphoreNatives())
+	natives["zio.concurrent.Verdict.assume"] = func(t *vm.Thread, clause Value) Value {
+		t.Fiber.Emit(rt.Event{Kind: rt.Assumed, Text: t.Text(clause)})
+		return rt.Unit()
+	}
 	return vm.Module{Sources: sources, Natives: natives, Types: []vm.Type{
 		{Sample: (*rt.Queue)(nil), Class: "zio.Queue"},
 		{Sample: (*rt.Hub)(nil), Class: "zio.Hub"},
