@@ -4,13 +4,13 @@
 // be repeated. An [Effect] is data: an [Op] with two operands. A fiber performs one Op per step, and keeps what
 // is still to do as a stack of [Handler] frames. Ops and Handlers say what comes next by returning a [Next].
 //
-// Tools stand on three seams: a [Chooser] picks the fiber that takes each step, an [Observer] hears what
+// Tools stand on three seams: a [Chooser] picks the fiber that takes each turn, an [Observer] hears what
 // happens, and a [Site] ties each fiber, region, wait and interrupt to the source that made it.
 //
 // # Where to read
 //
 //   - A step: effect.go, step.go, stack.go and fiber.go.
-//   - Whose turn it is: scheduler.go, worker.go, ready.go, wait.go and clock.go.
+//   - Whose turn it is: scheduler.go, worker.go, ready.go, wait.go and clock.go. Under a Chooser, switch.go and relay.go.
 //   - Interruption: signal.go delivers it, region.go masks it, and finalizer.go cleans up after it.
 //   - Fibers together: fork.go, join.go, family.go, race.go and parallel.go.
 //   - What fibers share has a file under its own name, as in promise.go, queue.go and scope.go.

@@ -18,14 +18,13 @@ func (r *Ref) Set(f *Fiber, value Value) {
 	r.value = value
 }
 
-// Commit is Set if the value is still one that Get gave, and reports whether it was.
-func (r *Ref) Commit(f *Fiber, old, value Value) bool {
-	if r.value != old {
-		return false
-	}
+// Holds reports whether the value is still one that Get gave.
+func (r *Ref) Holds(old Value) bool { return r.value == old }
+
+// Commit is Set for the end of an update, straight after Holds. No other fiber comes between the two.
+func (r *Ref) Commit(f *Fiber, value Value) {
 	f.Touch(Wrote, r)
 	r.value = value
-	return true
 }
 
 // Update replaces the value with what a function makes of it, and returns the new one. A function that blocks
@@ -33,7 +32,8 @@ func (r *Ref) Commit(f *Fiber, old, value Value) bool {
 func (r *Ref) Update(f *Fiber, change func(Value) Value) Value {
 	for {
 		old := r.Get(f)
-		if value := change(old); r.Commit(f, old, value) {
+		if value := change(old); r.Holds(old) {
+			r.Commit(f, value)
 			return value
 		}
 	}

@@ -26,7 +26,8 @@ type Scheduler struct {
 	wantedEvent int64  // the first that the observer hears
 	extraSteps  int16  // that the chooser has added to the turn that it chose
 	variant     int    // of the current turn
-	// acted is set if the current turn has made a shared action, the last of them when Steps was actedAt.
+	// acted is set if the current turn has made a shared action, the last of them when Steps was actedAt,
+	// and actedPlainly if one of them was on plain data or the console.
 	acted, actedPlainly bool
 	splitsPlainCode     bool
 	actedAt             int64

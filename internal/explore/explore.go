@@ -5,14 +5,14 @@
 //
 //	search, crew, worker             take the planned runs from the tree, and share them among the cores
 //	conductor, rehearsal, seam       make a run follow its plan
-//	recorder, trace                  note what each of its steps uses
+//	events, recorder, objects, trace note what each of its steps uses
 //	look, courier, slack             add the steps that are no turns: looks for signals, their relay, and delays
 //	races, clock                     order the steps, and find the pairs that could have come the other way round
 //	reverse, sleep, action, tree     plan a run for each such pair, unless the tree covers it already
 //	finding, tally, mask             count the run's outcome
 //
-// Then sample spends what budget is left, witness and story make each outcome's schedule short and tell it, and
-// token and text write the report.
+// Sample makes random runs alongside, and spends what budget is left. Then witness and story make each outcome's
+// schedule short and tell it, and token, assumptions and text write the report.
 package explore
 
 import (

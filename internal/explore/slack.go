@@ -52,7 +52,7 @@ func (r *recorder) cancelTimer(deadline time.Duration) {
 
 // delays is the part of a run's progress that concerns them.
 type delays struct {
-	// planned holds the times that the plan has called for, and the first paid of them have been reached.
+	// planned holds the owed times that the plan has called for, and the first paid of them have been reached.
 	planned     [maxDelays]time.Duration
 	owed, paid  int
 	clock       int32 // among the fibers, once one is planned
@@ -192,12 +192,12 @@ func (r *reverser) request(step int32, until time.Duration) {
 // inVainUntil returns the end of the first epoch whose delay has changed the order of nothing, or else of the run.
 // What follows that is the business of the branch without the delay.
 func (r *reverser) inVainUntil() int32 {
-	for _, n := range r.path {
-		for i, a := range n.actions {
-			if depth := n.depth + int32(i); a.kind == delayStep && r.steps[depth+1].kind != delayStep && (depth == 0 || r.steps[depth-1].kind != delayStep) {
-				if end := r.epochEnd(depth + 1); !r.hasOvertaking(depth+1, end) {
-					return end
-				}
+	isDelay := func(step int32) bool { return step >= 0 && r.steps[step].kind == delayStep }
+	for step := range r.path.length() {
+		// Of two delays in one epoch, the first may only prepare for the second.
+		if isDelay(step) && !isDelay(step-1) && !isDelay(step+1) {
+			if end := r.epochEnd(step + 1); !r.hasOvertaking(step+1, end) {
+				return end
 			}
 		}
 	}

@@ -188,10 +188,12 @@ func (t *Thread) execute(f *rt.Fiber, in *Instr, r rt.Window) rt.Next {
 			*r.At(in.To) = r.At(in.A).Ref().(*rt.Ref).Get(f)
 			in = in.Next
 		case OpRefCommit:
-			if !r.At(in.A).Ref().(*rt.Ref).Commit(f, *r.At(in.To), in.B.in(r)) {
+			ref := r.At(in.A).Ref().(*rt.Ref)
+			if !ref.Holds(*r.At(in.To)) {
 				in = in.Else
 				continue
 			}
+			ref.Commit(f, in.B.in(r))
 			in = in.Next
 
 		case OpNative1:
