@@ -35,10 +35,12 @@ func (r *recorder) endLook() {
 
 // lookAhead takes a lookStep or an overrideStep of the plan. Neither changes anything in the run until the fiber's turn.
 func (r *recorder) lookAhead(f *fiber, kind stepKind) {
-	if r.beginStep(f).kind = kind; kind == lookStep {
+	s := r.beginStep(f)
+	if s.kind, f.hasLooked = kind, true; kind == lookStep {
 		r.use(f.inbox, true)
+	} else {
+		s.signal = none // Only the wake-up makes it possible.
 	}
-	f.hasLooked = true
 }
 
 // overrideOffset makes the actor of an overrideStep from its fiber's identity.

@@ -147,7 +147,7 @@ func (r *reverser) reversalOf(race race) []*action {
 	}
 	r.work += int64(step) - int64(race.first)
 	second := &r.actions[race.second]
-	if r.mayChange(race) {
+	if r.mayChange(race) && second.kind != overrideStep {
 		second = new(finalAction(second.fiber))
 	}
 	r.sequence = append(sequence, second)
