@@ -1,12 +1,10 @@
 package explore
 
 import (
-	"hash/fnv"
 	"reflect"
 	"slices"
 	"time"
 
-	"zrepl/lang/eval/vm"
 	"zrepl/lang/library/zio/service"
 	rt "zrepl/runtime"
 )
@@ -182,88 +180,6 @@ func (r *recorder) useGate(f *fiber) {
 	}
 }
 
-// objectOf returns the index of an object that an event names.
-func (r *recorder) objectOf(shared any) int32 {
-	switch shared := shared.(type) {
-	case rt.Family:
-		if shared.Parent == nil {
-			return r.roots
-		}
-		return r.fiberOf(shared.Parent).family
-	case rt.Status:
-		r.use(r.fiberOf(shared.Fiber).inbox, false)
-		return r.objectOf(shared.Fiber)
-	case rt.End:
-		return r.fiberOf(shared.Fiber).ended
-	case mainResult:
-		return r.result
-	case allFiles:
-		return r.files
-	case rt.Time:
-		return r.time
-	case *rt.Fiber:
-		f := r.fiberOf(shared)
-		r.useGate(f)
-		return f.self
-	case *rt.Ref:
-		if index, known := r.byRef[shared]; known {
-			return index
-		}
-	}
-	index, known := r.byObject[shared]
-	if !known {
-		// While there is only one fiber, no other can have come first.
-		index = r.addObject(shared, len(r.fibers) == 1)
-	}
-	return index
-}
-
-// plainObjectOf is objectOf for a variable or a collection.
-func (r *recorder) plainObjectOf(data any) int32 {
-	index, known := r.byObject[data]
-	if !known {
-		_, isVariable := data.(*vm.Value) // whose first use is to initialise it
-		index = r.addObject(data, isVariable || len(r.fibers) == 1)
-		o := &r.objects[index]
-		o.isCollection, r.hasPrivate = !isVariable, r.hasPrivate || o.nameless
-	}
-	return index
-}
-
-func (r *recorder) addObject(shared any, named bool) int32 {
-	index := r.newObject(0)
-	_, r.objects[index].isData = shared.(*rt.Ref)
-	_, r.objects[index].isQueue = shared.(*rt.Queue)
-	_, r.objects[index].isTRef = shared.(*rt.TRef)
-	r.bind(shared, index)
-	r.addCue(index)
-	if o := &r.objects[index]; named {
-		o.id = r.current.nextIdentity()
-	} else {
-		o.id, o.nameless = r.kindOf(reflect.TypeOf(shared)), true
-	}
-	return index
-}
-
-func (r *recorder) bind(shared any, index int32) {
-	if ref, isRef := shared.(*rt.Ref); isRef {
-		r.byRef[ref] = index
-	} else {
-		r.byObject[shared] = index
-	}
-}
-
-func (r *recorder) kindOf(kind reflect.Type) identity {
-	id, known := r.kinds[kind]
-	if !known {
-		hash := fnv.New64()
-		_, _ = hash.Write([]byte(kind.String())) // A hash takes any bytes.
-		id = identity(hash.Sum64())
-		r.kinds[kind] = id
-	}
-	return id
-}
-
 // write records a write that may end a wait.
 func (r *recorder) write(index int32) *use {
 	r.objects[index].opener = r.last()
@@ -281,7 +197,7 @@ func (r *recorder) access(kind rt.EventKind, index int32) *use {
 // recordedEvents are all that a Conductor needs to hear. They do not depend on how steps are grouped into turns.
 var recordedEvents = []rt.EventKind{
 	rt.Read, rt.Wrote, rt.Made, rt.Printed, rt.Forked, rt.InterruptRequested, rt.Waiting, rt.Woken, rt.WaitCancelled, rt.Ended,
-	rt.WindingDown, rt.Relaying, rt.TimerCancelled, rt.TimeNeeded,
+	rt.WindingDown, rt.Relaying, rt.TimerCancelled, rt.TimeNeeded, rt.Assumed,
 }
 
 // record takes in what the runtime does for the current step.
@@ -329,7 +245,12 @@ func (r *recorder) record(event *rt.Event) {
 }
 
 func (r *recorder) wait(f *fiber, blocker any) {
-	f.gate, f.awaitsBranches, f.deadline = f.wakeUp, false, 0
+	if timer, isTimer := blocker.(*rt.Timer); isTimer {
+		r.setTimer(f, timer.Deadline()) // This may begin a step, so it comes before the gate.
+	} else {
+		f.deadline = 0
+	}
+	f.gate, f.awaitsBranches = f.wakeUp, false
 	_, f.retries = blocker.(*rt.Retry)
 	switch blocker := blocker.(type) {
 	case *rt.Fiber:
@@ -339,8 +260,6 @@ func (r *recorder) wait(f *fiber, blocker any) {
 	case *rt.Parallel:
 		f.gate, f.awaitsBranches, f.parallel = r.objectOf(blocker), true, blocker
 		r.addCue(none)
-	case *rt.Timer:
-		r.setTimer(f, blocker.Deadline())
 	case *service.Input:
 		f.gate = none // The line comes before the next step.
 	}
