@@ -1,6 +1,7 @@
 package check
 
 import (
+	"zrepl/lang/parser/ast"
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
@@ -8,6 +9,7 @@ import (
 
 // The classes whose implicit values the checker makes itself.
 const (
+	functionClass = "scala.Function1"
 	tagClass      = "scala.reflect.ClassTag"
 	subtypeClass  = "scala.<:<"
 	sameTypeClass = "scala.=:="
@@ -68,6 +70,11 @@ func (c *Checker) supply(wanted types.Type, call call) typed.Expr {
 		return c.tag(named, call)
 	case zippableClass:
 		return c.zippable(named, wanted)
+	case functionClass: // The identity is an implicit function from any type to its supertypes.
+		if c.IsSubtype(named.Args[0], named.Args[1]) {
+			value := c.lambdaParameter(&ast.Ident{Name: hiddenPrefix + "value"}, named.Args[0], call.scope.nest())
+			return c.function([]*types.Symbol{value}, c.read(value), call.span)
+		}
 	}
 	return nil
 }

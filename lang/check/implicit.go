@@ -89,6 +89,9 @@ func (c *Checker) mayOffer(option candidate, wanted types.Type, class *types.Sym
 		if class == nil || !class.Has(types.FunctionClass) {
 			return false
 		}
+		if function, path := c.libraryClass(wanted); path == functionClass && sym.Has(types.Library) && c.CouldBeSubtype(function.Args[0], function.Args[1]) {
+			return false // The identity is nearer.
+		}
 		offered = c.functionType(mapped(params, (*types.Symbol).Type), offered)
 	}
 	return !c.IsInvalid(offered) && c.IsSubtype(c.Substitute(offered, in), wanted)

@@ -93,7 +93,7 @@ func (c *Checker) noImplicit(wanted types.Type, a *application, call call) *sour
 	case path == subtypeClass && c.Is(named.Args[1], c.known.throwable):
 		return source.Errorf(call.span, "`%s` needs an error that is a Throwable, but this can fail with %s", call.name, c.Format(named.Args[0])).
 			WithHint("make it one first, with `mapError`")
-	case path == subtypeClass && a != nil:
+	case (path == subtypeClass || path == functionClass) && a != nil:
 		return source.Errorf(call.span, "`%s` needs %s, but this has %s", call.name, c.describe(c.shown(named.Args[1])), c.describe(named.Args[0]))
 	case path == "zio.test.TestConstructor" || path == "zio.test.CheckConstructor":
 		return c.wrongTestBody(c.decided(named.Args[1]), call)
