@@ -102,7 +102,7 @@ func (u *Universe) Overrides(a, b *Symbol, site Type) bool {
 // haveSameParams tells an override from an overload whose parameters differ only in their type arguments, or in being
 // followed by implicit ones, as the `map` of a Map does from that of any collection.
 func (u *Universe) haveSameParams(a, b *Symbol, site Type) bool {
-	if len(a.TypeParams()) != len(b.TypeParams()) || u.countUntraced(a) != u.countUntraced(b) {
+	if count := len(b.Params()); len(a.TypeParams()) != len(b.TypeParams()) || len(a.Params()) != count && u.countUntraced(a) != count {
 		return false
 	}
 	in := Substitution{Receiver: site, Owner: b.Owner}.With(b.TypeParams(), References(a.TypeParams())...)
