@@ -60,19 +60,19 @@ func TestDeepAndOddValues(t *testing.T) {
 	s, said := newPrompt(session.Options{World: new(world.World), MaxDepth: 1000})
 	defer s.Close()
 	enter(s, said, `case class Box(content: Any)
-def nest(start: Any, times: Int)(wrap: Any => Any): Any = (1 to times).foldLeft(start)((inner, _) => wrap(inner))
+def nest[A](start: A, times: Int)(wrap: A => A): A = (1 to times).foldLeft(start)((inner, _) => wrap(inner))
 def loop = { val buffer = scala.collection.mutable.ArrayBuffer[Any](); buffer += buffer }`)
 	cases := map[string]string{
-		`nest(Cause.fail(1), 1000000)(Cause.stackless(_)).hashCode`:               "stack overflow",
-		`class Odd { override def toString = identity[Any](this) }; "" + new Odd`: "expected a String",
-		`nest(Iterator(1), 2000)(_.map(identity)).next()`:                         "stack overflow",
-		`nest(LazyList(1), 2000)(_.map(identity)).head`:                           "stack overflow",
-		`nest(LazyList(1), 2000)(_.drop(1)).isEmpty`:                              "stack overflow",
-		`(new Semaphore {}).available`:                                            "does not support",
-		`val any: Any = "a"; BigDecimal(1, any)`:                                  "was given a String",
-		`val none: Any = null; unit.forkIn(none).catchAllDefect(succeed(_))`:      "Success(java.lang.NullPointerException",
+		`nest(Cause.fail(1), 1000000)(Cause.stackless(_)).hashCode`:                                           "stack overflow",
+		`class Odd { override def toString = List[Any](this).asInstanceOf[List[String]].head }; "" + new Odd`: "expected a String",
+		`nest(Iterator(1), 2000)(_.map(identity)).next()`:                                                     "stack overflow",
+		`nest(LazyList(1), 2000)(_.map(identity)).head`:                                                       "stack overflow",
+		`nest(LazyList(1), 2000)(_.drop(1)).isEmpty`:                                                          "stack overflow",
+		`(new Semaphore {}).available`:                                                                        "does not support",
+		`List("a").asInstanceOf[List[Box]].head.content`:                                                      "cannot be cast to class Box",
+		`val none: Scope = null; unit.forkIn(none).catchAllDefect(succeed(_))`:                                "Success(java.lang.NullPointerException",
 	}
-	for _, value := range []string{"loop", "nest(1, 2000)(Box(_))", "nest(1, 2000)(List(_))", "nest(1, 2000)(Some(_))", "nest(1, 2000)((_, 1))", "nest(1, 2000)(Exit.fail(_))"} {
+	for _, value := range []string{"loop", "nest[Any](1, 2000)(Box(_))", "nest[Any](1, 2000)(List(_))", "nest[Any](1, 2000)(Some(_))", "nest[Any](1, 2000)((_, 1))", "nest[Any](1, 2000)(Exit.fail(_))"} {
 		for _, use := range []string{".toString", ".hashCode", " == " + value} {
 			cases[value+use] = "stack overflow"
 		}

@@ -56,18 +56,18 @@ func fitting(written string, random *rand.Rand) int {
 
 // harness makes the arguments, and does with a result what a program would.
 const harness = `
-def argument(n: Int): Any = n match { %s }
+def argument[A](n: Int): A = (n match { %s }: Any).asInstanceOf[A]
 def use(result: Any): UIO[Any] = (result match {
-  case effect: ZIO[_, _, _]           => effect
-  case stm: zio.stm.ZSTM[_, _, _]     => stm.commit
-  case layer: ZLayer[_, _, _]         => layer.build
-  case schedule: Schedule[_, _, _]    => schedule.run(java.time.OffsetDateTime.now(), List(1, 2))
-  case aspect: ZIOAspect[_, _, _, _, _, _] => ZIO.log("a") @@ aspect
+  case effect: ZIO[Any, Any, Any] @unchecked        => effect
+  case stm: zio.stm.ZSTM[Any, Any, Any] @unchecked  => stm.commit
+  case layer: ZLayer[Any, Any, Any] @unchecked      => ZIO.scoped(layer.build)
+  case schedule: Schedule[Any, Any, Any] @unchecked => schedule.run(java.time.OffsetDateTime.now(), List(1, 2))
+  case aspect: ZIOAspect[Nothing, Any, Nothing, Any, Nothing, Any] @unchecked => ZIO.log("a") @@ aspect
   case items: IterableOnce[_]         => ZIO.succeed(items.iterator.take(3).toList)
   case other                          => ZIO.succeed(other)
 }).exit.map(exit => (exit.toString, exit.hashCode))`
 
-// TestMisuse calls the library's members with arguments that scalac would refuse, with null and with extreme numbers.
+// TestMisuse calls the library's members with arguments that only an unchecked cast lets through, with null and with extreme numbers.
 // Whatever comes of it, zrepl itself must not fail, nor take much more memory than it is allowed.
 func TestMisuse(t *testing.T) {
 	m := &misuser{T: t, program: eval.New(library.Modules(), new(check.Cache))}
@@ -75,7 +75,7 @@ func TestMisuse(t *testing.T) {
 	for n, argument := range arguments {
 		fmt.Fprintf(&cases, "case %d => (%s); ", n, argument)
 	}
-	if _, err := m.resolve(fmt.Sprintf(harness, &cases)); err != nil {
+	if _, err := m.load(fmt.Sprintf(harness, &cases)); err != nil {
 		t.Fatal(err)
 	}
 	owners := m.program.Checker.Catalogue()
@@ -98,9 +98,9 @@ func TestMisuse(t *testing.T) {
 			seen[key] = true
 		}
 	}
-	t.Logf("%d calls of %d members; the resolver refused %d more members", m.calls, m.members, m.refused)
+	t.Logf("%d calls of %d members; the checker refused %d more members", m.calls, m.members, m.refused)
 	if m.refused > m.members/10 {
-		t.Error("too few calls get past the resolver")
+		t.Error("too few calls get past the checker")
 	}
 }
 
@@ -134,7 +134,7 @@ func (m *misuser) receivers() (effects []string) {
 
 func (m *misuser) instance(effect string, owners []check.Owner) target {
 	found := target{receiver: "receiver", make: effect}
-	code, err := m.resolve("ZIO.scoped(" + effect + ")")
+	code, err := m.load("ZIO.scoped(" + effect + ")")
 	if err == nil {
 		err = m.run(code, func(t *vm.Thread, effect vm.Value) rt.Next {
 			t.Fiber.Then(func(receiver vm.Value) rt.Next {
@@ -167,7 +167,7 @@ func ownMembers(t *vm.Thread, receiver vm.Value, owner check.Owner) (own []check
 	return own
 }
 
-// written returns a call of a member on arguments a0, a1 and so on, and their declared types.
+// written returns a call of a member on the arguments numbered n0, n1 and so on, and their declared types.
 func written(receiver string, member check.Declaration) (call string, types []string) {
 	header := member.Signature
 	switch entry := member.Entry; {
@@ -190,7 +190,7 @@ func written(receiver string, member check.Declaration) (call string, types []st
 		var names []string
 		for _, param := range list.List {
 			if !list.Implicit {
-				names, types = append(names, fmt.Sprint("a", len(types))), append(types, param.Type.Pos().Text())
+				names, types = append(names, fmt.Sprintf("argument(n%d)", len(types))), append(types, param.Type.Pos().Text())
 			}
 		}
 		if !list.Implicit {
@@ -209,14 +209,14 @@ func (m *misuser) misuse(target target, member check.Declaration) {
 	body := "use(" + call + ")"
 	for i := range types {
 		params = append(params, fmt.Sprintf("n%d: Int", i))
-		body = fmt.Sprintf("val a%d: Any = argument(n%[1]d); %s", i, body)
 	}
 	if target.make != "" {
-		body = "(" + target.make + ").flatMap { (receiver: Any) => " + body + " }"
+		body = "(" + target.make + ").flatMap { receiver => " + body + " }"
 	}
-	code, err := m.resolve("(" + strings.Join(params, ", ") + ") => ZIO.scoped { " + body + " }")
+	code, err := m.load("(" + strings.Join(params, ", ") + ") => ZIO.scoped { " + body + " }")
 	if err != nil {
 		m.refused++
+		m.Logf("%s %s: %v", target.make, call, err)
 		return
 	}
 	m.members++
@@ -240,8 +240,8 @@ func (m *misuser) misuse(target target, member check.Declaration) {
 	}
 }
 
-// resolve returns the code of the last statement of an entry.
-func (m *misuser) resolve(text string) (*ir.Function, error) {
+// load returns the code of the last statement of an entry.
+func (m *misuser) load(text string) (*ir.Function, error) {
 	tree, err := parser.Parse(source.NewFile("a.z", text))
 	if err != nil {
 		return nil, err

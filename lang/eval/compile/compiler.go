@@ -34,8 +34,7 @@ type Compiler struct {
 	// nonLocal holds the returns that were written in a function value which has since been inlined.
 	nonLocal map[*ir.Return]bool
 	// unbuilt holds the effects that are only built under their frames. See putOff.
-	unbuilt   map[*ir.Call]unbuilt
-	effectful map[*ir.Function]bool
+	unbuilt map[*ir.Call]unbuilt
 	// settled holds the expressions that unfold has finished with.
 	settled map[ir.Expr]bool
 }
@@ -49,18 +48,17 @@ type entryKey struct {
 // New returns a compiler for code whose natives use the given Go types.
 func New(linker ir.Linker, types []vm.Type) *Compiler {
 	return &Compiler{
-		Fusing:    true,
-		linker:    linker,
-		classes:   newClasses(linker, types),
-		usages:    map[*ir.Function]*usage{},
-		codes:     map[*ir.Function]*vm.Code{},
-		entries:   map[entryKey]*vm.Code{},
-		inliner:   newInliner(),
-		pieces:    map[*ir.Function]piece{},
-		nonLocal:  map[*ir.Return]bool{},
-		unbuilt:   map[*ir.Call]unbuilt{},
-		effectful: map[*ir.Function]bool{},
-		settled:   map[ir.Expr]bool{},
+		Fusing:   true,
+		linker:   linker,
+		classes:  newClasses(linker, types),
+		usages:   map[*ir.Function]*usage{},
+		codes:    map[*ir.Function]*vm.Code{},
+		entries:  map[entryKey]*vm.Code{},
+		inliner:  newInliner(),
+		pieces:   map[*ir.Function]piece{},
+		nonLocal: map[*ir.Return]bool{},
+		unbuilt:  map[*ir.Call]unbuilt{},
+		settled:  map[ir.Expr]bool{},
 	}
 }
 

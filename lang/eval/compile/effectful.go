@@ -1,8 +1,6 @@
 package compile
 
 import (
-	"slices"
-
 	"zrepl/lang/eval/ir"
 	"zrepl/lang/eval/vm"
 )
@@ -24,51 +22,22 @@ func isSequencing(send *ir.Send) bool {
 	return false
 }
 
-// isEffectful reports whether e is likely to give an effect. Only speed depends on the answer.
-func (c *Compiler) isEffectful(e ir.Expr) bool {
-	switch e := e.(type) {
-	case *ir.Call:
-		return c.givesEffect(e.Function)
-	case *ir.Block:
-		return c.isEffectful(e.Result)
-	case *ir.Send:
-		return isSequencing(e) && c.isEffectful(e.Receiver)
-	case *ir.Match:
-		return c.isEffectful(e.Otherwise) || slices.ContainsFunc(e.Cases, func(k ir.Case) bool { return c.isEffectful(k.Body) })
-	}
-	return false
-}
-
-// givesEffect is isEffectful for a call of fn. The program's own functions need not say so.
-func (c *Compiler) givesEffect(fn *ir.Function) bool {
-	if fn.Effectful || fn.Library || fn.Native != nil {
-		return fn.Effectful
-	}
-	gives, seen := c.effectful[fn]
-	if !seen {
-		c.effectful[fn] = false // while its own calls are looked at
-		gives = c.isEffectful(fn.Body())
-		c.effectful[fn] = gives
-	}
-	return gives
-}
-
 // distribute moves the pending sends, up to those that only sequence, into the branches of a match that gives an
 // effect. There they may meet a primitive, so that the effect is never built. It reports whether it has.
 func (u *unfolding) distribute() bool {
 	match, ok := u.head.(*ir.Match)
-	if !ok || !u.Fusing || u.pending.sequencing || !u.isEffectful(match) {
+	if !ok || !u.Fusing || u.pending.sequencing || !u.pending.OnEffect {
 		return false
 	}
 	var sends []*ir.Send
 	rest, room := u.pending, 2*maxInlinedNodes/(1+len(match.Cases))
-	effect, givesEffect := &ir.Local{Var: new(ir.Var)}, true
+	effect := &ir.Local{Var: new(ir.Var)}
 	for ; rest != nil && !rest.sequencing; rest = rest.outer {
 		send := withReceiver(rest.Send, effect)
 		if !fitsIn(&room, send) {
 			return false
 		}
-		sends, givesEffect = append(sends, send), givesEffect && u.isEffectful(u.linker.Link(send, u.Class("zio.ZIO")))
+		sends = append(sends, send)
 	}
 	wrap := func(body ir.Expr) ir.Expr {
 		for _, send := range sends {
@@ -80,7 +49,7 @@ func (u *unfolding) distribute() bool {
 	for _, c := range match.Cases {
 		spread.Cases = append(spread.Cases, ir.Case{Test: c.Test, Body: wrap(c.Body)})
 	}
-	if u.head, u.pending = spread, rest; rest != nil && givesEffect {
+	if u.head, u.pending = spread, rest; rest != nil {
 		u.putOff()
 	}
 	return true
@@ -96,7 +65,7 @@ type unbuilt struct {
 // If all they do is push frames that let causes pass, it makes no difference whether it is built before or after.
 // After, it need not be built at all. It stands in the chain as a suspendSucceed that takes no step.
 func (u *unfolding) putOff() bool {
-	if !u.isRun || !u.pending.sequencing {
+	if !u.isRun || !u.pending.OnEffect || !u.pending.sequencing {
 		return false
 	}
 	trial, start := *u, new(vm.Instr)

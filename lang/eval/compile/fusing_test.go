@@ -59,7 +59,7 @@ var (
 		"$E.zip($E).map(_._1)", "(for { a <- $E; b = a + $M; c <- $E } yield b + c)", "ZIO.suspendSucceed($E)",
 		"{ val e: E = $E; $M; e *> e }", "twice($E)", "after($E, _ => $E)", "guarded($E)",
 		"{ lazy val e: E = $E; $E *> e }", "{ val k: Int => E = _ => $E; $E.flatMap(k) }", "List[E]($E, $E).reduce(_ *> _)",
-		"($E.catchAll(_ => $E): E)", "$E.foldCauseZIO(_ => $E, _ => $E)", "$E.exit.flatMap(exit => { $M; exit })", "$E.either.map(_ => $M)",
+		"(($E: E).catchAll(_ => $E): E)", "$E.foldCauseZIO(_ => $E, _ => $E)", "$E.exit.flatMap(exit => { $M; exit })", "($E: E).either.map(_ => $M)",
 		"$E.uninterruptible", "$E.interruptible", "ZIO.uninterruptibleMask(restore => $E *> restore($E))",
 		"ZIO.uninterruptibleMask(restore => { $M; restore($E).map(_ + $M) })", "$E.ensuring($E.ignore)", "$E.onInterrupt($E.ignore)",
 		"ZIO.acquireReleaseWith($E)(_ => $E.ignore)(_ => $E)", "$E.repeatN($M % 2)", "$E.when(chance($N)).as($M)",

@@ -37,8 +37,7 @@ func (in *inliner) rootOf(fn *ir.Function) *ir.Function { return cmp.Or(in.roots
 func (u *unfolding) admit(call *ir.Call) *template {
 	fn := call.Function
 	// The program's plain functions stay calls, so that a fault can say who called them.
-	isRun := u.isRun && (u.pending == nil || u.pending.sequencing)
-	if !fn.Library && (fn == u.root || !u.givesEffect(fn) && (!isRun || !endsInSend(fn.Body()))) {
+	if !fn.Library && (fn == u.root || !fn.Effectful) {
 		return nil
 	}
 	found := u.template(fn)
@@ -56,18 +55,6 @@ func (u *unfolding) admit(call *ir.Call) *template {
 		u.borrowed[u.root] += found.size
 	}
 	return found
-}
-
-// endsInSend recognises a method call whose result may be an effect, such as a for comprehension.
-func endsInSend(e ir.Expr) bool {
-	switch e := e.(type) {
-	case *ir.Block:
-		return endsInSend(e.Result)
-	case *ir.Send:
-		_, isArithmetic := arithmeticOf(e)
-		return !isArithmetic
-	}
-	return false
 }
 
 // inline returns a copy of the body of a call's function, having compiled what its arguments evaluate.

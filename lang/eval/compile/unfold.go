@@ -164,7 +164,11 @@ func (u *unfolding) linkNext() bool {
 		u.head, u.pending = u.linker.Link(withReceiver(u.pending.Send, u.head), class), u.pending.outer
 		return true
 	}
-	return u.isEffectful(u.head) && u.putOff() || u.distribute()
+	switch u.head.(type) {
+	case *ir.Call, *ir.Match: // These may be compiled to run, with nothing built.
+		return u.putOff() || u.distribute()
+	}
+	return false
 }
 
 // soleArgument returns the argument of a send that has exactly one, and otherwise nil.

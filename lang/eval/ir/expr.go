@@ -208,6 +208,8 @@ type Send struct {
 	// Member is the Linker's own record of what is meant, and Args are then as for a Call. If it is nil, the member is
 	// found by Name, and Args holds a plain value for each explicit parameter that is not left to its default.
 	Member any
+	// OnEffect says that the type of Receiver is ZIO.
+	OnEffect bool
 }
 
 func (*Cell) place()   {}

@@ -109,7 +109,7 @@ func withoutNils(args []ir.Expr) []ir.Expr {
 // Even a member that cannot be overridden is sent, unless the receiver is `this` or an object. The guard on the
 // receiver's class is then also the test for null, and tells the compiler where the fields are.
 func (s scope) dispatch(at rt.Site, written typed.Expr, receiver ir.Expr, member *types.Symbol, args []ir.Expr) ir.Expr {
-	send := &ir.Send{Site: at, Receiver: receiver, Name: member.Name, Args: args, Member: member}
+	send := &ir.Send{Site: at, Receiver: receiver, Name: member.Name, Args: args, Member: member, OnEffect: s.isEffect(written.Type())}
 	switch written := written.(type) {
 	case *typed.This:
 		// The compiler has instructions for the operators that are sent to numbers.
