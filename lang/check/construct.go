@@ -73,7 +73,8 @@ func (c *Checker) callConstructor(class *types.Named, instance typed.Expr, call 
 		call.typeArgs = class.Args
 	}
 	call.outer = class.Prefix
-	return c.callMethod(class.Sym.Constructors(), instance, call)
+	constructors := prefer(class.Sym.Constructors(), func(sym *types.Symbol) bool { return c.isAccessible(sym, call.scope) })
+	return c.callMethod(constructors, instance, call)
 }
 
 func (c *Checker) anonymousInstance(template *ast.Template, s *scope, expected types.Type) typed.Expr {

@@ -1,8 +1,6 @@
 package check
 
 import (
-	"strings"
-
 	"zrepl/lang/check/index"
 	"zrepl/lang/parser/ast"
 	"zrepl/lang/typed"
@@ -95,17 +93,7 @@ func (c *Checker) newSymbol(kind types.Kind, name *ast.Ident, mods ast.Mods, nod
 	if s.static {
 		sym.Flags |= types.Static
 	}
-	if sym.Has(types.Private|types.Protected) && name.Span.File != nil && isQualified(name) {
-		sym.Flags |= types.Qualified
-	}
 	return sym
-}
-
-// isQualified reports whether a member is written private[somewhere].
-func isQualified(name *ast.Ident) bool {
-	before := name.Span.File.Text[:name.Span.Start]
-	modifiers := before[strings.LastIndexAny(before, "\n;{(,")+1:]
-	return (strings.Contains(modifiers, "private[") || strings.Contains(modifiers, "protected[")) && !strings.Contains(modifiers, "[this]")
 }
 
 func flagsOf(mods ast.Mods) (flags types.Flags) {
@@ -115,7 +103,8 @@ func flagsOf(mods ast.Mods) (flags types.Flags) {
 	}{
 		{ast.Abstract, types.Abstract}, {ast.CaseFlag, types.Case}, {ast.Final, types.Final}, {ast.Implicit, types.Implicit},
 		{ast.Lazy, types.Lazy}, {ast.Opaque, types.Opaque}, {ast.Override, types.Override}, {ast.Private, types.Private},
-		{ast.Protected, types.Protected}, {ast.Sealed, types.Sealed}, {ast.Transparent, types.Transparent},
+		{ast.Protected, types.Protected}, {ast.Qualified, types.Qualified},
+		{ast.Sealed, types.Sealed}, {ast.Transparent, types.Transparent},
 	} {
 		if mods.Has(pair.written) {
 			flags |= pair.flag

@@ -196,26 +196,36 @@ func (c *Checker) path(s *scope, path []string) typed.Expr {
 	return c.definitionCode(s, func() typed.Expr { return c.use(ref, c.newCall(s, ref.symbols[0].Name, source.Span{})) })
 }
 
-// checkAccess refuses a member that is private to another class.
-func (c *Checker) checkAccess(sym *types.Symbol, call call) {
-	owner, s := sym.Owner, call.scope
+// isAccessible reports whether code may use a member, which it cannot if that is private to another class.
+func (c *Checker) isAccessible(sym *types.Symbol, from *scope) bool {
+	owner := sym.Owner
 	if !sym.Has(types.Private|types.Protected) || sym.Has(types.Library|types.Qualified) || owner == nil || owner.Kind == types.Package {
-		return
+		return true
 	}
-	word := "private to"
-	if sym.Has(types.Protected) {
-		word = "protected in"
-	}
-	for class := s.enclosing; class != nil; class = class.Enclosing {
+	for class := from.enclosing; class != nil; class = class.Enclosing {
 		for _, insider := range []*types.Symbol{class, class.Companion} {
 			if insider != nil && (insider == owner || sym.Has(types.Protected) && c.BaseType(insider.SelfType(), owner) != nil) {
-				return
+				return true
 			}
 		}
 	}
-	problem := source.Errorf(call.span, "`%s` is %s `%s`", sym.Name, word, owner.Name)
+	return false
+}
+
+func (c *Checker) checkAccess(sym *types.Symbol, call call) {
+	if c.isAccessible(sym, call.scope) {
+		return
+	}
+	subject, word := "`"+sym.Name+"`", "private to"
+	if sym.Kind == types.Constructor {
+		subject = "this constructor"
+	}
+	if sym.Has(types.Protected) {
+		word = "protected in"
+	}
+	problem := source.Errorf(call.span, "%s is %s `%s`", subject, word, sym.Owner.Name)
 	if definitionOf(sym).isPlainParameter() {
 		problem.Hint = "write `val` before the parameter, or make the class a `case class`"
 	}
-	s.report(problem)
+	call.scope.report(problem)
 }

@@ -149,6 +149,9 @@ func (c *Checker) declareParameters(class *types.Symbol) {
 		Name: "this", Kind: types.Constructor, Flags: class.Flags & (types.Library | types.Native), Span: class.Span, Owner: class,
 		Completer: c, Definition: &definition{scope: def.body},
 	}
+	if !class.Has(types.Library) {
+		primary.Flags |= flagsOf(ast.Mods{Flags: def.class.Constructor})
+	}
 	class.Declare(primary)
 	count := 0
 	for i, list := range withEvidence(def.class.Params, def.class.TypeParams) {
