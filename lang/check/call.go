@@ -28,6 +28,7 @@ type call struct {
 	super        *types.Symbol // see typed.Call
 	exact        bool
 	outer        types.Type // of a constructor: the instance that its class is a member of
+	heir         *scope     // of a parent's constructor: the body of the class that calls it, whose access it has
 	// otherwise, if set, is tried when the first list of arguments does not fit. It returns nil to decline.
 	otherwise func(call) typed.Expr
 }

@@ -158,6 +158,7 @@ func (c *Checker) constructParents(class *types.Symbol, s *scope) (steps []typed
 			continue
 		}
 		call := c.newCall(s, ancestor.Name, class.Span)
+		call.heir = definitionOf(class).body
 		for _, written := range definitionOf(class).class.Template.Parents {
 			if written.Args != nil && c.SymbolOf(c.typeOrConstructor(written.Type, c.header(class))) == ancestor {
 				call.span, call.lists = written.Type.Pos(), c.argumentLists(written.Args)

@@ -73,7 +73,7 @@ func (c *Checker) callConstructor(class *types.Named, instance typed.Expr, call 
 		call.typeArgs = class.Args
 	}
 	call.outer = class.Prefix
-	constructors := prefer(class.Sym.Constructors(), func(sym *types.Symbol) bool { return c.isAccessible(sym, call.scope) })
+	constructors := prefer(class.Sym.Constructors(), func(sym *types.Symbol) bool { return c.isAccessible(sym, &call) })
 	return c.callMethod(constructors, instance, call)
 }
 

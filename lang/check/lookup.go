@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -197,12 +198,12 @@ func (c *Checker) path(s *scope, path []string) typed.Expr {
 }
 
 // isAccessible reports whether code may use a member, which it cannot if that is private to another class.
-func (c *Checker) isAccessible(sym *types.Symbol, from *scope) bool {
+func (c *Checker) isAccessible(sym *types.Symbol, call *call) bool {
 	owner := sym.Owner
 	if !sym.Has(types.Private|types.Protected) || sym.Has(types.Library|types.Qualified) || owner == nil || owner.Kind == types.Package {
 		return true
 	}
-	for class := from.enclosing; class != nil; class = class.Enclosing {
+	for class := cmp.Or(call.heir, call.scope).enclosing; class != nil; class = class.Enclosing {
 		for _, insider := range []*types.Symbol{class, class.Companion} {
 			if insider != nil && (insider == owner || sym.Has(types.Protected) && c.BaseType(insider.SelfType(), owner) != nil) {
 				return true
@@ -213,7 +214,7 @@ func (c *Checker) isAccessible(sym *types.Symbol, from *scope) bool {
 }
 
 func (c *Checker) checkAccess(sym *types.Symbol, call call) {
-	if c.isAccessible(sym, call.scope) {
+	if c.isAccessible(sym, &call) {
 		return
 	}
 	subject, word := "`"+sym.Name+"`", "private to"

@@ -10,15 +10,16 @@ import (
 	"zrepl/lang/source"
 )
 
-// recordedPrograms returns some of the programs that scalac has accepted.
-func recordedPrograms(t *testing.T, random *rand.Rand, count int) (files []*source.File) {
-	paths, _ := filepath.Glob("../eval/testdata/*/*.z")
-	for _, i := range random.Perm(len(paths))[:min(count, len(paths))] {
-		text, err := os.ReadFile(paths[i])
+// validPrograms returns the example scripts, and the recorded cases that are about patterns.
+func validPrograms(t *testing.T) (files []*source.File) {
+	scripts, _ := filepath.Glob("../../scripts/*.z")
+	cases, _ := filepath.Glob("../eval/testdata/language/*pattern*.z")
+	for _, path := range append(scripts, cases...) {
+		text, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)
 		}
-		files = append(files, source.NewFile(paths[i], string(text)))
+		files = append(files, source.NewFile(path, string(text)))
 	}
 	if files == nil {
 		t.Fatal("no programs")
@@ -27,7 +28,7 @@ func recordedPrograms(t *testing.T, random *rand.Rand, count int) (files []*sour
 }
 
 func TestNoStatementOfAValidProgramIsAMistakeOnItsOwn(t *testing.T) {
-	for _, file := range recordedPrograms(t, rand.New(rand.NewPCG(1, 2)), 40) {
+	for _, file := range validPrograms(t) {
 		r := recovery{file: file, tokens: scan(file, 0, len(file.Text), false).tokens}
 		for i := range r.tokens {
 			if !r.startsStatement(i) {
@@ -46,9 +47,9 @@ func TestNoStatementOfAValidProgramIsAMistakeOnItsOwn(t *testing.T) {
 func TestOneSlipIsOneMistake(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	strays := []string{"", "", "", "(", ")", "{", "}", ",", "=", `"`, "val", "=>", "."}
-	for _, file := range recordedPrograms(t, random, 40) {
+	for _, file := range validPrograms(t) {
 		tokens := Tokens(file.Text)
-		for range 4 {
+		for range 10 {
 			old, stray := tokens[random.IntN(len(tokens))], strays[random.IntN(len(strays))]
 			text := file.Text[:old.Start] + stray + file.Text[old.End:]
 			if _, mistakes := Diagnose(source.NewFile(file.Name, text)); len(mistakes) > 1 {
