@@ -173,9 +173,6 @@ func (t *Thread) Effect(v Value) *rt.Effect {
 		if v.IsNull() {
 			t.Throw("java.lang.NullPointerException", "an effect is null: is it a val that is defined further down?")
 		}
-		if t.IsInstance(v, "zio.ZIO.Convertible") {
-			return t.Effect(t.Invoke(v, "toEffect"))
-		}
 		t.Stop(Mistake, "expected an effect here, but got "+t.Describe(v),
 			"wrap a plain value in `ZIO.succeed(...)`, or use `map` in place of `flatMap`, or `=` in place of `<-`")
 	}
