@@ -65,3 +65,12 @@ func (c *Checker) withUnknownArguments(class *types.Symbol) types.Type {
 	unknown := &types.Wildcard{Lower: c.Nothing, Upper: c.Any}
 	return c.Apply(class.Reference(), mapped(class.TypeParams(), func(*types.Symbol) types.Type { return unknown }))
 }
+
+// softened marks the result of a call if that makes an instance of an enum's case. See types.Named.
+func softened(result types.Type, method *types.Symbol) types.Type {
+	made, ok := result.(*types.Named)
+	if !ok || !made.Sym.Has(types.EnumCase) || !method.Has(types.Synthetic) || method.Name != "apply" && method.Name != "copy" {
+		return result
+	}
+	return &types.Named{Sym: made.Sym, Args: made.Args, Prefix: made.Prefix, Soft: true}
+}

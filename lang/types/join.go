@@ -157,7 +157,11 @@ func (u *Universe) Widen(t Type, variance int) Type { return u.Widenings(t, vari
 // Widenings returns the types that may be inferred from t, best first; the last is t itself.
 func (u *Universe) Widenings(t Type, variance int) []Type {
 	plain := u.withoutSingletons(t)
-	return []Type{u.widenUnion(u.withoutEnumCases(plain), variance, 0), plain, t}
+	wide := u.widenUnion(u.withoutEnumCases(plain), variance, 0)
+	if named, ok := u.Resolve(plain).(*Named); ok && named.Soft {
+		plain = &Named{Sym: named.Sym, Args: named.Args, Prefix: named.Prefix}
+	}
+	return []Type{wide, plain, t}
 }
 
 // widenUnion joins a soft union. As in Scala 3, it stays a union if its parts have nothing in common, unless that
@@ -187,7 +191,7 @@ func (u *Universe) withoutSingletons(t Type) Type {
 func (u *Universe) withoutEnumCases(t Type) Type {
 	switch resolved := u.Resolve(t).(type) {
 	case *Named:
-		if resolved.Sym.Has(EnumCase) {
+		if resolved.Soft || resolved.Sym.Has(EnumCase) && resolved.Sym.Kind == Object {
 			if base := u.BaseType(resolved, resolved.Sym.Owner.Companion); base != nil {
 				return base
 			}

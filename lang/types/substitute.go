@@ -179,7 +179,7 @@ func (u *Universe) mapNamed(t *Named, f func(Type) Type) Type {
 	if changed {
 		args = withoutNeedlessWildcards(t.Sym.TypeParams(), args)
 	}
-	return &Named{Sym: t.Sym, Args: args, Prefix: prefix}
+	return &Named{Sym: t.Sym, Args: args, Prefix: prefix, Soft: t.Soft}
 }
 
 func mapTypes(all []Type, f func(Type) Type) (mapped []Type, changed bool) {

@@ -14,6 +14,8 @@ type Named struct {
 	Args []Type
 	// Prefix is the type of the instance that Sym is a member of, or nil if it needs none.
 	Prefix Type
+	// Soft marks what the `apply` or `copy` of an enum's case gives. Inference widens it to the enum.
+	Soft bool
 }
 
 // Singleton is the type of one value: `this.type` if Sym is a class, or else `x.type`.
