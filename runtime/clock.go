@@ -181,6 +181,7 @@ func (s *Scheduler) Advance(by time.Duration) {
 		sleeper := s.timers[0].sleeper
 		s.timers.remove(0)
 		sleeper.Resume(Return(Unit()))
+		sleeper.marks |= overdue
 	}
 }
 

@@ -70,12 +70,28 @@ func (q *Queue) Size(f *Fiber) Next {
 	switch {
 	case q.refuses(f, Read):
 		return refusal(f)
+	case q.hub == nil && f.IsSplit():
+		return f.split(func() Next { return q.countInParts(f) })
 	case q.hub == nil:
 		return f.Repeat(Return(Int(q.items.size + q.surplus - q.demand)))
 	case q.root == q:
 		return f.Repeat(Return(Int(q.hub.backlog())))
 	}
 	return f.Repeat(Return(Int(q.items.size)))
+}
+
+// countInParts reads the three counts one after another, as ZIO does, so their sum may never have been true.
+func (q *Queue) countInParts(f *Fiber) Next {
+	f.Touch(Read, q)
+	size := q.items.size
+	return f.split(func() Next {
+		f.Touch(Read, q)
+		size -= q.demand
+		return f.split(func() Next {
+			f.Touch(Read, q)
+			return f.Repeat(Return(Int(size + q.surplus)))
+		})
+	})
 }
 
 // Take gives the oldest item, waiting for one if it must.
@@ -160,7 +176,7 @@ func (q *Queue) takeSome(taken []Value, limit int) []Value {
 func (q *Queue) takeInParts(f *Fiber, limit int, wrap func([]Value) Value) Next {
 	var taken []Value
 	return f.inParts(func() bool {
-		if f.Touch(Wrote, q.root); q.capacity > 1 && !q.isUnbounded() {
+		if f.Touch(Wrote, q.root); q.hub == nil && q.capacity > 1 && !q.isUnbounded() {
 			taken = q.takeSome(nil, limit)
 			return false
 		}

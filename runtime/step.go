@@ -5,15 +5,20 @@ const stepsPerTurn = 10240
 
 // takeTurn reads the fiber's signals, and then runs it unless it is still waiting.
 func (f *Fiber) takeTurn() {
-	if (f.inbox != nil || f.marks&^resumed != 0) && !f.attend() || f.state != stateRunning {
+	if (f.inbox != nil || f.marks&^waking != 0) && !f.attend() || f.state != stateRunning {
 		return
 	}
 	if f.marks&resumed != 0 {
+		isQueried := f.marks&queried != 0
 		f.marks, f.lingering = 0, false
 		if f.isDue() {
 			f.next = f.deliver(f.next)
 		} else {
 			f.note(Resumed, nil, nil)
+		}
+		if isQueried {
+			f.switchMidStep(f.next)
+			return
 		}
 	}
 	next := f.next

@@ -17,6 +17,12 @@ const (
 	midStep
 	mayBeLate
 	relaying
+	// overdue is set beside resumed by a timer. ZIO's timers fire one by one, so this one may not have yet.
+	overdue
+	// queried makes an overdue fiber's next turn only wake it, since another is asking for its status.
+	queried
+
+	waking = resumed | overdue | queried
 )
 
 // IsMidStep reports whether the fiber's next turn goes on with a step, and so reads no signals.
@@ -24,6 +30,21 @@ func (f *Fiber) IsMidStep() bool { return f.marks&(midStep|relaying) != 0 || f.i
 
 // MayBeLate reports whether the fiber's unread signals all came when it may already have begun its next step.
 func (f *Fiber) MayBeLate() bool { return f.marks&mayBeLate != 0 }
+
+// IsOverdue reports whether the fiber's sleep is over, but it has yet to take a turn. Others see it as still asleep.
+func (f *Fiber) IsOverdue() bool { return f.marks&(overdue|relaying) == overdue }
+
+// QueryStatus comes one switch point before f reads the status of another fiber. If that one IsOverdue, it may then be found
+// awake before it has done anything.
+func (f *Fiber) QueryStatus(other *Fiber) {
+	if f == other || !f.IsSplit() {
+		return
+	}
+	if f.Touch(Read, Status{other}); other.IsOverdue() {
+		f.Touch(Wrote, Status{other})
+		other.marks |= queried
+	}
+}
 
 // act notes that the current step has done something that other fibers can see.
 func (s *Scheduler) act() {

@@ -159,7 +159,7 @@ func (f *Fiber) switchAway() Next {
 	}
 	delete(s.holding, f)
 	f.inPlainCode = false
-	f.marks &^= resumed
+	f.marks &^= waking
 	// The step that goes on is not a new one, and a signal that came meanwhile is read right after it.
 	if s.chooser != nil || f.inbox != nil {
 		s.endBudget()

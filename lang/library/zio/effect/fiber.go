@@ -31,6 +31,7 @@ func fiberNatives() vm.Natives {
 		"zio.Fiber.Runtime#id":              func(_ *vm.Thread, fiber Value) Value { return rt.Of(fiber.Ref().(*rt.Fiber).ID()) },
 
 		"zio.Fiber.Runtime#exitOrNull":      exitOrNull,
+		"zio.Fiber.Runtime#queryStatus":     queryStatus,
 		"zio.Fiber.Runtime#blockingOn":      blockingOn,
 		"zio.Fiber.Runtime#liveChildren":    reading(func(_ *vm.Thread, f *rt.Fiber) Value { return withoutThreads(f.LiveChildren()) }),
 		"zio.Fiber.Runtime#bindings":        reading(func(_ *vm.Thread, f *rt.Fiber) Value { return rt.Of(f.Bindings()) }),
@@ -72,6 +73,11 @@ func exitOrNull(t *vm.Thread, fiber Value) Value {
 	return rt.Of(f.Exit())
 }
 
+func queryStatus(t *vm.Thread, fiber Value) Value {
+	t.Fiber.QueryStatus(fiber.Ref().(*rt.Fiber))
+	return rt.Unit()
+}
+
 // blockingOn returns the id of whoever f waits for, or null if it is not suspended. Blocked plain code counts as running,
 // and so does a fiber that has a signal to read.
 func blockingOn(t *vm.Thread, fiber Value) Value {
@@ -79,7 +85,7 @@ func blockingOn(t *vm.Thread, fiber Value) Value {
 	if f != t.Fiber {
 		t.Fiber.Touch(rt.Read, rt.Status{Fiber: f})
 	}
-	if f.Blocker() == nil || f.IsInPlainCode() || f.HasUnreadSignal() {
+	if f.Blocker() == nil && !f.IsOverdue() || f.IsInPlainCode() || f.HasUnreadSignal() {
 		return Value{}
 	}
 	var id *rt.FiberID
