@@ -21,7 +21,7 @@ func (option candidate) reference() reference {
 
 // candidates yields the implicits that are in scope, level by level from the nearest, and last those in the
 // companions of some types.
-func (c *Checker) candidates(s *scope, about ...types.Type) iter.Seq[[]candidate] {
+func (c *Checker) candidates(s *scope, query implicitKey, about ...types.Type) iter.Seq[[]candidate] {
 	return func(yield func([]candidate) bool) {
 		var level []candidate
 		var home *scope
@@ -33,14 +33,14 @@ func (c *Checker) candidates(s *scope, about ...types.Type) iter.Seq[[]candidate
 				}
 				level = nil
 			}
-			home, level = at.home(), append(level, c.implicitsAt(at, s)...)
+			home, level = at.home(), append(level, c.implicitsAt(at, s, query)...)
 		}
 		if level != nil && !yield(level) {
 			return
 		}
 		level = nil
 		for _, module := range c.implicitScope(about) {
-			level = append(level, c.implicitsIn(c.moduleOf(module), s)...)
+			level = append(level, c.implicitsIn(c.moduleOf(module), s, query)...)
 		}
 		if level != nil {
 			yield(level)
@@ -60,22 +60,22 @@ func (s *scope) outerImplicits() *scope {
 	return s.implicitsAbove
 }
 
-func (c *Checker) implicitsAt(at, from *scope) (found []candidate) {
+func (c *Checker) implicitsAt(at, from *scope, query implicitKey) (found []candidate) {
 	var symbols []*types.Symbol
 	switch {
 	case at.names != nil:
 		symbols = filter(at.names.Symbols, isImplicit)
 	case at.top:
-		symbols = c.top.seenAt(c.top.implicits, from)
+		symbols = c.top.seenAt(c.answering(&c.top.implicits, query), from)
 	case at.class != nil:
-		return c.implicitsIn(c.thisOf(at.class, source.Span{}), from)
+		return c.implicitsIn(c.thisOf(at.class, source.Span{}), from, query)
 	case at.imports != nil && c.importedFrom(at.imports) != nil:
-		return filter(c.implicitsIn(at.imports.from, from), func(option candidate) bool { return at.imports.brings(option.sym.Name) })
+		return filter(c.implicitsIn(at.imports.from, from, query), func(option candidate) bool { return at.imports.brings(option.sym.Name) })
 	}
 	return mapped(symbols, func(sym *types.Symbol) candidate { return candidate{sym: sym} })
 }
 
-func (c *Checker) implicitsIn(holder typed.Expr, from *scope) (found []candidate) {
+func (c *Checker) implicitsIn(holder typed.Expr, from *scope, query implicitKey) (found []candidate) {
 	if holder == nil {
 		return nil
 	}
@@ -88,7 +88,7 @@ func (c *Checker) implicitsIn(holder typed.Expr, from *scope) (found []candidate
 	}
 	for _, part := range c.Parts(t) {
 		if class := c.ClassOf(part); class != nil {
-			for _, sym := range c.implicitMembers(class) {
+			for _, sym := range c.answering(c.implicitMembers(class), query) {
 				if !sym.Has(types.Private) || sym.Has(types.Library) && from.library || !sym.Has(types.Library) && mayAccess(sym, from) {
 					found = append(found, candidate{sym, receiver})
 				}
@@ -104,14 +104,14 @@ func mayAccess(private *types.Symbol, from *scope) bool {
 }
 
 // implicitMembers returns the implicit values, conversions and extension methods of a template.
-func (c *Checker) implicitMembers(class *types.Symbol) []*types.Symbol {
+func (c *Checker) implicitMembers(class *types.Symbol) *implicitSet {
 	def := definitionOf(class)
-	if !def.listsImplicits {
-		def.listsImplicits, def.implicits = true, nil
+	if def.implicits == nil {
+		def.implicits = &implicitSet{}
 		for _, ancestor := range class.Linearization() {
 			for _, sym := range filter(ancestor.Declared().Symbols, isImplicit) {
 				if ancestor == class || slices.Contains(c.ClassMembers(class, sym.Name, types.Terms), sym) {
-					def.implicits = append(def.implicits, sym)
+					def.implicits.symbols = append(def.implicits.symbols, sym)
 				}
 			}
 		}

@@ -119,8 +119,8 @@ func (c *Checker) enter(st *statement, sym *types.Symbol) {
 		return
 	}
 	if size, def := len(names.Symbols), definitionOf(home.class); home.class.Kind == types.Package {
-		def.listsImplicits = false
-		c.onRefusal(func() { names.Truncate(size); def.listsImplicits = false })
+		def.implicits = nil
+		c.onRefusal(func() { names.Truncate(size); def.implicits = nil })
 	}
 	home.class.Declare(sym)
 }

@@ -60,10 +60,9 @@ type templateDefinition struct {
 	expected        types.Type
 	inferredParents []*types.Named
 
-	runsCode         bool            // its own part of construction does something
-	hasUnknownParent bool            // so that a member which it lacks is no news
-	implicits        []*types.Symbol // see Checker.implicitMembers
-	listsImplicits   bool
+	runsCode         bool         // its own part of construction does something
+	hasUnknownParent bool         // so that a member which it lacks is no news
+	implicits        *implicitSet // see Checker.implicitMembers
 }
 
 // definitionOf returns the definition of a symbol. That of a local value is empty.

@@ -45,7 +45,7 @@ func (c *Checker) extensionsFor(receiver typed.Expr, call call) (found reference
 		trial.lists, trial.writtenTypes, trial.expected = call.lists[:1], nil, nil
 		return c.isApplicable(c.pair(option.sym, &trial), option.receiver, trial, false)
 	}
-	for level := range c.candidates(call.scope, receiver.Type()) {
+	for level := range c.candidates(call.scope, implicitKey{member: call.name}, receiver.Type()) {
 		options := filter(level, takes)
 		if options == nil {
 			options = filter(c.extensionsOfGivens(level, call), takes)
@@ -126,7 +126,11 @@ func (c *Checker) convertBy(value typed.Expr, from call, target types.Type, leve
 	if operand := from.operand(); operand != nil && operand.value != nil { // as in `1 + rational`
 		about = append(about, operand.value.Type())
 	}
-	for level := range c.candidates(from.scope, about...) {
+	query := implicitKey{member: from.name}
+	if target != nil {
+		query = c.queryFor(target)
+	}
+	for level := range c.candidates(from.scope, query, about...) {
 		if levels--; levels < 0 {
 			break
 		}

@@ -26,7 +26,7 @@ func (c *Checker) checkExhaustive(subject types.Type, covered []space, at source
 }
 
 // coverageBudget bounds the work on one match, which can be exponential. Past it, nothing is said.
-const coverageBudget = 20_000
+const coverageBudget = 2_000_000
 
 // coverage looks for a value that no row of patterns matches, by Maranget's method.
 type coverage struct {
@@ -43,7 +43,7 @@ type variant struct {
 
 // missed returns patterns for values of some types that no row matches, or nil if there are none.
 func (c *coverage) missed(columns []types.Type, rows [][]space) []string {
-	if c.budget--; len(rows) == 0 {
+	if c.budget -= len(rows); len(rows) == 0 {
 		return append(slices.Repeat([]string{"_"}, len(columns)), "")
 	}
 	if len(columns) == 0 || c.budget < 0 {
@@ -59,6 +59,9 @@ func (c *coverage) missed(columns []types.Type, rows [][]space) []string {
 		return nil
 	}
 	for _, v := range variants {
+		if c.budget -= len(rows); c.budget < 0 {
+			return nil
+		}
 		var specialised [][]space
 		for _, row := range rows {
 			if parts, matches := v.within(row[0]); matches {

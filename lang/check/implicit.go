@@ -50,7 +50,7 @@ func (c *Checker) search(wanted types.Type, call call) typed.Expr {
 	}
 	c.searches = append(c.searches, wanted)
 	defer func() { c.searches = c.searches[:len(c.searches)-1] }()
-	for level := range c.candidates(call.scope, wanted) {
+	for level := range c.candidates(call.scope, c.queryFor(wanted), wanted) {
 		options := filter(level, func(option candidate) bool { return c.mayOffer(option, wanted, class, &call) })
 		use := func(option candidate, s *scope) typed.Expr {
 			use := c.newCall(s, option.sym.Name, call.span)

@@ -12,7 +12,7 @@ import (
 type topLevel struct {
 	versions   map[nameKey][]*history
 	symbols    []*types.Symbol // in order of position
-	implicits  []*types.Symbol
+	implicits  implicitSet
 	hasExports bool // some template has an export clause
 }
 
@@ -38,7 +38,7 @@ func (top *topLevel) add(sym *types.Symbol) {
 	h := top.historyOf(sym)
 	h.symbols, top.symbols = append(h.symbols, sym), append(top.symbols, sym)
 	if isImplicit(sym) {
-		top.implicits = append(top.implicits, sym)
+		top.implicits.symbols = append(top.implicits.symbols, sym)
 	}
 }
 
@@ -51,7 +51,7 @@ func (top *topLevel) truncate(position int) {
 		h := top.historyOf(sym)
 		h.symbols, top.symbols = h.symbols[:len(h.symbols)-1], top.symbols[:len(top.symbols)-1]
 		if isImplicit(sym) {
-			top.implicits = top.implicits[:len(top.implicits)-1]
+			top.implicits.truncate(len(top.implicits.symbols) - 1)
 		}
 	}
 }

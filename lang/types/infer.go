@@ -114,7 +114,9 @@ func (u *Universe) addLower(v *Var, t Type) bool {
 		return isKnown || u.Is(t, u.Nothing)
 	}
 	u.record(v)
-	v.lower = append(v.lower, t)
+	if v.lower = append(v.lower, t); len(v.lower) == maxAlternatives && !slices.ContainsFunc(v.lower, u.HasVars) {
+		defer u.IsSubtype(u.Join(v.lower...), v) // If the join can be a bound, it spares the many more that may come.
+	}
 	return u.Is(t, u.Nothing) || all(v.upper, func(upper Type) bool { return u.passOn(t, upper) })
 }
 

@@ -19,6 +19,9 @@ func (u *Universe) Meet(all ...Type) Type {
 	return &And{Parts: parts}
 }
 
+// maxAlternatives is about how many types an inferred union keeps apart, since each is compared with all others.
+const maxAlternatives = 64
+
 // Union returns the union of types, without the parts that others include. That of none is Nothing.
 func (u *Universe) Union(soft bool, all ...Type) Type {
 	var parts []Type
@@ -31,6 +34,9 @@ func (u *Universe) Union(soft bool, all ...Type) Type {
 		}
 		for _, part := range alternatives {
 			parts = absorb(parts, part, includes)
+		}
+		if soft && len(parts) > 2*maxAlternatives {
+			parts = []Type{u.Join(u.Join(parts[:maxAlternatives]...), u.Join(parts[maxAlternatives:]...))}
 		}
 	}
 	switch len(parts) {
