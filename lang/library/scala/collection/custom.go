@@ -21,7 +21,7 @@ var customKinds = [...]struct {
 }{
 	{general + "Iterator", iteratorKind},
 	{general + "View", viewKind},
-	{mutable + "Buffer", arrayBufferKind},
+	{mutable + "Seq", arrayBufferKind},
 	{general + "IndexedSeq", indexedKind},
 	{mutable + "Map", mutableMapKind},
 	{general + "Map", mapKind},

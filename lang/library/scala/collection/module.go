@@ -118,7 +118,7 @@ func sequences() map[string]vm.Natives {
 		immutable + "ArraySeq.":      {"unsafeWrapArray": arraySeqKind.wrap},
 		mutable + "ArraySeq.":        {"make": mutableArraySeqKind.wrap, "from": target{kind: mutableArraySeqKind}.convert},
 		mutable + "ArraySeq#":        {"array": func(_ *vm.Thread, self Value) Value { return rt.Of(self.Ref().(*wrappedArray).array) }},
-		"java.lang.String#":          {"toSeq": wrapString},
+		"java.lang.String#":          {"toSeq": wrapString, "mapChars": mapChars},
 		immutable + "WrappedString#": {"unwrap": func(_ *vm.Thread, self Value) Value { return self.Ref().(*wrappedString).text }},
 		mutable + "Buffer#": {
 			"addOne": bufferAdd, "addAll": bufferAddAll,

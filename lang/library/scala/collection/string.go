@@ -26,3 +26,12 @@ func (w *wrappedString) slice(t *vm.Thread, from, until int) Value {
 func (w *wrappedString) Iterator() vm.Iterator {
 	return deferred(func(t *vm.Thread) vm.Iterator { return iterate(t, w.text) })
 }
+
+func mapChars(t *vm.Thread, self, f Value) Value {
+	chars, _ := asIndexed(t, self)
+	units := make([]uint16, chars.length(t))
+	for i := range units {
+		units[i] = uint16(t.Int(t.Apply(f, chars.at(t, i))))
+	}
+	return vm.StringOfUnits(units)
+}
