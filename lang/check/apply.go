@@ -47,7 +47,7 @@ func (c *Checker) apply(p *pairing, receiver typed.Expr, call call) typed.Expr {
 		}
 	}
 	result = c.checkSize(c.settle(call.open, result, false), call.whole, call.scope)
-	value := c.invocation(a, softened(c.tupleResult(a, result), method))
+	value := c.primitiveClass(a, c.invocation(a, softened(c.tupleResult(a, result), method)))
 	c.checkCall(value, call.scope)
 	value = c.unboxResult(a, value)
 	remainder := call.with(rest)

@@ -1,8 +1,6 @@
 package check
 
 import (
-	"strings"
-
 	"zrepl/lang/parser/ast"
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
@@ -80,43 +78,6 @@ func (c *Checker) literal(node *ast.Literal, s *scope) typed.Expr {
 		return c.callStatic("zio.Duration.fromNanos", s, node.Span, number(node.Int, longRank))
 	}
 	return c.unitValue(node.Span)
-}
-
-func (c *Checker) interpolation(node *ast.Interpolation, s *scope, expected types.Type) typed.Expr {
-	call := c.newCall(s, node.Interpolator.Name, node.Interpolator.Span)
-	call.whole, call.expected = node.Span, expected
-	if call.name != "s" && call.name != "raw" && call.name != "f" {
-		call.lists = []argumentList{{items: mapped(node.Args, argumentOf), span: node.Span}}
-		return c.selectMember(c.callStatic("scala.StringContext", s, call.span, mapped(node.Parts, c.text)...), call)
-	}
-	args := mapped(node.Args, func(arg ast.Expr) typed.Expr { return c.expr(arg, s, c.Any) })
-	if call.name == "f" {
-		format := c.text(formatOf(node.Parts))
-		call.lists = []argumentList{listOf(args...)}
-		return c.use(c.memberOf(format, c.libraryScope, "interpolate", types.Terms), call)
-	}
-	concat := &typed.Concat{Node: typed.Node{Span: node.Span, Typ: c.known.text}}
-	for i, part := range node.Parts {
-		if part != "" {
-			concat.Parts = append(concat.Parts, c.text(part))
-		}
-		if i < len(args) {
-			concat.Parts = append(concat.Parts, args[i])
-		}
-	}
-	return concat
-}
-
-// formatOf joins the parts of an f-string. An argument that no specifier follows is printed plainly.
-func formatOf(parts []string) string {
-	var format strings.Builder
-	for i, part := range parts {
-		if i > 0 && (!strings.HasPrefix(part, "%") || strings.HasPrefix(part, "%%") || strings.HasPrefix(part, "%n")) {
-			format.WriteString("%s")
-		}
-		format.WriteString(part)
-	}
-	return format.String()
 }
 
 func (c *Checker) this(node *ast.This, s *scope) typed.Expr {

@@ -113,6 +113,17 @@ func (m *matcher) extracted(parts []ast.Pattern, result typed.Expr, call call) (
 		return allTotal(m.matchFields(parts, class, result))
 	}
 	switch tuple := m.baseWith(result.Type(), types.TupleClass); {
+	case call.name == "unapplySeq" && tuple != nil: // Single values come before the sequence.
+		singles := len(tuple.Args) - 1
+		if len(parts) < singles {
+			return wrongCount(singles)
+		}
+		result = m.hold(&m.tests, result, s)
+		for i, part := range parts[:singles] {
+			m.pattern(part, m.tupleItem(result, i))
+		}
+		m.sequencePattern(parts[singles:], m.tupleItem(result, singles), call.span)
+		return false
 	case call.name == "unapplySeq":
 		m.sequencePattern(parts, result, call.span)
 		return false

@@ -33,6 +33,8 @@ func (c *Checker) rank(t types.Type) int {
 	return noNumber
 }
 
+func isFloating(rank int) bool { return rank == floatRank || rank == doubleRank }
+
 func widens(from, to int) bool { return from < to && to <= doubleRank && to != charRank }
 
 // widenedTo returns a number as a wider one, or an Int literal as any number that holds it. Else it returns nil.
@@ -128,7 +130,7 @@ func (c *Checker) arithmetic(method *types.Symbol, receiver typed.Expr, call *ca
 			return &typed.Concat{Node: typed.Node{Span: call.whole, Typ: c.known.text}, Parts: []typed.Expr{receiver, value}}
 		case c.Is(value.Type(), c.Nothing):
 			other = own
-		case other == noNumber, method.Owner.Name == "WholeNumber" && (other == floatRank || other == doubleRank):
+		case other == noNumber, isFloating(other) && (own == bigIntRank || method.Owner.Name == "WholeNumber"), isFloating(own) && other == bigIntRank:
 			return nil
 		}
 		if invocation.Args = []typed.Expr{value}; method.Name == "max" || method.Name == "min" {
@@ -184,4 +186,18 @@ func (c *Checker) wrongOperand(receiver typed.Expr, call call) *source.Diagnosti
 		problem.Hint = describesHint
 	}
 	return problem
+}
+
+// primitiveClass makes getClass give `int`, and not its box, where the type says that a value is an Int.
+// It returns any other call as it is.
+func (c *Checker) primitiveClass(a *application, value typed.Expr) typed.Expr {
+	if a.method.Name != "getClass" || a.method.Owner != c.Any.Sym || a.call.scope.library {
+		return value
+	}
+	class := c.SymbolOf(a.receiver.Type())
+	if class == nil || !class.Has(types.Primitive) {
+		return value
+	}
+	tag := &typed.Tag{Node: typed.Node{Typ: c.applied(tagClass, class.OwnType())}, Of: class.OwnType()}
+	return sequence{a.receiver}.then(c.send(tag, a.call.scope, a.call.span, "runtimeClass"))
 }

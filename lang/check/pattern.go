@@ -378,6 +378,9 @@ func (c *Checker) typeTest(value typed.Expr, written ast.Type, t types.Type, s *
 		if t.Sym == c.Null.Sym {
 			return c.equal(constant(nil, c.Null, source.Span{}), value)
 		}
+		if t.Sym == c.class("scala.Array") && len(t.Args) == 1 && !c.CouldBeSubtype(value.Type(), t) {
+			return c.arrayTest(value, t, s)
+		}
 		if t.Sym.IsTemplate() {
 			return c.isInstance(value, t.Sym)
 		}
@@ -429,4 +432,14 @@ func (m *matcher) statements(subject typed.Expr, at source.Span) sequence {
 		passed := typed.Case{Tests: []typed.Expr{test}, Body: m.unitValue(at)}
 		return &typed.Match{Node: typed.Node{Span: at, Typ: m.known.unit}, Cases: []typed.Case{passed}, Otherwise: m.noMatch(subject, typed.Place{Span: at, Operator: "match"})}
 	})
+}
+
+// arrayTest also tests the class of the elements, which the JVM does not erase.
+func (c *Checker) arrayTest(value typed.Expr, array *types.Named, s *scope) typed.Expr {
+	isArray, element := c.isInstance(value, array.Sym), array.Args[0]
+	if class := c.SymbolOf(element); class == nil || !class.IsTemplate() {
+		return isArray
+	}
+	tag := &typed.Tag{Node: typed.Node{Typ: c.applied(tagClass, element)}, Of: element}
+	return c.allOf([]typed.Expr{isArray, c.callStatic("scala.Array.holds", s, source.Span{}, c.ascribe(value, array), tag)})
 }

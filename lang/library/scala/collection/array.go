@@ -53,6 +53,16 @@ func taggedKind(tag Value) rt.Kind {
 	return rt.KindRef
 }
 
+// suitsKind reports whether an array may be one of a ClassTag's values, as far as the way it is stored tells.
+func suitsKind(t *vm.Thread, self, tag Value) Value {
+	array, wanted := asArray(t, self), taggedKind(tag)
+	if array.boxed {
+		return rt.Bool(wanted == rt.KindRef)
+	}
+	stored := array.slots.Use(t, rt.Read).kind
+	return rt.Bool(stored == wanted || stored == rt.KindRef)
+}
+
 // taggedArray returns an Array of the elements of source.
 func taggedArray(t *vm.Thread, source, tag Value) Value {
 	kind := taggedKind(tag)

@@ -111,8 +111,9 @@ func sequences() map[string]vm.Natives {
 		},
 		"scala.Array#": {"apply": arrayApply, "update": arrayUpdate, "blank": arrayBlank, "sortInPlace": sortArray},
 		"scala.Array.": {
-			"new":  newArray,
-			"from": taggedArray, "copy": arrayCopy,
+			"suitsKind": suitsKind,
+			"new":       newArray,
+			"from":      taggedArray, "copy": arrayCopy,
 		},
 		"zio.Chunk.":                 {"fromArray": chunkKind.wrap},
 		immutable + "ArraySeq.":      {"unsafeWrapArray": arraySeqKind.wrap},

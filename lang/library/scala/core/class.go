@@ -62,7 +62,9 @@ func (c *runtimeClass) name() string {
 	}
 }
 
-func (c *runtimeClass) boxedName() string { return (&runtimeClass{class: c.class, size: c.size}).name() }
+func (c *runtimeClass) boxedName() string {
+	return (&runtimeClass{class: c.class, size: c.size}).name()
+}
 
 // isSame goes by name where a written class, such as Integer or Tuple2, is not the one that its values have.
 func (c *runtimeClass) isSame(other *runtimeClass) bool {

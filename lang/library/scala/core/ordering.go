@@ -11,14 +11,10 @@ import (
 // naturalOrdering is the value of Ordering.Int, Ordering.String and their like.
 type naturalOrdering struct{}
 
-// Compare orders two values by an Ordering, a Comparator or a function of two parameters.
-// A null ordering stands for the natural one.
+// Compare orders two values by an Ordering or a Comparator. As in Java, null stands for the natural order.
 func Compare(t *vm.Thread, ordering, a, b Value) int {
 	if isNatural(ordering) {
 		return compareNaturally(t, a, b)
-	}
-	if _, isFunction := vm.Arity(ordering); isFunction {
-		return t.Int(t.Apply(ordering, a, b))
 	}
 	return t.Int(t.Invoke(ordering, "compare", a, b))
 }
@@ -62,10 +58,6 @@ func compareNaturally(t *vm.Thread, a, b Value) int {
 			t.Mismatch("a number", b)
 		}
 		return -t.Int(t.Invoke(b, "compareTo", a))
-	}
-	if _, isInstance := a.Ref().(*vm.Instance); isInstance && !t.IsInstance(a, "java.lang.Comparable") {
-		t.Stop(vm.Mistake, "no Ordering is known for "+t.Describe(a),
-			"use sortBy, maxBy or minBy, or define an implicit Ordering, or let the class extend Ordered")
 	}
 	return t.Int(t.Invoke(a, "compareTo", b))
 }

@@ -12,7 +12,6 @@ func addPredef(natives vm.Natives) {
 		"print":      printer(vm.Stdout, ""),
 		"println":    printer(vm.Stdout, "\n"),
 		"printError": printer(vm.Stderr, ""),
-		"mismatch":   func(t *vm.Thread, wanted, got Value) Value { return t.Mismatch(t.Text(wanted), got) },
 		"unsupported": func(t *vm.Thread, message, hint Value) Value {
 			return t.Stop(vm.Unsupported, t.Text(message), t.Text(hint))
 		},
