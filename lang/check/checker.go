@@ -37,6 +37,8 @@ type Checker struct {
 	captured  map[*types.Symbol]types.Type // see receiverType
 	anonymous map[*types.Symbol]int        // counts the anonymous classes within each outermost class
 
+	scala3 map[*source.File]bool // the files that are known to be in that dialect
+
 	current  *scope          // of the code being checked, which decides what opaque aliases mean
 	open     *openVar        // see settle
 	inferred []*types.Symbol // see inferRecursively
@@ -68,7 +70,7 @@ func New(sources []fs.FS, cache *Cache) *Checker {
 		Universe: &types.Universe{}, library: cache.library, cache: cache, unit: &unitState{}, problems: &problems{}, faults: &problems{},
 		byPath: map[string]*types.Symbol{}, fileScopes: map[*index.File]*scope{}, bodyScopes: map[*index.Entry]*scope{},
 		captured:  map[*types.Symbol]types.Type{},
-		anonymous: map[*types.Symbol]int{}, top: topLevel{versions: map[nameKey][]*history{}},
+		anonymous: map[*types.Symbol]int{}, scala3: map[*source.File]bool{}, top: topLevel{versions: map[nameKey][]*history{}},
 	}
 	c.SeesThrough = c.seesThrough
 	c.root = c.newTemplate(&types.Symbol{Kind: types.Package, Flags: types.Static | types.Library}, &definition{}, nil)

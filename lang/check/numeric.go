@@ -71,7 +71,8 @@ func holdsLiteral(rank int, value typed.Expr) bool {
 
 // widenedLike widens a number to the type that earlier arguments have given a variable, as in `fold(0L)(_ => 1)`.
 func (c *Checker) widenedLike(value typed.Expr, v *types.Var) typed.Expr {
-	if declared, _ := v.Origin.Bounds(); declared == nil && c.rank(value.Type()) < doubleRank && c.hasLowerBound(v) {
+	_, isLiteral := value.(*typed.Const)
+	if declared, _ := v.Origin.Bounds(); declared == nil && (isLiteral || !c.scala3[value.Pos().File]) && c.rank(value.Type()) < doubleRank && c.hasLowerBound(v) {
 		if widened := c.widenedTo(value, c.LowerBound(v)); widened != nil {
 			return widened
 		}
@@ -79,7 +80,7 @@ func (c *Checker) widenedLike(value typed.Expr, v *types.Var) typed.Expr {
 	return value
 }
 
-// harmonise widens values to the widest of them, if all are primitive numbers.
+// harmonise widens values to the widest of them, if all are primitive numbers. Scala 3 widens only Int literals.
 func (c *Checker) harmonise(values []*typed.Expr) {
 	values = filter(values, func(value *typed.Expr) bool { return !c.Is((*value).Type(), c.Nothing) })
 	if len(values) < 2 {
@@ -89,6 +90,11 @@ func (c *Checker) harmonise(values []*typed.Expr) {
 	if widest := slices.Max(ranks); widest <= doubleRank && widest != slices.Min(ranks) {
 		if widest == charRank {
 			widest = intRank
+		}
+		for i, value := range values {
+			if _, isLiteral := (*value).(*typed.Const); c.scala3[(*value).Pos().File] && ranks[i] != widest && (!isLiteral || ranks[i] != intRank) {
+				return
+			}
 		}
 		for i, value := range values {
 			if widens(ranks[i], widest) {

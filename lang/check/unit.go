@@ -44,7 +44,7 @@ func (c *Checker) Check(files []*ast.File, options Options) (*typed.Unit, []*sou
 	start, unit := c.next, &typed.Unit{}
 	var statements []statement
 	for _, file := range files {
-		c.next.imports = start.imports
+		c.next.imports, c.scala3[file.Span.File] = start.imports, file.Dialect == ast.Scala3
 		statements = c.declareTop(file.Stmts, nil, start.position, statements)
 	}
 	unit.Statements = mapped(statements, c.topStatement)
