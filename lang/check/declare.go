@@ -63,7 +63,9 @@ func (c *Checker) declare(node ast.Stmt, s *scope) (statement, *scope) {
 			c.declareMethod(&st, method, node)
 		}
 	case *ast.GivenDef:
-		return c.declare(givenAsDefinition(node), s)
+		given, _ := c.declare(givenAsDefinition(node), s)
+		definitionOf(given.symbols[0]).isGiven = true
+		return given, s
 	case *ast.TypeDef:
 		kind := types.Alias
 		if node.Type == nil {

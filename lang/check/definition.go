@@ -36,6 +36,7 @@ type definition struct {
 	code      typed.Expr
 	assumed   types.Type // see inferRecursively
 	isAssumed bool
+	isGiven   bool
 	checking  progress // of its code
 	isWritten bool     // its type is not inferred
 

@@ -142,7 +142,11 @@ func (c *Checker) compareCandidates(a, b candidate) int {
 		}
 		defer c.Undo(c.Mark())
 		_, in := c.Instantiate(y.TypeParams(), types.Substitution{Receiver: receivers[y], Owner: y.Owner})
-		return c.IsSubtype(c.SeenFrom(x.Type(), receivers[x], x.Owner), c.Substitute(y.Type(), in))
+		own, other := c.SeenFrom(x.Type(), receivers[x], x.Owner), c.Substitute(y.Type(), in)
+		if definitionOf(x).isGiven && definitionOf(y).isGiven { // Of two givens, Scala 3.7 takes the more general.
+			return c.IsSubtype(other, own)
+		}
+		return c.IsSubtype(own, other)
 	})
 	if weight == 0 { // As in Scala 3, one that needs no implicits of its own wins.
 		return min(len(b.sym.Params())-len(b.sym.ExplicitParams()), 1) - min(len(a.sym.Params())-len(a.sym.ExplicitParams()), 1)

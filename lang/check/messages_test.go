@@ -24,13 +24,15 @@ func run(options session.LoadOptions, files ...*source.File) string {
 
 func TestMistakes(t *testing.T) {
 	t.Parallel()
-	golden.Check(t, "testdata/mistakes.txt", func(e golden.Example) string {
-		printed := run(session.LoadOptions{}, source.NewFile("test.z", e.Program))
-		if !strings.Contains(printed, "error: ") {
-			t.Errorf("%s: no mistake is reported", e.Name)
-		}
-		return printed
-	})
+	for _, file := range []string{"testdata/mistakes.txt", "testdata/effects.txt"} {
+		golden.Check(t, file, func(e golden.Example) string {
+			printed := run(session.LoadOptions{}, source.NewFile("test.z", e.Program))
+			if !strings.Contains(printed, "error: ") {
+				t.Errorf("%s: no mistake is reported", e.Name)
+			}
+			return printed
+		})
+	}
 }
 
 func TestWarnings(t *testing.T) {

@@ -285,7 +285,7 @@ func (c *Checker) isAsSpecific(a, b *types.Symbol, receiver types.Type) bool {
 }
 
 func (c *Checker) wrongShape(all []*pairing, call *call) *source.Diagnostic {
-	if len(all) == 1 {
+	if !slices.ContainsFunc(all, func(p *pairing) bool { return p.problem.Message != all[0].problem.Message }) {
 		return all[0].problem
 	}
 	return source.Errorf(call.span, "no form of `%s` takes these arguments", calleeName(all[0].method)).WithHint("%s", c.showOverloads(all))

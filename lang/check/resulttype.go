@@ -86,7 +86,7 @@ func (c *Checker) inferredType(sym *types.Symbol, value types.Type) types.Type {
 	inherited := c.inheritedType(sym)
 	for _, t := range c.Widenings(value, variance) {
 		if inherited == nil || c.IsSubtype(t, inherited) {
-			return c.Solved(t)
+			return c.Solved(c.checkSize(t, sym.Span, c.scopeOf(sym)))
 		}
 	}
 	return inherited

@@ -31,6 +31,9 @@ func (c *Checker) checkOrder(sym *types.Symbol, call call) {
 	switch whole := def.binding.def.Span; {
 	case sym.IsLocal() && call.span.Start >= whole.Start && call.span.Start < whole.End:
 		s.report(source.Errorf(call.span, "`%s` is used in its own definition", call.name).WithHint("make it a `lazy val` or a `def`, or give the new value another name"))
+		if sym.WrittenType() == nil {
+			sym.SetType(types.Invalid{})
+		}
 	case sym.IsLocal() && call.span.Start < whole.Start, !sym.IsLocal() && positionOf(sym) > s.position && s.defining == nil:
 		s.report(source.Errorf(call.span, "`%s` is used before it is defined", call.name).WithNote(sym.Span, "it is defined here"))
 	}
