@@ -118,7 +118,7 @@ func entryFlags(entry *index.Entry) (flags types.Flags) {
 	case index.Def, index.Val, index.Var:
 		if header, ok := strings.CutSuffix(text, " native"); ok && strings.HasSuffix(strings.TrimRight(header, " \n"), " =") {
 			flags |= types.Native
-		} else if !entry.HasBody() {
+		} else if entry.Owner != nil && entry.Owner.Kind != index.Object && !entry.HasBody() {
 			flags |= types.Abstract
 		}
 	}

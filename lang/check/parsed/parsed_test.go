@@ -15,7 +15,7 @@ import (
 	"zrepl/lang/source"
 )
 
-// librarySpans returns everything that the resolver may ask for.
+// librarySpans returns everything that the checker may ask for.
 func librarySpans() []source.Span {
 	var sources []fs.FS
 	for _, module := range library.Modules() {
