@@ -110,9 +110,9 @@ func TestBannerAndLeaving(t *testing.T) {
 		t.Fatalf("the banner is not two lines:\n%s", screen)
 	}
 	u.enter(":clock instant", "…")
-	u.enter(strings.TrimPrefix(lines[1], "Try "), "closing\nSuccess(None)")
+	u.enter(strings.TrimPrefix(lines[1], "Try "), "closing\nSuccess(None): UIO[Option[Nothing]]")
 	u.enter("fail(1)", "Failure(…")
-	u.press(deleteKey+ctrlSpace+"1\r", ")\nz> 1\n1\nz>")
+	u.press(deleteKey+ctrlSpace+"1\r", ")\nz> 1\n1: Int\nz>")
 	u.press(ctrlD, "z>")
 	u.expectStatus(0)
 }
@@ -121,16 +121,16 @@ func TestUnfinishedInputIsIndented(t *testing.T) {
 	u := newHome(t, nil).openPrompt()
 	u.press("for {\r", "z> for {\n |")
 	u.press("a <- succeed(1)\r", " |   a <- succeed(1)\n |")
-	u.press("} yield a\r", "\n | } yield a\nSuccess(1)\nz>")
+	u.press("} yield a\r", "\n | } yield a\nSuccess(1): UIO[Int]\nz>")
 	u.press("def f =\r", "z> def f =\n |")
 	u.press("println(1)\r", " |   println(1)\n |")
 	u.press("2\r", " |   2\n |")
 	u.press("\r", "\nz>")
-	u.enter("f", "1\n2")
-	u.enter(".toString.length", "1\n1")
+	u.enter("f", "1\n2: Int")
+	u.enter(".toString.length", "1\n1: Int")
 	u.press("(1 +\r", "\n |")
 	u.press("2"+ctrlC, "2^C\nz>")
-	u.enter("3", "3")
+	u.enter("3", "3: Int")
 }
 
 const application = `import zio._
@@ -150,11 +150,11 @@ func TestAPasteIsOneEntry(t *testing.T) {
 	u := newHome(t, nil).openPrompt()
 	u.press(paste(application), "z> import zio._\n |\n | object Demo…\"fiber\"\nfiber: 3\nz>")
 	u.press("1 + "+paste("List(1)\n  .sum"), "z> 1 + List(1)\n |   .sum")
-	u.press(" + 1\r", " |   .sum + 1\n3\nz>")
+	u.press(" + 1\r", " |   .sum + 1\n3: Int\nz>")
 	u.press("()"+left+paste("4\t+ 4"), "z> (4    + 4)")
-	u.press("\r", "\n8\nz>")
+	u.press("\r", "\n8: Int\nz>")
 	// Some terminals do not mark pastes.
-	u.press(strings.ReplaceAll(application, "\n", "\r"), "\n8\nz> import zio._…\"fiber\"\n…")
+	u.press(strings.ReplaceAll(application, "\n", "\r"), "\n8: Int\nz> import zio._…\"fiber\"\n…")
 	u.press("\r", "\nfiber: 3\nz>…")
 }
 
@@ -165,8 +165,9 @@ func TestColour(t *testing.T) {
 			h.env = []string{"NO_COLOR=" + noColor}
 			u := h.openPrompt()
 			u.enter("val a = nope", "…error…")
+			u.enter("1", "1: Int")
 			_, raw := u.look()
-			for _, painted := range []string{"\x1b[35mval", "\x1b[31merror"} {
+			for _, painted := range []string{"\x1b[2m: Int", "\x1b[35mval", "\x1b[31merror"} {
 				if strings.Contains(raw, painted) != (noColor == "") {
 					t.Errorf("wrong about %q in %q", painted, raw)
 				}
@@ -178,7 +179,7 @@ func TestColour(t *testing.T) {
 func TestCompletion(t *testing.T) {
 	u := newHome(t, files{"folder/lesson.z": "val loaded = 1"}).openPrompt()
 	u.enter(`lazy val trap = { println("ran"); 1 }`, "")
-	u.enter("val numbers: Any = List(1)", "numbers = List(1)")
+	u.enter("val numbers = List(1)", "numbers = List(1): List[Int]")
 	for keys, completed := range map[string]string{
 		"uninterruptibleM\t": "uninterruptibleMask", "numb\t": "numbers", "1 + numbers.headO\t": "1 + numbers.headOption",
 		"ZIO.yieldN\t": "ZIO.yieldNow", "sleep(1s).forkDae\t": "sleep(1s).forkDaemon", "trap.toStr\t": "trap.toString",
@@ -189,7 +190,7 @@ func TestCompletion(t *testing.T) {
 	}
 	u.press("numbers.fold\t", "z> numbers.fold\n…foldLeft…")
 	u.press(ctrlC+ctrlC, "^C\nz>")
-	u.enter("trap", "ran\n1")
+	u.enter("trap", "ran\n1: Int")
 }
 
 func TestTabDoesNotFreezeAStepper(t *testing.T) {
@@ -203,22 +204,22 @@ func TestTabDoesNotFreezeAStepper(t *testing.T) {
 func TestHistory(t *testing.T) {
 	h := newHome(t, nil)
 	first, second := h.openPrompt(), h.openPrompt()
-	first.enter(`"needle"`, "needle")
-	second.press(paste("List(1,\n2)\n"), "List(1, 2)\nz>")
-	first.enter("3", "3")
+	first.enter(`"needle"`, "needle: String")
+	second.press(paste("List(1,\n2)\n"), "List(1, 2): List[Int]\nz>")
+	first.enter("3", "3: Int")
 	first.must(first.command.Process.Kill())
 	info, err := os.Stat(filepath.Join(h.path, history))
 	if h.must(err); info.Mode().Perm() != 0o600 {
 		t.Errorf("the history has the mode %v", info.Mode())
 	}
 	third := h.openPrompt()
-	third.press(up+up+"\r", "z> List(1,↵2)\nList(1, 2)\nz>")
-	third.press(ctrlR+"need\r", "\nneedle\nz>")
+	third.press(up+up+"\r", "z> List(1,↵2)\nList(1, 2): List[Int]\nz>")
+	third.press(ctrlR+"need\r", "\nneedle: String\nz>")
 }
 
 func TestADamagedHistoryKeepsItsEntries(t *testing.T) {
 	u := newHome(t, files{history: "1 + 1\n2 +"}).openPrompt()
-	u.press(up+"\r", "z> 1 + 1\n2\nz>")
+	u.press(up+"\r", "z> 1 + 1\n2: Int\nz>")
 	if got := u.read(history); got != "1 + 1\n2 +\n1 + 1\n" {
 		t.Errorf("got %q", got)
 	}
@@ -228,8 +229,8 @@ func TestAFullDiskLosesNoHistory(t *testing.T) {
 	h := newHome(t, files{history: "1 + 1\n"})
 	h.diskIsFull = true
 	u := h.openPrompt()
-	u.press("2 + 2\r", "history is not being saved…\n4\nz>")
-	u.press(up+up+"\r", "\n4\nz> 1 + 1\n2\nz>")
+	u.press("2 + 2\r", "history is not being saved…\n4: Int\nz>")
+	u.press(up+up+"\r", "\n4: Int\nz> 1 + 1\n2: Int\nz>")
 	if got := u.read(history); got != "1 + 1\n" {
 		t.Errorf("got %q", got)
 	}
@@ -241,23 +242,23 @@ func TestBackgroundOutputSparesTheLine(t *testing.T) {
 	u.press("40 + ", "\nz> 40 +")
 	before, _ := u.look()
 	u.see(strings.TrimSuffix(before, "z> 40 +") + "…tick\ntick\nz> 40 +")
-	u.press("2\r", "\nz> 40 + 2\n…42\n…")
+	u.press("2\r", "\nz> 40 + 2\n…42: Int\n…")
 }
 
 func TestTheProgramReadsItsOwnLines(t *testing.T) {
 	u := newHome(t, nil).openPrompt()
 	u.press(`Console.readLine("name? ")`+"\r", "\nname?")
-	u.press("Ada\r", "name? Ada\n…Success(Ada)\nz>")
+	u.press("Ada\r", "name? Ada\n…Success(Ada): IO[IOException, String]\nz>")
 	u.press(`Console.readLine("again? ")`+"\r", "\nagain?")
 	u.press(ctrlC, "interrupted\nz>")
-	u.enter("1", "1")
+	u.enter("1", "1: Int")
 	u.press(`Console.readLine("last? ")`+"\r", "\nlast?")
-	u.press("yes\r", "Success(yes)\nz>")
+	u.press("yes\r", "Success(yes): IO[IOException, String]\nz>")
 }
 
 func TestCtrlC(t *testing.T) {
 	u := newHome(t, nil).openPrompt()
-	u.enter("val kept = 1", "kept = 1")
+	u.enter("val kept = 1", "kept = 1: Int")
 	u.press("(debug(0) *> sleep(1h)).ensuring(debug(1))\r", "\n0")
 	u.press(ctrlC, "1\n…interrupted\nz>")
 	for _, endless := range []string{"{ println(0); while (true) {} }", "succeed { println(0); while (true) {} }.timeout(1h)", "{ println(0); Thread.sleep(9999999) }"} {
@@ -267,7 +268,7 @@ func TestCtrlC(t *testing.T) {
 	u.press("(debug(0) *> sleep(1h)).uninterruptible\r", "\n0")
 	u.press(ctrlC, "waiting for…")
 	u.press(ctrlC, "abandoned\nz>")
-	u.enter("succeed(kept)", "Success(1)")
+	u.enter("succeed(kept)", "Success(1): UIO[Int]")
 	u.enter(":fibers", "fiber 2…\n…uninterruptible…")
 	u.press(":quit\r", ":quit\n…waiting for…an entry that was left behind…")
 	u.press(ctrlC, ":quit\n…abandoned…")
@@ -292,7 +293,7 @@ func TestLeavingRunsFinalizers(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			u := newHome(t, nil).openPrompt()
-			u.enter(`f <- never.ensuring(sleep(20ms) *> debug("closed")).fork`, "f = <fiber 3>")
+			u.enter(`f <- never.ensuring(sleep(20ms) *> debug("closed")).fork`, "f = <fiber 3>: Fiber.Runtime[Nothing, Nothing]")
 			leave(u)
 			u.see("waiting for…fiber 3…\nclosed")
 		})
@@ -326,7 +327,7 @@ func TestADumbTerminalGetsNoEscapes(t *testing.T) {
 	u.press("(1 +\r", "\n |")
 	u.press(ctrlC, "^C\nz>")
 	u.press("(2 +\r", "\n |")
-	u.press("3)\r", " | 3)\n5\nz>")
+	u.press("3)\r", " | 3)\n5: Int\nz>")
 	u.enter("nope", "error…")
 	u.press(":step debug(1)\r", "step>")
 	u.press("q\r", "\nz>")
@@ -346,7 +347,7 @@ func TestWhereTheHistoryIs(t *testing.T) {
 		t.Run("", func(t *testing.T) {
 			h := newHome(t, nil)
 			h.env = strings.Fields(strings.ReplaceAll(env, "~", h.path))
-			if h.openPrompt().enter("1", "1"); h.read(want) != "1\n" {
+			if h.openPrompt().enter("1", "1: Int"); h.read(want) != "1\n" {
 				t.Errorf("with %s, %s holds %q", env, want, h.read(want))
 			}
 		})
@@ -364,20 +365,20 @@ func TestFilesAndTheEditor(t *testing.T) {
 	h := newHome(t, files{"a.z": "val a = 1", "editor": "printf 'new text? '; read text; echo \"$text\" >> \"$1\""})
 	h.env = []string{"EDITOR=sh editor"}
 	u := h.openPrompt()
-	u.enter(":load a.z", "a = 1")
+	u.enter(":load a.z", "a = 1: Int")
 	u.write("a.z", "val a = 2")
-	u.enter(":reload", "a = 2")
-	u.enter("a + 1", "3")
+	u.enter(":reload", "a = 2: Int")
+	u.enter("a + 1", "3: Int")
 	u.press(":edit\r", "new text?")
-	u.press("a + 2\r", "new text? a + 2\n3\n4\nz>")
+	u.press("a + 2\r", "new text? a + 2\n3: Int\n4: Int\nz>")
 	u.enter(":save b.z", "saved b.z")
 	u.enter(":reset", "…")
 	u.enter("a", "…error…")
-	u.enter(":load b.z", "a = 1\na = 2\n3\n3\n4")
+	u.enter(":load b.z", "a = 1: Int\na = 2: Int\n3: Int\n3: Int\n4: Int")
 }
 
 func TestHugeValuesAreShortened(t *testing.T) {
 	u := newHome(t, nil).openPrompt()
-	u.enter(`"x" * 2500 + "END"`, "…x\n… (503 more bytes; :show prints all)")
+	u.enter(`"x" * 2500 + "END"`, "…x\n… (503 more bytes; :show prints all): String")
 	u.enter(":show", "…\nEND")
 }

@@ -24,7 +24,7 @@ func (r *REPL) printValue(shown session.Shown) {
 	}
 	switch text = report.Inert(text); {
 	case shown.Name != "":
-		text, annotation = r.OutPalette.Paint(report.Accent, report.Inert(shown.Name))+annotation+" = "+text, ""
+		text = r.OutPalette.Paint(report.Accent, report.Inert(shown.Name)) + " = " + text
 	case shown.Exit == nil:
 	case shown.Exit.Cause() == nil:
 		text = r.OutPalette.Paint(report.Good, text)
