@@ -1,8 +1,6 @@
 package check
 
 import (
-	"slices"
-
 	"zrepl/lang/parser/ast"
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
@@ -80,11 +78,11 @@ func (c *Checker) compoundAssign(current typed.Expr, operator string, call call)
 		holdAll(&target.Receiver)
 	case *typed.Call:
 		if holdAll(&target.Receiver); target.Method.Name == "apply" && target.Receiver != nil {
-			indices := target.Args[:len(target.Method.ExplicitParams())]
-			for i := range indices {
-				holdAll(&indices[i])
+			element = []typed.Expr{target.Receiver}
+			for _, index := range writtenArguments(target) {
+				holdAll(index)
+				element = append(element, *index)
 			}
-			element = slices.Concat([]typed.Expr{target.Receiver}, indices)
 		}
 	}
 	operation := call
@@ -105,6 +103,22 @@ func (c *Checker) compoundAssign(current typed.Expr, operator string, call call)
 		return c.abandon(call, c.noMember(current, call.name, call.span, s))
 	}
 	return c.abandon(call, notAssignable(current.Pos()))
+}
+
+// writtenArguments returns the places in a call of the arguments that the program gave.
+func writtenArguments(call *typed.Call) (written []*typed.Expr) {
+	for i, arg := range call.Args[:len(call.Method.ExplicitParams())] {
+		switch arg := arg.(type) {
+		case *typed.Default:
+		case *typed.Pack:
+			for j := range arg.Items {
+				written = append(written, &arg.Items[j])
+			}
+		default:
+			written = append(written, &call.Args[i])
+		}
+	}
+	return written
 }
 
 func notAssignable(at source.Span) *source.Diagnostic {

@@ -27,6 +27,7 @@ type call struct {
 	isConversion bool          // so its first argument must fit as it is
 	super        *types.Symbol // see typed.Call
 	exact        bool
+	applies      int        // counts the calls of apply that nobody wrote
 	outer        types.Type // of a constructor: the instance that its class is a member of
 	heir         *scope     // of a parent's constructor: the body of the class that calls it, whose access it has
 	// otherwise, if set, is tried when the first list of arguments does not fit. It returns nil to decline.
@@ -76,7 +77,7 @@ func (call *call) operand() *argument {
 
 // with returns what is left of a call once its name and type arguments have been used.
 func (c call) with(lists []argumentList) call {
-	return call{scope: c.scope, name: c.name, span: c.span, whole: c.whole, lists: lists, expected: c.expected, open: c.open}
+	return call{scope: c.scope, name: c.name, span: c.span, whole: c.whole, lists: lists, expected: c.expected, open: c.open, applies: c.applies}
 }
 
 // after returns a call with another list before its own.

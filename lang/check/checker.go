@@ -39,11 +39,13 @@ type Checker struct {
 
 	scala3 map[*source.File]bool // the files that are known to be in that dialect
 
-	current  *scope          // of the code being checked, which decides what opaque aliases mean
-	open     *openVar        // see settle
-	inferred []*types.Symbol // see inferRecursively
-	guessing int             // counts the recursive definitions whose types are only assumed so far
-	searches []types.Type    // the implicits that are being searched for, outermost first
+	current     *scope          // of the code being checked, which decides what opaque aliases mean
+	open        *openVar        // see settle
+	inferred    []*types.Symbol // see inferRecursively
+	guessing    int             // counts the recursive definitions whose types are only assumed so far
+	searches    []types.Type    // the implicits that are being searched for, outermost first
+	searchSteps int             // see beginSearch
+	untyped     int             // counts the reports of a parameter whose type is not known
 }
 
 // knownTypes are those that the language's own rules mention.

@@ -108,11 +108,11 @@ func (c *Checker) convert(value typed.Expr, target types.Type, s *scope) typed.E
 // convertBy applies the best conversion whose result suits, and is of the target type unless that is nil.
 // It looks at no more than so many levels of candidates.
 func (c *Checker) convertBy(value typed.Expr, from call, target types.Type, levels int, suits func(result types.Type) bool) typed.Expr {
-	if len(c.searches) >= maxSearchDepth {
+	end := c.beginSearch(c.Nothing)
+	if end == nil {
 		return nil
 	}
-	c.searches = append(c.searches, c.Nothing)
-	defer func() { c.searches = c.searches[:len(c.searches)-1] }()
+	defer end()
 	use := func(option candidate, s *scope) typed.Expr {
 		call := c.newCall(s, option.sym.Name, from.span)
 		call.whole, call.lists, call.expected, call.isConversion = value.Pos(), []argumentList{listOf(value)}, target, true

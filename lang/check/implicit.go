@@ -8,8 +8,23 @@ import (
 	"zrepl/lang/types"
 )
 
-// maxSearchDepth ends a search in which each implicit needs a larger one.
-const maxSearchDepth = 24
+// These end a search in which each implicit needs a larger one, or several.
+const (
+	maxSearchDepth = 24
+	maxSearchSteps = 5000 // within one outermost search
+	maxSearchSize  = 1000 // parts of a type that an inner search is for
+)
+
+// beginSearch notes a search for an implicit, and returns what ends it. It returns nil if the search diverges.
+func (c *Checker) beginSearch(wanted types.Type) (end func()) {
+	if c.searchSteps++; len(c.searches) == 0 {
+		c.searchSteps = 0
+	} else if len(c.searches) >= maxSearchDepth || c.searchSteps > maxSearchSteps || c.Size(wanted, maxSearchSize) > maxSearchSize {
+		return nil
+	}
+	c.searches = append(c.searches, wanted)
+	return func() { c.searches = c.searches[:len(c.searches)-1] }
+}
 
 // implicitArgument returns the implicit value of a type, for a call whose application may be nil.
 func (c *Checker) implicitArgument(wanted types.Type, a *application, call call) typed.Expr {
@@ -45,11 +60,14 @@ func (c *Checker) findImplicit(wanted types.Type, call call) typed.Expr {
 // search looks for an implicit value among those that are written.
 func (c *Checker) search(wanted types.Type, call call) typed.Expr {
 	class := c.ClassOf(wanted)
-	if len(c.searches) >= maxSearchDepth || c.isSearchedFor(wanted) {
+	if c.isSearchedFor(wanted) {
 		return nil
 	}
-	c.searches = append(c.searches, wanted)
-	defer func() { c.searches = c.searches[:len(c.searches)-1] }()
+	end := c.beginSearch(wanted)
+	if end == nil {
+		return nil
+	}
+	defer end()
 	for level := range c.candidates(call.scope, c.queryFor(wanted), wanted) {
 		options := filter(level, func(option candidate) bool { return c.mayOffer(option, wanted, class, &call) })
 		use := func(option candidate, s *scope) typed.Expr {
@@ -69,11 +87,10 @@ func (c *Checker) search(wanted types.Type, call call) typed.Expr {
 
 // isSearchedFor reports whether a search for the very same type is in progress, which another could not end.
 func (c *Checker) isSearchedFor(wanted types.Type) bool {
-	if len(c.searches) == 0 {
-		return false
-	}
-	text := c.Format(wanted)
-	return slices.ContainsFunc(c.searches, func(other types.Type) bool { return c.Format(other) == text })
+	return slices.ContainsFunc(c.searches, func(other types.Type) bool {
+		return c.SymbolOf(other) == c.SymbolOf(wanted) && c.HasVars(other) == c.HasVars(wanted) && c.Size(other, maxSearchSize) == c.Size(wanted, maxSearchSize) &&
+			c.CouldBeSubtype(other, wanted) && c.CouldBeSubtype(wanted, other)
+	})
 }
 
 // mayOffer reports whether a candidate gives a type, if its own implicit arguments can be found.

@@ -173,6 +173,7 @@ func (c *Checker) wantsPartial(expected types.Type) bool {
 func (c *Checker) caseLambda(node *ast.CaseLambda, outer *scope, expected types.Type) typed.Expr {
 	wanted := c.expectedFunction(expected)
 	if wanted == nil && (expected == nil || !c.IsInvalid(expected)) {
+		c.untyped++
 		outer.report(source.Errorf(node.Span, "the type that these cases match is not known").
 			WithHint("give them a type, as in `val f: Int => String = { case ... }`"))
 	}
@@ -267,11 +268,11 @@ func (c *Checker) holdGiven(before *sequence, p *pairing, receiver typed.Expr, c
 	for _, list := range p.lists {
 		for _, arg := range list.args {
 			param := list.Params[arg.param]
-			if arg.form != anyForm || arg.spread || param.Has(types.PassedByName) {
+			if _, isBlock := arg.node.(*ast.Block); arg.form != anyForm && (!isBlock || p.method.TypeParams() != nil) || param.Has(types.PassedByName) {
 				continue
 			}
 			var expected types.Type
-			if p.method.TypeParams() == nil {
+			if p.method.TypeParams() == nil && !arg.spread {
 				expected = c.SeenFrom(param.Type(), c.receiverType(receiver), p.method.Owner)
 			}
 			checked := *arg.argument

@@ -108,6 +108,7 @@ func (c *Checker) noImplicit(wanted types.Type, a *application, call call) *sour
 }
 
 func (c *Checker) unknownParameterType(value typed.Expr) *source.Diagnostic {
+	c.untyped++
 	if ref, ok := value.(*typed.Ref); ok && ref.Sym.Has(types.Parameter) {
 		name := ref.Sym.Name
 		if strings.HasPrefix(name, "_") {

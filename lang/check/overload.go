@@ -66,7 +66,10 @@ func (c *Checker) resolveOverload(fitting []*pairing, receiver typed.Expr, call 
 		return c.fallBack(call, func() *source.Diagnostic { return c.noOverload(fitting, &call) })
 	}
 	if len(applicable) > 1 {
-		applicable, call = c.narrowByResult(applicable, receiver, call)
+		applicable = prefer(applicable, c.needsNoPartialLambda)
+		if applicable, call = c.narrowByResult(applicable, receiver, call); applicable == nil {
+			return invalid(call.whole)
+		}
 	}
 	ordered := c.bySpecificity(prefer(applicable, func(p *pairing) bool { return !p.flexible }), receiver)
 	if len(ordered) == 1 {
@@ -90,20 +93,31 @@ func (c *Checker) resolveOverload(fitting []*pairing, receiver typed.Expr, call 
 	return &typed.Bad{Node: typed.Node{Span: call.whole, Typ: types.Invalid{}}, Problem: fewest[0]}
 }
 
+// needsNoPartialLambda reports whether a method takes each plain function literal as what it is.
+func (c *Checker) needsNoPartialLambda(p *pairing) bool {
+	list := p.firstWritten()
+	return list == nil || !slices.ContainsFunc(list.args, func(arg pairedArgument) bool {
+		return arg.form == lambdaForm && c.wantsPartial(list.Params[arg.param].Type())
+	})
+}
+
 // narrowByResult checks a lone function literal once if the methods agree on its parameters, and keeps those that
 // take what it returns. Trying each would take exponential time, and make a Char of the 1 in `text.map(_ => 1)`.
+// It keeps none if the literal has a mistake, which it reports.
 func (c *Checker) narrowByResult(pairings []*pairing, receiver typed.Expr, call call) ([]*pairing, call) {
 	items := call.lists[0].items
-	if len(items) != 1 || items[0].value != nil {
+	unchecked := filter(items, func(arg *argument) bool { return arg.value == nil })
+	if len(unchecked) != 1 || len(pairings) == 1 {
 		return pairings, call
 	}
+	at := slices.Index(items, unchecked[0])
 	var shared *types.Named
 	for _, p := range pairings {
 		list := p.firstWritten()
-		if list == nil || len(list.args) != 1 {
+		if list == nil || len(list.args) != len(items) {
 			return pairings, call
 		}
-		formal, _ := c.Resolve(c.SeenFrom(list.Params[list.args[0].param].Type(), c.receiverType(receiver), p.method.Owner)).(*types.Named)
+		formal, _ := c.Resolve(c.SeenFrom(list.Params[list.args[at].param].Type(), c.receiverType(receiver), p.method.Owner)).(*types.Named)
 		if formal == nil || !formal.Sym.Has(types.FunctionClass) && !c.wantsPartial(formal) {
 			return pairings, call
 		}
@@ -115,11 +129,12 @@ func (c *Checker) narrowByResult(pairings []*pairing, receiver typed.Expr, call 
 		}
 		shared = &types.Named{Sym: formal.Sym, Args: slices.Clip(params)}
 	}
-	c.attempt(call.scope, func(s *scope) typed.Expr {
-		checked, trial := *items[0], call
-		checked.value = c.argumentValue(items[0], s, &types.Named{Sym: shared.Sym, Args: append(shared.Args, c.freshVar("result"))})
+	untyped := c.untyped
+	narrowed, problems := c.attempt(call.scope, func(s *scope) typed.Expr {
+		checked, trial := *items[at], call
+		checked.value = c.argumentValue(items[at], s, &types.Named{Sym: shared.Sym, Args: append(shared.Args, c.freshVar("result"))})
 		trial.lists = slices.Clone(call.lists)
-		trial.lists[0].items = []*argument{&checked}
+		trial.lists[0].items = slices.Replace(slices.Clone(items), at, at+1, &checked)
 		taking := mapped(pairings, func(p *pairing) *pairing { return c.pair(p.method, &trial) })
 		if taking = filter(taking, func(p *pairing) bool { return c.isApplicable(p, receiver, trial, false) }); taking == nil || s.problems.errors > 0 {
 			return nil
@@ -127,6 +142,11 @@ func (c *Checker) narrowByResult(pairings []*pairing, receiver typed.Expr, call 
 		pairings, call = taking, trial
 		return checked.value
 	})
+	// What a method expects of the result could only mend a lack of types.
+	if narrowed == nil && c.untyped == untyped && slices.ContainsFunc(problems, func(d *source.Diagnostic) bool { return d.Severity == source.Error }) {
+		call.scope.problems.add(problems...)
+		return nil, call
+	}
 	return pairings, call
 }
 

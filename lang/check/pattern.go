@@ -153,7 +153,7 @@ func (m *matcher) stablePattern(p *ast.StablePattern, subject typed.Expr) (space
 
 func (m *matcher) typedPattern(p *ast.TypedPattern, subject typed.Expr) (space, typed.Expr) {
 	t := m.patternType(p.Type, subject.Type())
-	isTotal := m.IsSubtype(subject.Type(), t)
+	isTotal := !namesValue(p.Type) && m.IsSubtype(subject.Type(), t)
 	if !isTotal {
 		m.checkPossible(t, subject, p.Type.Pos())
 		m.narrow(t, subject.Type())
@@ -162,7 +162,9 @@ func (m *matcher) typedPattern(p *ast.TypedPattern, subject typed.Expr) (space, 
 		m.tests.add(m.typeTest(subject, p.Type, t, m.scope))
 	}
 	matched := space{class: m.ClassOf(t), isTotal: isTotal}
-	if or, ok := t.(*types.Or); ok {
+	if or, ok := t.(*types.Or); namesValue(p.Type) {
+		matched = space{}
+	} else if ok {
 		matched = space{isTotal: isTotal, union: mapped(or.Parts, func(part types.Type) space { return space{class: m.ClassOf(part)} })}
 	}
 	subject = m.ascribe(subject, m.matchedType(t, subject.Type()))
@@ -201,7 +203,7 @@ func (m *matcher) patternType(written ast.Type, subject types.Type) types.Type {
 		variables = append(variables, variable)
 	}
 	t, ok := m.properType(written, m.scope).(*types.Named)
-	if !ok || !t.Sym.IsTemplate() || t.Sym.Name != typeName(written).Name() || len(t.Args) != len(applied.Args) {
+	if !ok || !t.Sym.IsTemplate() || typeName(written) == nil || t.Sym.Name != typeName(written).Name() || len(t.Args) != len(applied.Args) {
 		return m.properType(written, m.scope)
 	}
 	known, args := m.instanceIn(t.Sym, subject), slices.Clone(t.Args)
@@ -358,10 +360,32 @@ func (c *Checker) tupleItem(tuple typed.Expr, index int) typed.Expr {
 	return c.send(tuple, c.libraryScope, source.Span{}, "productElement", c.integer(index))
 }
 
+// namesValue reports whether a type is that of one value, or a union with such a part, which its class does not tell.
+func namesValue(written ast.Type) bool {
+	switch written := written.(type) {
+	case *ast.LiteralType, *ast.SingletonType:
+		return true
+	case *ast.InfixType:
+		return written.Op == "|" && (namesValue(written.Left) || namesValue(written.Right))
+	}
+	return false
+}
+
 // typeTest tests whether a trivial value is of a type, as far as its class tells.
 func (c *Checker) typeTest(value typed.Expr, written ast.Type, t types.Type, s *scope) typed.Expr {
-	if literal, ok := written.(*ast.LiteralType); ok {
-		return c.equal(c.literal(literal.Value, s), value)
+	switch written := written.(type) {
+	case *ast.LiteralType:
+		return c.equal(c.literal(written.Value, s), value)
+	case *ast.SingletonType:
+		if named := c.path(s, written.Path); named != nil {
+			return c.send(named, c.libraryScope, source.Span{}, "eq", c.ascribe(value, c.AnyRef))
+		}
+	case *ast.InfixType:
+		if namesValue(written) {
+			return c.anyOf(mapped([]ast.Type{written.Left, written.Right}, func(side ast.Type) []typed.Expr {
+				return []typed.Expr{c.typeTest(value, side, c.properType(side, s), s)}
+			}))
+		}
 	}
 	each := func(parts []types.Type) []typed.Expr {
 		return mapped(parts, func(part types.Type) typed.Expr { return c.typeTest(value, nil, part, s) })

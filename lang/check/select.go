@@ -288,6 +288,9 @@ func (c *Checker) receiverType(receiver typed.Expr) types.Type {
 	return captured
 }
 
+// maxApplies ends a call whose arguments no `apply` ever takes.
+const maxApplies = 1000
+
 // applyValue applies what is left of a call to a value.
 func (c *Checker) applyValue(value typed.Expr, call call) typed.Expr {
 	call.name, call.super, call.exact, call.otherwise = "apply", nil, false, nil
@@ -298,6 +301,9 @@ func (c *Checker) applyValue(value typed.Expr, call call) typed.Expr {
 	}
 	if len(call.lists) == 0 && !call.hasTypeArguments() {
 		return value
+	}
+	if call.applies++; call.applies > maxApplies {
+		return c.abandon(call, source.Errorf(call.span, "this cannot be applied, since each `apply` only gives another value that has one"))
 	}
 	if class != nil && class.Kind == types.Object { // Reports name the object, as the program does.
 		if ref := c.memberOf(value, call.scope, "apply", types.Terms); ref.found() {

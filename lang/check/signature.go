@@ -60,21 +60,39 @@ func (c *Checker) completeType(sym *types.Symbol) {
 		s = s.nest()
 		sym.SetTypeParams(c.declareTypeParams(params, s, nil))
 	}
-	bound := func(written ast.Type) types.Type {
+	bound := func(written ast.Type, isUpper bool) types.Type {
 		if written == nil {
 			return nil
 		}
 		t := c.typeOrConstructor(written, s)
-		if c.SymbolOf(t) == sym {
+		if c.leadsTo(t, sym, isUpper) {
 			s.report(source.Errorf(written.Pos(), "`%s` cannot be its own bound", sym.Name))
 			return nil
 		}
 		return t
 	}
-	sym.SetBounds(bound(lower), bound(upper))
+	sym.SetBounds(bound(lower, false), bound(upper, true))
 	if meaning != nil {
 		sym.SetType(c.typeOrConstructor(meaning, s))
 	}
+}
+
+// leadsTo reports whether a bound is a type itself, or has it among its parts or its own bounds on that side.
+func (c *Checker) leadsTo(bound types.Type, sym *types.Symbol, isUpper bool) bool {
+	leads := func(part types.Type) bool { return c.leadsTo(part, sym, isUpper) }
+	switch bound := bound.(type) {
+	case *types.And:
+		return slices.ContainsFunc(bound.Parts, leads)
+	case *types.Or:
+		return slices.ContainsFunc(bound.Parts, leads)
+	case *types.Named:
+		if bound.Sym == sym || bound.Sym.IsTemplate() {
+			return bound.Sym == sym
+		}
+		lower, upper := bound.Sym.Bounds()
+		return isUpper && leads(upper) || !isUpper && leads(lower)
+	}
+	return false
 }
 
 func (c *Checker) declareTypeParams(params []*ast.TypeParam, s *scope, class *types.Symbol) []*types.Symbol {
