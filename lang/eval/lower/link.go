@@ -109,7 +109,7 @@ func (l *Lowerer) adapt(args []ir.Expr, from, to *types.Symbol) []ir.Expr {
 	explicit := [2][]*types.Symbol{passed(from.ExplicitParams()), passed(to.ExplicitParams())}
 	taken := make([]bool, len(given))
 	return mapped(wanted, func(param *types.Symbol) ir.Expr {
-		at := -1
+		var at int
 		if i := slices.Index(explicit[1], param); i >= 0 {
 			at = slices.Index(given, explicit[0][i])
 		} else if len(given) == len(wanted) {
