@@ -124,6 +124,19 @@ func (f *Fiber) Locally(ref *FiberRef, value, body Value) Next {
 	if f.Get(ref) == value && (!ref.Private && ref != Parallelism || f.bindings.Has(ref)) {
 		return f.Enter(body)
 	}
+	if f.IsSplit() && f.isOpen() {
+		// ZIO sets the value a step before it masks, so an interrupt that comes between leaves it set.
+		outer := f.bindings
+		f.bindings = outer.With(f.id.Number, ref, value)
+		return Run(Do(func(*Fiber) Next {
+			f.bindings = outer
+			return f.enterBound(ref, value, body)
+		}))
+	}
+	return f.enterBound(ref, value, body)
+}
+
+func (f *Fiber) enterBound(ref *FiberRef, value, body Value) Next {
 	found := f.Mask()
 	f.bind(ref, value)
 	return f.within(found.Interruptible, body)

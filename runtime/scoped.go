@@ -33,7 +33,16 @@ func (f *Fiber) useScope(scope, body Value) Next {
 	// The scope stays current while it closes, which spares its finalizers from binding it again.
 	f.bind(CurrentScope, scope)
 	f.Push(closeOnExit, scope)
-	return f.within(found.Interruptible, body)
+	if !f.IsSplit() || !found.Interruptible {
+		return f.within(found.Interruptible, body)
+	}
+	// As in Locally, there is one step in which an interrupt leaves the scope current for good.
+	bound, outer := f.bindings, f.bindings.outer
+	bound.outer = bound
+	return f.within(true, Do(func(*Fiber) Next {
+		bound.outer = outer
+		return f.Enter(body)
+	}).Value())
 }
 
 var closeOnExit = local(always(func(f *Fiber, scope Value, result Next) Next {
