@@ -108,7 +108,7 @@ func (d *drawing) grow(size int, around reach) Term {
 	var chosen *form
 	total := 0
 	for _, f := range forms {
-		if f.arity < size && (f.arity == 0) == (size == 1) && f.fits(around) {
+		if f.weight > 0 && f.arity < size && (f.arity == 0) == (size == 1) && f.fits(around) {
 			weight := d.weigh(f)
 			if total += weight; d.random.IntN(total) < weight {
 				chosen = f

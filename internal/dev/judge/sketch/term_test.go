@@ -17,8 +17,8 @@ func TestRandomTermsAreWholeAndUseEveryForm(t *testing.T) {
 		}
 	}
 	for _, f := range forms {
-		if !used[f] {
-			t.Errorf("%s is never used", f.name)
+		if used[f] != (f.weight > 0) {
+			t.Errorf("%s has the weight %d, and whether it is used is %t", f.name, f.weight, used[f])
 		}
 	}
 }
