@@ -145,9 +145,10 @@ func (c *Checker) applyList(a *application, list pairedList, isFirst bool) (inst
 	s := a.call.scope
 	formals := mapped(list.Params, func(param *types.Symbol) types.Type { return c.Substitute(param.Type(), a.in) })
 	values := make([]typed.Expr, len(list.args))
-	misfit := c.checkArguments(list, formals, values, s, !isFirst || !a.call.isConversion)
+	written := make([]typed.Expr, len(list.args))
+	misfit := c.checkArguments(list, formals, written, values, s, !isFirst || !a.call.isConversion)
 	if misfit >= 0 && isFirst && a.call.otherwise != nil {
-		if instead = a.call.otherwise(a.withValues(list, values)); instead != nil {
+		if instead = a.call.otherwise(a.withValues(list, written)); instead != nil {
 			return instead
 		}
 	}
@@ -180,9 +181,10 @@ func (c *Checker) applyList(a *application, list pairedList, isFirst bool) (inst
 	return nil
 }
 
-// checkArguments fills in the values of a list's arguments, and returns the index of one that does not fit, or -1.
+// checkArguments fills in the values of a list's arguments, as they are written and as they are made to fit.
+// It returns the index of one that does not fit, or -1.
 // Function literals come last, since the others may tell the types of their parameters.
-func (c *Checker) checkArguments(list pairedList, formals []types.Type, values []typed.Expr, s *scope, mayConvert bool) (misfit int) {
+func (c *Checker) checkArguments(list pairedList, formals []types.Type, written, values []typed.Expr, s *scope, mayConvert bool) (misfit int) {
 	misfit = -1
 	fit := func(i int) {
 		arg := list.args[i]
@@ -206,6 +208,7 @@ func (c *Checker) checkArguments(list pairedList, formals []types.Type, values [
 			continue
 		}
 		values[i] = c.argumentValue(arg.argument, s, c.expectedOf(arg, formals[arg.param], nil))
+		written[i] = values[i]
 		if v, ok := c.Resolve(formals[arg.param]).(*types.Var); ok && len(list.args) > 1 && c.UpperBound(v) == nil {
 			alike[v], numbers = append(alike[v], &values[i]), append(numbers, i)
 		} else {

@@ -84,7 +84,7 @@ func (c *Checker) tag(wanted *types.Named, call call) typed.Expr {
 	c.solveWithin(wanted, func(*types.Var) bool { return true })
 	of := c.Solved(wanted.Args[0])
 	tag := &typed.Tag{Node: typed.Node{Span: call.span, Typ: wanted}, Of: of}
-	if sym := c.SymbolOf(of); sym != nil && !sym.IsTemplate() && !sym.Has(types.Opaque|types.Synthetic) && c.Resolve(of).(*types.Named).Args == nil {
+	if named, ok := of.(*types.Named); ok && !named.Sym.IsTemplate() && !named.Sym.Has(types.Opaque|types.Synthetic) && named.Args == nil && c.SymbolOf(named.Prefix) == nil {
 		return nil
 	}
 	c.Walk(of, 1, func(part types.Type, _ int) bool {

@@ -20,8 +20,9 @@ type importClause struct {
 	isPredefined bool // nobody wrote it
 	isShortForm  bool // one of those that make ZIO's names work with no import
 
-	from      typed.Expr // see importedFrom
-	resolving progress
+	from       typed.Expr // see importedFrom
+	resolving  progress
+	isSearched bool // see exported
 }
 
 func newClause(node *ast.Import, s *scope) *importClause {
@@ -123,7 +124,12 @@ func (c *Checker) exported(receiver typed.Expr, from *scope, key nameKey) refere
 	}
 	for _, ancestor := range c.ClassOf(receiver.Type()).Linearization() {
 		for _, clause := range definitionOf(ancestor).exports {
-			if ref := c.imported(clause, from, key); ref.found() {
+			if clause.isSearched { // Two objects may export each other.
+				continue
+			}
+			clause.isSearched = true
+			ref := c.imported(clause, from, key)
+			if clause.isSearched = false; ref.found() {
 				return reference{symbols: ref.symbols, receiver: c.rerooted(ref.receiver, ancestor, receiver)}
 			}
 		}

@@ -242,7 +242,9 @@ func (c *Checker) etaExpand(candidates []*pairing, receiver typed.Expr, call cal
 		if t == nil && first.method.TypeParams() == nil && len(candidates) == 1 {
 			t = c.SeenFrom(c.receivedType(param), c.receiverType(receiver), first.method.Owner)
 		}
-		params[i] = c.lambdaParameter(&ast.Ident{Loc: ast.Loc{Span: call.span}, Name: hiddenPrefix + param.Name}, t, s)
+		if params[i] = c.lambdaParameter(&ast.Ident{Loc: ast.Loc{Span: call.span}, Name: hiddenPrefix + param.Name}, t, s); wanted == nil {
+			params[i].Flags |= param.Flags & types.PassedByName
+		}
 		list.items = append(list.items, &argument{value: c.read(params[i]), span: call.span, spread: param.Has(types.Repeated) && expected[i] == nil})
 	}
 	inner := call

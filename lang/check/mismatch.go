@@ -19,6 +19,10 @@ func (c *Checker) mismatch(value typed.Expr, expected types.Type) *source.Diagno
 	problem := source.Errorf(value.Pos(), "expected %s here, but this is %s", c.describe(want), c.describe(have))
 	isDuration := c.ClassOf(want) != nil && c.ClassOf(want).Name == "Duration"
 	switch text := value.Pos().Text(); {
+	case c.Format(have) == c.Format(want):
+		problem.Hint = "they are two types of one name; at a prompt, what was entered before a class was defined again keeps the old one"
+	case c.Is(want, c.Nothing) || c.Format(want) == "None.type" || c.Format(want) == "Nil.type":
+		problem.Hint = "that type was inferred where the value was made; write the type argument there, as in `Queue.unbounded[Int]` or `Ref.make[List[Int]](Nil)`"
 	case isDuration && c.rank(have) == doubleRank && strings.HasSuffix(text, "d"):
 		problem = problem.WithHint("`%s` is a Double in Scala; for days, write `%s.days`", text, strings.TrimSuffix(text, "d"))
 	case isDuration && c.rank(have) != noNumber:

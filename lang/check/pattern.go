@@ -160,6 +160,8 @@ func (m *matcher) typedPattern(p *ast.TypedPattern, subject typed.Expr) (space, 
 	}
 	if class := m.ClassOf(t); !isTotal || class != nil && class != m.Any.Sym && !class.Has(types.Primitive) && m.SymbolOf(t) == class {
 		m.tests.add(m.typeTest(subject, p.Type, t, m.scope))
+	} else if class != nil && m.SymbolOf(t) != class {
+		m.tests.add(m.not(m.equal(constant(nil, m.Null, source.Span{}), subject)))
 	}
 	matched := space{class: m.ClassOf(t), isTotal: isTotal}
 	if or, ok := t.(*types.Or); namesValue(p.Type) {

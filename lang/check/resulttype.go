@@ -1,6 +1,8 @@
 package check
 
 import (
+	"slices"
+
 	"zrepl/lang/source"
 	"zrepl/lang/types"
 )
@@ -69,12 +71,32 @@ func (c *Checker) inferRecursively(sym *types.Symbol) {
 			}
 			return
 		}
+		if round == maxRounds/2 && def.assumed != nil {
+			t = c.withoutGrowth(def.assumed, t)
+		}
 		def.assumed = t
 		for _, dependent := range c.inferred[dependents:] {
 			definitionOf(dependent.SetType(nil)).checking = pending
 		}
 		c.inferred = c.inferred[:dependents]
 	}
+}
+
+// withoutGrowth returns a type with Any for each covariant argument that has changed since the round before, as the
+// result of `loop.when(more)` would for ever.
+func (c *Checker) withoutGrowth(before, after types.Type) types.Type {
+	grown, ok := after.(*types.Named)
+	earlier := c.BaseType(before, c.ClassOf(after))
+	if !ok || earlier == nil || len(earlier.Args) != len(grown.Args) {
+		return after
+	}
+	args := slices.Clone(grown.Args)
+	for i, param := range grown.Sym.TypeParams()[:len(args)] {
+		if param.Has(types.Covariant) && !c.IsSubtype(args[i], earlier.Args[i]) {
+			args[i] = c.Any
+		}
+	}
+	return &types.Named{Sym: grown.Sym, Prefix: grown.Prefix, Args: args}
 }
 
 // inferredType returns the type that a symbol gets from its value.

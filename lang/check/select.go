@@ -146,6 +146,12 @@ func (c *Checker) selectMember(receiver typed.Expr, call call) typed.Expr {
 	case c.guessing > 0 && c.Is(t, c.Nothing):
 		return receiver
 	}
+	// The defaults of an inner class's constructor read the outer instance again.
+	if _, isRef := receiver.(*typed.Ref); !isRef && !isTrivial(receiver) && len(call.lists) > 0 && c.Members(t, call.name, types.Types) != nil {
+		var before sequence
+		held := c.hold(&before, receiver, s)
+		return before.then(c.selectMember(held, call))
+	}
 	if ref := c.memberOf(receiver, s, call.name, types.Terms); ref.found() {
 		if ref.receiver != nil {
 			call.otherwise = c.enricher(receiver)
@@ -171,11 +177,11 @@ func (c *Checker) builtInMember(receiver typed.Expr, call call) typed.Expr {
 	switch call.name {
 	case "+": // Any value can be joined to a String.
 		if operand := call.operand(); operand != nil && len(call.lists) == 1 {
-			if text, _ := c.attempt(call.scope, func(s *scope) typed.Expr {
-				return c.adapt(c.argumentValue(operand, s, c.known.text), c.known.text, s)
-			}); text != nil {
+			value := c.argumentValue(operand, call.scope, nil)
+			if text := c.tryAdapt(value, c.known.text, call.scope, true); text != nil {
 				return &typed.Concat{Node: typed.Node{Span: call.whole, Typ: c.known.text}, Parts: []typed.Expr{receiver, text}}
 			}
+			return c.abandon(call.with(nil), c.noMember(receiver, call.name, call.span, call.scope))
 		}
 	case "productPrefix", "productArity", "productElement", "productIterator": // Scala 2 keeps Product in a join of cases.
 		if class := c.ClassOf(receiver.Type()); class != nil && class.Has(types.Sealed) && !class.Has(types.Library) {
@@ -232,6 +238,9 @@ func (c *Checker) use(ref reference, call call) typed.Expr {
 		if expanded := c.expandMacro(methods, ref.receiver, &call); expanded != nil {
 			return expanded
 		}
+		if len(methods) < len(ref.symbols) {
+			call.otherwise = c.applierOf(ref)
+		}
 		return c.callMethod(methods, ref.receiver, call)
 	}
 	sym := ref.symbols[slices.IndexFunc(ref.symbols, func(sym *types.Symbol) bool { return !sym.IsMethod() })]
@@ -250,6 +259,18 @@ func (c *Checker) use(ref reference, call call) typed.Expr {
 		return c.function(nil, value, call.whole)
 	}
 	return c.applyValue(value, call)
+}
+
+// applierOf gives its turn to the val or object that shares a name with methods.
+func (c *Checker) applierOf(ref reference) func(call) typed.Expr {
+	ref.symbols = filter(ref.symbols, func(sym *types.Symbol) bool { return !sym.IsMethod() })
+	return func(call call) typed.Expr {
+		applied, _ := c.attempt(call.scope, func(s *scope) typed.Expr {
+			call.scope, call.otherwise = s, nil
+			return c.use(ref, call)
+		})
+		return applied
+	}
 }
 
 func (c *Checker) readValue(sym *types.Symbol, receiver typed.Expr, call call) typed.Expr {

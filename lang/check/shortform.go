@@ -13,6 +13,9 @@ import (
 // maxInstances bounds the instances of one def, which could call itself with ever larger types.
 const maxInstances = 64
 
+// A mistake in an instance is shown with the nearest calls that led to it, as far as they are readable.
+const maxCallNotes, maxSignatureLength = 3, 200
+
 // applyShortForm checks a call of a def whose parameters lack types, as a call of its instance for the types of the
 // arguments.
 func (c *Checker) applyShortForm(p *pairing, receiver typed.Expr, call call) typed.Expr {
@@ -31,7 +34,7 @@ func (c *Checker) applyShortForm(p *pairing, receiver typed.Expr, call call) typ
 			} else if param.Has(types.HasDefault) {
 				value = c.Default(param)
 			}
-			if paramTypes[node] = c.Solved(c.Widen(value.Type(), 1)); c.IsInvalid(value.Type()) {
+			if paramTypes[node] = c.Solved(c.checkSize(c.Widen(value.Type(), 1), call.span, call.scope)); c.IsInvalid(paramTypes[node]) {
 				return invalid(call.whole)
 			}
 		}
@@ -78,7 +81,10 @@ func (c *Checker) instanceFor(generic *types.Symbol, paramTypes map[*ast.Param]t
 	}
 	def.instances = slices.DeleteFunc(def.instances, func(other *types.Symbol) bool { return other == instance })
 	for _, problem := range s.problems.list {
-		call.scope.report(problem.WithNote(call.span, "in this call, as `%s`", c.showSignature(instance)))
+		if signature := c.showSignature(instance); len(problem.Notes) < maxCallNotes && len(signature) < maxSignatureLength {
+			problem = problem.WithNote(call.span, "in this call, as `%s`", signature)
+		}
+		call.scope.report(problem)
 	}
 	return nil
 }

@@ -141,13 +141,26 @@ func (c *Checker) appliedType(whole ast.Node, written ast.Type, writtenArgs []as
 func (c *Checker) typeArguments(params []*types.Symbol, written []ast.Type, s *scope) []types.Type {
 	args := make([]types.Type, len(written))
 	for i, arg := range written {
-		if i >= len(params) || isHigherKinded(params[i]) {
+		switch {
+		case i >= len(params):
 			args[i] = c.typeOrConstructor(arg, s)
-		} else {
+		case isHigherKinded(params[i]):
+			args[i] = c.constructorFor(params[i], arg, s)
+		default:
 			args[i] = c.properType(arg, s)
 		}
 	}
 	return args
+}
+
+// constructorFor reads the argument of a higher-kinded parameter. Any, Nothing and a wildcard are of every kind.
+func (c *Checker) constructorFor(param *types.Symbol, written ast.Type, s *scope) types.Type {
+	t, arity := c.typeOrConstructor(written, s), len(param.TypeParams())
+	if _, isWildcard := t.(*types.Wildcard); isWildcard || arity == 0 || len(openParams(t)) == arity || c.IsInvalid(t) || c.Is(t, c.Any) || c.Is(t, c.Nothing) {
+		return t
+	}
+	s.report(source.Errorf(written.Pos(), "`%s` must stand for a type that takes %s, as `%s` does not", param.Name, counted(arity, "type argument"), written.Pos().Text()))
+	return types.Invalid{}
 }
 
 // isHigherKinded goes by syntax where it can, since the parameter's bounds may be what is being read.

@@ -49,8 +49,8 @@ func (l *Lowerer) tagged(t types.Type, given map[*types.Symbol]typed.Expr) types
 			return l.tagged(l.types.Meet(mapped(t.Sym.Parents(), func(parent *types.Named) types.Type { return parent })...), given)
 		case t.Sym.IsTemplate(), given[t.Sym] != nil:
 			return t
-		case t.Sym.Has(types.Opaque):
-			return l.tagged(l.types.Substitute(t.Sym.Type(), types.Substitution{Params: t.Sym.TypeParams(), Args: t.Args}), given)
+		case t.Sym.Has(types.Opaque), t.Sym.Kind == types.AbstractType && l.types.SymbolOf(t.Prefix) != nil:
+			return t
 		}
 	case *types.And:
 		if parts := l.types.Parts(t); len(parts) > 1 {
@@ -78,7 +78,7 @@ func (l *Lowerer) partsOf(t types.Type) []types.Type {
 // constantTag returns the tag of a type, with nil for each type parameter.
 func (l *Lowerer) constantTag(t types.Type) *vm.Tag {
 	tag := l.plainTag(t)
-	if named, ok := t.(*types.Named); ok && tag != nil && !named.Sym.Has(types.Library) {
+	if named, ok := t.(*types.Named); ok && tag != nil && named.Sym.IsTemplate() && !named.Sym.Has(types.Library) {
 		for _, ancestor := range named.Sym.Linearization()[1:] {
 			if len(ancestor.TypeParams()) > 0 {
 				tag.Bases = append(tag.Bases, l.plainTag(l.types.BaseType(t, ancestor)))
@@ -95,6 +95,9 @@ func (l *Lowerer) plainTag(t types.Type) *vm.Tag {
 	}
 	parts := mapped(l.partsOf(t), l.plainTag)
 	if named, ok := t.(*types.Named); ok {
+		if !named.Sym.IsTemplate() {
+			return l.aliasTag(named, parts)
+		}
 		class := l.erasure(named.Sym)
 		if class.Has(types.Primitive) { // A box has a class of its own to show.
 			class = named.Sym
@@ -105,4 +108,20 @@ func (l *Lowerer) plainTag(t types.Type) *vm.Tag {
 		return nil
 	}
 	return &vm.Tag{Parts: parts}
+}
+
+// aliasTag returns the tag of an opaque or abstract type, or nil if not even its class is known.
+func (l *Lowerer) aliasTag(t *types.Named, args []*vm.Tag) *vm.Tag {
+	meaning := l.types.Underlying(t)
+	if t.Sym.Has(types.Opaque) {
+		meaning = l.types.Substitute(t.Sym.Type(), types.Substitution{Params: t.Sym.TypeParams(), Args: t.Args})
+	}
+	tag := l.plainTag(meaning)
+	if tag == nil {
+		return nil
+	}
+	if tag.Alias, tag.Args = t.Sym.Path(), args; t.Prefix != nil {
+		tag.Alias = l.types.Format(t.Prefix) + "#" + t.Sym.Name
+	}
+	return tag
 }

@@ -78,7 +78,7 @@ func (e *Environment) get(t *vm.Thread, wanted *vm.Tag) Value {
 
 // lookUp is get, but remembers what it finds.
 func (e *Environment) lookUp(t *vm.Thread, wanted *vm.Tag) Value {
-	byClass := wanted != nil && wanted.Class != nil && len(wanted.Args) == 0
+	byClass := wanted != nil && wanted.Class != nil && len(wanted.Args) == 0 && wanted.Alias == ""
 	for i := 0; byClass && i < len(e.recalled); i++ {
 		if e.recalled[i].tag.Class == wanted.Class {
 			return e.recalled[i].value

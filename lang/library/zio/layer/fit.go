@@ -55,6 +55,8 @@ func isKnown(tag *vm.Tag) bool { return !visitParts(tag, func(*vm.Tag) bool { re
 // fit goes by the service's declared type where that decides, and otherwise by its value.
 func (s service) fit(t *vm.Thread, wanted *vm.Tag) fit {
 	switch declared := typeFit(s.tag, wanted); {
+	case declared == possibleFit && s.tag != nil && s.tag.Alias != "", wanted != nil && wanted.Alias != "":
+		return declared
 	case declared == possibleFit:
 		return valueFit(t, s.value, wanted)
 	case declared == noFit && (wanted.Class == nil || s.tag.Class != wanted.Class):
@@ -86,8 +88,10 @@ func classFit(declared, wanted *vm.Tag) fit {
 		}
 	}
 	switch {
-	case !declared.Class.Extends(wanted.Class):
+	case !declared.Class.Extends(wanted.Class), wanted.Alias != "" && wanted.Alias != declared.Alias:
 		return noFit
+	case wanted.Alias != declared.Alias: // It may be bounded by the class.
+		return possibleFit
 	case len(wanted.Args) == 0:
 		return certainFit
 	case len(declared.Args) != len(wanted.Args):
