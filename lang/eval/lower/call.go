@@ -124,10 +124,14 @@ func (s scope) dispatch(at rt.Site, written typed.Expr, receiver ir.Expr, member
 			return s.link(send, written.Sym)
 		}
 	}
-	if member.Owner.Has(types.TupleClass) && member.Name[0] == '_' {
+	if isTupleItem(member) {
 		return s.link(send, s.erasure(member.Owner))
 	}
 	return send
+}
+
+func isTupleItem(member *types.Symbol) bool {
+	return member.Has(types.Parameter) && member.Owner != nil && member.Owner.Has(types.TupleClass)
 }
 
 func isFinal(class *types.Symbol) bool {

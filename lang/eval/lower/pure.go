@@ -16,7 +16,7 @@ func (l *Lowerer) isPure(e typed.Expr) bool {
 	case *typed.Ref:
 		return e.Sym.Kind != types.Variable && !e.Sym.Has(types.PassedByName) && l.isPure(e.Receiver)
 	case *typed.Call:
-		return l.isComputation(e) && l.isPure(e.Receiver)
+		return (isTupleItem(e.Method) || l.isComputation(e)) && l.isPure(e.Receiver)
 	case *typed.Equal:
 		return l.isPureScalar(e.Left) && l.isPureScalar(e.Right)
 	case *typed.Block:
