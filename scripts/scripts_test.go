@@ -22,12 +22,15 @@ func TestScripts(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			files := []*source.File{source.NewFile(name, read(t, scripts.Files(), name))}
-			if _, warnings := session.Load(files, session.LoadOptions{CheckOnly: true}); len(warnings) > 0 {
-				t.Fatal(warnings)
+			program, warnings := session.Load(files, session.LoadOptions{})
+			if _, withShortForms := session.Load(files, session.LoadOptions{CheckOnly: true}); program == nil || len(withShortForms) > len(warnings) {
+				t.Fatal(withShortForms)
 			}
-			program, _ := session.Load(files, session.LoadOptions{})
 			var stdout strings.Builder
 			outcome := program.Run(session.Options{World: &world.World{Out: &stdout, Err: io.Discard}, MaxSteps: 10_000_000})
+			if len(warnings) > 0 && outcome.End != session.Hang {
+				t.Errorf("only an example of a hang may be warned of: %v", warnings)
+			}
 			got := recorded.Of(outcome.Status, outcome.End == session.Hang, stdout.String())
 			want := recorded.Parse(read(t, os.DirFS("testdata"), strings.TrimSuffix(name, path.Ext(name))+".out"))
 			if !slices.Contains(want, got.Masked()) {

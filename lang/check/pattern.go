@@ -340,7 +340,7 @@ func (m *matcher) tuplePattern(items []ast.Pattern, subject typed.Expr, at sourc
 		return m.giveUp(items, source.Errorf(at, "zrepl does not support a pattern for a tuple of more than %d items", maxArity))
 	}
 	class := m.class("scala.Tuple" + strconv.Itoa(len(items)))
-	if known := m.ClassOf(subject.Type()); known != nil && known != class && m.SymbolOf(subject.Type()) == known && !m.isRelated(class, known) {
+	if known := m.ClassOf(subject.Type()); known != nil && known != m.Nothing.Sym && m.SymbolOf(subject.Type()) == known && !m.isRelated(class, known) {
 		return m.giveUp(items, source.Errorf(at, "this pattern is for a tuple of %d, but the value is %s", len(items), m.describe(subject.Type())))
 	}
 	isCertain := m.BaseType(subject.Type(), class) != nil || m.IsInvalid(subject.Type())

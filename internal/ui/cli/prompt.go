@@ -18,6 +18,7 @@ func (c *cli) prompt(entries []string) error {
 		OutPalette:   c.color.Palette(os.Stdout),
 		ErrPalette:   c.color.Palette(os.Stderr),
 		Interactive:  interactive,
+		ShowTypes:    interactive,
 		ShowProgress: c.showProgress,
 		Edit:         c.edit,
 	}

@@ -18,9 +18,10 @@ const (
 func (r *REPL) printValue(shown session.Shown) {
 	text, rest, annotation := shown.Text, "", ""
 	if r.lastValue = text; r.Interactive {
-		if text, rest = shorten(text); shown.Type != "" {
-			annotation = r.OutPalette.Paint(report.Faint, ": "+report.Inert(shown.Type))
-		}
+		text, rest = shorten(text)
+	}
+	if r.ShowTypes && shown.Type != "" {
+		annotation = r.OutPalette.Paint(report.Faint, ": "+report.Inert(shown.Type))
 	}
 	switch text = report.Inert(text); {
 	case shown.Name != "":

@@ -21,6 +21,8 @@ type Config struct {
 	OutPalette, ErrPalette report.Palette
 	// Interactive says that a person is typing: huge values are shortened, and a failed entry leaves the exit status alone.
 	Interactive bool
+	// ShowTypes puts the type of each result after it.
+	ShowTypes bool
 	// Edit lets the user change a file. It may be nil.
 	Edit func(path string) error
 	// ShowProgress returns a function that shows how far a search is, and one to call when it is over. It may be nil.

@@ -148,12 +148,10 @@ func addClasses(natives vm.Natives) {
 			known, _ := arg.Ref().(*vm.Tag)
 			parts = append(parts, known)
 		}
-		applied := *constructor.Ref().(*vm.Tag)
-		if applied.Class == nil {
-			applied.Parts = parts
-		} else {
-			applied.Args = parts
+		generic := constructor.Ref().(*vm.Tag)
+		if generic.Class == nil {
+			return rt.Of(&vm.Tag{Alias: generic.Alias, Parts: parts})
 		}
-		return rt.Of(&applied)
+		return rt.Of(&vm.Tag{Class: generic.Class, Alias: generic.Alias, Args: parts, Bases: generic.Bases})
 	}
 }
