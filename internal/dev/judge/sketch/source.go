@@ -34,7 +34,7 @@ func play(things []*shared, body string, suffix func(*shared) string) string {
 	for _, thing := range things {
 		lines = append(lines, thing.generators...)
 	}
-	lines = append(lines, "result <- scope.extend[Any]("+body+".fork.flatMap(_.await))", "_ <- say(show(result))", "_ <- ZIO.sleep(1.minute)")
+	lines = append(lines, "result <- scope.extend[Any](("+body+").fork.flatMap(_.await))", "_ <- say(show(result))", "_ <- ZIO.sleep(1.minute)")
 	for _, thing := range things {
 		if thing.lastState != "" {
 			lines = append(lines, fmt.Sprintf(`_ <- %s.exit.flatMap(last => say("%s " + show(last)))%s`, thing.lastState, thing.names[0], suffix(thing)))
