@@ -31,6 +31,9 @@ func (c *Checker) implicitArgument(wanted types.Type, a *application, call call)
 	if value := c.findImplicit(wanted, call); value != nil {
 		return value
 	}
+	if call.expected == (types.Invalid{}) && c.HasVars(wanted) { // Only the mistake around it leaves the type open.
+		return invalid(call.whole)
+	}
 	return call.scope.refuse(c.noImplicit(wanted, a, call))
 }
 

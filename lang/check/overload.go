@@ -27,6 +27,7 @@ func (c *Checker) callMethod(methods []*types.Symbol, receiver typed.Expr, call 
 	}
 	wantsFunction := call.eta || c.expectedFunction(call.expected) != nil
 	fitting = prefer(fitting, func(p *pairing) bool { return p.missing == wantsFunction })
+	fitting = withoutFirstStages(fitting)
 	if len(call.lists) > 0 && (len(call.lists[0].items) > 0 || fitting[0].missing) {
 		fitting = prefer(fitting, func(p *pairing) bool { return p.used > 0 })
 	}
@@ -37,6 +38,19 @@ func (c *Checker) callMethod(methods []*types.Symbol, receiver typed.Expr, call 
 		return c.etaExpand(fitting, receiver, call)
 	}
 	return c.apply(prefer(fitting, func(p *pairing) bool { return !p.flexible })[0], receiver, call)
+}
+
+// withoutFirstStages drops a library method if another starts with the same parameters, and takes more of the call's lists.
+func withoutFirstStages(pairings []*pairing) []*pairing {
+	if len(pairings) < 2 {
+		return pairings
+	}
+	sameName := func(a, b *types.Symbol) bool { return a.Name == b.Name }
+	return filter(pairings, func(p *pairing) bool {
+		return p.used == 0 || !p.method.Has(types.Library) || !slices.ContainsFunc(pairings, func(other *pairing) bool {
+			return other.used > p.used && slices.EqualFunc(other.method.Lists()[0].Params, p.method.Lists()[0].Params, sameName)
+		})
+	})
 }
 
 // fallBack gives an extension or a conversion its turn when a member does not fit, and else reports why.
