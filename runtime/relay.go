@@ -5,7 +5,9 @@ package runtime
 type relay struct {
 	recipients []*Fiber
 	signal     *Cause
-	times      int32
+	// rounds is how many more times the signal goes round, since each signal that was read is passed on by itself.
+	rounds int32
+	served []*Fiber // those that the next round goes to
 	// read is what the sender has read and passes on, and has yet to act on itself. It is nil for a signal of its own.
 	read *Cause
 }
@@ -34,18 +36,37 @@ func (f *Fiber) startRelay(r *relay) {
 func (f *Fiber) relayNext() bool {
 	s := f.scheduler
 	r := s.relays[f]
+	if len(r.recipients) == 0 && r.rounds > 0 {
+		r.recipients, r.served, r.rounds = r.served, nil, r.rounds-1
+		f.startRelay(r)
+		return false
+	}
 	if len(r.recipients) == 0 {
 		delete(s.relays, f)
-		if f.marks &^= relaying; r.read != nil {
-			f.heed(r.read)
-		}
-		return true
+		f.marks &^= relaying
+		return r.read == nil || f.heedRelayed(r.read)
 	}
 	recipient := r.recipients[s.variant]
 	copy(r.recipients[1:], r.recipients[:s.variant])
 	r.recipients = r.recipients[1:]
-	f.signalRepeatedly(recipient, r.signal, r.times)
+	if f.Signal(recipient, r.signal); r.rounds > 0 {
+		r.served = append(r.served, recipient)
+	}
 	s.enqueueFirst(f)
+	return false
+}
+
+// heedRelayed acts on signals that have been passed on, and reports whether the fiber goes on in this turn. If they end
+// a wait it does not, since it looks for signals once more before its next step.
+func (f *Fiber) heedRelayed(read *Cause) bool {
+	waited := f.state == stateWaiting
+	if f.heed(read); !waited || f.state == stateWaiting {
+		return true
+	}
+	if f.inbox != nil {
+		f.marks |= mayBeLate
+	}
+	f.scheduler.enqueueFirst(f)
 	return false
 }
 
@@ -53,7 +74,7 @@ func (f *Fiber) relayNext() bool {
 func (f *Fiber) signalAll(recipients []*Fiber, signal *Cause) Next {
 	if f.IsSplit() && len(recipients) > 1 {
 		f.next = Return(Unit())
-		f.startRelay(&relay{recipients: recipients, signal: signal, times: 1})
+		f.startRelay(&relay{recipients: recipients, signal: signal})
 		return Next{effect: parked}
 	}
 	for _, recipient := range recipients {

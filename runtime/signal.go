@@ -100,7 +100,7 @@ func (f *Fiber) readSignals() bool {
 	case !f.hasChildren():
 	case f.IsSplit() && !f.inPlainCode:
 		if children := f.supervised(); len(children) > 0 {
-			f.startRelay(&relay{children, f.parentalInterrupt(), count, fresh})
+			f.startRelay(&relay{recipients: children, signal: f.parentalInterrupt(), rounds: count - 1, read: fresh})
 			return false
 		}
 	default:
