@@ -12,7 +12,7 @@ import (
 
 // TestImportsPointOneWay holds the code to the order in docs/architecture.md. Tests may import what they like.
 func TestImportsPointOneWay(t *testing.T) {
-	layers := []string{"cmd", "internal", "scripts", "lang/library", "lang/eval", "lang/check", "lang/typed", "lang/types", "lang/parser", "lang/source", "runtime"}
+	layers := []string{"cmd", "internal", "scripts", "lang/library", "lang/eval", "lang/check", "lang/typed", "lang/types", "lang/parser", "lang/source", "lang/slice", "runtime"}
 	layerOf := func(path string) int {
 		return slices.IndexFunc(layers, func(layer string) bool { return strings.HasPrefix(path+"/", layer+"/") })
 	}

@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
@@ -143,7 +144,7 @@ func (c *Checker) isOmittedEvidence(list argumentList, s *scope) bool {
 // applyList checks the arguments of one list. It returns the whole call if that turns out to mean another method.
 func (c *Checker) applyList(a *application, list pairedList, isFirst bool) (instead typed.Expr) {
 	s := a.call.scope
-	formals := mapped(list.Params, func(param *types.Symbol) types.Type { return c.Substitute(param.Type(), a.in) })
+	formals := slice.Map(list.Params, func(param *types.Symbol) types.Type { return c.Substitute(param.Type(), a.in) })
 	values := make([]typed.Expr, len(list.args))
 	written := make([]typed.Expr, len(list.args))
 	misfit := c.checkArguments(list, formals, written, values, s, !isFirst || !a.call.isConversion)

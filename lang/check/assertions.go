@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"zrepl/lang/parser/ast"
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
@@ -35,7 +36,7 @@ func (c *Checker) claim(condition typed.Expr, s *scope) typed.Expr {
 	if call, ok := condition.(*typed.Call); ok && call.Method.Owner == c.known.boolean.Sym {
 		switch name := call.Method.Name; name {
 		case "&&", "||", "unary_!":
-			operands := mapped(call.Args, func(arg typed.Expr) typed.Expr { return c.claim(arg, s) })
+			operands := slice.Map(call.Args, func(arg typed.Expr) typed.Expr { return c.claim(arg, s) })
 			return c.send(c.claim(call.Receiver, s), c.libraryScope, source.Span{}, name, operands...)
 		}
 	}

@@ -3,6 +3,7 @@ package check
 import (
 	"strings"
 
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
@@ -64,7 +65,7 @@ func (c *Checker) anyOf(alternatives [][]typed.Expr) typed.Expr {
 			return alternatives[0][0]
 		}
 	}
-	cases := mapped(alternatives, func(tests []typed.Expr) typed.Case { return typed.Case{Tests: tests, Body: c.boolean(true)} })
+	cases := slice.Map(alternatives, func(tests []typed.Expr) typed.Case { return typed.Case{Tests: tests, Body: c.boolean(true)} })
 	return &typed.Match{Node: c.test(source.Span{}), Cases: cases, Otherwise: c.boolean(false)}
 }
 
@@ -73,7 +74,7 @@ func (c *Checker) not(test typed.Expr) typed.Expr {
 }
 
 func (c *Checker) function(params []*types.Symbol, body typed.Expr, at source.Span) *typed.Lambda {
-	paramTypes := mapped(params, func(param *types.Symbol) types.Type {
+	paramTypes := slice.Map(params, func(param *types.Symbol) types.Type {
 		if param.Has(types.PassedByName) {
 			return &types.ByName{Of: param.Type()}
 		}
@@ -92,7 +93,7 @@ func (c *Checker) tupleOf(items []typed.Expr, at source.Span) typed.Expr {
 	}
 	t := types.Type(c.class("scala.Tuple").OwnType())
 	if len(items) <= maxArity {
-		t = c.tupleType(mapped(items, func(item typed.Expr) types.Type { return c.Widen(item.Type(), 1) }))
+		t = c.tupleType(slice.Map(items, func(item typed.Expr) types.Type { return c.Widen(item.Type(), 1) }))
 	}
 	return &typed.Tuple{Node: typed.Node{Span: at, Typ: t}, Items: items}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"zrepl/lang/parser/ast"
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
@@ -89,12 +90,12 @@ func (c call) after(first argumentList) call {
 func (call *call) hasTypeArguments() bool { return call.writtenTypes != nil || call.typeArgs != nil }
 
 func listOf(values ...typed.Expr) argumentList {
-	return argumentList{items: mapped(values, func(value typed.Expr) *argument { return &argument{value: value, span: value.Pos()} })}
+	return argumentList{items: slice.Map(values, func(value typed.Expr) *argument { return &argument{value: value, span: value.Pos()} })}
 }
 
 func (c *Checker) argumentLists(lists []*ast.Args) []argumentList {
-	return mapped(lists, func(args *ast.Args) argumentList {
-		return argumentList{using: args.Using, span: args.Span, items: mapped(args.List, func(written ast.Arg) *argument {
+	return slice.Map(lists, func(args *ast.Args) argumentList {
+		return argumentList{using: args.Using, span: args.Span, items: slice.Map(args.List, func(written ast.Arg) *argument {
 			arg := argumentOf(written.Value)
 			if written.Name != nil {
 				arg.name, arg.span = written.Name.Name, written.Name.Span

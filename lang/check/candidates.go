@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
@@ -72,7 +73,7 @@ func (c *Checker) implicitsAt(at, from *scope, query implicitKey) (found []candi
 	case at.imports != nil && c.importedFrom(at.imports) != nil:
 		return filter(c.implicitsIn(at.imports.from, from, query), func(option candidate) bool { return at.imports.brings(option.sym.Name) })
 	}
-	return mapped(symbols, func(sym *types.Symbol) candidate { return candidate{sym: sym} })
+	return slice.Map(symbols, func(sym *types.Symbol) candidate { return candidate{sym: sym} })
 }
 
 func (c *Checker) implicitsIn(holder typed.Expr, from *scope, query implicitKey) (found []candidate) {

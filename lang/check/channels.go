@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
@@ -63,7 +64,7 @@ func (c *Checker) channelMismatch(value typed.Expr, expected types.Type) *source
 }
 
 func (c *Checker) unmetNeed(missing []types.Type, want *types.Named) *source.Diagnostic {
-	names := mapped(missing, c.describe)
+	names := slice.Map(missing, c.describe)
 	problem := source.Errorf(source.Span{}, "this needs %s, but nothing here provides %s", strings.Join(names, " and "), pronoun(len(names)))
 	switch {
 	case c.ClassOf(missing[0]) == c.class("zio.Scope") && want.Sym == c.known.effect:

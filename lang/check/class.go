@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"zrepl/lang/parser/ast"
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
@@ -70,7 +71,7 @@ func (c *Checker) checkImplemented(class *types.Symbol) {
 	if class.Has(types.Anonymous) {
 		subject = "this instance"
 	}
-	names := mapped(missing, func(sym *types.Symbol) string { return "`" + sym.Name + "`" })
+	names := slice.Map(missing, func(sym *types.Symbol) string { return "`" + sym.Name + "`" })
 	problem := source.Errorf(class.Span, "%s does not implement %s", subject, strings.Join(names, ", "))
 	if first := missing[0]; first.IsMethod() {
 		problem = problem.WithHint("add `def %s = ...`", c.showSignature(first))

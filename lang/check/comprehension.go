@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"zrepl/lang/parser/ast"
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
@@ -193,7 +194,7 @@ func (step *forStep) define(lines []*ast.Enumerator) {
 			latest[sym.Name] = sym
 		}
 		carried = filter(carried, func(sym *types.Symbol) bool { return latest[sym.Name] == sym })
-		value := c.ascribe(c.tupleOf(mapped(carried, c.read), step.span), c.Any) // Its type must not choose an overload.
+		value := c.ascribe(c.tupleOf(slice.Map(carried, c.read), step.span), c.Any) // Its type must not choose an overload.
 		if isKeyed {
 			value = c.tupleOf([]typed.Expr{element, value}, step.span)
 		}
@@ -209,7 +210,7 @@ func (step *forStep) define(lines []*ast.Enumerator) {
 		for i, earlier := range carried {
 			part := element
 			if len(carried) > 1 {
-				part = c.tupleItem(c.ascribe(element, c.tupleOf(mapped(carried, c.read), step.span).Type()), i)
+				part = c.tupleItem(c.ascribe(element, c.tupleOf(slice.Map(carried, c.read), step.span).Type()), i)
 			}
 			m.bind(&ast.Ident{Loc: ast.Loc{Span: earlier.Span}, Name: earlier.Name}, c.ascribe(part, earlier.Type())).Flags = earlier.Flags
 		}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"zrepl/lang/parser/ast"
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
@@ -103,7 +104,7 @@ func (c *Checker) visibleType(class *types.Symbol) types.Type {
 	if def.hasUnknownParent {
 		return types.Invalid{}
 	}
-	t := c.Meet(mapped(class.Parents(), func(parent *types.Named) types.Type { return parent })...)
+	t := c.Meet(slice.Map(class.Parents(), func(parent *types.Named) types.Type { return parent })...)
 	if c.Is(t, c.Any) {
 		return class.OwnType()
 	}
@@ -149,7 +150,7 @@ func (c *Checker) singleMethod(t types.Type) *types.Symbol {
 func (c *Checker) methodAsFunction(trait types.Type, method *types.Symbol) types.Type {
 	trait = c.withBoundsForWildcards(trait)
 	seen := func(sym *types.Symbol) types.Type { return c.SeenFrom(sym.Type(), trait, method.Owner) }
-	return c.functionType(mapped(method.ExplicitParams(), seen), seen(method))
+	return c.functionType(slice.Map(method.ExplicitParams(), seen), seen(method))
 }
 
 func (c *Checker) withBoundsForWildcards(t types.Type) types.Type {
@@ -178,7 +179,7 @@ func (c *Checker) implementation(function typed.Expr, trait types.Type, method *
 		sym.SetType(c.Substitute(method.Type(), in))
 	}, func(sym *types.Symbol) typed.Expr {
 		at := typed.Place{Span: function.Pos(), Operator: method.Name}
-		args := mapped(sym.ExplicitParams(), c.read)
+		args := slice.Map(sym.ExplicitParams(), c.read)
 		for i, param := range method.ExplicitParams() {
 			args[i] = c.unbox(args[i], method, param.Type())
 		}

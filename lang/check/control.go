@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"zrepl/lang/parser/ast"
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
@@ -86,7 +87,7 @@ func (c *Checker) joinBranches(branches []*typed.Expr, expected types.Type) type
 	if expected == nil {
 		c.harmonise(branches)
 	}
-	return c.Union(true, mapped(branches, func(branch *typed.Expr) types.Type { return (*branch).Type() })...)
+	return c.Union(true, slice.Map(branches, func(branch *typed.Expr) types.Type { return (*branch).Type() })...)
 }
 
 // cases checks the cases of a match on a subject that is trivial.
@@ -196,7 +197,7 @@ func resultsOf(e typed.Expr) []typed.Expr {
 	case *typed.Block:
 		return resultsOf(e.Result)
 	case *typed.Match:
-		return append(slices.Concat(mapped(e.Cases, func(c typed.Case) []typed.Expr { return resultsOf(c.Body) })...), resultsOf(e.Otherwise)...)
+		return append(slices.Concat(slice.Map(e.Cases, func(c typed.Case) []typed.Expr { return resultsOf(c.Body) })...), resultsOf(e.Otherwise)...)
 	}
 	return []typed.Expr{e}
 }

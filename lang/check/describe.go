@@ -6,6 +6,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"zrepl/lang/parser/ast"
+	"zrepl/lang/slice"
 	"zrepl/lang/types"
 )
 
@@ -70,7 +71,7 @@ func (c *Checker) showSignature(method *types.Symbol) string {
 	out.WriteString(calleeName(method))
 	for _, list := range method.Lists() {
 		if !list.Implicit {
-			out.WriteString("(" + strings.Join(mapped(list.Params, c.showParameter), ", ") + ")")
+			out.WriteString("(" + strings.Join(slice.Map(list.Params, c.showParameter), ", ") + ")")
 		}
 	}
 	return out.String()
@@ -87,7 +88,7 @@ func (c *Checker) showParameter(param *types.Symbol) string {
 }
 
 func showTypeParams(name string, params []*types.Symbol) string {
-	return name + "[" + strings.Join(mapped(params, nameOfSymbol), ", ") + "]"
+	return name + "[" + strings.Join(slice.Map(params, nameOfSymbol), ", ") + "]"
 }
 
 func nameOfSymbol(sym *types.Symbol) string { return sym.Name }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"zrepl/lang/slice"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
 )
@@ -87,7 +88,7 @@ func (c *Checker) extensionsOfGivens(level []candidate, call call) (found []cand
 			return c.use(option.reference(), use)
 		})
 		if value != nil {
-			found = append(found, mapped(members, func(member *types.Symbol) candidate { return candidate{member, value} })...)
+			found = append(found, slice.Map(members, func(member *types.Symbol) candidate { return candidate{member, value} })...)
 		}
 	}
 	return found

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"zrepl/lang/parser/ast"
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
@@ -39,7 +40,7 @@ func (c *Checker) addCaseFinders(companion, enum *types.Symbol, cases []*types.S
 	valueOf := func(enumCase *types.Symbol) typed.Expr { return c.ascribe(c.ownField(enumCase), enumType()) }
 	c.addPlain(companion, "values", nil, func() types.Type { return c.applied("scala.Array", enumType()) }, func(typed.Expr) typed.Expr {
 		call := c.newCall(s, "", source.Span{})
-		call.typeArgs, call.lists = []types.Type{enumType()}, []argumentList{listOf(mapped(values, valueOf)...)}
+		call.typeArgs, call.lists = []types.Type{enumType()}, []argumentList{listOf(slice.Map(values, valueOf)...)}
 		return c.callPath("scala.Array", call)
 	})
 	finder := func(exception, noun string, keyOf func(*types.Symbol) typed.Expr) func(typed.Expr) typed.Expr {
@@ -47,7 +48,7 @@ func (c *Checker) addCaseFinders(companion, enum *types.Symbol, cases []*types.S
 			message := &typed.Concat{Node: typed.Node{Typ: c.known.text}, Parts: []typed.Expr{c.text("enum " + enum.Path() + " has no case with " + noun + ": "), wanted}}
 			return &typed.Match{
 				Node: typed.Node{Span: enum.Span, Typ: enumType()},
-				Cases: mapped(values, func(enumCase *types.Symbol) typed.Case {
+				Cases: slice.Map(values, func(enumCase *types.Symbol) typed.Case {
 					return typed.Case{Tests: []typed.Expr{c.equal(keyOf(enumCase), wanted)}, Body: valueOf(enumCase)}
 				}),
 				Otherwise: &typed.Throw{Node: typed.Node{Typ: c.Nothing}, Value: c.callStatic(exception, s, source.Span{}, message)},
@@ -63,7 +64,7 @@ func (c *Checker) addCaseFinders(companion, enum *types.Symbol, cases []*types.S
 // withUnknownArguments returns the type of any instance of a class, as in List[_].
 func (c *Checker) withUnknownArguments(class *types.Symbol) types.Type {
 	unknown := &types.Wildcard{Lower: c.Nothing, Upper: c.Any}
-	return c.Apply(class.Reference(), mapped(class.TypeParams(), func(*types.Symbol) types.Type { return unknown }))
+	return c.Apply(class.Reference(), slice.Map(class.TypeParams(), func(*types.Symbol) types.Type { return unknown }))
 }
 
 // softened marks the result of a call if that makes an instance of an enum's case. See types.Named.

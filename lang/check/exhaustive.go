@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 	"zrepl/lang/types"
 )
@@ -17,7 +18,7 @@ func (c *Checker) checkExhaustive(subject types.Type, covered []space, at source
 	}
 	c.unit.finally = append(c.unit.finally, func() {
 		search := &coverage{Checker: c, budget: coverageBudget}
-		if missed := search.missed([]types.Type{c.Solved(subject)}, mapped(covered, func(s space) []space { return []space{s} })); missed != nil && missed[0] != "_" {
+		if missed := search.missed([]types.Type{c.Solved(subject)}, slice.Map(covered, func(s space) []space { return []space{s} })); missed != nil && missed[0] != "_" {
 			problem := source.Errorf(at, "this match has no case for `%s`", missed[0]).WithHint("add one, or it throws a MatchError when that value comes")
 			problem.Severity = source.Warning
 			c.problems.add(problem)
@@ -53,7 +54,7 @@ func (c *coverage) missed(columns []types.Type, rows [][]space) []string {
 	variants := c.variantsOf(columns[0])
 	if variants == nil || !slices.ContainsFunc(rows, func(row []space) bool { return !row[0].isTotal }) {
 		// Nothing is claimed of the values of an open type, such as which numbers are left.
-		if rest := c.missed(columns[1:], mapped(rows, func(row []space) []space { return row[1:] })); rest != nil {
+		if rest := c.missed(columns[1:], slice.Map(rows, func(row []space) []space { return row[1:] })); rest != nil {
 			return slices.Insert(rest, 0, "_")
 		}
 		return nil
@@ -81,7 +82,7 @@ func withoutUnions(rows [][]space) (expanded [][]space) {
 			expanded = append(expanded, row)
 			continue
 		}
-		expanded = append(expanded, withoutUnions(mapped(row[0].union, func(part space) []space { return slices.Concat([]space{part}, row[1:]) }))...)
+		expanded = append(expanded, withoutUnions(slice.Map(row[0].union, func(part space) []space { return slices.Concat([]space{part}, row[1:]) }))...)
 	}
 	return expanded
 }
@@ -145,7 +146,7 @@ func (c *coverage) variantFor(class *types.Symbol, t types.Type) variant {
 	v := variant{class: class}
 	if class.Has(types.Case) && class.Kind == types.Class {
 		instance := (&matcher{Checker: c.Checker}).instanceIn(class, t)
-		v.fields = mapped(class.Fields(), func(field *types.Symbol) types.Type { return c.SeenFrom(field.Type(), instance, class) })
+		v.fields = slice.Map(class.Fields(), func(field *types.Symbol) types.Type { return c.SeenFrom(field.Type(), instance, class) })
 	}
 	return v
 }

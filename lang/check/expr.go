@@ -2,6 +2,7 @@ package check
 
 import (
 	"zrepl/lang/parser/ast"
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
@@ -40,7 +41,7 @@ func (c *Checker) infer(node ast.Expr, s *scope, expected types.Type) typed.Expr
 	case *ast.Assign:
 		return c.assign(node, s)
 	case *ast.Tuple:
-		return c.tuple(mapped(node.Elems, argumentOf), node.Span, s, hint)
+		return c.tuple(slice.Map(node.Elems, argumentOf), node.Span, s, hint)
 	case *ast.Typed:
 		t := c.properType(node.Type, s)
 		return &typed.Ascribe{Node: typed.Node{Span: node.Span, Typ: t}, Value: c.expr(node.X, s, t)}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"zrepl/lang/parser/ast"
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
@@ -205,7 +206,7 @@ func (m *matcher) interpolationPattern(p *ast.InterpolationPattern, subject type
 		return matched
 	}
 	m.tests.add(m.isInstance(subject, m.known.text.Sym))
-	parts := &typed.Pack{Node: typed.Node{Typ: m.sequenceType(m.known.text)}, Items: mapped(p.Parts, m.text)}
+	parts := &typed.Pack{Node: typed.Node{Typ: m.sequenceType(m.known.text)}, Items: slice.Map(p.Parts, m.text)}
 	m.extracted(p.Args, m.callStatic("scala.StringContext.glob", m.scope, p.Span, parts, m.ascribe(subject, m.known.text)), m.newCall(m.scope, "unapplySeq", p.Span))
 	return space{}
 }

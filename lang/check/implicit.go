@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
@@ -112,7 +113,7 @@ func (c *Checker) mayOffer(option candidate, wanted types.Type, class *types.Sym
 		if function, path := c.libraryClass(wanted); path == functionClass && sym.Has(types.Library) && c.CouldBeSubtype(function.Args[0], function.Args[1]) {
 			return false // The identity is nearer.
 		}
-		offered = c.functionType(mapped(params, (*types.Symbol).Type), offered)
+		offered = c.functionType(slice.Map(params, (*types.Symbol).Type), offered)
 	}
 	return !c.IsInvalid(offered) && c.IsSubtype(c.Substitute(offered, in), wanted)
 }

@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"zrepl/lang/slice"
 	"zrepl/lang/types"
 )
 
@@ -70,7 +71,7 @@ func (c *Checker) answering(set *implicitSet, query implicitKey) []*types.Symbol
 		found = append(found, set.byKey[implicitKey{class: query.class, argument: c.Any.Sym}]...)
 	}
 	slices.Sort(found)
-	return mapped(slices.Compact(found), func(at int) *types.Symbol { return set.symbols[at] })
+	return slice.Map(slices.Compact(found), func(at int) *types.Symbol { return set.symbols[at] })
 }
 
 func (c *Checker) keysOf(sym *types.Symbol) (keys []implicitKey) {

@@ -6,6 +6,7 @@ import (
 
 	"zrepl/lang/check/advice"
 	"zrepl/lang/parser/ast"
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
@@ -26,7 +27,7 @@ type importClause struct {
 }
 
 func newClause(node *ast.Import, s *scope) *importClause {
-	clause := &importClause{scope: s, selectors: node.Selectors, path: mapped(node.Path, func(id *ast.Ident) string { return id.Name })}
+	clause := &importClause{scope: s, selectors: node.Selectors, path: slice.Map(node.Path, func(id *ast.Ident) string { return id.Name })}
 	clause.wildcard = slices.ContainsFunc(node.Selectors, func(selector *ast.Selector) bool { return selector.Wildcard })
 	return clause
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"zrepl/lang/parser/ast"
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
@@ -13,10 +14,10 @@ func (c *Checker) interpolation(node *ast.Interpolation, s *scope, expected type
 	call := c.newCall(s, node.Interpolator.Name, node.Interpolator.Span)
 	call.whole, call.expected = node.Span, expected
 	if call.name != "s" && call.name != "raw" && call.name != "f" {
-		call.lists = []argumentList{{items: mapped(node.Args, argumentOf), span: node.Span}}
-		return c.selectMember(c.callStatic("scala.StringContext", s, call.span, mapped(node.Parts, c.text)...), call)
+		call.lists = []argumentList{{items: slice.Map(node.Args, argumentOf), span: node.Span}}
+		return c.selectMember(c.callStatic("scala.StringContext", s, call.span, slice.Map(node.Parts, c.text)...), call)
 	}
-	args := mapped(node.Args, func(arg ast.Expr) typed.Expr { return c.expr(arg, s, c.Any) })
+	args := slice.Map(node.Args, func(arg ast.Expr) typed.Expr { return c.expr(arg, s, c.Any) })
 	if call.name == "f" {
 		for i, arg := range args {
 			c.checkSpecifier(node.Parts[i+1], arg, s)

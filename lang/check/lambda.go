@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"zrepl/lang/parser/ast"
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
@@ -17,7 +18,7 @@ func (c *Checker) expectedFunction(expected types.Type) *types.Named {
 		return c.baseWith(c.LowerBound(v), types.FunctionClass)
 	}
 	if or, ok := t.(*types.Or); ok {
-		if functions := filter(mapped(or.Parts, c.expectedFunction), func(f *types.Named) bool { return f != nil }); len(functions) == 1 {
+		if functions := filter(slice.Map(or.Parts, c.expectedFunction), func(f *types.Named) bool { return f != nil }); len(functions) == 1 {
 			return functions[0]
 		}
 	}
@@ -179,7 +180,7 @@ func (c *Checker) caseLambda(node *ast.CaseLambda, outer *scope, expected types.
 	}
 	var subject, result types.Type = types.Invalid{}, nil
 	if wanted != nil {
-		params := mapped(wanted.Args[:len(wanted.Args)-1], c.decided)
+		params := slice.Map(wanted.Args[:len(wanted.Args)-1], c.decided)
 		if result = wanted.Args[len(params)]; len(params) == 1 {
 			subject = params[0]
 		} else {
@@ -207,7 +208,7 @@ func (c *Checker) partialFunction(cases []*ast.Case, param *types.Symbol, at sou
 // contextLambda checks an expression where a context function is expected, whose parameters it can use unnamed.
 func (c *Checker) contextLambda(body ast.Expr, s *scope, expected types.Type) typed.Expr {
 	wanted := c.expectedFunction(expected)
-	unnamed := mapped(wanted.Args[1:], func(types.Type) *ast.Param { return &ast.Param{Name: &ast.Ident{Name: "_"}} })
+	unnamed := slice.Map(wanted.Args[1:], func(types.Type) *ast.Param { return &ast.Param{Name: &ast.Ident{Name: "_"}} })
 	return c.lambda(&ast.Lambda{Loc: ast.Loc{Span: body.Pos()}, Params: unnamed, Body: body, Context: true}, s, expected)
 }
 
@@ -250,7 +251,7 @@ func (c *Checker) etaExpand(candidates []*pairing, receiver typed.Expr, call cal
 	inner := call
 	inner.scope, inner.lists, inner.expected, inner.open, inner.otherwise = s, append(slices.Clip(call.lists), list), c.hint(result), c.open, nil
 	inner.eta = call.eta && slices.ContainsFunc(first.method.Lists()[len(first.lists)+1:], func(list types.ParamList) bool { return !list.Implicit })
-	body := c.adapt(c.callMethod(mapped(candidates, func(p *pairing) *types.Symbol { return p.method }), receiver, inner), result, s)
+	body := c.adapt(c.callMethod(slice.Map(candidates, func(p *pairing) *types.Symbol { return p.method }), receiver, inner), result, s)
 	function := c.function(params, body, call.whole)
 	if c.wantsPartial(call.expected) && count == 1 {
 		function.Typ = c.applied("scala.PartialFunction", params[0].Type(), body.Type())
@@ -282,8 +283,8 @@ func (c *Checker) holdGiven(before *sequence, p *pairing, receiver typed.Expr, c
 			held[arg.argument] = &checked
 		}
 	}
-	call.lists = mapped(call.lists, func(list argumentList) argumentList {
-		list.items = mapped(list.items, func(arg *argument) *argument {
+	call.lists = slice.Map(call.lists, func(list argumentList) argumentList {
+		list.items = slice.Map(list.items, func(arg *argument) *argument {
 			if checked := held[arg]; checked != nil {
 				return checked
 			}

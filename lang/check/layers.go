@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
@@ -112,7 +113,7 @@ func (c *Checker) fromFunction(method *types.Symbol, call call) typed.Expr {
 	}
 	var before sequence
 	function = c.hold(&before, function, s)
-	services := mapped(t.Args[:len(t.Args)-1], func(service types.Type) typed.Expr { return c.effectFor("zio.ZIO.service", call, service) })
+	services := slice.Map(t.Args[:len(t.Args)-1], func(service types.Type) typed.Expr { return c.effectFor("zio.ZIO.service", call, service) })
 	effect := c.afterAll(services, nil, call, func(values []typed.Expr) typed.Expr {
 		return &typed.Invoke{Node: typed.Node{Span: call.whole, Typ: t.Args[len(values)]}, At: call.place(), Function: function, Args: values}
 	})
@@ -165,7 +166,7 @@ func (c *Checker) deriveLayer(method *types.Symbol, call call) typed.Expr {
 	}
 	c.noteReached(method)
 	constructor := made.Sym.Constructors()[0]
-	effects := mapped(constructor.Params(), func(param *types.Symbol) typed.Expr {
+	effects := slice.Map(constructor.Params(), func(param *types.Symbol) typed.Expr {
 		t := c.SeenFrom(param.Type(), made, made.Sym)
 		switch named, path := c.libraryClass(t); path {
 		case "zio.Promise":

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"zrepl/lang/parser/ast"
+	"zrepl/lang/slice"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
 )
@@ -21,7 +22,7 @@ func (c *Checker) MemberNames(node ast.Expr) []string {
 }
 
 func sortedNames(symbols []*types.Symbol) []string {
-	return slices.Compact(slices.Sorted(slices.Values(mapped(symbols, func(sym *types.Symbol) string { return sym.Name }))))
+	return slices.Compact(slices.Sorted(slices.Values(slice.Map(symbols, func(sym *types.Symbol) string { return sym.Name }))))
 }
 
 func isPublic(sym *types.Symbol) bool { return isListed(sym) && !sym.Has(types.Private) }
@@ -56,7 +57,7 @@ func (c *Checker) formatTypeParams(params []*types.Symbol) string {
 	if len(params) == 0 {
 		return ""
 	}
-	return "[" + strings.Join(mapped(params, func(param *types.Symbol) string {
+	return "[" + strings.Join(slice.Map(params, func(param *types.Symbol) string {
 		text := [...]string{"-", "", "+"}[1+param.Variance()] + param.Name + c.formatTypeParams(param.TypeParams())
 		lower, upper := param.Bounds()
 		if lower != nil {
@@ -70,8 +71,8 @@ func (c *Checker) formatTypeParams(params []*types.Symbol) string {
 }
 
 func (c *Checker) formatLists(method *types.Symbol) string {
-	return strings.Join(mapped(method.Lists(), func(list types.ParamList) string {
-		params := strings.Join(mapped(list.Params, c.formatParam), ", ")
+	return strings.Join(slice.Map(method.Lists(), func(list types.ParamList) string {
+		params := strings.Join(slice.Map(list.Params, c.formatParam), ", ")
 		switch {
 		case list.Using:
 			return "(using " + params + ")"

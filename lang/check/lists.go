@@ -1,16 +1,5 @@
 package check
 
-func mapped[T, U any](items []T, f func(T) U) []U {
-	if len(items) == 0 {
-		return nil
-	}
-	results := make([]U, len(items))
-	for i, item := range items {
-		results[i] = f(item)
-	}
-	return results
-}
-
 func filter[T any](items []T, wanted func(T) bool) (kept []T) {
 	for _, item := range items {
 		if wanted(item) {

@@ -3,6 +3,7 @@ package check
 import (
 	"strings"
 
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
@@ -141,5 +142,5 @@ func (c *Checker) wrongCount(method *types.Symbol, params []*types.Symbol, writt
 
 func (c *Checker) noParameter(method *types.Symbol, params []*types.Symbol, arg *argument) *source.Diagnostic {
 	problem := source.Errorf(arg.span, "`%s` has no parameter `%s`", calleeName(method), arg.name).WithHint("it is defined as `%s`", c.showSignature(method))
-	return suggest(problem, arg.name, mapped(params, nameOfSymbol))
+	return suggest(problem, arg.name, slice.Map(params, nameOfSymbol))
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
@@ -86,7 +87,7 @@ func (c *Checker) harmonise(values []*typed.Expr) {
 	if len(values) < 2 {
 		return
 	}
-	ranks := mapped(values, func(value *typed.Expr) int { return c.rank((*value).Type()) })
+	ranks := slice.Map(values, func(value *typed.Expr) int { return c.rank((*value).Type()) })
 	if widest := slices.Max(ranks); widest <= doubleRank && widest != slices.Min(ranks) {
 		if widest == charRank {
 			widest = intRank

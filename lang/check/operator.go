@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"zrepl/lang/parser/ast"
+	"zrepl/lang/slice"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
 )
@@ -20,7 +21,7 @@ func (c *Checker) infix(node *ast.Infix, s *scope, expected types.Type, further 
 	if tuple, ok := node.Right.(*ast.Tuple); ok && !isGrouped(tuple, node.Op) && call.name != "==" && call.name != "!=" {
 		operands = tuple.Elems
 	}
-	call.lists = append([]argumentList{{span: node.Right.Pos(), items: mapped(operands, argumentOf)}}, further...)
+	call.lists = append([]argumentList{{span: node.Right.Pos(), items: slice.Map(operands, argumentOf)}}, further...)
 	receiver := c.qualifier(node.Left, s, call.name)
 	if base, ok := ast.AssignmentOperator(call.name); ok && c.ClassOf(c.decided(receiver.Type())) != nil && !c.memberOf(receiver, s, call.name, types.Terms).found() {
 		return c.compoundAssign(receiver, base, call)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
@@ -17,7 +18,7 @@ func (c *Checker) callMethod(methods []*types.Symbol, receiver typed.Expr, call 
 		}
 		return c.fallBack(call, func() *source.Diagnostic { return c.wrongOperand(receiver, call) })
 	}
-	all := mapped(methods, func(method *types.Symbol) *pairing { return c.pair(method, &call) })
+	all := slice.Map(methods, func(method *types.Symbol) *pairing { return c.pair(method, &call) })
 	fitting := filter(all, func(p *pairing) bool { return p.problem == nil })
 	if fitting == nil {
 		return c.fallBack(call, func() *source.Diagnostic { return c.wrongShape(all, &call) })
@@ -67,11 +68,11 @@ func (c *Checker) fallBack(call call, problem func() *source.Diagnostic) typed.E
 // each in order of specificity.
 func (c *Checker) resolveOverload(fitting []*pairing, receiver typed.Expr, call call) typed.Expr {
 	call.lists = slices.Clone(call.lists)
-	call.lists[0].items = mapped(call.lists[0].items, func(arg *argument) *argument { return c.checkAlone(arg, fitting, receiver, &call) })
+	call.lists[0].items = slice.Map(call.lists[0].items, func(arg *argument) *argument { return c.checkAlone(arg, fitting, receiver, &call) })
 	if slices.ContainsFunc(call.lists[0].items, func(arg *argument) bool { return arg.value != nil && arg.value.Type() == types.Invalid{} }) {
 		return c.abandon(call, nil)
 	}
-	fitting = mapped(fitting, func(p *pairing) *pairing { return c.pair(p.method, &call) })
+	fitting = slice.Map(fitting, func(p *pairing) *pairing { return c.pair(p.method, &call) })
 	applicable := filter(fitting, func(p *pairing) bool { return c.isApplicable(p, receiver, call, false) })
 	if applicable == nil {
 		applicable = filter(fitting, func(p *pairing) bool { return c.isApplicable(p, receiver, call, !call.isConversion) })
@@ -149,7 +150,7 @@ func (c *Checker) narrowByResult(pairings []*pairing, receiver typed.Expr, call 
 		checked.value = c.argumentValue(items[at], s, &types.Named{Sym: shared.Sym, Args: append(shared.Args, c.freshVar("result"))})
 		trial.lists = slices.Clone(call.lists)
 		trial.lists[0].items = slices.Replace(slices.Clone(items), at, at+1, &checked)
-		taking := mapped(pairings, func(p *pairing) *pairing { return c.pair(p.method, &trial) })
+		taking := slice.Map(pairings, func(p *pairing) *pairing { return c.pair(p.method, &trial) })
 		if taking = filter(taking, func(p *pairing) bool { return c.isApplicable(p, receiver, trial, false) }); taking == nil || s.problems.errors > 0 {
 			return nil
 		}
@@ -326,7 +327,7 @@ func (c *Checker) wrongShape(all []*pairing, call *call) *source.Diagnostic {
 }
 
 func (c *Checker) noOverload(all []*pairing, call *call) *source.Diagnostic {
-	given := mapped(call.lists[0].items, func(arg *argument) string {
+	given := slice.Map(call.lists[0].items, func(arg *argument) string {
 		if arg.value == nil {
 			return "a function"
 		}
@@ -337,7 +338,7 @@ func (c *Checker) noOverload(all []*pairing, call *call) *source.Diagnostic {
 
 func (c *Checker) showOverloads(all []*pairing) string {
 	const most = 4
-	forms := mapped(all[:min(len(all), most)], func(p *pairing) string { return "`" + c.showSignature(p.method) + "`" })
+	forms := slice.Map(all[:min(len(all), most)], func(p *pairing) string { return "`" + c.showSignature(p.method) + "`" })
 	if len(all) > most {
 		forms = append(forms, "more")
 	}

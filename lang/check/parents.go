@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"zrepl/lang/parser/ast"
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
@@ -87,7 +88,7 @@ func (c *Checker) enumParent(enumCase *types.Symbol) *types.Named {
 		parent.Args = types.References(own)
 		return parent
 	}
-	parent.Args = mapped(enum.TypeParams(), func(param *types.Symbol) types.Type {
+	parent.Args = slice.Map(enum.TypeParams(), func(param *types.Symbol) types.Type {
 		if param.Has(types.Contravariant) {
 			return c.Any
 		}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"zrepl/lang/parser/ast"
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
@@ -167,7 +168,7 @@ func (m *matcher) typedPattern(p *ast.TypedPattern, subject typed.Expr) (space, 
 	if or, ok := t.(*types.Or); namesValue(p.Type) {
 		matched = space{}
 	} else if ok {
-		matched = space{isTotal: isTotal, union: mapped(or.Parts, func(part types.Type) space { return space{class: m.ClassOf(part)} })}
+		matched = space{isTotal: isTotal, union: slice.Map(or.Parts, func(part types.Type) space { return space{class: m.ClassOf(part)} })}
 	}
 	subject = m.ascribe(subject, m.matchedType(t, subject.Type()))
 	if p.Given {
@@ -325,7 +326,7 @@ func (m *matcher) alternatives(p *ast.AltPattern, subject typed.Expr) (space, ty
 	}
 	var matched space
 	var found []types.Type
-	m.tests.add(m.anyOf(mapped(p.Alts, func(alternative ast.Pattern) []typed.Expr {
+	m.tests.add(m.anyOf(slice.Map(p.Alts, func(alternative ast.Pattern) []typed.Expr {
 		own := &matcher{Checker: m.Checker, scope: m.scope}
 		part, refined := own.refine(alternative, subject)
 		own.restoreBounds()
@@ -384,17 +385,17 @@ func (c *Checker) typeTest(value typed.Expr, written ast.Type, t types.Type, s *
 		}
 	case *ast.InfixType:
 		if namesValue(written) {
-			return c.anyOf(mapped([]ast.Type{written.Left, written.Right}, func(side ast.Type) []typed.Expr {
+			return c.anyOf(slice.Map([]ast.Type{written.Left, written.Right}, func(side ast.Type) []typed.Expr {
 				return []typed.Expr{c.typeTest(value, side, c.properType(side, s), s)}
 			}))
 		}
 	}
 	each := func(parts []types.Type) []typed.Expr {
-		return mapped(parts, func(part types.Type) typed.Expr { return c.typeTest(value, nil, part, s) })
+		return slice.Map(parts, func(part types.Type) typed.Expr { return c.typeTest(value, nil, part, s) })
 	}
 	switch t := c.Resolve(t).(type) {
 	case *types.Or:
-		return c.anyOf(mapped(each(t.Parts), func(test typed.Expr) []typed.Expr { return []typed.Expr{test} }))
+		return c.anyOf(slice.Map(each(t.Parts), func(test typed.Expr) []typed.Expr { return []typed.Expr{test} }))
 	case *types.And:
 		return c.allOf(each(t.Parts))
 	case *types.Named:
@@ -451,7 +452,7 @@ func (m *matcher) certain(pattern ast.Pattern, subject typed.Expr) space {
 
 // statements turns the tests into statements that throw a MatchError if one fails.
 func (m *matcher) statements(subject typed.Expr, at source.Span) sequence {
-	return mapped(m.tests, func(test typed.Expr) typed.Expr {
+	return slice.Map(m.tests, func(test typed.Expr) typed.Expr {
 		if _, binds := test.(*typed.Let); binds {
 			return test
 		}

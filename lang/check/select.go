@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"zrepl/lang/parser/ast"
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
@@ -318,7 +319,7 @@ func (c *Checker) applyValue(value typed.Expr, call call) typed.Expr {
 	class := c.SymbolOf(value.Type())
 	if class != nil && class.Has(types.ContextClass) && (len(call.lists) == 0 || !call.lists[0].using) && c.SymbolOf(call.expected) != class {
 		params := c.Resolve(value.Type()).(*types.Named).Args
-		call = call.after(listOf(mapped(params[:len(params)-1], func(t types.Type) typed.Expr { return c.implicitArgument(t, nil, call) })...))
+		call = call.after(listOf(slice.Map(params[:len(params)-1], func(t types.Type) typed.Expr { return c.implicitArgument(t, nil, call) })...))
 	}
 	if len(call.lists) == 0 && !call.hasTypeArguments() {
 		return value

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"zrepl/lang/parser/ast"
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
@@ -43,8 +44,8 @@ func (c *Checker) applyShortForm(p *pairing, receiver typed.Expr, call call) typ
 	if instance == nil {
 		return invalid(call.whole)
 	}
-	call.lists = mapped(call.lists, func(list argumentList) argumentList {
-		list.items = mapped(list.items, func(arg *argument) *argument {
+	call.lists = slice.Map(call.lists, func(list argumentList) argumentList {
+		list.items = slice.Map(list.items, func(arg *argument) *argument {
 			copied := *arg
 			if value := checked[arg]; value != nil {
 				copied.value = value

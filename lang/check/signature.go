@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"zrepl/lang/parser/ast"
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 	"zrepl/lang/types"
 )
@@ -96,7 +97,7 @@ func (c *Checker) leadsTo(bound types.Type, sym *types.Symbol, isUpper bool) boo
 }
 
 func (c *Checker) declareTypeParams(params []*ast.TypeParam, s *scope, class *types.Symbol) []*types.Symbol {
-	return mapped(params, func(node *ast.TypeParam) *types.Symbol {
+	return slice.Map(params, func(node *ast.TypeParam) *types.Symbol {
 		sym := &types.Symbol{
 			Name: node.Name, Kind: types.TypeParam, Flags: s.origin(), Span: node.Span, Owner: class,
 			Completer: c, Definition: &definition{scope: s, node: node},
@@ -186,11 +187,11 @@ func withEvidence(lists []*ast.ParamList, typeParams []*ast.TypeParam) []*ast.Pa
 }
 
 func (c *Checker) parameterLists(method *types.Symbol, lists []*ast.ParamList) []types.ParamList {
-	return mapped(lists, func(written *ast.ParamList) types.ParamList {
+	return slice.Map(lists, func(written *ast.ParamList) types.ParamList {
 		return types.ParamList{
 			Implicit: written.Implicit,
 			Using:    written.Implicit && strings.HasPrefix(strings.TrimLeft(written.Span.Text(), "( \t\r\n"), "using"),
-			Params:   mapped(written.List, func(node *ast.Param) *types.Symbol { return c.parameter(method, node, written.Implicit) }),
+			Params:   slice.Map(written.List, func(node *ast.Param) *types.Symbol { return c.parameter(method, node, written.Implicit) }),
 		}
 	})
 }

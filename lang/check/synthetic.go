@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"zrepl/lang/parser/ast"
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
@@ -73,8 +74,8 @@ func constantly(t types.Type) func() types.Type { return func() types.Type { ret
 
 // copyLists returns parameter lists like those of a method, for another.
 func (c *Checker) copyLists(from, to *types.Symbol, in types.Substitution) []types.ParamList {
-	return mapped(from.Lists(), func(list types.ParamList) types.ParamList {
-		list.Params = mapped(list.Params, func(param *types.Symbol) *types.Symbol {
+	return slice.Map(from.Lists(), func(list types.ParamList) types.ParamList {
+		list.Params = slice.Map(list.Params, func(param *types.Symbol) *types.Symbol {
 			copied := &types.Symbol{Name: param.Name, Span: param.Span, Flags: param.Flags &^ types.HasDefault}
 			copied.Definition = &definition{parameterOf: to, node: definitionOf(param).node}
 			return copied.SetType(c.Substitute(param.Type(), in))
@@ -98,7 +99,7 @@ func (c *Checker) constructing(class *types.Symbol) func(*types.Symbol) typed.Ex
 	return func(sym *types.Symbol) typed.Expr {
 		return &typed.Call{
 			Node: typed.Node{Span: class.Span, Typ: class.OwnType()}, Receiver: c.allocate(class, nil),
-			Method: class.Constructors()[0], Args: mapped(sym.Params(), c.read),
+			Method: class.Constructors()[0], Args: slice.Map(sym.Params(), c.read),
 		}
 	}
 }
@@ -165,7 +166,7 @@ func (c *Checker) addFactories(companion, made *types.Symbol) {
 		return
 	}
 	fields := func(instance typed.Expr) typed.Expr {
-		return c.tupleOf(mapped(made.Fields(), func(member *types.Symbol) typed.Expr { return c.field(instance, member) }), made.Span)
+		return c.tupleOf(slice.Map(made.Fields(), func(member *types.Symbol) typed.Expr { return c.field(instance, member) }), made.Span)
 	}
 	s := definitionOf(companion).body
 	c.addPlain(companion, "unapply", func() types.Type { return made.OwnType() },

@@ -5,6 +5,7 @@ import (
 
 	"zrepl/lang/check/index"
 	"zrepl/lang/parser/ast"
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 	"zrepl/lang/types"
 )
@@ -130,7 +131,7 @@ func (c *Checker) Enter(class *types.Symbol) {
 	def.body = outer.within(class)
 	c.declareParameters(class)
 	if def.entry != nil {
-		c.declareEntries(class, slices.Concat(mapped(def.entries, (*index.Entry).Members)...))
+		c.declareEntries(class, slices.Concat(slice.Map(def.entries, (*index.Entry).Members)...))
 	} else {
 		def.statements = c.declareAll(template.Body, def.body)
 	}

@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"zrepl/lang/slice"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
 )
@@ -63,7 +64,7 @@ func (c *Checker) takenApart(operation string, whole types.Type) types.Type {
 	case operation == "unapply" && len(elements) > 0:
 		return c.applied("scala.Some", c.tupleType([]types.Type{elements[0], c.tupleTypeOf(elements[1:])}))
 	case operation == "fromProductTyped" && class != nil && class.Has(types.Case):
-		return c.tupleTypeOf(mapped(class.Fields(), func(field *types.Symbol) types.Type { return c.SeenFrom(field.Type(), whole, class) }))
+		return c.tupleTypeOf(slice.Map(class.Fields(), func(field *types.Symbol) types.Type { return c.SeenFrom(field.Type(), whole, class) }))
 	}
 	return nil
 }

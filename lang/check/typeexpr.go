@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"zrepl/lang/parser/ast"
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
@@ -35,7 +36,7 @@ func openParams(t types.Type) []*types.Symbol {
 }
 
 func (c *Checker) properTypes(written []ast.Type, s *scope) []types.Type {
-	return mapped(written, func(t ast.Type) types.Type { return c.properType(t, s) })
+	return slice.Map(written, func(t ast.Type) types.Type { return c.properType(t, s) })
 }
 
 // typeOrConstructor reads a written type.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"zrepl/lang/parser/ast"
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
@@ -47,7 +48,7 @@ func (c *Checker) Check(files []*ast.File, options Options) (*typed.Unit, []*sou
 		c.next.imports, c.scala3[file.Span.File] = start.imports, file.Dialect == ast.Scala3
 		statements = c.declareTop(file.Stmts, nil, start.position, statements)
 	}
-	unit.Statements = mapped(statements, c.topStatement)
+	unit.Statements = slice.Map(statements, c.topStatement)
 	unit.Apps = slices.SortedStableFunc(slices.Values(state.apps), func(a, b typed.App) int { return compareSpans(a.Span, b.Span) })
 	if c.problems.errors == 0 {
 		for _, check := range state.finally {

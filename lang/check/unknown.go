@@ -6,6 +6,7 @@ import (
 
 	"zrepl/lang/check/advice"
 	"zrepl/lang/parser/ast"
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
@@ -100,7 +101,7 @@ func (c *Checker) advise(problem *source.Diagnostic, name string, s *scope, spac
 	if console := c.Lookup("zio.Console", types.Terms)[0].OwnType(); space == types.Terms && c.visibleMembers(console, s, name, types.Terms) != nil {
 		return problem.WithHint("did you mean `Console.%s`?", name)
 	}
-	return suggest(problem, name, mapped(filter(c.visible(s), func(sym *types.Symbol) bool { return sym.In(space) }), nameOfSymbol))
+	return suggest(problem, name, slice.Map(filter(c.visible(s), func(sym *types.Symbol) bool { return sym.In(space) }), nameOfSymbol))
 }
 
 // maxAdvised is how many mistakes of a unit get a suggestion, each of which costs a look at every name.
@@ -164,7 +165,7 @@ func (c *Checker) visible(s *scope) (all []*types.Symbol) {
 }
 
 func (c *Checker) memberNames(t types.Type, space types.Namespace) []string {
-	return mapped(filter(c.allMembers(t), func(sym *types.Symbol) bool { return sym.In(space) }), nameOfSymbol)
+	return slice.Map(filter(c.allMembers(t), func(sym *types.Symbol) bool { return sym.In(space) }), nameOfSymbol)
 }
 
 func (c *Checker) noMember(receiver typed.Expr, name string, at source.Span, s *scope) *source.Diagnostic {
@@ -195,7 +196,7 @@ func (c *Checker) noMember(receiver typed.Expr, name string, at source.Span, s *
 		if unit, ok := advice.Unit(name); ok {
 			return problem.WithHint("did you mean `%s`?", unit)
 		}
-		known = append(known, mapped(filter(c.visible(s), func(sym *types.Symbol) bool { return sym.Has(types.Extension) }), nameOfSymbol)...)
+		known = append(known, slice.Map(filter(c.visible(s), func(sym *types.Symbol) bool { return sym.Has(types.Extension) }), nameOfSymbol)...)
 	}
 	if problem = suggest(problem, name, known); problem.Hint != "" && len(name) > 3 {
 		return problem

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
@@ -205,7 +206,7 @@ func (w *wiring) join(left, right typed.Expr) typed.Expr {
 }
 
 func (w *wiring) explainCircle(circle []*layer) *source.Diagnostic {
-	names := mapped(append(slices.Clip(circle), circle[0]), func(l *layer) string { return "`" + firstLine(l.value.Pos()) + "`" })
+	names := slice.Map(append(slices.Clip(circle), circle[0]), func(l *layer) string { return "`" + firstLine(l.value.Pos()) + "`" })
 	return source.Errorf(w.call.span, "these layers need each other in a circle: %s", strings.Join(names, " needs "))
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/alecthomas/participle/v2/lexer"
 
 	"zrepl/lang/parser/ast"
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 )
 
@@ -41,18 +42,6 @@ func (p *parse) pathNames(g *path) []*ast.Ident {
 		names = append(names, p.ident(p.token(g.Tokens[i])))
 	}
 	return names
-}
-
-// convertAll converts each production in a list.
-func convertAll[G, N any](list []G, convert func(G) N) []N {
-	if len(list) == 0 {
-		return nil
-	}
-	nodes := make([]N, len(list))
-	for i, g := range list {
-		nodes[i] = convert(g)
-	}
-	return nodes
 }
 
 func (p *parse) statements(list []*statement) []ast.Stmt {
@@ -119,7 +108,7 @@ func (p *parse) block(g *block) ast.Expr {
 	if len(g.List) > 0 {
 		p.refuseCases(g)
 	}
-	return &ast.CaseLambda{Loc: p.loc(g.matched), Cases: convertAll(g.Cases, p.caseClause)}
+	return &ast.CaseLambda{Loc: p.loc(g.matched), Cases: slice.Map(g.Cases, p.caseClause)}
 }
 
 // refuseCases refuses a block that has cases where only statements belong.

@@ -2,6 +2,7 @@ package parser
 
 import (
 	"zrepl/lang/parser/ast"
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 )
 
@@ -30,7 +31,7 @@ func (p *parse) classes(g *classDefinition, loc ast.Loc, mods ast.Mods) []ast.St
 	for i := 0; i < len(g.Names); i += 2 {
 		defs = append(defs, &ast.ClassDef{
 			Loc: loc, Mods: mods, Kind: kind, Name: p.ident(p.token(g.Names[i])), TypeParams: p.typeParams(g.TypeParams),
-			Params: convertAll(g.Params, p.paramList), Template: p.template(g.Template, loc), Constructor: p.mods(g.Constructor).Flags,
+			Params: slice.Map(g.Params, p.paramList), Template: p.template(g.Template, loc), Constructor: p.mods(g.Constructor).Flags,
 		})
 	}
 	return defs
@@ -39,10 +40,10 @@ func (p *parse) classes(g *classDefinition, loc ast.Loc, mods ast.Mods) []ast.St
 func (p *parse) template(g *template, loc ast.Loc) *ast.Template {
 	t := &ast.Template{
 		Loc: loc,
-		Parents: convertAll(g.Parents, func(g *parent) *ast.Parent {
-			return &ast.Parent{Loc: p.loc(g.matched), Type: p.simpleType(g.Type), Args: convertAll(g.Args, p.arguments)}
+		Parents: slice.Map(g.Parents, func(g *parent) *ast.Parent {
+			return &ast.Parent{Loc: p.loc(g.matched), Type: p.simpleType(g.Type), Args: slice.Map(g.Args, p.arguments)}
 		}),
-		Derives: convertAll(g.Derives, func(g *parent) ast.Type { return p.simpleType(g.Type) }),
+		Derives: slice.Map(g.Derives, func(g *parent) ast.Type { return p.simpleType(g.Type) }),
 		HasBody: g.Body != nil,
 	}
 	if g.Body == nil {
@@ -80,7 +81,7 @@ func (p *parse) given(g *givenDefinition, loc ast.Loc, mods ast.Mods) *ast.Given
 		instance.Body = p.members(g.Body)
 	}
 	instance.Parents = parentsOf(def.Type)
-	instance.Parents[0].Args = convertAll(g.Args, p.arguments)
+	instance.Parents[0].Args = slice.Map(g.Args, p.arguments)
 	def.Value = &ast.New{Loc: loc, Template: instance}
 	return def
 }
@@ -114,7 +115,7 @@ func (p *parse) extension(g *extensionDefinition, loc ast.Loc, mods ast.Mods) *a
 	} else {
 		members = p.definition(g.Method)
 	}
-	extension.Methods = convertAll(members, func(member ast.Stmt) *ast.DefDef {
+	extension.Methods = slice.Map(members, func(member ast.Stmt) *ast.DefDef {
 		method, ok := member.(*ast.DefDef)
 		if !ok {
 			refuse(source.Errorf(member.Pos(), "an extension can only hold methods").WithHint("define this with `def`"))

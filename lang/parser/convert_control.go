@@ -2,6 +2,7 @@ package parser
 
 import (
 	"zrepl/lang/parser/ast"
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 )
 
@@ -43,7 +44,7 @@ func condition(x ast.Expr) ast.Expr {
 }
 
 func (p *parse) comprehension(g *control) ast.Expr {
-	enums := convertAll(g.Enumerators, p.enumerator)
+	enums := slice.Map(g.Enumerators, p.enumerator)
 	if enums[0].Kind != ast.Generator {
 		refuse(source.Errorf(enums[0].Span, "a `for` must start with a step of the form `name <- ...`").
 			WithHint("use `<-` here, or define the value with `val` before the `for`"))

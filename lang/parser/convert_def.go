@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"zrepl/lang/parser/ast"
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 )
 
@@ -21,7 +22,7 @@ func (p *parse) definition(g *definition) []ast.Stmt {
 	case g.Class != nil:
 		return p.classes(g.Class, loc, mods)
 	case g.Import != nil:
-		return convertAll(g.Import.List, func(c *importClause) ast.Stmt { return p.importClause(c, g.Import.begins("export")) })
+		return slice.Map(g.Import.List, func(c *importClause) ast.Stmt { return p.importClause(c, g.Import.begins("export")) })
 	case g.Given != nil:
 		return []ast.Stmt{p.given(g.Given, loc, mods)}
 	case g.Extension != nil:
@@ -99,7 +100,7 @@ func (p *parse) values(g *valueDefinition, loc ast.Loc, mods ast.Mods) []ast.Stm
 	if p.copiedTokens += (len(g.Patterns) - 1) * (g.end() - g.Tokens[0].Pos.Offset); p.copiedTokens > maxTokens {
 		refuse(tooManyTokens(loc.Span))
 	}
-	return convertAll(g.Patterns, func(name *infixPattern) ast.Stmt {
+	return slice.Map(g.Patterns, func(name *infixPattern) ast.Stmt {
 		def := &ast.ValDef{Loc: loc, Mods: mods, Mutable: g.begins("var"), Pattern: definedPattern(p.infixPattern(name)), Type: p.typ(g.Type)}
 		def.Default = def.Mutable && g.Type != nil && g.Value != nil && len(g.Value.Tokens) == 1 && g.Value.begins("_")
 		if !def.Default {
@@ -136,14 +137,14 @@ func (p *parse) signature(g *signature) (typeParams []*ast.TypeParam, params []*
 	for _, list := range g.Types {
 		typeParams = append(typeParams, p.typeParams(list)...)
 	}
-	return typeParams, convertAll(g.Lists, p.paramList)
+	return typeParams, slice.Map(g.Lists, p.paramList)
 }
 
 func (p *parse) paramList(g *parameters) *ast.ParamList {
 	opening := g.Tokens[1].Value
 	return &ast.ParamList{
 		Loc:      p.loc(g.matched),
-		List:     convertAll(g.List, func(param *parameter) *ast.Param { return p.param(param, opening == "using") }),
+		List:     slice.Map(g.List, func(param *parameter) *ast.Param { return p.param(param, opening == "using") }),
 		Implicit: opening == "using" || opening == "implicit",
 	}
 }

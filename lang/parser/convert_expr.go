@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"zrepl/lang/parser/ast"
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 )
 
@@ -94,7 +95,7 @@ func (p *parse) infix(first *operand, rest []*operation) ast.Expr {
 		case g.Operand == nil:
 			stack.operand(p.postfix(stack.result(), g, soFar), soFar)
 		default:
-			stack.operator(operator{p.ident(op), convertAll(g.Types, p.typ)})
+			stack.operator(operator{p.ident(op), slice.Map(g.Types, p.typ)})
 			stack.operand(p.operand(g.Operand), p.spanOf(g.Operand.matched))
 		}
 	}
@@ -113,7 +114,7 @@ func (p *parse) matchOn(x ast.Expr, start source.Span, g *block) ast.Expr {
 		refuse(p.expectedAfter(g.Tokens[0].Pos.Offset, "`case`").WithHint(casesHint))
 	}
 	unchecked := p.before(g.matched).unchecked
-	return &ast.Match{Loc: at(start.To(p.spanOf(g.matched))), X: x, Cases: convertAll(g.Cases, p.caseClause), Unchecked: unchecked}
+	return &ast.Match{Loc: at(start.To(p.spanOf(g.matched))), X: x, Cases: slice.Map(g.Cases, p.caseClause), Unchecked: unchecked}
 }
 
 // postfix converts an operator with nothing on its right. For most symbols that is an unfinished expression.
@@ -127,7 +128,7 @@ func (p *parse) postfix(x ast.Expr, g *operation, span source.Span) ast.Expr {
 	}
 	x = &ast.Select{Loc: at(span), X: x, Name: p.ident(op), Postfix: true}
 	if len(g.Types) > 0 {
-		return &ast.TypeApply{Loc: at(span), Fun: x, Types: convertAll(g.Types, p.typ)}
+		return &ast.TypeApply{Loc: at(span), Fun: x, Types: slice.Map(g.Types, p.typ)}
 	}
 	return x
 }
@@ -161,9 +162,9 @@ func (p *parse) primary(g *operand) ast.Expr {
 	case g.New != nil:
 		return &ast.New{Loc: p.loc(head), Template: p.template(g.New, p.loc(head))}
 	case t.kind == interpolator:
-		texts := convertAll(g.Splices, func(s *operand) *token { return p.before(s.matched) })
+		texts := slice.Map(g.Splices, func(s *operand) *token { return p.before(s.matched) })
 		return &ast.Interpolation{
-			Loc: p.loc(head), Interpolator: p.ident(t), Parts: p.parts(t, append(texts, p.final(head))), Args: convertAll(g.Splices, p.operand),
+			Loc: p.loc(head), Interpolator: p.ident(t), Parts: p.parts(t, append(texts, p.final(head))), Args: slice.Map(g.Splices, p.operand),
 		}
 	case t.is("this"):
 		return &ast.This{Loc: p.loc(head)}
@@ -175,7 +176,7 @@ func (p *parse) primary(g *operand) ast.Expr {
 }
 
 func (p *parse) parenthesized(g *arguments) ast.Expr {
-	switch elems := convertAll(g.List, p.expr); len(elems) {
+	switch elems := slice.Map(g.List, p.expr); len(elems) {
 	case 0:
 		return &ast.Literal{Loc: p.loc(g.matched)}
 	case 1:
@@ -207,7 +208,7 @@ func (p *parse) suffixes(x ast.Expr, start source.Span, list []*suffix) ast.Expr
 		case g.Block != nil:
 			x = &ast.Apply{Loc: loc, Fun: x, Args: &ast.Args{Loc: p.loc(g.matched), List: []ast.Arg{{Value: p.block(g.Block)}}}}
 		case g.Types != nil:
-			x = &ast.TypeApply{Loc: loc, Fun: x, Types: convertAll(g.Types, p.typ)}
+			x = &ast.TypeApply{Loc: loc, Fun: x, Types: slice.Map(g.Types, p.typ)}
 		default:
 			x = &ast.Eta{Loc: loc, X: x}
 		}
@@ -233,7 +234,7 @@ func (p *parse) selection(x ast.Expr, name *token, loc ast.Loc) ast.Expr {
 }
 
 func (p *parse) arguments(g *arguments) *ast.Args {
-	return &ast.Args{Loc: p.loc(g.matched), List: convertAll(g.List, p.argument), Using: g.Tokens[1].Value == "using"}
+	return &ast.Args{Loc: p.loc(g.matched), List: slice.Map(g.List, p.argument), Using: g.Tokens[1].Value == "using"}
 }
 
 func (p *parse) argument(g *expression) ast.Arg {

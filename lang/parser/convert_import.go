@@ -2,6 +2,7 @@ package parser
 
 import (
 	"zrepl/lang/parser/ast"
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 )
 
@@ -10,14 +11,14 @@ func (p *parse) importClause(g *importClause, export bool) *ast.Import {
 	if selectors == nil {
 		steps, selectors = steps[:len(steps)-1], steps[len(steps)-1:]
 	}
-	names := convertAll(steps, func(step *selector) *ast.Ident {
+	names := slice.Map(steps, func(step *selector) *ast.Ident {
 		name := p.selector(step)
 		if name.Wildcard || name.Rename != nil || name.Span.Start > p.first(selectors[0].matched).start {
 			refuse(source.Errorf(p.span(p.following(step.matched)), "nothing can follow a wildcard, a renaming or braces in an import"))
 		}
 		return name.Name
 	})
-	return &ast.Import{Loc: p.loc(g.matched), Export: export, Path: names, Selectors: convertAll(selectors, p.selector)}
+	return &ast.Import{Loc: p.loc(g.matched), Export: export, Path: names, Selectors: slice.Map(selectors, p.selector)}
 }
 
 func (p *parse) selector(g *selector) *ast.Selector {

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"zrepl/lang/parser/ast"
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 )
 
@@ -53,7 +54,7 @@ func (p *parse) lambdaParams(g *expression) []*ast.Param {
 	head := p.ascribed(g)
 	p.placeholders = p.placeholders[:outer]
 	if tuple, ok := head.(*ast.Tuple); ok {
-		return convertAll(tuple.Elems, lambdaParam)
+		return slice.Map(tuple.Elems, lambdaParam)
 	}
 	if unit, ok := head.(*ast.Literal); ok && unit.Kind == ast.UnitLit {
 		return nil

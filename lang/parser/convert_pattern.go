@@ -2,6 +2,7 @@ package parser
 
 import (
 	"zrepl/lang/parser/ast"
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 )
 
@@ -9,7 +10,7 @@ func (p *parse) pattern(g *pattern) ast.Pattern {
 	if len(g.Alternatives) == 1 {
 		return p.typedPattern(g.Alternatives[0])
 	}
-	return &ast.AltPattern{Loc: p.loc(g.matched), Alts: convertAll(g.Alternatives, p.typedPattern)}
+	return &ast.AltPattern{Loc: p.loc(g.matched), Alts: slice.Map(g.Alternatives, p.typedPattern)}
 }
 
 // definedPattern makes a lone name, whatever its spelling, the name being defined.
@@ -95,11 +96,11 @@ func (p *parse) simplePattern(g *simplePattern) ast.Pattern {
 	case len(g.Tokens) == 1 && t.isVariable():
 		return &ast.VarPattern{Loc: loc, Name: t.text}
 	case g.Path != nil && g.Args != nil:
-		return &ast.ExtractPattern{Loc: loc, Fun: p.pathExpr(g.Path), TypeArgs: convertAll(g.Types, p.typ), Args: convertAll(g.Args.List, p.pattern)}
+		return &ast.ExtractPattern{Loc: loc, Fun: p.pathExpr(g.Path), TypeArgs: slice.Map(g.Types, p.typ), Args: slice.Map(g.Args.List, p.pattern)}
 	case g.Path != nil:
 		return &ast.StablePattern{Loc: loc, Path: p.pathExpr(g.Path)}
 	case g.Args != nil:
-		return tuplePattern(convertAll(g.Args.List, p.pattern), loc)
+		return tuplePattern(slice.Map(g.Args.List, p.pattern), loc)
 	case g.Given != nil:
 		return &ast.TypedPattern{Loc: loc, Pattern: &ast.WildcardPattern{Loc: at(p.span(t))}, Type: p.simpleType(g.Given), Given: true}
 	case t.isLiteral():
@@ -107,8 +108,8 @@ func (p *parse) simplePattern(g *simplePattern) ast.Pattern {
 	case t.kind == prefix:
 		return p.negativeNumber(t, p.final(g.matched))
 	case t.kind == interpolator:
-		texts := convertAll(g.Splices, func(s *patternSplice) *token { return p.before(s.matched) })
-		args := convertAll(g.Splices, func(s *patternSplice) ast.Pattern { return p.pattern(s.Pattern) })
+		texts := slice.Map(g.Splices, func(s *patternSplice) *token { return p.before(s.matched) })
+		args := slice.Map(g.Splices, func(s *patternSplice) ast.Pattern { return p.pattern(s.Pattern) })
 		return &ast.InterpolationPattern{Loc: loc, Interpolator: p.ident(t), Parts: p.parts(t, append(texts, p.final(g.matched))), Args: args}
 	}
 	return &ast.WildcardPattern{Loc: loc}

@@ -2,6 +2,7 @@ package parser
 
 import (
 	"zrepl/lang/parser/ast"
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 )
 
@@ -22,7 +23,7 @@ func (p *parse) typ(g *typeExpression) ast.Type {
 	}
 	function := &ast.FuncType{Loc: loc, Context: p.before(g.Result.matched).is("?=>")}
 	if g.begins("(") && len(g.Rest) == 0 && len(g.First.Suffixes) == 0 {
-		function.Params = convertAll(g.First.Elements, p.elementType)
+		function.Params = slice.Map(g.First.Elements, p.elementType)
 	} else {
 		function.Params = []ast.Type{p.infixType(g)}
 	}
@@ -76,7 +77,7 @@ func (p *parse) simpleType(g *simpleType) ast.Type {
 	for _, next := range g.Suffixes {
 		loc := at(span.To(p.spanOf(next.matched)))
 		if next.Types != nil {
-			t = &ast.AppliedType{Loc: loc, Type: t, Args: convertAll(next.Types, p.typ)}
+			t = &ast.AppliedType{Loc: loc, Type: t, Args: slice.Map(next.Types, p.typ)}
 		} else if next.Annotation == nil {
 			t = &ast.ProjectionType{Loc: loc, Type: t, Name: p.final(next.matched).text}
 		}
@@ -87,7 +88,7 @@ func (p *parse) simpleType(g *simpleType) ast.Type {
 func (p *parse) primaryType(g *simpleType, loc ast.Loc) ast.Type {
 	switch t := p.first(g.matched); {
 	case g.Path != nil:
-		names := convertAll(p.pathNames(g.Path), func(name *ast.Ident) string { return name.Name })
+		names := slice.Map(p.pathNames(g.Path), func(name *ast.Ident) string { return name.Name })
 		if p.final(g.Path.matched).is("type") {
 			return &ast.SingletonType{Loc: loc, Path: names[:len(names)-1]}
 		}
@@ -107,17 +108,17 @@ func (p *parse) primaryType(g *simpleType, loc ast.Loc) ast.Type {
 	case len(g.Elements) == 1:
 		return p.elementType(g.Elements[0])
 	}
-	return &ast.TupleType{Loc: loc, Elems: convertAll(g.Elements, p.elementType)}
+	return &ast.TupleType{Loc: loc, Elems: slice.Map(g.Elements, p.elementType)}
 }
 
 func (p *parse) typeParams(g *typeParameters) []*ast.TypeParam {
 	if g == nil {
 		return nil
 	}
-	return convertAll(g.List, func(g *typeParameter) *ast.TypeParam {
+	return slice.Map(g.List, func(g *typeParameter) *ast.TypeParam {
 		return &ast.TypeParam{
 			Loc: p.loc(g.matched), Name: p.token(g.Name).text, Variance: g.Variance, Params: p.typeParams(g.Params),
-			Lower: p.typ(g.Bounds.Lower), Upper: p.typ(g.Bounds.Upper), ContextBounds: convertAll(g.Contexts, p.typ),
+			Lower: p.typ(g.Bounds.Lower), Upper: p.typ(g.Bounds.Upper), ContextBounds: slice.Map(g.Contexts, p.typ),
 		}
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"zrepl/lang/parser/ast"
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 )
 
@@ -139,7 +140,7 @@ func decodeCharacter(span source.Span) int64 {
 
 // parts decodes the texts of an interpolated string.
 func (p *parse) parts(interpolator *token, texts []*token) []string {
-	return convertAll(texts, func(t *token) string {
+	return slice.Map(texts, func(t *token) string {
 		text := unixLines(t.text)
 		if strings.Contains(text, "$") {
 			text = strings.NewReplacer("$$", "$", `$"`, `"`).Replace(text)

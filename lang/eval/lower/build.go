@@ -3,6 +3,7 @@ package lower
 import (
 	"zrepl/lang/eval/ir"
 	"zrepl/lang/eval/vm"
+	"zrepl/lang/slice"
 	rt "zrepl/runtime"
 )
 
@@ -100,9 +101,9 @@ func closedFunction(params []*ir.Var, body ir.Expr) *ir.Function {
 func (l *Lowerer) later(at rt.Site, path string, args ...ir.Expr) ir.Expr {
 	maker := l.makers[path]
 	if maker == nil {
-		params := mapped(args, func(ir.Expr) *ir.Var { return new(ir.Var) })
+		params := slice.Map(args, func(ir.Expr) *ir.Var { return new(ir.Var) })
 		maker = &ir.Function{Name: path, Params: params, Library: true, Closed: true}
-		l.makers[path] = maker.DeferBody(func() ir.Expr { return l.Static(path, mapped(params, local)) })
+		l.makers[path] = maker.DeferBody(func() ir.Expr { return l.Static(path, slice.Map(params, local)) })
 	}
 	return &ir.Call{Site: at, Function: maker, Args: args}
 }
@@ -110,15 +111,4 @@ func (l *Lowerer) later(at rt.Site, path string, args ...ir.Expr) ir.Expr {
 // throwNew throws a library exception that is made from one argument.
 func (l *Lowerer) throwNew(at rt.Site, exception string, arg ir.Expr) ir.Expr {
 	return &ir.Throw{Site: at, Value: l.later(at, exception, arg)}
-}
-
-func mapped[A, B any](items []A, f func(A) B) []B {
-	if len(items) == 0 {
-		return nil
-	}
-	results := make([]B, len(items))
-	for i, item := range items {
-		results[i] = f(item)
-	}
-	return results
 }

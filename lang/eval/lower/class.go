@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"zrepl/lang/eval/ir"
+	"zrepl/lang/slice"
 	"zrepl/lang/types"
 )
 
@@ -111,7 +112,7 @@ func (l *Lowerer) layout(sym *types.Symbol) *ir.Class {
 	}
 	c.layout, l.symbols[class] = class, sym
 	ancestors := sym.Linearization()
-	class.Ancestors = mapped(ancestors, l.layout)
+	class.Ancestors = slice.Map(ancestors, l.layout)
 	for _, ancestor := range slices.Backward(ancestors) {
 		if !sym.Has(types.Native) && !ancestor.Has(types.Native) {
 			class.Fields = append(class.Fields, l.ownFields(ancestor)...)
@@ -119,7 +120,7 @@ func (l *Lowerer) layout(sym *types.Symbol) *ir.Class {
 	}
 	// A class that extends a case class is a product of the same fields.
 	if at := slices.IndexFunc(ancestors, func(a *types.Symbol) bool { return a.Has(types.Case) }); at >= 0 && ancestors[at].Kind == types.Class {
-		class.Product = mapped(ancestors[at].Fields(), l.field)
+		class.Product = slice.Map(ancestors[at].Fields(), l.field)
 	}
 	if !sym.Has(types.Static) {
 		l.defineClass(sym) // An instance holds what any of its methods captures.

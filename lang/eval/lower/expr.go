@@ -5,6 +5,7 @@ import (
 
 	"zrepl/lang/eval/ir"
 	"zrepl/lang/eval/vm"
+	"zrepl/lang/slice"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
 	rt "zrepl/runtime"
@@ -28,7 +29,7 @@ func (s scope) expr(e typed.Expr) ir.Expr {
 	case *typed.Alloc:
 		return s.allocate(e.Class, s.outerOf(e))
 	case *typed.Invoke:
-		return &ir.Invoke{Site: s.site(e.At), Function: s.expr(e.Function), Args: mapped(e.Args, s.expr)}
+		return &ir.Invoke{Site: s.site(e.At), Function: s.expr(e.Function), Args: slice.Map(e.Args, s.expr)}
 	case *typed.Delay:
 		return s.delayed(s.expr(e.Value))
 	case *typed.Lambda:
@@ -55,11 +56,11 @@ func (s scope) operation(e typed.Expr) ir.Expr {
 	case *typed.Widen:
 		return widen(s.expr(e.Value), s.kindOf(e.Type()))
 	case *typed.Concat:
-		return &ir.Concat{Parts: mapped(e.Parts, s.expr)}
+		return &ir.Concat{Parts: slice.Map(e.Parts, s.expr)}
 	case *typed.Tuple:
-		return &ir.Tuple{Items: mapped(e.Items, s.expr)}
+		return &ir.Tuple{Items: slice.Map(e.Items, s.expr)}
 	case *typed.Pack:
-		return &ir.Pack{Items: mapped(e.Items, s.expr)}
+		return &ir.Pack{Items: slice.Map(e.Items, s.expr)}
 	case *typed.Tag:
 		return s.tag(e.Of, e.Given)
 	}
@@ -123,7 +124,7 @@ func widen(number ir.Expr, kind rt.Kind) ir.Expr {
 }
 
 func (s scope) lambda(e *typed.Lambda) ir.Expr {
-	fn := s.closure(mapped(e.Params, s.variable), s.expr(e.Body))
+	fn := s.closure(slice.Map(e.Params, s.variable), s.expr(e.Body))
 	fn.Pure = len(e.Params) == 1 && s.isPure(e.Body)
 	if _, isMatch := fn.Body().(*ir.Match); isMatch && e.Partial {
 		fn.Partial = true
@@ -162,7 +163,7 @@ func (s scope) enter(block *typed.Block) (cells sequence) {
 func (s scope) match(e *typed.Match) ir.Expr {
 	match := &ir.Match{Site: s.site(e.At), Cases: make([]ir.Case, len(e.Cases))}
 	for i, c := range e.Cases {
-		match.Cases[i] = ir.Case{Test: allOf(mapped(c.Tests, s.test)), Body: s.expr(c.Body)}
+		match.Cases[i] = ir.Case{Test: allOf(slice.Map(c.Tests, s.test)), Body: s.expr(c.Body)}
 	}
 	match.Otherwise = s.expr(e.Otherwise)
 	return match

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"zrepl/lang/eval/ir"
+	"zrepl/lang/slice"
 	"zrepl/lang/types"
 	rt "zrepl/runtime"
 )
@@ -28,7 +29,7 @@ func isErased(param *types.Symbol) bool { return param.Has(types.Erased) }
 
 // newFunction makes a function that is placed as host is: it may take a receiver, and may capture variables.
 func (l *Lowerer) newFunction(host *types.Symbol, name string, params []*types.Symbol) *ir.Function {
-	fn := &ir.Function{Name: name, Params: mapped(passed(params), l.variable), Library: l.around(host).library, Closed: host.Has(types.Static)}
+	fn := &ir.Function{Name: name, Params: slice.Map(passed(params), l.variable), Library: l.around(host).library, Closed: host.Has(types.Static)}
 	if host.Kind == types.Constructor || host.TakesReceiver() {
 		fn.Closed = host.Owner.Has(types.Static)
 	}

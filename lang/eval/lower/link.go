@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"zrepl/lang/eval/ir"
+	"zrepl/lang/slice"
 	"zrepl/lang/types"
 )
 
@@ -108,7 +109,7 @@ func (l *Lowerer) adapt(args []ir.Expr, from, to *types.Symbol) []ir.Expr {
 	given, wanted := passed(from.Params()), passed(to.Params())
 	explicit := [2][]*types.Symbol{passed(from.ExplicitParams()), passed(to.ExplicitParams())}
 	taken := make([]bool, len(given))
-	return mapped(wanted, func(param *types.Symbol) ir.Expr {
+	return slice.Map(wanted, func(param *types.Symbol) ir.Expr {
 		var at int
 		if i := slices.Index(explicit[1], param); i >= 0 {
 			at = slices.Index(given, explicit[0][i])

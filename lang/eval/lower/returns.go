@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"zrepl/lang/eval/ir"
+	"zrepl/lang/slice"
 	"zrepl/lang/typed"
 )
 
@@ -32,7 +33,7 @@ func (r *returns) dropInTail(e ir.Expr) ir.Expr {
 		r.count--
 		return r.dropInTail(e.Value)
 	case *ir.Match:
-		cases := mapped(e.Cases, func(c ir.Case) ir.Case { return ir.Case{Test: c.Test, Body: r.dropInTail(c.Body)} })
+		cases := slice.Map(e.Cases, func(c ir.Case) ir.Case { return ir.Case{Test: c.Test, Body: r.dropInTail(c.Body)} })
 		return &ir.Match{Site: e.Site, Cases: cases, Otherwise: r.dropInTail(e.Otherwise)}
 	case *ir.Block:
 		// `if (test) return x; rest` is `if (test) x else rest`.

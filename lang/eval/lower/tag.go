@@ -5,6 +5,7 @@ import (
 
 	"zrepl/lang/eval/ir"
 	"zrepl/lang/eval/vm"
+	"zrepl/lang/slice"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
 	rt "zrepl/runtime"
@@ -29,7 +30,7 @@ func (s scope) tag(t types.Type, given map[*types.Symbol]typed.Expr) ir.Expr {
 	default:
 		shape = tagValue(&vm.Tag{})
 	}
-	parts := mapped(s.partsOf(t), func(part types.Type) ir.Expr { return s.tag(part, given) })
+	parts := slice.Map(s.partsOf(t), func(part types.Type) ir.Expr { return s.tag(part, given) })
 	return s.Static("scala.reflect.ClassTag.applied", []ir.Expr{shape, &ir.Pack{Items: parts}})
 }
 
@@ -46,7 +47,7 @@ func (l *Lowerer) tagged(t types.Type, given map[*types.Symbol]typed.Expr) types
 	case *types.Named:
 		switch {
 		case t.Sym.Has(types.Anonymous):
-			return l.tagged(l.types.Meet(mapped(t.Sym.Parents(), func(parent *types.Named) types.Type { return parent })...), given)
+			return l.tagged(l.types.Meet(slice.Map(t.Sym.Parents(), func(parent *types.Named) types.Type { return parent })...), given)
 		case t.Sym.IsTemplate(), given[t.Sym] != nil:
 			return t
 		case t.Sym.Has(types.Opaque), t.Sym.Kind == types.AbstractType && l.types.SymbolOf(t.Prefix) != nil:
@@ -93,7 +94,7 @@ func (l *Lowerer) plainTag(t types.Type) *vm.Tag {
 	if t = l.tagged(t, nil); t == nil {
 		return nil
 	}
-	parts := mapped(l.partsOf(t), l.plainTag)
+	parts := slice.Map(l.partsOf(t), l.plainTag)
 	if named, ok := t.(*types.Named); ok {
 		if !named.Sym.IsTemplate() {
 			return l.aliasTag(named, parts)

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"zrepl/lang/eval/ir"
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
@@ -52,7 +53,7 @@ func (l *Lowerer) Unit(checked *typed.Unit) *Unit {
 		if app.Object != nil {
 			lowered.Object = closedFunction(nil, top.expr(app.Object))
 		} else {
-			lowered.Main = closedFunction(mapped(app.Main.Params, l.variable), top.expr(app.Main.Body))
+			lowered.Main = closedFunction(slice.Map(app.Main.Params, l.variable), top.expr(app.Main.Body))
 		}
 		unit.Apps = append(unit.Apps, lowered)
 	}
