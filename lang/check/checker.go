@@ -37,6 +37,8 @@ type Checker struct {
 	captured  map[*types.Symbol]types.Type // see receiverType
 	anonymous map[*types.Symbol]int        // counts the anonymous classes within each outermost class
 
+	cursor *cursor // see inspect
+
 	scala3 map[*source.File]bool // the files that are known to be in that dialect
 
 	current     *scope          // of the code being checked, which decides what opaque aliases mean

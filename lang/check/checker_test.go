@@ -56,9 +56,6 @@ func TestRetractWithdrawsLaterStatements(t *testing.T) {
 	c.Retract(2)
 	c.Define("res0", c.Any)
 	expectAccepted(t, c, map[string]bool{"a": true, "Try(res0)": true, "b": false, "Success(1)": false, "new C": false})
-	if !slices.Contains(c.Names(), "res0") {
-		t.Error("res0 is not listed")
-	}
 }
 
 func TestEntryCostsTheSameLateInASession(t *testing.T) {

@@ -93,7 +93,7 @@ func (c *Checker) newSymbol(kind types.Kind, name *ast.Ident, mods ast.Mods, nod
 	if s.static {
 		sym.Flags |= types.Static
 	}
-	return sym
+	return c.noteDefinition(sym)
 }
 
 func flagsOf(mods ast.Mods) (flags types.Flags) {

@@ -23,7 +23,7 @@ func (c *Checker) enrich(receiver typed.Expr, call call) typed.Expr {
 		return c.visibleMembers(target, call.scope, call.name, types.Terms) != nil
 	})
 	if converted == nil && found.found() {
-		return c.callMethod(found.symbols, found.receiver, extension)
+		return c.noteUse(found.symbols, &call, c.callMethod(found.symbols, found.receiver, extension))
 	}
 	if converted == nil {
 		return nil

@@ -98,7 +98,7 @@ func (c *Checker) lambdaParameter(name *ast.Ident, t types.Type, s *scope) *type
 	}
 	t = c.decided(c.hintOrSelf(t))
 	c.solveWithin(t, c.hasLowerBound)
-	param := s.local(name, c.Solved(t))
+	param := c.noteDefinition(s.local(name, c.Solved(t)))
 	param.Flags |= flags
 	return param
 }

@@ -1,29 +1,12 @@
 package check
 
 import (
-	"slices"
 	"strings"
 
 	"zrepl/lang/parser/ast"
 	"zrepl/lang/slice"
-	"zrepl/lang/typed"
 	"zrepl/lang/types"
 )
-
-// Names lists the names that a new unit would see, sorted.
-func (c *Checker) Names() []string { return sortedNames(c.visible(c.nextScope())) }
-
-// MemberNames lists the members of an expression or a package, inherited ones included, sorted. It changes nothing.
-func (c *Checker) MemberNames(node ast.Expr) []string {
-	s := c.nextScope().nest()
-	s.problems = &problems{}
-	receiver := c.definitionCode(s, func() typed.Expr { return c.qualifier(node, s, "") })
-	return sortedNames(filter(c.allMembers(receiver.Type()), isPublic))
-}
-
-func sortedNames(symbols []*types.Symbol) []string {
-	return slices.Compact(slices.Sorted(slices.Values(slice.Map(symbols, func(sym *types.Symbol) string { return sym.Name }))))
-}
 
 func isPublic(sym *types.Symbol) bool { return isListed(sym) && !sym.Has(types.Private) }
 
@@ -39,6 +22,10 @@ func (c *Checker) Summarize(sym *types.Symbol) (Summary, bool) {
 	if !isListed(sym) || sym.Has(types.Synthetic) {
 		return Summary{}, false
 	}
+	return c.summarize(sym), true
+}
+
+func (c *Checker) summarize(sym *types.Symbol) Summary {
 	summary := Summary{Keyword: keyword(sym), Name: sym.Name, Signature: c.formatTypeParams(sym.TypeParams())}
 	switch {
 	case sym.Has(types.UntypedParams):
@@ -50,7 +37,7 @@ func (c *Checker) Summarize(sym *types.Symbol) (Summary, bool) {
 	case sym.Kind == types.Alias:
 		summary.Signature += " = " + c.Format(sym.Type())
 	}
-	return summary, true
+	return summary
 }
 
 func (c *Checker) formatTypeParams(params []*types.Symbol) string {

@@ -98,7 +98,7 @@ func (m *matcher) bind(name *ast.Ident, value typed.Expr) *types.Symbol {
 	if m.scope.names.Lookup(name.Name, types.Terms) != nil {
 		m.scope.report(source.Errorf(name.Span, "`%s` is named twice in this pattern", name.Name).WithHint("give it another name, and compare the two in a guard"))
 	}
-	sym := m.scope.local(name, value.Type())
+	sym := m.noteDefinition(m.scope.local(name, value.Type()))
 	m.tests.add(m.let(sym, value))
 	return sym
 }

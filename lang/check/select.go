@@ -104,6 +104,7 @@ func (c *Checker) callName(call call) typed.Expr {
 
 func (c *Checker) useName(ref reference, call call) typed.Expr {
 	s := call.scope
+	c.offerNames(&call)
 	if (!ref.found() || ref.via != nil && ref.via.isShortForm) && len(call.lists) > 0 {
 		if class := c.lookup(s, call.name, types.Types); class.found() && (!ref.found() || !class.symbols[0].Has(types.Library)) {
 			return c.create(class, call)
@@ -126,11 +127,12 @@ func (c *Checker) create(class reference, call call) typed.Expr {
 	if class.receiver != nil {
 		prefix = class.receiver.Type()
 	}
-	return c.construct(c.TypeOfSymbol(class.symbols[0], prefix), class.receiver, call)
+	return c.noteUse(class.symbols, &call, c.construct(c.TypeOfSymbol(class.symbols[0], prefix), class.receiver, call))
 }
 
 // selectMember checks a use of a member.
 func (c *Checker) selectMember(receiver typed.Expr, call call) typed.Expr {
+	c.offerMembers(receiver, &call)
 	s, t := call.scope, c.decided(receiver.Type())
 	if _, isOpen := t.(*types.Var); isOpen {
 		return c.abandon(call, c.unknownParameterType(receiver))
@@ -234,6 +236,10 @@ func (c *Checker) callSuper(node *ast.Super, call call) typed.Expr {
 
 // use checks a call whose name has been looked up.
 func (c *Checker) use(ref reference, call call) typed.Expr {
+	return c.noteUse(ref.symbols, &call, c.useSymbols(ref, call))
+}
+
+func (c *Checker) useSymbols(ref reference, call call) typed.Expr {
 	methods := filter(ref.symbols, (*types.Symbol).IsMethod)
 	if len(methods) == len(ref.symbols) || methods != nil && len(call.lists) > 0 {
 		if expanded := c.expandMacro(methods, ref.receiver, &call); expanded != nil {

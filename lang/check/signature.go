@@ -215,7 +215,7 @@ func (c *Checker) parameter(method *types.Symbol, node *ast.Param, isImplicit bo
 	default:
 		t = c.properType(written, s)
 	}
-	param := s.local(parameterName(node, isImplicit), t)
+	param := c.noteDefinition(s.local(parameterName(node, isImplicit), t))
 	param.Flags, param.Definition = param.Flags|flags, &definition{scope: s, node: node, parameterOf: method}
 	if node.Default != nil {
 		param.Flags |= types.HasDefault

@@ -97,6 +97,7 @@ func (c *Checker) boundOr(written ast.Type, otherwise types.Type, s *scope) type
 
 func (c *Checker) namedType(name *ast.NamedType, s *scope) types.Type {
 	ref := c.lookupPath(s, name.Path, types.Types)
+	c.noteType(name, ref, s)
 	if !ref.found() {
 		s.report(c.unknownType(name, s))
 		return types.Invalid{}

@@ -38,6 +38,19 @@ type topMark struct {
 // Check checks files as one unit, which sees the names of earlier units and may shadow them.
 // If any diagnostic is an error, the unit is nil and nothing has changed.
 func (c *Checker) Check(files []*ast.File, options Options) (*typed.Unit, []*source.Diagnostic) {
+	start := c.next
+	unit := c.checkUnit(files, options)
+	if c.problems.errors > 0 {
+		c.withdraw(start)
+		return nil, c.problems.sorted()
+	}
+	for _, check := range c.unit.finally {
+		check()
+	}
+	return unit, c.problems.sorted()
+}
+
+func (c *Checker) checkUnit(files []*ast.File, options Options) *typed.Unit {
 	state := &unitState{Options: options}
 	state.hasApp = !options.Prompt && slices.ContainsFunc(files, func(file *ast.File) bool { return definesApp(file.Stmts) })
 	c.unit, *c.problems, c.inferred = state, problems{}, nil
@@ -50,17 +63,15 @@ func (c *Checker) Check(files []*ast.File, options Options) (*typed.Unit, []*sou
 	}
 	unit.Statements = slice.Map(statements, c.topStatement)
 	unit.Apps = slices.SortedStableFunc(slices.Values(state.apps), func(a, b typed.App) int { return compareSpans(a.Span, b.Span) })
-	if c.problems.errors == 0 {
-		for _, check := range state.finally {
-			check()
-		}
-		return unit, c.problems.sorted()
-	}
-	for _, undo := range slices.Backward(state.undo) {
+	return unit
+}
+
+// withdraw undoes all of the latest unit.
+func (c *Checker) withdraw(start topMark) {
+	for _, undo := range slices.Backward(c.unit.undo) {
 		undo()
 	}
 	c.rewind(start)
-	return nil, c.problems.sorted()
 }
 
 // Retract withdraws what the statements of the latest unit define and import, from the given one on.

@@ -5,10 +5,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
-	"zrepl/lang/parser"
+	"zrepl/lang/check"
+	"zrepl/lang/slice"
 )
 
 // Complete returns the sorted words that could replace the end of a text, and that end. It runs none of the
@@ -59,58 +58,13 @@ func completePath(path string) (names []string, partial string) {
 }
 
 func (r *REPL) completeCode(text string) (names []string, partial string) {
-	tokens := parser.Tokens(text)
-	if last := len(tokens) - 1; last >= 0 && tokens[last].End == len(text) {
-		switch token := tokens[last]; token.Kind {
-		case parser.NameToken, parser.KeywordToken:
-			text, partial, tokens = text[:token.Start], text[token.Start:], tokens[:last]
-		case parser.StringToken, parser.CommentToken, parser.NumberToken:
-			return nil, ""
-		}
+	if startsWithDot(text) {
+		text = "(" + r.lastStatement + ")" + text
 	}
 	s := r.Session()
 	s.Between(func() {
-		if !strings.HasSuffix(text, ".") {
-			names = s.Names()
-		} else if receiver := receiverOf(text, tokens[:len(tokens)-1]); receiver != "" {
-			names = s.Members(receiver)
-		} else {
-			names = s.Members(r.lastStatement)
-		}
+		offers, start := s.Inspector().Complete(text, len(text))
+		names, partial = slice.Map(offers, func(offer check.Declaration) string { return offer.Name }), text[start:]
 	})
-	// Operators would crowd out the words.
-	return matching(slices.DeleteFunc(names, func(name string) bool { return !isWord(name) }), partial)
-}
-
-func isWord(name string) bool {
-	first, _ := utf8.DecodeRuneInString(name)
-	return unicode.IsLetter(first) || first == '_'
-}
-
-// receiverOf returns the chain of selections and calls that the tokens end in.
-func receiverOf(text string, tokens []parser.Token) string {
-	start, depth := len(tokens), 0
-	for wantsOperand := true; start > 0; start-- {
-		token := tokens[start-1]
-		word := text[token.Start:token.End]
-		change := nesting([]string{word})
-		switch {
-		case depth > 0 || change < 0 && wantsOperand:
-			depth -= change
-		case word == ".":
-			wantsOperand = true
-		case wantsOperand && (token.Kind == parser.NameToken || token.Kind == parser.StringToken || token.Kind == parser.NumberToken):
-			wantsOperand = false
-		default:
-			return spanOf(text, tokens[start:])
-		}
-	}
-	return spanOf(text, tokens)
-}
-
-func spanOf(text string, tokens []parser.Token) string {
-	if len(tokens) == 0 {
-		return ""
-	}
-	return text[tokens[0].Start:tokens[len(tokens)-1].End]
+	return names, partial
 }
