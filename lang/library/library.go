@@ -15,6 +15,7 @@ import (
 	"zrepl/lang/library/zio/service"
 	"zrepl/lang/library/zio/spec"
 	"zrepl/lang/library/zio/stm"
+	"zrepl/lang/library/zio/stream"
 )
 
 // Modules returns every module.
@@ -30,6 +31,7 @@ func Modules() []vm.Module {
 		stm.Module(),
 		service.Module(),
 		schedule.Module(),
+		stream.Module(),
 		spec.Module(),
 		java.Module(),
 	}
