@@ -10,6 +10,9 @@ type memo struct {
 type memoRun struct {
 	settled *Promise
 	result  Next
+	// before is the interrupts that its fiber had read when the effect began, and signals is those at its end, if
+	// they are others. As in ZIO they pass to the callers along with its FiberRefs.
+	before, signals *Cause
 }
 
 // OpMemoize gives an effect that runs the operand once, as a child of its first caller, and ends as that run did.
@@ -42,22 +45,33 @@ func (m *memo) await(f *Fiber, run *memoRun, isStarter bool) Next {
 		}
 		if run.result.Raised() == nil {
 			f.Inherit(run.settled.Source.bindings)
+			if run.signals != nil {
+				f.SetInterrupts(run.signals)
+			}
 		}
 		return f.Repeat(run.result)
 	})
 	return run.settled.Await(f)
 }
 
-var opMemoRun = framing(always(func(f *Fiber, run Value, result Next) Next {
+var opMemoRun = &Op{Perform: func(f *Fiber, effect, run Value) Next {
+	run.Ref().(*memoRun).before = f.pending
+	f.Push(memoRan, run)
+	return Run(effect.Effect())
+}}
+
+var memoRan = always(func(f *Fiber, run Value, result Next) Next {
 	run.Ref().(*memoRun).settle(f, result)
 	return result
-}))
+})
 
 // fiberDone settles a run whose frame an interrupt has skipped.
 func (r *memoRun) fiberDone(f *Fiber) { r.settle(f, f.next) }
 
 func (r *memoRun) settle(f *Fiber, result Next) {
 	if r.settled.Complete(f, Return(Unit())) {
-		r.result = result
+		if r.result = result; f.pending != r.before {
+			r.signals = f.pending
+		}
 	}
 }

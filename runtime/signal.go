@@ -41,6 +41,28 @@ func (f *Fiber) signalAndWait(target *Fiber, signal *Cause, next Next) Next {
 // Pending returns the signals that the fiber has read, or nil. They are never cleared.
 func (f *Fiber) Pending() *Cause { return f.pending }
 
+// borrowedInterrupts holds the *Cause that SetInterrupts gave a fiber which had read no signal, or null.
+var borrowedInterrupts = &FiberRef{Fork: func(*Fiber, Value) Value { return Value{} }, Private: true}
+
+// Interrupts returns what ZIO keeps of the fiber's signals in a FiberRef, or nil.
+func (f *Fiber) Interrupts() *Cause {
+	if f.pending != nil {
+		return f.pending
+	}
+	borrowed, _ := f.Get(borrowedInterrupts).Ref().(*Cause)
+	return borrowed
+}
+
+// SetInterrupts replaces the fiber's Interrupts. That does not interrupt it, but the signals that it reads later
+// follow these.
+func (f *Fiber) SetInterrupts(signals *Cause) {
+	if f.pending != nil {
+		f.pending = signals
+	} else {
+		f.Set(borrowedInterrupts, Of(signals))
+	}
+}
+
 func (f *Fiber) isOpen() bool { return f.interruptible && !f.windingDown }
 
 // isDue is the one test for whether an interrupt lands.
@@ -73,6 +95,9 @@ func (f *Fiber) emitDelivery(signals *Cause, replaced Next) {
 // read records some signals, joined in order of arrival.
 func (f *Fiber) read(signals *Cause, count int32) {
 	s, times := f.scheduler, int32(1)
+	if f.bindings != nil && f.bindings.forks {
+		f.pending = f.Interrupts()
+	}
 	if count > 1 && (f.pending != nil || s.observer != nil) {
 		// They cannot be taken as they are, so this takes the last run of like ones, after all before it.
 		times = signals.repeats + 1

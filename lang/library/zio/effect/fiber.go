@@ -38,7 +38,7 @@ func fiberNatives() vm.Natives {
 		"zio.Fiber.Runtime#flags":           reading(func(_ *vm.Thread, f *rt.Fiber) Value { return rt.Int(f.Flags()) }),
 		"zio.Fiber.Runtime#isInterruptible": reading(func(_ *vm.Thread, f *rt.Fiber) Value { return rt.Bool(f.IsInterruptible()) }),
 		"zio.Fiber.Runtime#isListed":        func(_ *vm.Thread, f Value) Value { return rt.Bool(f.Ref().(*rt.Fiber).IsListed()) },
-		"zio.Fiber.Runtime#pending":         reading(func(_ *vm.Thread, f *rt.Fiber) Value { return rt.Of(cmp.Or(f.Pending(), rt.Empty)) }),
+		"zio.Fiber.Runtime#pending":         reading(func(_ *vm.Thread, f *rt.Fiber) Value { return rt.Of(cmp.Or(f.Interrupts(), rt.Empty)) }),
 		"zio.Fiber.Runtime#currentTrace":    reading(func(_ *vm.Thread, f *rt.Fiber) Value { return rt.Of(new(f.Trace(true))) }),
 	}
 }
