@@ -128,7 +128,7 @@ func (f *Fiber) finish(result Next) Next {
 		return f.giveWay(result)
 	}
 	// A report is plain code, during which the fiber may adopt a child.
-	if f.hasChildren() || f.reportUnhandled(result.Raised()) && f.hasChildren() {
+	if f.hasChildren() || f.bindings != nil && f.reportUnhandled(result.Raised()) && f.hasChildren() {
 		f.holdResult(result)
 		return f.stopChildren()
 	}

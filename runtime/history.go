@@ -1,7 +1,5 @@
 package runtime
 
-import "slices"
-
 // history is the little that a scheduler remembers of its past, so that a hang can be explained.
 // It grows with the number of sites, and not with the length of the run.
 type history struct {
@@ -25,15 +23,17 @@ func (s *Scheduler) MadeOnce(site Site) bool {
 }
 
 func (h *history) noteFailure(f *Fiber) {
-	failed := Failed{f, int(min(f.index, 1))}
-	if f.listener == nil {
-		failed.Side = 0 // The index is that of an earlier fiber.
+	failed := Failed{Fiber: f}
+	if f.listener != nil && f.index > 0 { // With no listener, the index is that of an earlier fiber.
+		failed.Side = 1
 	}
-	if i := slices.IndexFunc(h.failures, func(old Failed) bool { return old.id.Site == f.id.Site && old.Side == failed.Side }); i >= 0 {
-		h.failures[i] = failed
-	} else {
-		h.failures = append(h.failures, failed)
+	for i := len(h.failures) - 1; i >= 0; i-- {
+		if old := &h.failures[i]; old.Side == failed.Side && old.id.Site == f.id.Site {
+			old.Fiber = f
+			return
+		}
 	}
+	h.failures = append(h.failures, failed)
 }
 
 func (h *history) noteMade(site Site) {

@@ -5,6 +5,9 @@ func (q *Queue) Offer(f *Fiber, item Value) Next {
 	switch {
 	case q.refuses(f, Wrote):
 		return refusal(f)
+	case q.demand > 0 && q.items.size == 0 && q.hub == nil: // This is accept, spelled out for a taker that waits.
+		q.hand(item)
+		return f.Repeat(Return(Bool(true)))
 	case q.accept(item):
 		return f.Repeat(Return(Bool(true)))
 	case q.overflow == Dropping:

@@ -100,6 +100,9 @@ func (q *Queue) countInParts(f *Fiber) Next {
 // the way out, unless the caller's own mask lies directly beneath, as in restore(queue.take).
 // A subscription has no such mask.
 func (q *Queue) Take(f *Fiber) Next {
+	if !f.scheduler.watched && q.items.size > 0 && q.root.surplus == 0 && !q.closed && f.Step() {
+		return Return(q.items.pop()) // The common case, to which all that follows comes down.
+	}
 	if f.Touch(Read, &q.root.closed); q.closed {
 		f.Mask()
 		return f.Repeat(refusal(f))
@@ -196,8 +199,9 @@ func (q *Queue) put(item Value) {
 		q.hand(item)
 		return
 	}
-	q.items.push(item)
-	q.serve()
+	if q.items.push(item); q.demand > 0 {
+		q.serve()
+	}
 }
 
 // serve gives stored items to waiting takers. Only offerAll on a dropping queue can leave both.

@@ -189,8 +189,9 @@ func (s *Scheduler) limitBudget(steps int16) {
 }
 
 func (s *Scheduler) endTurn() {
-	s.endBudget()
-	s.current = nil
+	f := s.current
+	s.steps -= int64(f.budget)
+	s.current, f.budget = nil, 0
 }
 
 // preempt requeues a fiber that is out of budget: in first place, unless it has had its full share of steps.

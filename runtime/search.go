@@ -81,9 +81,16 @@ func (f *Fiber) LiveChildren() []*Fiber {
 
 // hasChildren is the test for a step that acts on the answer.
 func (f *Fiber) hasChildren() bool {
-	f.scheduler.declare(Wrote, Family{f})
+	if f.scheduler.searcher != nil {
+		f.declareFamily()
+	}
 	return f.children.first != nil
 }
+
+// declareFamily is apart from hasChildren so that every fiber's end can have that inlined.
+//
+//go:noinline
+func (f *Fiber) declareFamily() { f.scheduler.touch(Wrote, Family{f}) }
 
 // Interleave is Pause for an observer, before a Plain use. In the default order the fiber goes straight on.
 func (f *Fiber) Interleave() Next {

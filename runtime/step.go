@@ -5,7 +5,14 @@ const stepsPerTurn = 10240
 
 // takeTurn reads the fiber's signals, and then runs it unless it is still waiting.
 func (f *Fiber) takeTurn() {
-	if (f.inbox != nil || f.marks&^waking != 0) && !f.attend() || f.state != stateRunning {
+	if f.marks&^waking != 0 {
+		if !f.attend() {
+			return
+		}
+	} else if f.inbox != nil && !f.readSignals() {
+		return
+	}
+	if f.state != stateRunning {
 		return
 	}
 	if f.marks&resumed != 0 {

@@ -108,8 +108,8 @@ func (f *Fiber) inParts(part func() (more bool), rest func() Next) Next {
 	return rest()
 }
 
-// attend begins a turn that has signals to read or to send, or that goes on with a step. It reports whether the fiber
-// may run in that turn.
+// attend begins a turn that has signals to send or that may be late for some, or that goes on with a step. It reports
+// whether the fiber may run in that turn.
 func (f *Fiber) attend() bool {
 	s, found := f.scheduler, f.marks
 	f.marks &^= midStep | mayBeLate
@@ -118,7 +118,7 @@ func (f *Fiber) attend() bool {
 		if !f.relayNext() {
 			return false
 		}
-	case found&midStep == 0 && (found&mayBeLate == 0 || s.variant != Late):
+	case found&midStep == 0 && s.variant != Late:
 		return f.readSignals()
 	}
 	if f.inbox != nil && f.state == stateWaiting {

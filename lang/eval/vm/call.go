@@ -67,7 +67,12 @@ func (t *Thread) call(code *Code, entry *Entry, args, captured []Value) Value {
 	}
 	top := t.top
 	r := t.reserve(entry.Size)
-	fill(r, fill(r, rt.Nth(1), args), captured)
+	if len(args) == 1 { // Most calls from Go have one, and the check in fill covers its register too.
+		fill(r, rt.Nth(2), captured)
+		*r.At(rt.Nth(1)) = args[0]
+	} else {
+		fill(r, fill(r, rt.Nth(1), args), captured)
+	}
 	site := t.Fiber.Site()
 	if !t.descend(site) {
 		t.makeRoom(site)
