@@ -82,6 +82,9 @@ func (s *Scheduler) SetObserver(observer Observer) {
 	s.observer, s.watched = observer, observer != nil || s.chooser != nil
 }
 
+// Chooser returns the chooser, or nil.
+func (s *Scheduler) Chooser() Chooser { return s.chooser }
+
 // SetChooser replaces the chooser, which may be nil.
 func (s *Scheduler) SetChooser(chooser Chooser) {
 	s.chooser, s.routineEnd, s.variant = chooser, 0, 0

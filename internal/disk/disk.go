@@ -46,18 +46,6 @@ func ReadSource(name string) (*source.File, error) {
 	return decoded, nil
 }
 
-// ReadSources reads the files of one program.
-func ReadSources(names []string) ([]*source.File, error) {
-	files := make([]*source.File, len(names))
-	for i, name := range names {
-		var err error
-		if files[i], err = ReadSource(name); err != nil {
-			return nil, err
-		}
-	}
-	return files, nil
-}
-
 // Replace writes a file in one step, so that a full disk or a kill leaves the old one whole.
 func Replace(name string, data []byte) error {
 	target := name

@@ -60,9 +60,14 @@ func Explore(ctx context.Context, subject *Subject, options Options) (*Report, [
 	if program == nil {
 		return nil, diagnostics
 	}
+	return Search(ctx, subject, program, options), diagnostics
+}
+
+// Search is Explore for a subject that is loaded already.
+func Search(ctx context.Context, subject *Subject, program *session.Program, options Options) *Report {
 	s := newSearch(subject, program, options)
 	s.stopped.Store(ctx.Err() != nil)
 	defer context.AfterFunc(ctx, func() { s.stopped.Store(true) })()
 	s.run()
-	return s.report(), diagnostics
+	return s.report()
 }

@@ -41,6 +41,9 @@ func (s *Subject) header() string {
 	return tokenFormat + fingerprint(tokenRevision+s.Version, versionDigits) + fingerprint(strings.Join(parts, "\x00"), programDigits)
 }
 
+// DefaultToken returns the token of the default order.
+func (s *Subject) DefaultToken() string { return encodeToken(s.header(), s.World.Seed, Schedule{}) }
+
 func encodeToken(header string, seed int64, schedule Schedule) string {
 	var data []byte
 	put := func(n int) { data = binary.AppendUvarint(data, uint64(n)) }

@@ -17,6 +17,9 @@ import (
 type LoadOptions struct {
 	// Main names the application to run, if there are several.
 	Main string
+	// Tests keeps a program that has errors, whose code stops where it meets one. Spec is the index, in Specs, of what it runs.
+	Tests bool
+	Spec  int
 	// CheckOnly also warns of short forms, and picks no application.
 	CheckOnly bool
 	// Unfused builds every effect as a node. The steps are the same, only slower.
@@ -32,42 +35,64 @@ type LoadOptions struct {
 // Program is a script that has been parsed and checked. It can be run any number of times, but by only one
 // goroutine at a time.
 type Program struct {
-	code       *eval.Program
-	statements []lower.Statement
-	app        *lower.App
-	echo       bool
-	hasRun     bool
-	outline    outline.Outline // read once, for all the runs that hang
+	// Unparsed lists the files that were left out, under LoadOptions.Tests.
+	Unparsed []*source.File
+
+	code    *eval.Program
+	unit    *lower.Unit
+	app     *lower.App
+	echo    bool
+	hasRun  bool
+	outline *outline.Outline // read once, for all the runs that hang
 }
 
-// Load makes one program of some files. It is nil if any diagnostic is an error.
+// Load makes one program of some files. It is nil if any diagnostic is an error, unless options say Tests.
 func Load(files []*source.File, options LoadOptions) (*Program, []*source.Diagnostic) {
 	parsed := parseAside(files...)
-	code := eval.New(library.Modules(), options.Cache)
-	if code.Fusing = !options.Unfused; options.Reached != nil {
-		code.Watch(options.Reached)
+	code := newCode(options)
+	syntax, checking := <-parsed, check.Options{ShortForms: options.CheckOnly}
+	syntax.isRefused = syntax.isRefused && (!options.Tests || syntax.unparsed == nil)
+	unit, diagnostics := syntax.addTo(code, checking)
+	// Confining an error can hide why a trial failed, so it is kept from the programs that have none.
+	checking.Confine = unit == nil && !syntax.isRefused && (options.Tests || areAllExcused(diagnostics))
+	if checking.Confine {
+		code = newCode(options)
+		unit, diagnostics = syntax.addTo(code, checking)
 	}
-	unit, diagnostics := (<-parsed).addTo(code, check.Options{ShortForms: options.CheckOnly})
 	if unit == nil {
 		return nil, diagnostics
 	}
-	program := &Program{code: code, statements: unit.Statements, echo: options.Echo && len(unit.Apps) == 0}
+	program := &Program{Unparsed: syntax.unparsed, code: code, unit: unit, echo: options.Echo && len(unit.Apps) == 0, outline: &outline.Outline{}}
+	if options.Tests {
+		return program.ForSpec(options.Spec), diagnostics
+	}
 	if !options.CheckOnly {
 		var refusal *source.Diagnostic
 		if program.app, refusal = pickApp(unit.Apps, options.Main); refusal != nil {
 			return nil, append(diagnostics, refusal)
 		}
-		if program.onlyDefines() {
+		if program.onlyDefines() && !checking.Confine {
 			diagnostics = append(diagnostics, explain.Remark("there is nothing to run").
 				WithHint("add a statement at top level, or an object that extends `ZIOAppDefault`"))
 		}
 	}
+	if checking.Confine {
+		return program.ifUnreached(diagnostics, options.CheckOnly)
+	}
 	return program, diagnostics
+}
+
+func newCode(options LoadOptions) *eval.Program {
+	code := eval.New(library.Modules(), options.Cache)
+	if code.Fusing = !options.Unfused; options.Reached != nil {
+		code.Watch(options.Reached)
+	}
+	return code
 }
 
 // onlyDefines reports whether a program has definitions, but no application and nothing to evaluate.
 func (p *Program) onlyDefines() bool {
-	return p.app == nil && len(p.statements) > 0 && !slices.ContainsFunc(p.statements, func(s lower.Statement) bool { return s.Value != nil })
+	return p.app == nil && len(p.unit.Statements) > 0 && !slices.ContainsFunc(p.unit.Statements, func(s lower.Statement) bool { return s.Value != nil })
 }
 
 // pickApp returns the only application, or the one with a name, which need not include its package.

@@ -41,6 +41,8 @@ type Outcome struct {
 	End    End
 	Status int
 	Cause  *rt.Cause
+	// Fault is what kind of Fault it was.
+	Fault vm.FaultKind
 	// Diagnostics explains a Hang, a Fault, a refusal, or what an interrupt left running.
 	Diagnostics []*source.Diagnostic
 }
@@ -62,5 +64,7 @@ func (s *Session) stopped(err error) Outcome {
 	if !ok {
 		fault = &vm.Fault{Kind: vm.Internal, Message: err.Error()}
 	}
-	return ended(Fault, diagnose(fault, s.Sites()))
+	outcome := ended(Fault, diagnose(fault, s.Sites()))
+	outcome.Fault = fault.Kind
+	return outcome
 }

@@ -18,14 +18,14 @@ func (p *Program) Run(options Options) Outcome {
 
 // Start returns a run of the program that has taken no step yet. Close it when done.
 func (p *Program) Start(options Options) *Session {
-	s := newSession(p.code, &p.outline, options)
+	s := newSession(p.code, p.outline, options)
 	s.echo = p.echo
 	s.main = s.startApplication(func(f *rt.Fiber) rt.Next {
 		if !p.hasRun { // The first run does the compiling.
 			p.hasRun = true
 			reserveStack()
 		}
-		return s.runScript(f, p.statements, p.app)
+		return s.runScript(f, p.unit.Statements, p.app)
 	})
 	return s
 }

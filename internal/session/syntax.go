@@ -2,6 +2,7 @@ package session
 
 import (
 	"runtime"
+	"slices"
 
 	"zrepl/lang/check"
 	"zrepl/lang/eval"
@@ -14,6 +15,7 @@ import (
 // syntax is the trees of some files, unless it is refused, and what the parser said of them.
 type syntax struct {
 	trees       []*ast.File
+	unparsed    []*source.File
 	diagnostics []*source.Diagnostic
 	isRefused   bool
 }
@@ -22,8 +24,11 @@ func parse(files []*source.File) (s syntax) {
 	defer recovered(func(d *source.Diagnostic) { s.diagnostics, s.isRefused = append(s.diagnostics, d), true })
 	for _, file := range files {
 		tree, diagnostics := parser.Diagnose(file)
-		s.trees, s.diagnostics = append(s.trees, tree), append(s.diagnostics, diagnostics...)
-		s.isRefused = s.isRefused || tree == nil
+		if s.diagnostics = append(s.diagnostics, diagnostics...); tree == nil {
+			s.unparsed, s.isRefused = append(s.unparsed, file), true
+		} else {
+			s.trees = append(s.trees, tree)
+		}
 	}
 	return s
 }
@@ -48,7 +53,7 @@ func (s syntax) addTo(code *eval.Program, options check.Options) (unit *lower.Un
 	defer recovered(func(d *source.Diagnostic) { unit, diagnostics = nil, append(diagnostics, d) })
 	reserveStack()
 	unit, diagnostics = code.Add(s.trees, options)
-	return unit, append(s.diagnostics, diagnostics...)
+	return unit, slices.Concat(s.diagnostics, diagnostics)
 }
 
 // reserveStack grows the goroutine's stack while it is nearly empty. Left to the recursion of the parser, the

@@ -15,11 +15,13 @@ func (c *Checker) noteApp(object *types.Symbol) {
 	if object.Kind != types.Object || !object.Has(types.Static) || object.Has(types.Library) {
 		return
 	}
-	app, instance := typed.App{Name: object.Path(), Span: object.Span}, c.thisOf(object, object.Span)
+	app, instance := typed.App{Name: object.Path(), Span: object.Span, Sym: object}, c.thisOf(object, object.Span)
 	s := c.scopeOf(object)
 	switch {
 	case object.Extends(c.class("zio.ZIOApp")):
-		app.Object = instance
+		app.Object, app.IsSpec = instance, slices.ContainsFunc(object.Linearization(), isSpecClass)
+	case isUnknownSpec(object):
+		app.Object, app.IsSpec = instance, true
 	case slices.ContainsFunc(definitionOf(object).class.Template.Body, isMainMethod):
 		app.Main = c.entryPoint(s, func(args typed.Expr) typed.Expr {
 			return c.send(instance, s, source.Span{}, "main", c.send(args, s, source.Span{}, "toArray"))
@@ -30,6 +32,16 @@ func (c *Checker) noteApp(object *types.Symbol) {
 		return
 	}
 	c.unit.apps = append(c.unit.apps, app)
+}
+
+func isSpecClass(class *types.Symbol) bool {
+	return class.Name == "ZIOSpecAbstract" && class.Has(types.Library)
+}
+
+// isUnknownSpec reports whether an object seems to be a spec, by way of a parent that zrepl does not know.
+func isUnknownSpec(object *types.Symbol) bool {
+	return object.Declared().Lookup("spec", types.Terms) != nil &&
+		slices.ContainsFunc(object.Linearization(), func(a *types.Symbol) bool { return definitionOf(a).hasUnknownParent })
 }
 
 func (c *Checker) entryPoint(s *scope, body func(args typed.Expr) typed.Expr) *typed.Lambda {
@@ -55,7 +67,7 @@ func (c *Checker) noteMain(method *types.Symbol) {
 		}
 		return call
 	})
-	c.unit.apps = append(c.unit.apps, typed.App{Name: method.Name, Span: at, Main: main})
+	c.unit.apps = append(c.unit.apps, typed.App{Name: method.Name, Span: at, Sym: method, Main: main})
 }
 
 func (c *Checker) commandLineArgument(args typed.Expr, index int, param, method *types.Symbol) typed.Expr {

@@ -27,7 +27,7 @@ func (c *Checker) apply(p *pairing, receiver typed.Expr, call call) typed.Expr {
 	if method.Has(types.UntypedParams) {
 		return c.applyShortForm(p, receiver, call)
 	}
-	c.noteReached(method)
+	c.noteDependency(method, call)
 	c.checkAccess(method, call)
 	a := &application{pairing: p, call: call, receiver: receiver, in: c.substitutionFor(method, receiver, &call)}
 	rest := c.furtherLists(p, &call)

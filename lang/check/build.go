@@ -126,7 +126,7 @@ func (c *Checker) callPath(path string, call call) typed.Expr {
 	if ref := c.lookupPath(c.rootScope, names, types.Types); ref.found() {
 		return c.construct(c.TypeOfSymbol(ref.symbols[0], nil), nil, call)
 	}
-	return c.abandon(call, source.Errorf(call.span, "zrepl does not support `%s`", path))
+	return c.abandon(call, lacking(call.span, "zrepl does not support `%s`", path))
 }
 
 // sequence collects what must be evaluated first: the statements of a block, or the tests of a pattern.

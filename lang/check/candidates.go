@@ -210,5 +210,9 @@ func (c *Checker) isUsable(option candidate, call *call) bool {
 		return false
 	}
 	isInferring := def.checking == started || def.binding != nil && def.binding.checking == started
-	return !isInferring || sym.WrittenType() != nil
+	if isInferring && sym.WrittenType() == nil {
+		return false
+	}
+	// An invalid type fits anything, so it would spoil every search.
+	return c.unit.confinement == nil || sym.Has(types.Library|types.Extension) || !c.hasInvalidType(sym)
 }

@@ -17,7 +17,9 @@ func (c *Checker) defineClass(class *types.Symbol) {
 	if def.checking != pending {
 		return
 	}
-	def.checking = started
+	if def.checking = started; c.unit.confinement != nil {
+		c.unit.confinement.classes[def.class] = class
+	}
 	for _, param := range class.TypeParams() {
 		param.Bounds()
 	}

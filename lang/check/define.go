@@ -154,7 +154,9 @@ func (c *Checker) defineBinding(b *binding) {
 	if !definitionOf(sym).isWritten {
 		sym.SetType(c.inferredType(sym, value.Type()))
 	}
-	b.code = []typed.Expr{c.let(sym, c.namedValue(sym, value))}
+	if !c.deferRefusal(sym, value) {
+		b.code = []typed.Expr{c.let(sym, c.namedValue(sym, value))}
+	}
 }
 
 // definePattern checks a val that has a pattern, or a top-level `<-`, and returns what it matches.

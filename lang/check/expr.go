@@ -15,6 +15,9 @@ func (c *Checker) expr(node ast.Expr, s *scope, expected types.Type) typed.Expr 
 
 // infer checks an expression with the expected type as a guide, which its own type may still not fit.
 func (c *Checker) infer(node ast.Expr, s *scope, expected types.Type) typed.Expr {
+	if u := c.unit.confinement; u != nil && u.specs[node] {
+		return c.confineSpec(node, s, expected)
+	}
 	hint := c.hint(expected)
 	if class := c.SymbolOf(hint); class != nil && class.Has(types.ContextClass) {
 		if lambda, ok := node.(*ast.Lambda); !ok || !lambda.Context {

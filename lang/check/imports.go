@@ -7,7 +7,6 @@ import (
 	"zrepl/lang/check/advice"
 	"zrepl/lang/parser/ast"
 	"zrepl/lang/slice"
-	"zrepl/lang/source"
 	"zrepl/lang/typed"
 	"zrepl/lang/types"
 )
@@ -157,12 +156,16 @@ func (c *Checker) rerooted(path typed.Expr, class *types.Symbol, instance typed.
 // programs often import more than they need.
 func (c *Checker) checkImport(node *ast.Import, clause *importClause) {
 	path, s := strings.Join(clause.path, "."), clause.scope
+	if importsDependency(node) {
+		c.checkDependencies(node.Span)
+		return
+	}
 	if len(clause.path) == 0 || advice.OnlyForCompiler(path) || s.library {
 		return
 	}
 	from := c.importedFrom(clause)
 	if from == nil {
-		s.warn(source.Errorf(node.Span, "zrepl has no package or object `%s`", path))
+		s.warn(lacking(node.Span, "zrepl has no package or object `%s`", path))
 		return
 	}
 	for _, selector := range node.Selectors {

@@ -136,5 +136,8 @@ func (c *Checker) definitionCode(s *scope, check func() typed.Expr) (code typed.
 }
 
 func (c *Checker) definitionValue(node ast.Expr, s *scope, expected types.Type) typed.Expr {
+	if c.unit.confinement != nil && !s.confined && !s.library {
+		return c.confineDefinition(node, s, expected)
+	}
 	return c.definitionCode(s, func() typed.Expr { return c.expr(node, s, expected) })
 }

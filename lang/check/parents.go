@@ -111,7 +111,7 @@ func (c *Checker) mayExtend(class *types.Symbol, t types.Type, at ast.Node, s *s
 	case parent.Has(types.Final):
 		problem = source.Errorf(at.Pos(), "`%s` is final, so it cannot be extended", parent.Name)
 	case parent.Has(types.Native) && !parent.Has(types.Abstract):
-		problem = source.Errorf(at.Pos(), "zrepl does not support extending the built-in class `%s`", parent.Name)
+		problem = lacking(at.Pos(), "zrepl does not support extending the built-in class `%s`", parent.Name)
 	default:
 		return true
 	}

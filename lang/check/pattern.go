@@ -338,7 +338,7 @@ func (m *matcher) alternatives(p *ast.AltPattern, subject typed.Expr) (space, ty
 
 func (m *matcher) tuplePattern(items []ast.Pattern, subject typed.Expr, at source.Span) (space, typed.Expr) {
 	if len(items) > maxArity {
-		return m.giveUp(items, source.Errorf(at, "zrepl does not support a pattern for a tuple of more than %d items", maxArity))
+		return m.giveUp(items, lacking(at, "zrepl does not support a pattern for a tuple of more than %d items", maxArity))
 	}
 	class := m.class("scala.Tuple" + strconv.Itoa(len(items)))
 	if known := m.ClassOf(subject.Type()); known != nil && known != m.Nothing.Sym && m.SymbolOf(subject.Type()) == known && !m.isRelated(class, known) {

@@ -33,6 +33,10 @@ type context struct {
 	defining  *types.Symbol // the nearest val, which is no candidate for the implicits of its own definition
 	method    *types.Symbol // the def that a return would end
 	extension *types.Symbol // the enclosing extension method
+
+	// See Checker.confine.
+	confined   bool
+	confinedTo *types.Symbol
 }
 
 // nameKey is a name in a namespace.

@@ -251,7 +251,7 @@ func (c *Checker) useSymbols(ref reference, call call) typed.Expr {
 		return c.callMethod(methods, ref.receiver, call)
 	}
 	sym := ref.symbols[slices.IndexFunc(ref.symbols, func(sym *types.Symbol) bool { return !sym.IsMethod() })]
-	c.noteReached(sym)
+	c.noteDependency(sym, call)
 	c.checkAccess(sym, call)
 	value := c.readValue(sym, ref.receiver, call)
 	if sym.Kind == types.Object && sym.Has(types.Synthetic) && len(call.lists) == 0 && c.expectedFunction(call.expected) != nil {

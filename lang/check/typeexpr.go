@@ -83,7 +83,7 @@ func (c *Checker) typeOrConstructor(written ast.Type, s *scope) types.Type {
 
 func checkArity(t types.Type, at source.Span, s *scope) types.Type {
 	if t == (types.Invalid{}) {
-		s.report(source.Errorf(at, "zrepl does not support a function or tuple type with so many parts"))
+		s.report(lacking(at, "zrepl does not support a function or tuple type with so many parts"))
 	}
 	return t
 }

@@ -17,16 +17,21 @@ type Options struct {
 	Prompt bool
 	// ShortForms asks for a warning at each short form beside an application.
 	ShortForms bool
+	// Confine gives a unit even if there are errors. Its code stops where it meets one.
+	Confine bool
 }
 
 // unitState is what one call of Check gathers.
 type unitState struct {
 	Options
-	hasApp  bool
-	apps    []typed.App
-	undo    []func()
-	finally []func()  // checks that need the whole unit
-	marks   []topMark // the state of the top level before each statement
+	hasApp      bool
+	hasBareSpec bool
+	apps        []typed.App
+	undo        []func()
+	finally     []func()  // checks that need the whole unit
+	marks       []topMark // the state of the top level before each statement
+
+	confinement *confinement // nil without Confine
 }
 
 // topMark is the state of the top level before a statement.
@@ -36,10 +41,14 @@ type topMark struct {
 }
 
 // Check checks files as one unit, which sees the names of earlier units and may shadow them.
-// If any diagnostic is an error, the unit is nil and nothing has changed.
+// If any diagnostic is an error, the unit is nil and nothing has changed, unless options say Confine.
 func (c *Checker) Check(files []*ast.File, options Options) (*typed.Unit, []*source.Diagnostic) {
 	start := c.next
 	unit := c.checkUnit(files, options)
+	if options.Confine {
+		c.confineRest(files, unit)
+		return unit, c.problems.sorted()
+	}
 	if c.problems.errors > 0 {
 		c.withdraw(start)
 		return nil, c.problems.sorted()
@@ -54,14 +63,19 @@ func (c *Checker) checkUnit(files []*ast.File, options Options) *typed.Unit {
 	state := &unitState{Options: options}
 	state.hasApp = !options.Prompt && slices.ContainsFunc(files, func(file *ast.File) bool { return definesApp(file.Stmts) })
 	c.unit, *c.problems, c.inferred = state, problems{}, nil
+	if options.Confine {
+		state.confinement = newConfinement(files)
+	}
 
 	start, unit := c.next, &typed.Unit{}
 	var statements []statement
 	for _, file := range files {
-		c.next.imports, c.scala3[file.Span.File] = start.imports, file.Dialect == ast.Scala3
+		c.next.imports, c.scala3[file.Span.File] = c.importingSpecs(file.Stmts, start.imports), file.Dialect == ast.Scala3
+		c.checkDirectives(file)
 		statements = c.declareTop(file.Stmts, nil, start.position, statements)
 	}
 	unit.Statements = slice.Map(statements, c.topStatement)
+	unit.HasBareSpec = state.hasBareSpec
 	unit.Apps = slices.SortedStableFunc(slices.Values(state.apps), func(a, b typed.App) int { return compareSpans(a.Span, b.Span) })
 	return unit
 }
@@ -166,7 +180,7 @@ func (c *Checker) topStatement(st statement) typed.Statement {
 	s, span := st.scope.nest(), st.node.Pos()
 	out := typed.Statement{Span: span, At: typed.Place{Span: span}, Defines: st.symbols}
 	if node, ok := st.node.(ast.Expr); ok {
-		out.Kind, out.Value = typed.Expression, c.definitionValue(node, s, nil)
+		out.Kind, out.Value = typed.Expression, c.runsBareSpec(c.definitionValue(node, s, nil), s)
 		c.shortForm(s, span, "a statement outside any object", "move it into the application")
 		c.checkRunnable(out.Value, s)
 		if !c.unit.Prompt {

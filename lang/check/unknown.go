@@ -68,7 +68,7 @@ func (c *Checker) unsupported(name string, at source.Span, s *scope) *source.Dia
 			if from := c.importedFrom(clause); from != nil && (c.ClassOf(from.Type()) == nil || !c.ClassOf(from.Type()).Has(types.Library)) {
 				return c.noMember(from, original, at, s)
 			}
-			return source.Errorf(at, "zrepl does not have `%s`", strings.Join(append(slices.Clip(clause.path), original), "."))
+			return lacking(at, "zrepl does not have `%s`", strings.Join(append(slices.Clip(clause.path), original), "."))
 		}
 	}
 	return nil
@@ -77,7 +77,7 @@ func (c *Checker) unsupported(name string, at source.Span, s *scope) *source.Dia
 // leftOut explains a name from a part of Scala or ZIO that is out of scope, or returns nil.
 func leftOut(name string, at source.Span) *source.Diagnostic {
 	if what, ok := advice.Unsupported(name); ok {
-		return source.Errorf(at, "zrepl does not support `%s` (%s)", name, what)
+		return lacking(at, "zrepl does not support `%s` (%s)", name, what)
 	}
 	return nil
 }
@@ -183,7 +183,7 @@ func (c *Checker) noMember(receiver typed.Expr, name string, at source.Span, s *
 	}
 	problem := source.Errorf(at, "%s has no member `%s`", c.describe(t), name)
 	if class.Kind == types.Package && isLibrary {
-		problem = source.Errorf(at, "zrepl does not have `%s.%s`", class.Path(), name)
+		problem = lacking(at, "zrepl does not have `%s.%s`", class.Path(), name)
 	}
 	if hint, ok := advice.ForMember(name); ok && isLibrary && strings.HasPrefix(class.Path(), "zio") {
 		return problem.WithHint("%s", hint)

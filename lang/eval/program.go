@@ -39,7 +39,7 @@ func New(modules []vm.Module, cache *check.Cache) *Program {
 }
 
 // Add checks files as one unit, which sees the names of earlier units, and lowers it. The unit is nil if any
-// diagnostic is an error.
+// diagnostic is an error, unless options say Confine.
 func (p *Program) Add(files []*ast.File, options check.Options) (*lower.Unit, []*source.Diagnostic) {
 	unit, diagnostics := p.Checker.Check(files, options)
 	if unit == nil {

@@ -31,13 +31,18 @@ func declaredDialect(comments string) ast.Dialect {
 	for line := range strings.Lines(strings.TrimPrefix(comments, source.BOM)) {
 		directive, ok := strings.CutPrefix(strings.TrimSpace(line), "//>")
 		if words := strings.Fields(directive); ok && len(words) == 3 && words[0] == "using" && words[1] == "scala" {
-			switch major, _, _ := strings.Cut(strings.Trim(words[2], `"`), "."); major {
-			case "2":
-				return ast.Scala2
-			case "3":
-				return ast.Scala3
-			}
+			return dialectOf(strings.Trim(words[2], `"`))
 		}
+	}
+	return ast.UnknownDialect
+}
+
+func dialectOf(version string) ast.Dialect {
+	switch major, _, _ := strings.Cut(version, "."); major {
+	case "2":
+		return ast.Scala2
+	case "3":
+		return ast.Scala3
 	}
 	return ast.UnknownDialect
 }

@@ -23,6 +23,8 @@ type Diagnostic struct {
 	Notes    []Note // other places and facts that explain it
 	Steps    []Note // a longer account, in whole sentences, that is drawn as a numbered list
 	Hint     string // what to do about it, if that is known
+	// Unsupported marks a limit of zrepl's, which need be no mistake of the program's.
+	Unsupported bool
 }
 
 // Note is a remark that goes with a diagnostic. Its Span may be zero.

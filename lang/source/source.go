@@ -16,6 +16,8 @@ const BOM = "\uFEFF"
 type File struct {
 	Name string `json:"name"`
 	Text string `json:"text"`
+	// Scala is the version that its build file names, or empty.
+	Scala string `json:"-"`
 
 	indexOnce  sync.Once
 	lineStarts []int32

@@ -29,6 +29,8 @@ type Unit struct {
 	Statements []Statement
 	// Apps lists the entry points, in order of position.
 	Apps []App
+	// HasBareSpec says that some statement is a test or a suite.
+	HasBareSpec bool
 }
 
 // StatementKind says what running a top-level statement involves.
@@ -60,6 +62,9 @@ type Statement struct {
 type App struct {
 	Name string
 	Span source.Span
+	Sym  *types.Symbol
+	// IsSpec says that it extends zio.test.ZIOSpecAbstract.
+	IsSpec bool
 	// Object is the object of an application that extends zio.ZIOApp, and nil for any other.
 	Object Expr
 	// Main runs any other application. It takes the command-line arguments as one sequence of strings.

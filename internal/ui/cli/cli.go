@@ -17,6 +17,7 @@ import (
 func (c *cli) subcommands() []*cobra.Command {
 	return []*cobra.Command{
 		c.runCommand(),
+		c.testCommand(),
 		c.checkCommand(),
 		c.docCommand(),
 		c.traceCommand(),
@@ -57,13 +58,14 @@ func Main(args []string) int {
 func (c *cli) rootCommand() *cobra.Command {
 	var entries []string
 	root := &cobra.Command{
-		Use:   "zrepl [FILE...] [-- ARGS]",
+		Use:   "zrepl [PATH...] [-- ARGS]",
 		Short: "A prompt and script interpreter for Scala with ZIO built in",
 		Long: `zrepl runs Scala programs that use ZIO, without a JVM. With no file it is a prompt.
 
 Exit status: 0 success, 1 failure, 2 wrong usage or refused source, 3 hang, 130 Ctrl-C.`,
 		Example: `  zrepl                          open the prompt
   zrepl app.z                    run a file
+  zrepl test                     search the tests of the project in this folder
   zrepl -e 'never.timeout(1s)'   evaluate as the prompt would
   echo '1 + 1' | zrepl           the same, from a pipe`,
 		Version:           version(),
@@ -122,7 +124,7 @@ func misspeltCommand(root *cobra.Command, word string) error {
 // needsFiles is the Args of a subcommand that takes a program.
 func needsFiles(command *cobra.Command, args []string) error {
 	if len(args) == 0 || command.ArgsLenAtDash() == 0 {
-		return fmt.Errorf("%s needs a file (see %s --help)", command.Name(), command.CommandPath())
+		return fmt.Errorf("%s needs a file or a folder (see %s --help)", command.Name(), command.CommandPath())
 	}
 	return nil
 }

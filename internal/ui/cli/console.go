@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"zrepl/internal/explain"
 	"zrepl/internal/explore"
 	"zrepl/internal/report"
 	"zrepl/internal/ui/terminal"
@@ -36,27 +37,42 @@ func (c *cli) remark(text string) {
 // progressInterval is how long a search goes on before it says how far it is, and between two such remarks.
 const progressInterval = 250 * time.Millisecond
 
-// showProgress returns a function that keeps a line on the terminal up to date, and one that erases it.
+// progressLine is a line on the terminal that is written over. Anywhere else it is left out.
+type progressLine struct {
+	*cli
+	isShown bool
+	width   int
+}
+
+func (c *cli) newProgressLine() *progressLine {
+	return &progressLine{cli: c, isShown: terminal.IsTerminal(os.Stderr)}
+}
+
+// maxProgressWidth keeps the line from wrapping, after which it could not be written over.
+const maxProgressWidth = 76
+
+func (p *progressLine) show(text string) {
+	if text = explain.Clip(text, maxProgressWidth); p.isShown {
+		write(p.output.Err, "\r"+strings.Repeat(" ", p.width)+"\r"+p.color.Palette(os.Stderr).Paint(report.Faint, text))
+		p.width = source.Columns(text)
+	}
+}
+
+func (p *progressLine) erase() {
+	if p.width > 0 {
+		p.show("")
+	}
+}
+
+// showProgress returns a function that keeps a search's line up to date, and one that erases it.
 func (c *cli) showProgress() (show func(explore.Progress), done func()) {
-	if !terminal.IsTerminal(os.Stderr) {
-		return nil, func() {}
-	}
-	last, width := time.Now(), 0
-	replace := func(text string) {
-		write(c.output.Err, "\r"+strings.Repeat(" ", width)+"\r"+c.color.Palette(os.Stderr).Paint(report.Faint, text))
-		width = len(text)
-	}
-	show = func(progress explore.Progress) {
+	line, last := c.newProgressLine(), time.Now()
+	return func(progress explore.Progress) {
 		if time.Since(last) >= progressInterval {
 			last = time.Now()
-			replace(progress.String())
+			line.show(progress.String())
 		}
-	}
-	return show, func() {
-		if width > 0 {
-			replace("")
-		}
-	}
+	}, line.erase
 }
 
 // edit opens a file in the user's editor, and waits for it.

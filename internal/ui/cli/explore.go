@@ -10,7 +10,6 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"zrepl/internal/disk"
 	"zrepl/internal/explore"
 	"zrepl/internal/memory"
 	"zrepl/internal/session"
@@ -22,7 +21,7 @@ func (c *cli) exploreCommand() *cobra.Command {
 	options := explore.Options{Slack: explore.DefaultSlack}
 	var asJSON, all bool
 	command := &cobra.Command{
-		Use:   "explore FILE... [-- ARGS]",
+		Use:   "explore PATH... [-- ARGS]",
 		Short: "List every outcome that a program can have",
 		Long: `Runs the program under every schedule that can make a difference, and lists the distinct outputs and ends,
 each with a token that replays it. Sleeps take no time, and no file is written.
@@ -57,25 +56,30 @@ The exit status is 1 if some outcome is a failure or a hang.`,
 	set.BoolVar(&all, "all", false, "show every outcome, and all of its output")
 	set.BoolVar(&options.InterruptAnywhere, "interrupt-anywhere", false, "also interrupt the main fiber at every step")
 	set.BoolVar(&options.First, "first", false, "stop at the first failure or hang")
-	set.Func("slack", "let timers overtake work by up to `TIME` (default "+options.Slack.String()+")", func(text string) (err error) {
-		if options.Slack, err = time.ParseDuration(text); err != nil || options.Slack < 0 || options.Slack > maxSlack {
+	addSearchFlags(command, &options.Slack, &options.Budget, explore.DefaultBudget)
+	return command
+}
+
+func addSearchFlags(command *cobra.Command, slack *time.Duration, budget *int64, usualBudget float64) {
+	set := command.Flags()
+	set.Func("slack", "let timers overtake work by up to `TIME` (default "+slack.String()+")", func(text string) (err error) {
+		if *slack, err = time.ParseDuration(text); err != nil || *slack < 0 || *slack > maxSlack {
 			return errors.New("it must be 0, or a time of at most 24h, such as 200ms")
 		}
 		return nil
 	})
-	set.Func("budget", "search for about `N` steps (default "+humanize.SI(explore.DefaultBudget, "")+")", func(text string) error {
+	set.Func("budget", "search for about `N` steps (default "+humanize.SI(usualBudget, "")+")", func(text string) error {
 		steps, unit, err := humanize.ParseSI(text)
-		if options.Budget = int64(steps); err != nil || unit != "" || steps < 1e4 || steps > 1e15 {
+		if *budget = int64(steps); err != nil || unit != "" || steps < 1e4 || steps > 1e15 {
 			return errors.New("it must be a number of at least 10k, such as 500M")
 		}
 		return nil
 	})
-	return command
 }
 
 // explore searches a program. If that is refused, it sets the status and returns nil.
 func (c *cli) explore(names []string, options explore.Options) (*explore.Report, error) {
-	files, err := disk.ReadSources(names)
+	files, err := c.read(names)
 	if err != nil {
 		return nil, err
 	}

@@ -21,6 +21,7 @@ import (
 type flags struct {
 	color                  terminal.ColorMode
 	instant, traces, watch bool
+	withTests              bool // a folder stands for its tests too
 	main, replay           string
 	seed                   *int64
 	maxDepth               int
@@ -41,7 +42,7 @@ func (f *flags) addProgramFlags(command *cobra.Command) {
 	set.BoolVar(&f.instant, "instant", false, "skip the waiting in sleeps")
 	set.BoolVar(&f.traces, "traces", false, "print script positions in causes and fiber ids")
 	set.StringVar(&f.main, "main", "", "run the application object called `NAME`")
-	set.StringVar(&f.replay, "replay", "", "follow the schedule of a `TOKEN` from explore, with instant sleeps")
+	set.StringVar(&f.replay, "replay", "", "follow the schedule of a `TOKEN` from explore or test, with instant sleeps")
 	set.Func("seed", "take a random schedule, and Random's seed, from `N`", func(text string) error {
 		seed, err := strconv.ParseInt(text, 10, 64)
 		if f.seed = &seed; err != nil {

@@ -8,6 +8,7 @@ import (
 	"zrepl/internal/memory"
 	"zrepl/internal/session"
 	"zrepl/internal/ui/terminal"
+	"zrepl/lang/source"
 )
 
 // guard turns Ctrl-C, SIGTERM and SIGHUP into interrupts, and enforces the memory limit, for the rest of the process.
@@ -69,10 +70,13 @@ func (c *cli) limitMemory(current func() *session.Session) {
 			return func() bool { return false }
 		}
 		return exhausted.Exhaust()
-	}, func() {
-		c.input.Restore()
-		c.diagnose(exhausted.LastWords())
-		_ = c.output.Flush() // The status already says that the run failed.
-		os.Exit(session.StatusFailure)
-	})
+	}, func() { c.abort(exhausted.LastWords()) })
+}
+
+// abort ends the process while a program is still running.
+func (c *cli) abort(why *source.Diagnostic) {
+	c.input.Restore()
+	c.diagnose(why)
+	_ = c.output.Flush() // The status already says that the run failed.
+	os.Exit(session.StatusFailure)
 }

@@ -23,7 +23,7 @@ func checkPage(name string, sources []string) error {
 		return err == nil && os.SameFile(info, other)
 	}
 	switch {
-	case slices.Contains([]string{".z", ".scala", ".sc"}, filepath.Ext(name)) || err == nil && slices.ContainsFunc(sources, isSource):
+	case isProgramName(name) || err == nil && slices.ContainsFunc(sources, isSource):
 		return fmt.Errorf("--html takes the name of the page to write, and %s looks like a program", name)
 	case errors.Is(err, fs.ErrNotExist):
 		return nil
@@ -50,8 +50,16 @@ func savePage(name string, sources []string, page string) error {
 	if err := checkPage(name, sources); err != nil {
 		return err
 	}
+	return save(name, []byte(page))
+}
+
+func isProgramName(name string) bool {
+	return slices.Contains([]string{".z", ".scala", ".sc", ".sbt"}, filepath.Ext(name))
+}
+
+func save(name string, data []byte) error {
 	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
-		return os.WriteFile(name, []byte(page), 0o666) // a pipe or a device, such as /dev/stdout
+		return os.WriteFile(name, data, 0o666) // a pipe or a device, such as /dev/stdout
 	}
-	return disk.Replace(name, []byte(page))
+	return disk.Replace(name, data)
 }

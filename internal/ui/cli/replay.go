@@ -9,6 +9,7 @@ import (
 	"zrepl/internal/disk"
 	"zrepl/internal/explore"
 	"zrepl/internal/session"
+	"zrepl/internal/spectest"
 	"zrepl/lang/eval/world"
 	"zrepl/lang/source"
 )
@@ -25,27 +26,32 @@ func (c *cli) subject(files []*source.File) *explore.Subject {
 	return subject
 }
 
-// schedule returns the one that --replay names, or else the default order.
-func (c *cli) schedule(subject *explore.Subject) (explore.Schedule, error) {
+// readToken returns the run that --replay names, or else the one in the default order.
+func (c *cli) readToken(files []*source.File) (*spectest.Replay, error) {
 	if c.replay != "" && c.seed != nil {
-		return explore.Schedule{}, errors.New("give either --seed or --replay, not both")
+		return nil, errors.New("give either --seed or --replay, not both")
 	}
-	return subject.Replay(c.replay)
+	return spectest.NewReplay(c.subject(files), c.replay)
 }
 
 // prepareReplay makes options follow the token of --replay, if there is one.
-func (c *cli) prepareReplay(files []*source.File) error {
+func (c *cli) prepareReplay(files []*source.File, load *session.LoadOptions) error {
 	if c.replay == "" {
 		return nil
 	}
-	subject := c.subject(files)
-	schedule, err := c.schedule(subject)
+	replay, err := c.readToken(files)
+	if err != nil {
+		return err
+	}
+	*load = replay.Subject.Load
 	c.replayed = func() session.Options {
-		options := subject.Options(explore.NewConductor(schedule), c.output.Out, c.output.Err)
-		options.World.Files, options.Notify = subject.World.Files, c.diagnose
+		options := replay.Options(c.output.Out, c.output.Err)
+		if options.Notify = c.diagnose; !load.Tests {
+			options.World.Files = replay.Subject.World.Files
+		}
 		return options
 	}
-	return err
+	return nil
 }
 
 // replayCommand returns the command line that runs a token's schedule.
@@ -57,6 +63,11 @@ func (c *cli) replayCommand(token string, names []string) string {
 	if words = append(words, names...); len(c.args) > 0 {
 		words = append(append(words, "--"), c.args...)
 	}
+	return commandLine(words)
+}
+
+// commandLine joins words as a shell would read them.
+func commandLine(words []string) string {
 	for i, word := range words {
 		if word == "" || strings.ContainsAny(word, " '\"\\$`!*?[]{}()<>|&;#~") || strconv.Quote(word) != `"`+word+`"` {
 			words[i] = "'" + strings.ReplaceAll(source.Visible(word), "'", `'\''`) + "'"

@@ -3,15 +3,17 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"zrepl/internal/disk"
+	"zrepl/internal/project"
 	"zrepl/internal/session"
+	"zrepl/internal/spectest"
+	"zrepl/lang/source"
 )
 
 func (c *cli) runCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use:   "run FILE... [-- ARGS]",
+		Use:   "run PATH... [-- ARGS]",
 		Short: "Run files as one program",
-		Long:  "Runs the files' top-level statements in order, and then their application, if there is one.\nThe file - is standard input.",
+		Long:  "Runs the files' top-level statements in order, and then their application, if there is one.\nA folder stands for the main sources of its project. The file - is standard input.",
 		Example: `  zrepl run app.z -- one two        pass arguments
   zrepl run --instant app.z         skip the waiting in sleeps
   zrepl run --seed 7 app.z          try another schedule
@@ -29,21 +31,28 @@ func (c *cli) addRunFlags(command *cobra.Command) {
 	command.Flags().BoolVar(&c.watch, "watch", false, "run again whenever a file changes")
 }
 
+// read reads the files that some paths stand for. A folder's tests are left out, unless a flag may name one.
+func (c *cli) read(paths []string) ([]*source.File, error) {
+	return project.Read(paths, c.withTests || c.main != "" || spectest.IsToken(c.replay))
+}
+
 // load reads and resolves a program, and reports what is wrong with it. If it is refused, load sets the status
 // and returns nil.
 func (c *cli) load(names []string, options session.LoadOptions) *session.Program {
 	c.status = session.StatusRefused
-	files, err := disk.ReadSources(names)
-	if err == nil {
-		err = c.prepareReplay(files)
+	files, err := c.read(names)
+	if options.Main = c.main; err == nil {
+		err = c.prepareReplay(files, &options)
 	}
 	if err != nil {
 		c.complain(err)
 		return nil
 	}
-	options.Main = c.main
 	program, diagnostics := session.Load(files, options)
-	if c.diagnose(diagnostics...); program != nil {
+	if program == nil || !options.Tests {
+		c.diagnose(diagnostics...)
+	}
+	if program != nil {
 		c.status = session.StatusSuccess
 	}
 	return program

@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"zrepl/internal/disk"
 	"zrepl/internal/session"
 	"zrepl/internal/ui/step"
 	"zrepl/internal/ui/terminal"
@@ -15,7 +14,7 @@ import (
 
 func (c *cli) stepCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use:   "step FILE... [-- ARGS]",
+		Use:   "step PATH... [-- ARGS]",
 		Short: "Be the scheduler: choose which fiber runs, interrupt it, go back",
 		Long: `Shows each fiber's next line, its region and its finalizers, and asks who goes next. Commands come from
 standard input, and ? lists them. Sleeps take no time, and no file is written.`,
@@ -32,16 +31,23 @@ func (c *cli) step(names []string) error {
 	if slices.Contains(names, "-") {
 		return errors.New("step reads its commands from standard input, so the program must be in a file")
 	}
-	files, err := disk.ReadSources(names)
+	files, err := c.read(names)
 	if err != nil {
 		return err
 	}
-	config := step.Config{Subject: c.subject(files), Out: c.output.Out, Palette: c.color.Palette(os.Stdout)}
-	if config.Schedule, err = c.schedule(config.Subject); err != nil {
+	replay, err := c.readToken(files)
+	if err != nil {
 		return err
 	}
+	if !replay.IsStepwise() {
+		return errors.New("this token comes from no search, and does not hold each step; use it with test or trace")
+	}
+	config := step.Config{Subject: replay.Subject, Schedule: replay.Schedule, Out: c.output.Out, Palette: c.color.Palette(os.Stdout)}
 	stepper, diagnostics := step.New(config)
-	if c.diagnose(diagnostics...); stepper == nil {
+	if stepper == nil || !replay.Subject.Load.Tests {
+		c.diagnose(diagnostics...)
+	}
+	if stepper == nil {
 		c.status = session.StatusRefused
 		return nil
 	}

@@ -15,7 +15,7 @@ func (c *cli) traceCommand() *cobra.Command {
 	var page string
 	var view timeline.View
 	command := &cobra.Command{
-		Use:   "trace FILE... [-- ARGS]",
+		Use:   "trace PATH... [-- ARGS]",
 		Short: "Draw a timeline of a program's fibers and interrupts",
 		Long: `Runs the program on the instant clock, and draws a lane for each fiber: where it was uninterruptible, and where
 each interrupt was requested, deferred and delivered. What the program prints is part of the drawing.`,

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"zrepl/internal/project"
 	"zrepl/internal/session"
 )
 
@@ -20,17 +21,13 @@ const (
 	windDownPatience = 2 * time.Second
 )
 
-// watchFiles runs a program whenever its files change, until Ctrl-C. A change interrupts a run that is still going.
+// watchFiles runs a program whenever its files change. A change interrupts a run that is still going.
 func (c *cli) watchFiles(names []string) error {
-	if slices.Contains(names, "-") {
-		return errors.New("standard input cannot be watched")
-	}
 	watching, quit := context.WithCancel(context.Background())
 	defer quit()
 	var latest atomic.Pointer[session.Session]
 	c.guard(latest.Load, func(os.Signal) { quit() })
-	for watching.Err() == nil {
-		current := untilChanged(watching, names)
+	return c.watchPaths(watching, names, func(current context.Context) {
 		c.runOnce(names, func(s *session.Session) {
 			latest.Store(s)
 			context.AfterFunc(current, func() {
@@ -42,7 +39,17 @@ func (c *cli) watchFiles(names []string) error {
 		})
 		latest.Store(nil)
 		c.input.Withdraw()
-		if current.Err() == nil {
+	})
+}
+
+// watchPaths calls run now and after each change, until watching ends. The context of a run ends at the next change.
+func (c *cli) watchPaths(watching context.Context, paths []string, run func(current context.Context)) error {
+	if slices.Contains(paths, "-") {
+		return errors.New("standard input cannot be watched")
+	}
+	for watching.Err() == nil {
+		current := untilChanged(watching, paths)
+		if run(current); current.Err() == nil {
 			c.remark(fmt.Sprintf("-- exit status %d; waiting for a change, or Ctrl-C", c.status))
 		}
 		if <-current.Done(); watching.Err() == nil {
@@ -71,11 +78,12 @@ func untilChanged(parent context.Context, names []string) context.Context {
 	return unchanged
 }
 
-func stamp(names []string) string {
+func stamp(paths []string) string {
 	var stamps strings.Builder
-	for _, name := range names {
-		if info, err := os.Stat(name); err == nil {
-			fmt.Fprintln(&stamps, name, info.ModTime(), info.Size())
+	sources, _ := project.Find(paths, true) // The run says what is wrong with them.
+	for _, file := range sources {
+		if info, err := os.Stat(file.Name); err == nil {
+			fmt.Fprintln(&stamps, file.Name, info.ModTime(), info.Size())
 		}
 	}
 	return stamps.String()

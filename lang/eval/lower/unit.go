@@ -11,8 +11,9 @@ import (
 
 // Unit is a program or a prompt entry that is ready to run.
 type Unit struct {
-	Statements []Statement
-	Apps       []App
+	Statements  []Statement
+	Apps        []App
+	HasBareSpec bool
 }
 
 // Statement is one top-level statement.
@@ -32,8 +33,10 @@ type Statement struct {
 
 // App is an entry point of a program.
 type App struct {
-	Name string
-	Span source.Span
+	Name   string
+	Span   source.Span
+	Sym    *types.Symbol
+	IsSpec bool
 	// Object has no parameters and gives the initialised object of a zio.ZIOApp. It is nil for any other application.
 	Object *ir.Function
 	// Main runs any other application. It takes the command-line arguments as one sequence of strings.
@@ -43,13 +46,13 @@ type App struct {
 // Unit lowers a checked unit.
 func (l *Lowerer) Unit(checked *typed.Unit) *Unit {
 	l.groupByFile(checked.Statements)
-	top, unit := scope{Lowerer: l}, &Unit{}
+	top, unit := scope{Lowerer: l}, &Unit{HasBareSpec: checked.HasBareSpec}
 	for _, statement := range checked.Statements {
 		unit.Statements = append(unit.Statements, top.statement(statement))
 		l.finish()
 	}
 	for _, app := range checked.Apps {
-		lowered := App{Name: app.Name, Span: app.Span}
+		lowered := App{Name: app.Name, Span: app.Span, Sym: app.Sym, IsSpec: app.IsSpec}
 		if app.Object != nil {
 			lowered.Object = closedFunction(nil, top.expr(app.Object))
 		} else {

@@ -19,6 +19,8 @@ type World struct {
 	Seed int64
 	// Traces makes causes and fiber ids print script positions in place of dots.
 	Traces bool
+	// Testing, if set, makes a spec run for a tool, and print no report of its own.
+	Testing *Testing
 }
 
 // Input is a source of lines.

@@ -3,6 +3,7 @@ package spec
 
 import (
 	"embed"
+	"maps"
 
 	"zrepl/lang/eval/vm"
 	"zrepl/lang/source"
@@ -14,7 +15,7 @@ var sources embed.FS
 
 // Module returns the declarations of package zio.test, and the Go behind them.
 func Module() vm.Module {
-	return vm.Module{Sources: sources, Natives: vm.Natives{
+	natives := vm.Natives{
 		"zio.test.Runner.fork": rt.OpForkTest,
 		"zio.test.Runner.visible": func(t *vm.Thread, lines vm.Value) vm.Value {
 			return vm.String(source.VisibleLines(vm.Printable(t.Show(lines))))
@@ -28,5 +29,7 @@ func Module() vm.Module {
 			origin, _ := t.Sites.Origin(t.Fiber.Site())
 			return vm.String(origin.Span.String())
 		},
-	}}
+	}
+	maps.Copy(natives, hostNatives())
+	return vm.Module{Sources: sources, Natives: natives}
 }

@@ -1,0 +1,77 @@
+package project
+
+import (
+	"cmp"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"zrepl/internal/disk"
+)
+
+var (
+	buildFiles = []string{"build.sbt", "build.mill", "build.mill.scala", "build.sc", "project.scala"}
+
+	// The setting is a version, or a name that stands for one.
+	versionSetting = regexp.MustCompile(`(?m)^(?://> *using +scala +|[^/\n]*(?:/[^/\n]+)*?\bscalaVersion\b[^=\n]*=[\s{]*(?:(?:T|Task) *[{(] *)?)"?([\w.]+)`)
+	versionFolder  = regexp.MustCompile(`^(?:scala|src)-(\d)(?:\.(\d+|x))?([+-]?)$`)
+)
+
+// usualVersion decides among the folders of several versions, if no build file does.
+const usualVersion = "2.13"
+
+// versionAround returns the version of Scala that the nearest build file, in a folder or above it, names. It may be empty.
+func versionAround(folder string) string {
+	folder, _ = filepath.Abs(folder)
+	for {
+		for _, name := range buildFiles {
+			if build, err := disk.ReadSource(filepath.Join(folder, name)); err == nil {
+				if version := versionIn(build.Text); version != "" {
+					return version
+				}
+			}
+		}
+		if filepath.Dir(folder) == folder {
+			return ""
+		}
+		folder = filepath.Dir(folder)
+	}
+}
+
+func versionIn(build string) string {
+	setting := versionSetting.FindStringSubmatch(build)
+	if setting == nil {
+		return ""
+	}
+	if value := setting[1]; value[0] == '2' || value[0] == '3' {
+		return value
+	}
+	name := setting[1][strings.LastIndex(setting[1], ".")+1:]
+	if defined := regexp.MustCompile(`\b` + name + `\b[^=\n]*=\s*"([23]\.[\w.]+)`).FindStringSubmatch(build); defined != nil {
+		return defined[1]
+	}
+	return ""
+}
+
+// isForAnotherVersion reports whether a folder, such as scala-3 or scala-2.13+, is one whose sources a version does not use.
+func isForAnotherVersion(name, version string) bool {
+	parts := versionFolder.FindStringSubmatch(name)
+	if parts == nil {
+		return false
+	}
+	wanted := numbers(parts[1] + "." + parts[2])
+	own := numbers(cmp.Or(version, usualVersion))
+	order := slices.Compare(own[:min(len(own), len(wanted))], wanted)
+	return order > 0 && parts[3] != "+" || order < 0 && parts[3] != "-"
+}
+
+func numbers(version string) (all []int) {
+	for part := range strings.SplitSeq(version, ".") {
+		if n, err := strconv.Atoi(part); err == nil {
+			all = append(all, n)
+		}
+	}
+	return all
+}

@@ -1,0 +1,136 @@
+package spectest
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"zrepl/internal/explore"
+	"zrepl/internal/session"
+)
+
+const (
+	// A longer test gets a larger budget, that of so many of its runs, up to so many times the usual one.
+	leastRuns     = 40
+	mostBudgets   = 10
+	sampledOrders = 3 // are tried for a test that is too long to search
+	// A run that a search has cut is taken to be endless if it outlasts the usual one so many times, and by so many steps.
+	endlessFactor = 20
+	endlessSteps  = 2_000_000
+)
+
+// examination is the search for a schedule under which one test fails.
+type examination struct {
+	*Project
+	ctx    context.Context
+	worker *worker
+	spec   int
+	test   *test
+	result *Result
+}
+
+func (p *Project) examine(ctx context.Context, w *worker, spec int, t *test) *Result {
+	result, began := *t.result, time.Now()
+	e := &examination{p, ctx, w, spec, t, &result}
+	switch {
+	case ctx.Err() != nil, len(t.Labels) == 0:
+	case result.Status == Failed && t.stop != nil && t.stop.End != session.Hang: // It would take as long again.
+		result.Replay = e.plain(alone, 0).String()
+	case result.Status == Failed:
+		e.reproduce()
+	case result.Status == Passed && !p.options.Once:
+		e.challenge()
+	}
+	result.elapsed += time.Since(began)
+	return &result
+}
+
+// challenge searches a test that has passed. It does so alone, unless the test then fails at once, and so needs the others.
+func (e *examination) challenge() {
+	for _, company := range []company{alone, withOthers} {
+		switch first := e.try(e.token(company, searched), e.options.Budget*mostBudgets); {
+		case first.result.Status == Passed && !first.mayFail:
+			e.search(company, first.steps)
+			return
+		case first.mayFail, first.end == session.Cut:
+			return
+		}
+	}
+}
+
+// reproduce looks for the simplest way to show the failure of a test that failed in the run of its spec.
+func (e *examination) reproduce() {
+	for _, company := range []company{alone, withOthers} {
+		first := e.try(e.token(company, searched), e.options.Budget*mostBudgets)
+		if company == alone && first.result.Status == Failed && e.isForWantOfOthers(first.result) {
+			continue
+		}
+		if !first.mayFail && first.end != session.Cut && e.search(company, first.steps) || e.adopt(e.plain(company, 0), e.stepLimit()) {
+			return
+		}
+	}
+}
+
+// isForWantOfOthers reports whether a test of a sequential suite fails in another way when it is alone.
+func (e *examination) isForWantOfOthers(alone *Result) bool {
+	known := e.test.result.lines
+	return e.test.IsOrdered && len(known) > 0 && len(alone.lines) > 0 && known[0] != alone.lines[0]
+}
+
+// search tries many schedules of a test whose default one takes so many steps, and reports whether it found a failure.
+func (e *examination) search(company company, steps int64) bool {
+	if steps*leastRuns > e.options.Budget*mostBudgets {
+		return e.sample(company, steps)
+	}
+	token := e.token(company, searched)
+	options := explore.Options{Budget: max(e.options.Budget, steps*leastRuns), Slack: e.options.Slack, First: true, Workers: 1}
+	found := explore.Search(e.ctx, e.subjectOf(e.worker, token), e.worker.program, options)
+	if e.result.Runs = found.Runs; e.result.Status == Passed {
+		e.result.Complete = found.Complete && found.AllSucceed()
+		if e.result.Complete {
+			e.result.Assumptions = found.Assumptions
+		}
+	}
+	for _, outcome := range found.Outcomes {
+		if token.schedule = outcome.Replay; outcome.End != explore.Success && e.adopt(token, steps*endlessFactor+endlessSteps) {
+			e.result.Story = outcome.Story
+			return true
+		}
+	}
+	return false
+}
+
+func (e *examination) sample(company company, steps int64) bool {
+	for order := 1; order <= sampledOrders; order++ {
+		if e.result.Runs++; e.adopt(e.plain(company, order), steps*endlessFactor+endlessSteps) {
+			return true
+		}
+	}
+	return false
+}
+
+// adopt follows a token. If the test then fails, or meets refused code, that becomes the result.
+func (e *examination) adopt(token token, limit int64) bool {
+	run := e.try(token, limit)
+	if !slices.Contains([]Status{Failed, Unsupported}, run.result.Status) || e.ctx.Err() != nil {
+		return false
+	}
+	run.result.Labels, run.result.Runs, run.result.elapsed, run.result.Replay = e.result.Labels, e.result.Runs, e.result.elapsed, token.String()
+	*e.result = *run.result
+	return true
+}
+
+func (e *examination) try(token token, limit int64) *trial {
+	return e.follow(e.ctx, e.worker, token, limit)
+}
+
+func (e *examination) token(company company, order int) token {
+	return token{spec: e.spec, position: e.test.Position, company: company, order: order}
+}
+
+// plain returns the token of a run with no search, in the default order or a random one.
+func (e *examination) plain(company company, order int) token {
+	token := e.token(company, order)
+	token.schedule = token.subject(e.base).DefaultToken()
+	return token
+}
