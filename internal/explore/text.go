@@ -200,19 +200,29 @@ func Difference(stdout, usual string) (lines []string, start, end int) {
 	return lines, start, len(lines) - tail
 }
 
-func (w *writer) race(race DataRace) {
-	what := "a mutable collection"
-	if race.Variable != "" {
-		what = "the var `" + source.Visible(race.Variable) + "`"
+// What every report of a data race says.
+const (
+	RaceMeaning = "two fibers use it in no fixed order, and one writes it"
+	RaceHint    = "keep shared state in a Ref, whose `update` is one step"
+)
+
+// Subject names what the race is on.
+func (race DataRace) Subject() string {
+	if race.Variable == "" {
+		return "a mutable collection"
 	}
-	w.printf("%s on %s: two fibers use it in no fixed order, and one writes it\n", w.Palette.Paint(report.Doubtful, "Data race"), what)
+	return "the var `" + source.Visible(race.Variable) + "`"
+}
+
+func (w *writer) race(race DataRace) {
+	w.printf("%s on %s: %s\n", w.Palette.Paint(report.Doubtful, "Data race"), race.Subject(), RaceMeaning)
 	if race.Lines[0] != race.Lines[1] {
 		w.lines(race.Lines[:])
 	} else {
 		w.lines(race.Lines[:1])
 		w.field("", w.Palette.Paint(report.Faint, "both fibers run this line"))
 	}
-	w.field("hint", "keep shared state in a Ref, whose `update` is one step")
+	w.field("hint", RaceHint)
 	w.printf("\n")
 }
 
