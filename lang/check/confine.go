@@ -68,7 +68,7 @@ func (c *Checker) confineDefinition(node ast.Expr, s *scope, expected types.Type
 
 // deferRefusal makes a refused val lazy, so that its neighbours in the template can still be used.
 func (c *Checker) deferRefusal(sym *types.Symbol, value typed.Expr) (isDeferred bool) {
-	if _, isBad := value.(*typed.Bad); !isBad || c.unit.confinement == nil || sym.Kind != types.Val || sym.IsLocal() {
+	if !isBad(value) || c.unit.confinement == nil || sym.Kind != types.Val || sym.IsLocal() {
 		return false
 	}
 	def := definitionOf(sym)
@@ -86,12 +86,26 @@ func (c *Checker) noteDependency(sym *types.Symbol, call call) {
 	if !sym.IsLocal() {
 		u.uses[s.holder()] = append(u.uses[s.holder()], sym)
 	}
-	if sym.IsTemplate() || sym.Has(types.UntypedParams) || !c.hasInvalidType(sym) {
+	if sym.IsTemplate() || sym.Has(types.UntypedParams) || !c.hasInvalidType(sym) && !c.isReadByInitialiser(sym, s) {
 		return
 	}
 	if cause := c.refusalOf(sym); cause != nil {
 		s.report(cause)
 	}
+}
+
+// isReadByInitialiser reports whether the code of a val names a refused member, and so would keep its class from being constructed.
+func (c *Checker) isReadByInitialiser(sym *types.Symbol, s *scope) bool {
+	if holder := s.holder(); holder == nil || holder.Kind != types.Val || sym.IsLocal() {
+		return false
+	}
+	c.define(sym)
+	return c.unit.confinement.refusals[sym] != nil && isBad(definitionOf(sym).code)
+}
+
+func isBad(code typed.Expr) bool {
+	_, ok := code.(*typed.Bad)
+	return ok
 }
 
 func (c *Checker) hasInvalidType(sym *types.Symbol) bool {

@@ -42,17 +42,19 @@ func specsIn(node ast.Node) (specs []writtenSpec) {
 	return specs
 }
 
-// findSpecs returns the expressions that an error in a spec is confined to: tests, suites, and the members of a suite
-// with their aspects.
+// findSpecs returns the expressions that an error in a spec is confined to: tests and suites, with and without their
+// aspects, and the members of a suite.
 func findSpecs(files []*ast.File) map[ast.Expr]bool {
 	found := map[ast.Expr]bool{}
 	for _, file := range files {
 		ast.Inspect(file, func(node ast.Node) bool {
-			if spec, ok := asSpec(node); ok {
-				found[node.(ast.Expr)] = true
+			if expr, ok := node.(ast.Expr); ok && startsWithSpec(expr) {
+				found[expr] = true
+			}
+			if spec, ok := asSpec(node); ok && spec.isSuite && len(spec.members) > 1 {
 				for _, member := range spec.members {
 					_, isSpread := member.Value.(*ast.Splat)
-					found[member.Value] = spec.isSuite && !isSpread && (len(spec.members) > 1 || startsWithSpec(member.Value))
+					found[member.Value] = !isSpread
 				}
 			}
 			return true
