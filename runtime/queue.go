@@ -37,6 +37,7 @@ type Queue struct {
 	hub  *Hub // nil for a plain queue
 	// published counts the items of a hub. That of a subscription stays at what its hub had when it began.
 	published int
+	loans     *Loans // nil unless the items are those of a pool
 }
 
 // NewQueue returns an empty queue, made where f is. Its capacity must be positive.

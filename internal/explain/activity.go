@@ -15,6 +15,9 @@ type Rest interface{ Resting() }
 
 // Activity says what a live fiber is doing, as in "sleeps for 1s".
 func (w Words) Activity(f *rt.Fiber) string {
+	if pool, isClosing := poolAwaited(f); pool != nil {
+		return w.awaitingPool(pool, isClosing)
+	}
 	operator := w.Quoted(f.Site())
 	switch blocker := f.Blocker().(type) {
 	case nil:

@@ -14,6 +14,9 @@ import (
 // explainWait adds the steps for one fiber's wait. It returns the fiber that could end the wait or, if there is
 // none, gives the chain its verdict.
 func (c *chain) explainWait(f *rt.Fiber) *rt.Fiber {
+	if pool, isClosing := poolAwaited(f); pool != nil {
+		return c.explainPool(f, pool, isClosing)
+	}
 	switch blocker := f.Blocker().(type) {
 	case *rt.Fiber:
 		c.explainAwait(f, blocker)

@@ -277,6 +277,7 @@ func (c *Checker) parameterValue(a *application, list pairedList, at int, formal
 	case list.Implicit && a.isInvalid:
 		return invalid(call.span)
 	case list.Implicit && !c.hasDefault(a.method, param):
+		c.solveUnneeded(formal, a)
 		value := c.implicitArgument(formal, a, call)
 		a.isInvalid = c.IsInvalid(value.Type())
 		return value

@@ -1,6 +1,8 @@
 package check
 
 import (
+	"slices"
+
 	"zrepl/lang/parser/ast"
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
@@ -99,6 +101,21 @@ func (c *Checker) tag(wanted *types.Named, call call) typed.Expr {
 		return true
 	})
 	return tag
+}
+
+// solveUnneeded makes Any of a variable that a tag is wanted for, if nothing bounds it and the call's result only
+// consumes it. That is so for the services of an argument that needs none.
+func (c *Checker) solveUnneeded(wanted types.Type, a *application) {
+	tag, path := c.libraryClass(wanted)
+	if path != tagClass {
+		return
+	}
+	if v, ok := c.Resolve(tag.Args[0]).(*types.Var); ok && !c.hasBound(v) {
+		vars, variances := c.Occurrences(c.Substitute(a.method.Type(), a.in))
+		if at := slices.Index(vars, v); at >= 0 && variances[at] < 0 {
+			c.Solve(v, -1)
+		}
+	}
 }
 
 // zippable chooses how ZIO pairs two values: it drops a unit, and extends a tuple on the left.

@@ -15,10 +15,11 @@ var sources embed.FS
 // Value is any value of the language.
 type Value = rt.Value
 
-// Module returns the declarations of queues, hubs, semaphores and locks, and the Go behind them.
+// Module returns the declarations of queues, hubs, pools, semaphores and locks, and the Go behind them.
 func Module() vm.Module {
 	natives := queueNatives()
 	maps.Copy(natives, semaphoreNatives())
+	maps.Copy(natives, poolNatives())
 	natives["zio.concurrent.Verdict.assume"] = func(t *vm.Thread, clause Value) Value {
 		t.Fiber.Emit(rt.Event{Kind: rt.Assumed, Text: t.Text(clause)})
 		return rt.Unit()
