@@ -34,6 +34,7 @@ func seriesFlags(command *cobra.Command, programs uint64) *series {
 	flags.Uint64Var(&s.programs, "programs", programs, "how many programs to make")
 	flags.IntVar(&s.Size, "size", 9, "the most random forms that a program may have")
 	flags.UintVar(&s.Fibers, "fibers", 4, "the most fibers that a program may start")
+	flags.BoolVar(&s.Streams, "streams", false, "make programs about the concurrent operators of streams, and pools")
 	flags.IntVar(&s.runs, "runs", 300, "how many times to run each program on ZIO")
 	flags.StringVar(&s.storeFile, "store", "", "keep ZIO's outcomes in this `file`, and do not run again the programs that it has")
 	return s

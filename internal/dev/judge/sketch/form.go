@@ -8,32 +8,66 @@ import (
 	"strings"
 )
 
-//go:embed forms.txt
-var formsText string
+var (
+	//go:embed forms.txt
+	formsText string
+	//go:embed streams.txt
+	streamsText string
+)
 
-// form is one way to make an effect, of arity others.
+// kind is the type of a form or of a hole in one.
+type kind int
+
+const (
+	step kind = iota // an effect
+	flow             // a stream
+)
+
+// kinds has each kind's sign in a hole, its type in Scala, and its plainest form.
+var kinds = [...]struct{ sign, scala, plain string }{step: {"$", "Step", "value"}, flow: {"#", "Flow", "items"}}
+
+// form is one way to make an effect or a stream, of other ones.
 type form struct {
-	name   string
-	arity  int
-	weight int
-	fibers int
-	scala  string
-	uses   []*shared
+	name    string
+	kind    kind
+	parts   []kind
+	weight  int
+	fibers  int
+	scala   string
+	uses    []*shared
+	streams bool // only the series about streams and pools has it
 }
 
 var (
-	forms    = readForms()
-	formLine = regexp.MustCompile(`(?m)^(\w+) +(\d+) +(\d) +(.*)$`)
-	hole     = regexp.MustCompile(`\$\d`)
+	forms    = slices.Concat(readForms(formsText, false), readForms(streamsText, true))
+	formLine = regexp.MustCompile(`^(\w+) +(\d+) +(\d) +(.*)$`)
+	hole     = regexp.MustCompile(`[$#]\d`)
 )
 
-func readForms() (forms []*form) {
-	for _, match := range formLine.FindAllStringSubmatch(formsText, -1) {
-		weight, _ := strconv.Atoi(match[2])
-		fibers, _ := strconv.Atoi(match[3])
-		forms = append(forms, &form{match[1], len(hole.FindAllString(match[4], -1)), weight, fibers, match[4], sharedIn(match[4])})
+func readForms(text string, streams bool) (forms []*form) {
+	made := step
+	for line := range strings.SplitSeq(text, "\n") {
+		if line == "type Flow" {
+			made = flow
+		}
+		if match := formLine.FindStringSubmatch(line); match != nil {
+			weight, _ := strconv.Atoi(match[2])
+			fibers, _ := strconv.Atoi(match[3])
+			forms = append(forms, &form{match[1], made, partsOf(match[4]), weight, fibers, match[4], sharedIn(match[4]), streams})
+		}
 	}
 	return forms
+}
+
+func partsOf(scala string) []kind {
+	holes := hole.FindAllString(scala, -1)
+	parts := make([]kind, len(holes))
+	for _, h := range holes {
+		if strings.HasPrefix(h, kinds[flow].sign) {
+			parts[h[1]-'0'] = flow
+		}
+	}
+	return parts
 }
 
 func formNamed(name string) *form {
@@ -46,7 +80,7 @@ func formNamed(name string) *form {
 // reach is a set of the variables that lambdas bind, with a bit for each.
 type reach uint
 
-var variables = [...]string{"fiber", "restore"}
+var variables = [...]string{"fiber", "restore", "pool"}
 
 func mentions(scala, suffix string) (found reach) {
 	for i, name := range variables {
@@ -57,15 +91,21 @@ func mentions(scala, suffix string) (found reach) {
 	return found
 }
 
-// fits reports whether all the variables that the form uses are in reach.
-func (f *form) fits(around reach) bool {
-	return mentions(f.scala, "")&^mentions(f.scala, " =>")&^around == 0
+// place is a hole in a program.
+type place struct {
+	kind   kind
+	around reach
 }
 
-// binds returns the variables that the form brings into the reach of one of its parts.
-func (f *form) binds(part int) reach {
-	before, _, _ := strings.Cut(f.scala, "$"+strconv.Itoa(part))
-	return mentions(before, " =>")
+// fits reports whether the form has the kind that a place needs, and all the variables that it uses are in reach there.
+func (f *form) fits(p place) bool {
+	return f.kind == p.kind && mentions(f.scala, "")&^mentions(f.scala, " =>")&^p.around == 0
+}
+
+// placeOf returns the place of one of the form's parts, given the form's own.
+func (f *form) placeOf(part int, own place) place {
+	before, _, _ := strings.Cut(f.scala, kinds[f.parts[part]].sign+strconv.Itoa(part))
+	return place{f.parts[part], own.around | mentions(before, " =>")}
 }
 
 func fill(scala, n string, part func(index int) string) string {

@@ -13,6 +13,8 @@ type Series struct {
 	Size int
 	// Fibers is the most that a program starts, since that is what makes a search long.
 	Fibers uint
+	// Streams makes each program one about streams or a pool.
+	Streams bool
 }
 
 // outlines are the forms that programs start from, with "_" for a random part. Few programs would otherwise be
@@ -22,17 +24,29 @@ var outlines = []string{
 	"fork _ _", "fork _ _", "fork _ then _ _", "fork _ fork _ _", "fork _ then _ interrupt", "fork _ then _ pollFiber",
 }
 
+// streamOutlines take their place in a series about streams and pools.
+var streamOutlines = []string{
+	"collect _", "foreach _", "foreach _", "first _", "foreachThen _ _", "_", "_",
+	"stopNow foreach _", "stopLater foreach _", "stopLater foreach _", "stopLater _", "broadcast _",
+	"poolOfOne _", "poolOfOne fork _ _", "poolOfTwo fork _ _", "poolOf _ _", "stopNow poolOfOne _", "stopLater poolOf _ _",
+}
+
 // topics are pieces of text that related forms have in common.
 var topics = []string{"cope", "fiber", "nterruptible", "race", "Par", "millis"}
 
 // theme is what one program is about. It favours those forms, so that they meet one another.
 type theme struct {
-	topic  string
-	things []*shared
+	topic   string
+	things  []*shared
+	streams bool
 }
 
 func (t theme) weigh(f *form) int {
 	switch {
+	case f.streams && t.streams:
+		return 100 * f.weight
+	case f.streams:
+		return 0
 	case slices.ContainsFunc(f.uses, func(thing *shared) bool { return slices.Contains(t.things, thing) }):
 		return 100 * f.weight
 	case t.topic != "" && strings.Contains(f.scala, t.topic):
@@ -51,24 +65,33 @@ func (s Series) Term(index uint64) Term {
 		for _, f := range term {
 			fibers += f.fibers
 		}
-		if uint(fibers) <= s.Fibers {
+		if uint(fibers) <= s.Fibers && (!s.Streams || term.isConcurrent()) {
 			return term
 		}
 	}
 }
 
+// isConcurrent reports whether the term has a pool, or an operator of streams that forks.
+func (t Term) isConcurrent() bool {
+	return slices.ContainsFunc(t, func(f *form) bool { return f.streams && f.fibers > 0 })
+}
+
 func (s Series) draw(random *rand.Rand) Term {
-	d := drawing{random: random}
+	d := drawing{theme: theme{streams: s.Streams}, random: random}
 	if random.IntN(2) == 0 {
 		d.topic = topics[random.IntN(len(topics))]
 	}
 	for range []int{0, 1, 1, 1, 2}[random.IntN(5)] {
 		d.things = append(d.things, things[random.IntN(len(things))])
 	}
-	outline := outlines[random.IntN(len(outlines))]
+	choices := outlines
+	if s.Streams {
+		choices = streamOutlines
+	}
+	outline := choices[random.IntN(len(choices))]
 	d.outline, d.blanks = strings.Fields(outline), strings.Count(outline, "_")
 	d.size = max(d.blanks, 2+random.IntN(max(1, s.Size-1)))
-	return d.complete(0)
+	return d.complete(place{kind: step})
 }
 
 // drawing is a program under way: what is left of its outline, and how many forms the blanks in that will get.
@@ -80,18 +103,18 @@ type drawing struct {
 }
 
 // complete returns the next whole part of the outline.
-func (d *drawing) complete(around reach) Term {
+func (d *drawing) complete(p place) Term {
 	f := formNamed(d.outline[0])
 	d.outline = d.outline[1:]
 	if f == nil {
 		d.blanks--
 		size := d.share(d.size, d.blanks)
 		d.size -= size
-		return d.grow(size, around)
+		return d.grow(size, p)
 	}
 	term := Term{f}
-	for part := range f.arity {
-		term = append(term, d.complete(around|f.binds(part))...)
+	for part := range f.parts {
+		term = append(term, d.complete(f.placeOf(part, p))...)
 	}
 	return term
 }
@@ -104,20 +127,22 @@ func (d *drawing) share(size, later int) int {
 	return 1 + d.random.IntN(size-later)
 }
 
-func (d *drawing) grow(size int, around reach) Term {
+func (d *drawing) grow(size int, p place) Term {
 	var chosen *form
 	total := 0
 	for _, f := range forms {
-		if f.weight > 0 && f.arity < size && (f.arity == 0) == (size == 1) && f.fits(around) {
-			weight := d.weigh(f)
+		if len(f.parts) >= size || (len(f.parts) == 0) != (size == 1) || !f.fits(p) {
+			continue
+		}
+		if weight := d.weigh(f); weight > 0 {
 			if total += weight; d.random.IntN(total) < weight {
 				chosen = f
 			}
 		}
 	}
 	term := Term{chosen}
-	for part := range chosen.arity {
-		term = append(term, d.grow(d.share(size-len(term), chosen.arity-part-1), around|chosen.binds(part))...)
+	for part := range chosen.parts {
+		term = append(term, d.grow(d.share(size-len(term), len(chosen.parts)-part-1), chosen.placeOf(part, p))...)
 	}
 	return term
 }

@@ -9,13 +9,21 @@ import (
 	"strings"
 )
 
-//go:embed prelude.scala
-var prelude string
+var (
+	//go:embed prelude.scala
+	prelude string
+	//go:embed streams.scala
+	streamsPrelude string
+)
 
 // Source returns the term as an application, which both scalac and zrepl accept.
 func (t Term) Source() string {
 	used := slices.DeleteFunc(slices.Clone(things), func(thing *shared) bool { return !t.uses(thing) })
-	return "import zio._\nimport zio.stm._\n\nobject MainApp extends ZIOAppDefault {\n" + prelude +
+	imports, helpers := "import zio._\nimport zio.stm._\n", prelude
+	if slices.ContainsFunc(t, func(f *form) bool { return f.streams }) {
+		imports, helpers = imports+"import zio.stream._\n", helpers+streamsPrelude
+	}
+	return imports + "\nobject MainApp extends ZIOAppDefault {\n" + helpers +
 		"\n  def run = " + play(used, t.Expression(), func(*shared) string { return "" }) + "}\n"
 }
 
@@ -50,16 +58,20 @@ var numbered = regexp.MustCompile(`"([\w ]*)\$n([\w ]*)"`)
 // with those names. It is made of the same expressions, so one compilation serves any number of programs.
 // The class must define `println` and `exit`.
 func Interpreter() string {
-	var arities, cases []string
+	var arities []string
+	var cases [len(kinds)]string
 	for _, f := range forms {
 		scala := fill(numbered.ReplaceAllString(f.scala, `("$1" + $$n + "$2")`), "term.n", func(part int) string {
-			return fmt.Sprintf("step(term.parts(%d), fiber, restore)", part)
+			return fmt.Sprintf("make%s(term.parts(%d), fiber, restore, pool)", kinds[f.parts[part]].scala, part)
 		})
-		arities = append(arities, fmt.Sprintf("      case %q => %d\n", f.name, f.arity))
-		cases = append(cases, fmt.Sprintf("        case %q => %s\n", f.name, scala))
+		arities = append(arities, fmt.Sprintf("      case %q => %d\n", f.name, len(f.parts)))
+		cases[f.kind] += fmt.Sprintf("        case %q => %s\n", f.name, scala)
 	}
-	body := "{\n      def step(term: Term, fiber: Fiber.Runtime[String, Any], restore: ZIO.InterruptibilityRestorer): Step = term.form match {\n" +
-		strings.Join(cases, "") + "      }\n      step(parse(words.iterator.zipWithIndex), null, null)\n    }"
+	body := "{\n"
+	for made, k := range kinds {
+		body += fmt.Sprintf(maker, k.scala, cases[made])
+	}
+	body += "      makeStep(parse(words.iterator.zipWithIndex), null, null, null)\n    }"
 	ifUsed := func(thing *shared) string {
 		var users []string
 		for _, f := range forms {
@@ -69,8 +81,12 @@ func Interpreter() string {
 		}
 		return ".when(words.exists(Set(" + strings.Join(users, ", ") + ")))"
 	}
-	return prelude + fmt.Sprintf(parser, strings.Join(arities, "")) + "\n  def run(words: Seq[String]) = " + play(things, body, ifUsed)
+	return prelude + streamsPrelude + fmt.Sprintf(parser, strings.Join(arities, "")) + "\n  def run(words: Seq[String]) = " + play(things, body, ifUsed)
 }
+
+const maker = `      def make%[1]s(term: Term, fiber: Fiber.Runtime[String, Any], restore: ZIO.InterruptibilityRestorer, pool: ZPool[String, Any]): %[1]s = term.form match {
+%[2]s      }
+`
 
 const parser = `
   final class Term(val form: String, val n: Int, val parts: Vector[Term])

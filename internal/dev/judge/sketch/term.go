@@ -38,16 +38,16 @@ func (t Term) String() string {
 
 // isWhole reports whether each form has its parts and its variables, with nothing left over.
 func (t Term) isWhole() bool {
-	holes := []reach{0}
+	holes := []place{{kind: step}}
 	for _, f := range t {
 		last := len(holes) - 1
 		if last < 0 || !f.fits(holes[last]) {
 			return false
 		}
-		around := holes[last]
+		own := holes[last]
 		holes = holes[:last]
-		for part := f.arity - 1; part >= 0; part-- {
-			holes = append(holes, around|f.binds(part))
+		for part := len(f.parts) - 1; part >= 0; part-- {
+			holes = append(holes, f.placeOf(part, own))
 		}
 	}
 	return len(holes) == 0
@@ -56,28 +56,27 @@ func (t Term) isWhole() bool {
 // bounds returns where each part of the form at an index starts, and lastly where they end.
 func (t Term) bounds(at int) []int {
 	bounds := []int{at + 1}
-	for part := range t[at].arity {
+	for part := range t[at].parts {
 		inner := t.bounds(bounds[part])
 		bounds = append(bounds, inner[len(inner)-1])
 	}
 	return bounds
 }
 
-// Simpler yields the programs in which one form has given way to one of its parts, or to a plain value.
+// Simpler yields the programs in which one form has given way to one of its parts, or to a plain one.
 func (t Term) Simpler() iter.Seq[Term] {
 	return func(yield func(Term) bool) {
-		plain := formNamed("value")
 		for at, f := range t {
-			bounds := t.bounds(at)
+			bounds, plain := t.bounds(at), formNamed(kinds[f.kind].plain)
 			var stands []Term
 			if f != plain {
 				stands = append(stands, Term{plain})
 			}
-			for part := range f.arity {
+			for part := range f.parts {
 				stands = append(stands, t[bounds[part]:bounds[part+1]])
 			}
 			for _, stand := range stands {
-				if simpler := slices.Concat(t[:at], stand, t[bounds[f.arity]:]); simpler.isWhole() && !yield(simpler) {
+				if simpler := slices.Concat(t[:at], stand, t[bounds[len(f.parts)]:]); simpler.isWhole() && !yield(simpler) {
 					return
 				}
 			}

@@ -6,11 +6,15 @@ import (
 )
 
 func TestRandomTermsAreWholeAndUseEveryForm(t *testing.T) {
-	used, series := map[*form]bool{}, Series{Seed: 1, Size: 10, Fibers: 5}
-	for index := range uint64(3000) {
+	used := map[*form]bool{}
+	for index := range uint64(4000) {
+		series := Series{Seed: 1, Size: 10, Fibers: 5, Streams: index >= 3000}
 		term := series.Term(index)
 		if again, err := Parse(term.String()); err != nil || !slices.Equal(again, series.Term(index)) {
 			t.Fatalf("%v reads back as %v, %v", term, again, err)
+		}
+		if term.isConcurrent() != series.Streams {
+			t.Errorf("%v is in the wrong series", term)
 		}
 		for _, f := range term {
 			used[f] = true
@@ -24,7 +28,7 @@ func TestRandomTermsAreWholeAndUseEveryForm(t *testing.T) {
 }
 
 func TestParseRefusesWhatWouldNotCompile(t *testing.T) {
-	for _, text := range []string{"", "nonsense", "race say", "say say", "join", "fork join say", "then mask say restore say"} {
+	for _, text := range []string{"", "nonsense", "race say", "say say", "join", "fork join say", "then mask say restore say", "items", "collect say", "borrow"} {
 		if _, err := Parse(text); err == nil {
 			t.Errorf("%q is accepted", text)
 		}

@@ -7,6 +7,7 @@ import java.util.concurrent.TimeUnit
 import scala.annotation.tailrec
 import scala.collection.mutable.ArrayBuffer
 import zio.stm._
+import zio.stream._
 
 object MainApp {
   def main(args: Array[String]): Unit =

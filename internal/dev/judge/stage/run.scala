@@ -56,11 +56,11 @@ final class Run(random: java.util.Random) extends Executor {
     }
     def currentTime(unit: => TimeUnit)(implicit trace: Trace)                                        = ???
     def currentTime(unit: => java.time.temporal.ChronoUnit)(implicit trace: Trace, d: DummyImplicit) = ???
-    def currentDateTime(implicit trace: Trace)                                                       = ???
-    def instant(implicit trace: Trace)                                                               = ???
+    def currentDateTime(implicit trace: Trace)                                                       = instant.map(_.atOffset(java.time.ZoneOffset.UTC))
+    def instant(implicit trace: Trace)                                                               = ZIO.succeed(java.time.Instant.ofEpochMilli(threads.millis))
     def javaClock(implicit trace: Trace)                                                             = ???
     def localDateTime(implicit trace: Trace)                                                         = ???
-    def nanoTime(implicit trace: Trace)                                                              = ???
+    def nanoTime(implicit trace: Trace)                                                              = ZIO.succeed(threads.millis * 1000000)
     def scheduler(implicit trace: Trace)                                                             = ???
   }
 

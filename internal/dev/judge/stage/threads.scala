@@ -20,6 +20,8 @@ final class Threads(random: java.util.Random) {
   private var holdUps  = 2
   private var slack    = 50L
 
+  def millis: Long = synchronized(now)
+
   def oneOf(values: Double*): Double = values(random.nextInt(values.size))
 
   def submit(task: Runnable): Unit = synchronized(ready += ((turn + random.nextDouble() * (1 << random.nextInt(7)), task)))
