@@ -2,6 +2,7 @@ package check
 
 import (
 	"slices"
+	"strings"
 
 	"zrepl/lang/source"
 	"zrepl/lang/typed"
@@ -15,8 +16,13 @@ func (c *Checker) expandMacro(methods []*types.Symbol, receiver typed.Expr, call
 	if call.scope.library || !method.Has(types.Library) {
 		return nil
 	}
-	if method.Name == "assertTrue" && method.Path() == "zio.test.assertTrue" {
-		return c.assertTrue(c.callMethod(methods, receiver, *call), call.scope)
+	if strings.HasPrefix(method.Name, "assert") {
+		switch method.Path() {
+		case "zio.test.assertTrue":
+			return c.assertTrue(c.callMethod(methods, receiver, *call), call.scope)
+		case "zio.test.assert":
+			return c.assert(c.callMethod(methods, receiver, *call))
+		}
 	}
 	if method.Name == "suiteAll" && method.Path() == "zio.test.ZIOSpec#suiteAll" && call.operand() != nil && len(call.lists) == 2 && len(call.lists[1].items) == 1 {
 		return c.suiteAll(*call)

@@ -102,6 +102,15 @@ func (s Span) String() string {
 	return fmt.Sprintf("%s:%d:%d", s.File.Name, line, column)
 }
 
+// FileLine returns where s starts, as file:line.
+func (s Span) FileLine() string {
+	if s.File == nil {
+		return "?:0"
+	}
+	line, _ := s.Position()
+	return fmt.Sprintf("%s:%d", s.File.Name, line)
+}
+
 // Contains reports whether another span lies within s.
 func (s Span) Contains(inner Span) bool {
 	return s.File == inner.File && s.Start <= inner.Start && inner.End <= s.End

@@ -27,7 +27,7 @@ func Module() vm.Module {
 		}},
 		"zio.test.Spec.here": func(t *vm.Thread) vm.Value {
 			origin, _ := t.Sites.Origin(t.Fiber.Site())
-			return vm.String(origin.Span.String())
+			return vm.String(origin.Span.FileLine())
 		},
 	}
 	maps.Copy(natives, hostNatives())
