@@ -180,6 +180,7 @@ func receiverOf(e typed.Expr) (receiver *typed.Expr) {
 		if e.Super != nil || e.Exact || e.Method.Has(types.Extension) {
 			return nil
 		}
+		endBeforeArguments(e)
 		receiver = &e.Receiver
 	default:
 		return nil
@@ -201,6 +202,17 @@ func receiverOf(e typed.Expr) (receiver *typed.Expr) {
 		}
 	}
 	return receiver
+}
+
+// endBeforeArguments shortens the span of `f(a)` in `f(a)(b)`, which the checker gives that of the whole.
+func endBeforeArguments(call *typed.Call) {
+	inner, ok := call.Receiver.(*typed.Call)
+	if !ok || inner.Span != call.Span || len(call.Args) == 0 || call.Span.File == nil || !call.Span.Contains(call.Args[0].Pos()) {
+		return
+	}
+	if open := strings.LastIndexByte(call.Span.File.Text[:call.Args[0].Pos().Start], '('); open > int(call.Span.Start) {
+		inner.Span.End = int32(open)
+	}
 }
 
 // asWritten returns the place of a value as it is written, inside any widening or implicit conversion.
