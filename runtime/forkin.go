@@ -1,16 +1,24 @@
 package runtime
 
-// OpForkIn starts an effect on a daemon and gives the *Fiber. Closing the second operand, a by-name *Scope,
+// The operations that start an effect on a daemon and give the *Fiber. Closing the second operand, a by-name *Scope,
 // interrupts the fiber and waits for it.
-var OpForkIn = &Op{Perform: func(f *Fiber, effect, scope Value) Next {
-	owner := operand[*Scope](f, scope, "a Scope")
-	if f.mustYield() {
-		return f.Yield(Run(opForkInNow.Of(effect, Of(owner))))
-	}
-	return f.forkIn(effect, Of(owner))
-}}
+var (
+	// OpForkIn starts a fiber of the program's.
+	OpForkIn = forkingIn(RoleWritten)
+	// OpForkWorkerIn starts an operator's hidden fiber.
+	OpForkWorkerIn = forkingIn(RoleWorker)
+)
 
-var opForkInNow = &Op{Perform: (*Fiber).forkIn}
+func forkingIn(role Role) *Op {
+	now := &Op{Perform: func(f *Fiber, effect, scope Value) Next { return f.forkIn(role, effect, scope) }}
+	return &Op{Perform: func(f *Fiber, effect, scope Value) Next {
+		owner := operand[*Scope](f, scope, "a Scope")
+		if f.mustYield() {
+			return f.Yield(Run(now.Of(effect, Of(owner))))
+		}
+		return f.forkIn(role, effect, Of(owner))
+	}}
+}
 
 // scopedFork is the scope of a fiber that OpForkIn starts, with all that starting and stopping it take.
 type scopedFork struct {
@@ -18,10 +26,11 @@ type scopedFork struct {
 	start         Effect
 	stop          scopeEntry
 	interruptible bool
+	role          Role
 }
 
-func (f *Fiber) forkIn(effect, scope Value) Next {
-	own := &scopedFork{interruptible: f.Mask().Interruptible}
+func (f *Fiber) forkIn(role Role, effect, scope Value) Next {
+	own := &scopedFork{role: role, interruptible: f.Mask().Interruptible}
 	own.start.op, own.start.a, own.start.b = opRunScoped, Of(own), effect
 	f.Touch(Made, &own.Scope)
 	f.Push(spawnScoped, Of(own))
@@ -37,7 +46,7 @@ var (
 	}}
 	spawnScoped = &Handler{OnValue: func(f *Fiber, fork, _ Value) Next {
 		own := fork.Ref().(*scopedFork)
-		own.stop.action, own.stop.subject = stopUnlessSelf, Of(f.Spawn(&own.start, nil))
+		own.stop.action, own.stop.subject = stopUnlessSelf, Of(f.SpawnAs(own.role, &own.start, nil))
 		f.Push(replaceValue, own.stop.subject)
 		// In a step of its own, since the daemon may start before a scope that has closed meanwhile stops it.
 		f.Push(addStop, fork)

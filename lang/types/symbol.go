@@ -64,6 +64,7 @@ const (
 	Repeated      // a parameter of type `T*`; the symbol's type is that of one argument
 	HasDefault    // a parameter
 	Erased        // evidence that exists only while checking: a class, or a library method's parameter of that class
+	Confined      // a library class whose vars only one fiber at a time can reach, so that a search need not watch them
 	Covariant     // a type parameter
 	Contravariant // a type parameter
 	Primitive     // the class of a number, Char, Boolean or Unit

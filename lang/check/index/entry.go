@@ -36,7 +36,8 @@ const (
 	Private
 	Sealed
 	Transparent
-	Erased // the annotation
+	Erased   // the annotation
+	Confined // the annotation
 )
 
 // Entry is one definition.

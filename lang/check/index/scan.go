@@ -105,6 +105,8 @@ func (e *Entry) modify(word string) {
 		e.Modifiers |= Transparent
 	case word == "@erased":
 		e.Modifiers |= Erased
+	case word == "@confined":
+		e.Modifiers |= Confined
 	case word == "lazy":
 		e.Modifiers |= Lazy
 	case strings.HasPrefix(word, "private"):

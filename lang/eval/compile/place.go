@@ -77,7 +77,7 @@ func (s scope) read(place ir.Place, g into) {
 	switch {
 	case l.isVar():
 		s.put(g, vm.Instr{Op: vm.OpLoad, A: l.owner.Slot, Number: int(l.Declared)})
-	case l.Mutable:
+	case l.Mutable && !l.Confined:
 		s.put(g, evaluating("read", l.operands(), func(t *vm.Thread, r registers) vm.Value {
 			address := l.in(t, r)
 			t.Fiber.TouchPlain(rt.Read, address, l.Declared)
@@ -115,7 +115,7 @@ func (s scope) assign(assign *ir.Assign, g into) {
 	}
 	s.put(g, evaluating("assign", l.operands(value), func(t *vm.Thread, r registers) vm.Value {
 		address := l.in(t, r)
-		if l.Mutable {
+		if l.Mutable && !l.Confined {
 			at(t, assign.Site).Fiber.TouchPlain(rt.Wrote, address, l.Declared)
 		}
 		*address = value.In(r)

@@ -132,6 +132,7 @@ type Place interface {
 // Mutability says whether a place is a var, whose uses fibers can race on.
 type Mutability struct {
 	Mutable  bool
+	Confined bool    // only one fiber at a time can reach it, so they cannot
 	Declared rt.Site // of the var, unless it is the library's
 }
 

@@ -56,6 +56,9 @@ func (l *Lowerer) mutability(sym *types.Symbol) ir.Mutability {
 	if sym.Kind != types.Variable {
 		return ir.Mutability{}
 	}
+	if sym.TakesReceiver() && sym.Owner.Has(types.Confined) {
+		return ir.Mutability{Mutable: true, Confined: true}
+	}
 	return ir.Mutability{Mutable: true, Declared: l.around(sym).site(typed.Place{Span: sym.Span, Operator: sym.Name})}
 }
 

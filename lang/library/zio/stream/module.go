@@ -5,6 +5,7 @@ import (
 	"embed"
 
 	"zrepl/lang/eval/vm"
+	rt "zrepl/runtime"
 )
 
 //go:embed *.z
@@ -12,5 +13,7 @@ var sources embed.FS
 
 // Module returns the declarations of package zio.stream, and the Go behind them.
 func Module() vm.Module {
-	return vm.Module{Sources: sources, Natives: siteNatives()}
+	natives := siteNatives()
+	natives["zio.stream.Workers.forkIn"] = rt.OpForkWorkerIn
+	return vm.Module{Sources: sources, Natives: natives}
 }
