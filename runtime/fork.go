@@ -5,14 +5,15 @@ type Role uint8
 
 // The roles of fibers.
 const (
-	RoleWritten Role = iota // the program forked it
-	RoleBranch              // it runs one side of a race or one element of a parallel operator
-	RoleTimer               // it is the sleep of a timeout
-	RoleWatcher             // it waits for a contestant of RaceAll
-	RoleMemo                // it runs a memoized effect for all its callers
-	RoleWorker              // it runs work on behalf of an operator
-	RoleThread              // it stands for a thread of the JVM, which no application waits for
-	RoleTest                // it runs one test of a spec
+	RoleWritten  Role = iota // the program forked it
+	RoleBranch               // it runs one side of a race or one element of a parallel operator
+	RoleTimer                // it is the sleep of a timeout
+	RoleWatcher              // it waits for a contestant of RaceAll
+	RoleMemo                 // it runs a memoized effect for all its callers
+	RoleWorker               // it runs work on behalf of an operator
+	RoleThread               // it stands for a thread of the JVM, which no application waits for
+	RoleTest                 // it runs one test of a spec
+	RoleWatchdog             // it sleeps until the time limit of a test
 )
 
 // Role returns why the fiber exists.
@@ -52,6 +53,8 @@ var (
 	OpForkDaemonWorker = forking(RoleWorker, noParent)
 	// OpForkTest starts a child that runs a test.
 	OpForkTest = forking(RoleTest, (*Fiber).Supervisor)
+	// OpForkWatchdog starts a daemon that keeps a test's time limit.
+	OpForkWatchdog = forking(RoleWatchdog, noParent)
 )
 
 func noParent(*Fiber) *Fiber { return nil }

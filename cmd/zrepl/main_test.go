@@ -108,6 +108,13 @@ func like(text string) string {
 const twoApps = `object A extends ZIOAppDefault { def run = debug("a") }
 object B extends ZIOAppDefault { def run = getArgs.debug }`
 
+const twoTests = `import zio.test._
+object A extends ZIOSpecDefault { def spec = suite("s")(test("alpha")(assertCompletes), test("beta")(assertTrue(1 > 2))) }`
+
+const lacking = `import io.circe.Json
+object Codec { val json = Json.obj(); val size = 1 }
+object A extends zio.ZIOAppDefault { val size = Codec.size; `
+
 func TestCommandLine(t *testing.T) {
 	for _, c := range []struct {
 		name, args, script, stdin string
@@ -127,7 +134,7 @@ func TestCommandLine(t *testing.T) {
 		{name: "no file", args: "run", status: 2, stderr: "zrepl: run needs a file …\n"},
 		{name: "missing file", args: "b.z", status: 2, stderr: "zrepl: cannot read b.z: no such file or directory\n"},
 		{name: "misspelt command", args: "explor a.z", status: 2, stderr: "…did you mean zrepl explore?\n"},
-		{name: "directory", args: ".", status: 2, stderr: "zrepl: cannot read .: is a directory\n"},
+		{name: "folder", args: ".", script: "println(1)", stdout: "1\n"},
 		{name: "binary file", args: "a.z", script: "\x7fELF\x00", status: 2, stderr: "zrepl: cannot read a.z: it is a binary file, not text\n"},
 
 		{name: "script", args: "a.z", script: "#!/usr/bin/env zrepl\n(a, b) <- succeed((1, 2))\n1\ndebug(a + b)", stdout: "3\n"},
@@ -148,6 +155,26 @@ func TestCommandLine(t *testing.T) {
 		{name: "explore a hang", args: "explore --json a.z", script: "never", status: 1, stdout: `{"complete":true,"runs":1,…"end":"hang",…"explanation":"…`},
 		{name: "explore refuses", args: "explore a.z", script: "printn(2)", status: 2, stderr: "error: …"},
 		{name: "a wrong token", args: "run --replay z a.z", script: "1", status: 2, stderr: "…is not a replay token…"},
+		{name: "a spec's arguments", args: "a.z -- -t alpha", script: twoTests, stdout: "+ s\n  + alpha\n1 tests passed…"},
+		{name: "test", args: "test", script: twoTests, status: 1, stdout: "…+ alpha (every schedule)\n…- beta\n…zrepl test --replay t… .\n…"},
+		{name: "test with sbt's arguments", args: "test --once -- -t alpha", script: twoTests, stdout: "A\n  s\n    + alpha\n\n1 test passed, 0 failed.\n"},
+		{name: "test with other arguments", args: "test -- alpha", script: twoTests, status: 2, stderr: "…takes no arguments but…"},
+		{name: "test as JSON", args: "test --json -t alpha", script: twoTests, stdout: `{"tests":[{"spec":"A",…"labels":["s","alpha"],"status":"passed","complete":true,"runs":1}]}` + "\n"},
+		{name: "test as JUnit", args: "test --json --junit /dev/stderr", script: twoTests, status: 1, stdout: "{…}\n", stderr: `<?xml…<testsuites tests="2" failures="1"…name="s / beta"…<failure…`},
+		{name: "test spares programs", args: "test --junit a.z", script: twoTests, status: 2, stderr: "…a.z looks like a program\n"},
+		{name: "test of no label", args: "test -t gamma", script: twoTests, status: 2, stderr: "…none has such a label\n"},
+		{name: "test of no spec", args: "test", script: "println(1)", status: 2, stderr: "…there are no tests…"},
+		{name: "a wrong shard", args: "test --shard 3/2", status: 2, stderr: "…from 1/4 to 4/4…"},
+		{
+			name: "a test that exhausts memory", args: "test --once --max-memory 32MB", status: 1, stdout: "…- grows\n…out of memory…+ after\n…",
+			script: `suite("s")(test("grows") { var s = List(1); while (true) s = 1 :: s; assertCompletes }, test("after")(assertCompletes))`,
+		},
+		{name: "a bare test", stdin: "test(\"t\")(assertTrue(1 == 1))\n", stdout: "+ t\n1 tests passed…"},
+		{name: "a library that is not reached", args: "a.z", script: lacking + "def run = debug(1) }", stdout: "1\n"},
+		{name: "a library that is not reached, checked", args: "check a.z", script: lacking + "def run = zio.ZIO.debug(1) }", stderr: "warning: …no application reaches this…"},
+		{name: "a library that is reached", args: "a.z", script: lacking + "def run = debug(1) *> debug(Codec.json) }", status: 2, stderr: "…error: zrepl does not have `io.circe.Json`…"},
+		{name: "a dependency", args: "a.z", script: "//> using dep dev.zio::zio:2.1.27 dev.zio::zio-json:0.7.0\n1", stderr: "warning: zrepl does not have the library `zio-json`…"},
+		{name: "a dependency of Ammonite's", args: "a.z", script: "import $ivy.`dev.zio::zio:2.1.27`\nimport $ivy.`org.typelevel::cats-core:2.9.0`\n1", stderr: "warning: zrepl does not have the library `cats-core`…"},
 		{name: "step", args: "step a.z", script: "debug(1)", stdin: "c\n", stdout: "…┃ 1\n…has succeeded…"},
 		{name: "hang", args: "a.z", script: "debug(1) *> never", status: 3, stdout: "1\n", stderr: "…a.z:1:13…"},
 		{name: "trace", args: "trace a.z", script: "debug(1) *> sleep(1h)", stdout: "time…main prints: 1…1h…main succeeded…"},

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"os"
 	"regexp"
 	"strings"
@@ -32,6 +33,40 @@ func TestTracingManual(t *testing.T) {
 			}
 		})
 	}
+}
+
+// TestProjectsManual follows the pages that test the example project, in a copy of it. In a block that starts with a
+// command, … stands for anything, and the token is the latest that was printed. A diff is applied to the file that it names.
+func TestProjectsManual(t *testing.T) {
+	block := regexp.MustCompile("(?s)```(\\w*)\n(?:\\$ zrepl ([^\n]*)|--- ([^\n]*))\n(.*?)```")
+	token := regexp.MustCompile(`--replay \S+`)
+	for _, page := range []string{"../../docs/projects.md", "../../README.md"} {
+		t.Run(page, func(t *testing.T) {
+			h := newHome(t, nil)
+			h.must(os.CopyFS(h.path, os.DirFS("../../scripts")))
+			text, err := os.ReadFile(page)
+			h.must(err)
+			latest := ""
+			for _, match := range block.FindAllStringSubmatch(string(text), -1) {
+				if match[1] == "diff" {
+					h.patch(strings.TrimPrefix(match[3], "scripts/"), match[4])
+					continue
+				}
+				output := h.outputOf("zrepl", token.ReplaceAllString(strings.ReplaceAll(match[2], "scripts/", ""), latest))
+				if !regexp.MustCompile("^" + like(strings.ReplaceAll(match[4], "scripts/", "")) + "$").MatchString(output) {
+					t.Errorf("zrepl %s gives\n%s\nbut the page has\n%s", match[2], output, match[4])
+				}
+				latest = cmp.Or(token.FindString(output), latest)
+			}
+		})
+	}
+}
+
+func (h *home) patch(name, diff string) {
+	side := func(other string) string {
+		return regexp.MustCompile(`(?m)^`+other+`.*\n|^.`).ReplaceAllString(diff, "")
+	}
+	h.write(name, strings.Replace(h.read(name), side(`\+`), side("-"), 1))
 }
 
 // outputOf splits the arguments at spaces. A final one in single quotes stays whole.

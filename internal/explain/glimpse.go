@@ -40,6 +40,9 @@ func glimpse(t *vm.Thread, v vm.Value, depth int) string {
 		name, parts := ref.Case()
 		return glimpseAll(t, name, parts, depth)
 	case *vm.Instance:
+		if ref.Class.SimpleName == "Assertion" && t.IsInstance(v, "zio.test.TestFailure") {
+			return "an assertion that does not hold"
+		}
 		if name, parts, ok := takeApart(t, ref); ok {
 			return glimpseAll(t, name, parts, depth)
 		}

@@ -137,6 +137,8 @@ func (w Words) Role(f *rt.Fiber) string {
 		return "a thread of " + operator
 	case rt.RoleTest:
 		return "a test"
+	case rt.RoleWatchdog:
+		return "the test's time limit"
 	}
 	return ""
 }

@@ -35,15 +35,17 @@ type LoadOptions struct {
 // Program is a script that has been parsed and checked. It can be run any number of times, but by only one
 // goroutine at a time.
 type Program struct {
-	// Unparsed lists the files that were left out, under LoadOptions.Tests.
+	// Under LoadOptions.Tests, these list its specs, and the files that were left out.
+	Specs    []Spec
 	Unparsed []*source.File
 
-	code    *eval.Program
-	unit    *lower.Unit
-	app     *lower.App
-	echo    bool
-	hasRun  bool
-	outline *outline.Outline // read once, for all the runs that hang
+	code       *eval.Program
+	unit       *lower.Unit
+	statements []lower.Statement // those of the unit that are run
+	app        *lower.App
+	echo       bool
+	hasRun     bool
+	outline    *outline.Outline // read once, for all the runs that hang
 }
 
 // Load makes one program of some files. It is nil if any diagnostic is an error, unless options say Tests.
@@ -62,8 +64,10 @@ func Load(files []*source.File, options LoadOptions) (*Program, []*source.Diagno
 	if unit == nil {
 		return nil, diagnostics
 	}
-	program := &Program{Unparsed: syntax.unparsed, code: code, unit: unit, echo: options.Echo && len(unit.Apps) == 0, outline: &outline.Outline{}}
+	program := &Program{Unparsed: syntax.unparsed, code: code, unit: unit, statements: unit.Statements, echo: options.Echo && len(unit.Apps) == 0, outline: &outline.Outline{}}
 	if options.Tests {
+		unit.Statements = slices.DeleteFunc(unit.Statements, func(s lower.Statement) bool { return s.Value == nil })
+		program.Specs, program.statements = specsOf(unit), nil
 		return program.ForSpec(options.Spec), diagnostics
 	}
 	if !options.CheckOnly {

@@ -6,6 +6,8 @@ import (
 	"zrepl/internal/explain"
 	"zrepl/lang/eval/lower"
 	"zrepl/lang/source"
+	"zrepl/lang/typed"
+	rt "zrepl/runtime"
 )
 
 // areAllExcused reports whether each error is in a file that uses something which zrepl lacks, and so may follow from that.
@@ -50,7 +52,7 @@ func (p *Program) ifUnreached(diagnostics []*source.Diagnostic, isCheck bool) (*
 	return p, kept
 }
 
-// Spec is an object that holds tests, or all the tests that stand alone in a script.
+// Spec is an object that holds tests, or all the tests that stand alone in one script.
 type Spec struct {
 	// Name is empty for those that stand alone.
 	Name string
@@ -66,25 +68,33 @@ func (s Spec) Position() string {
 	return "s."
 }
 
-// Specs lists a program's specs.
-func (p *Program) Specs() (specs []Spec) {
-	if p.unit.HasBareSpec {
-		specs = append(specs, Spec{Span: p.unit.Statements[len(p.unit.Statements)-1].Span})
+func specsOf(unit *lower.Unit) (specs []Spec) {
+	for _, at := range slices.CompactFunc(slices.Clone(unit.BareSpecs), func(a, b source.Span) bool { return a.File == b.File }) {
+		specs = append(specs, Spec{Span: at})
 	}
-	for i := range p.unit.Apps {
-		if app := &p.unit.Apps[i]; app.IsSpec {
+	for i := range unit.Apps {
+		if app := &unit.Apps[i]; app.IsSpec {
 			specs = append(specs, Spec{app.Name, app.Span, app})
 		}
 	}
 	return specs
 }
 
-// ForSpec makes the program run one of its Specs, if it has so many, and returns it.
+// ForSpec makes the program run one of its Specs, if it has so many, and returns it. Of the scripts in other files,
+// only the definitions are run.
 func (p *Program) ForSpec(index int) *Program {
-	if specs := p.Specs(); index < len(specs) {
-		p.app = specs[index].app
+	if index < len(p.Specs) {
+		spec := p.Specs[index]
+		p.app, p.statements = spec.app, slices.DeleteFunc(slices.Clone(p.unit.Statements), func(s lower.Statement) bool {
+			return s.Kind == typed.Expression && s.Span.File != spec.Span.File
+		})
 	}
 	return p
+}
+
+// Fate says how a cause ends a fiber, as in `failed with "boom"`.
+func (s *Session) Fate(cause *rt.Cause) string {
+	return explain.Words{Sites: s.Sites()}.Fate(s.thread, cause)
 }
 
 // Waiting says under a headline what a script's main fiber is waiting for.

@@ -25,7 +25,7 @@ func (p *Program) Start(options Options) *Session {
 			p.hasRun = true
 			reserveStack()
 		}
-		return s.runScript(f, p.unit.Statements, p.app)
+		return s.runScript(f, p.statements, p.app)
 	})
 	return s
 }

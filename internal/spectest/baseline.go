@@ -45,7 +45,7 @@ func (p *Project) baseline(ctx context.Context, w *worker, spec int) *baseline {
 		if options.Start = time.Now(); p.options.Once {
 			options.World.Files = p.base.World.Files
 		}
-		outcome := runLimited(ctx, w.program, subject, options, p.stepLimit(), &b.news)
+		outcome := runLimited(ctx, w.program, subject, options, p.options.StepLimit, &b.news)
 		suspects := b.suspects()
 		switch {
 		case ctx.Err() != nil, suspects == nil && outcome.Status == session.StatusSuccess:
@@ -80,11 +80,8 @@ func (b *baseline) blame(part begun, outcome session.Outcome) {
 		part.Labels = append(slices.Clip(part.Labels), "shared setup")
 	}
 	t := b.add(part)
-	if t.stop = &outcome; outcome.End == session.Failure {
-		t.result.failed(strings.Split(strings.TrimSpace(b.output.String()), "\n"))
-	} else {
-		t.result.stopped(outcome)
-	}
+	t.stop = &outcome
+	t.result.stopped(outcome)
 }
 
 func (b *baseline) add(part begun) *test {
@@ -93,9 +90,10 @@ func (b *baseline) add(part begun) *test {
 	return t
 }
 
+func nameOf(spec session.Spec) string { return cmp.Or(spec.Name, spec.Span.File.Name) }
+
 func newResult(spec session.Spec, labels []string) *Result {
-	file := spec.Span.File.Name
-	return &Result{Spec: cmp.Or(spec.Name, file), File: file, Labels: append([]string{}, labels...), Runs: 1}
+	return &Result{Spec: nameOf(spec), File: spec.Span.File.Name, Labels: append([]string{}, labels...), Runs: 1}
 }
 
 // Admit implements world.TestListener. A test that has its verdict is run again only if later ones may count on it.

@@ -65,7 +65,7 @@ func (e *examination) reproduce() {
 		if company == alone && first.result.Status == Failed && e.isForWantOfOthers(first.result) {
 			continue
 		}
-		if !first.mayFail && first.end != session.Cut && e.search(company, first.steps) || e.adopt(e.plain(company, 0), e.stepLimit()) {
+		if !first.mayFail && first.end != session.Cut && e.search(company, first.steps) || e.adopt(e.plain(company, 0), e.options.StepLimit) {
 			return
 		}
 	}

@@ -119,7 +119,7 @@ func (p *Project) Replay(ctx context.Context, text string) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	result := (<-submit(p.pool, func(w *worker) *trial { return p.follow(ctx, w, t, p.stepLimit()) })).result
+	result := (<-submit(p.pool, func(w *worker) *trial { return p.follow(ctx, w, t, p.options.StepLimit) })).result
 	result.Replay = text
 	return result, nil
 }

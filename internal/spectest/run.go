@@ -14,11 +14,6 @@ import (
 	"zrepl/lang/source"
 )
 
-// stepsPerBudget is how many times its search's budget a test may take in one run, before it counts as endless.
-const stepsPerBudget = 1000
-
-func (p *Project) stepLimit() int64 { return max(p.options.Budget, DefaultBudget) * stepsPerBudget }
-
 // subject has a worker take up a spec.
 func (p *Project) subject(w *worker, spec int, testing *world.Testing) *explore.Subject {
 	subject := subjectFor(p.base, spec, testing)
@@ -55,6 +50,9 @@ func runLimited(ctx context.Context, program *session.Program, subject *explore.
 	run = subject.Start(program, options)
 	defer run.Close()
 	outcome := run.Wait()
+	if outcome.End == session.Failure {
+		outcome.Diagnostics = append(outcome.Diagnostics, source.Errorf(source.Span{}, "outside its tests, the spec %s", run.Fate(outcome.Cause)))
+	}
 	if outcome.End == session.Cut {
 		outcome.Diagnostics = run.Waiting("it is still running after " + humanize.Comma(limit) + " steps; --budget raises that limit")
 		outcome.Diagnostics[0].Severity = source.Error

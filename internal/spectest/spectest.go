@@ -25,6 +25,9 @@ import (
 // DefaultBudget is how many steps the search of one small test may cost.
 const DefaultBudget = 300_000
 
+// stepsPerBudget is the usual StepLimit, as a multiple of the budget.
+const stepsPerBudget = 1000
+
 // Options adjusts a run of the tests. The results do not depend on Workers.
 type Options struct {
 	// Once leaves out the search.
@@ -37,6 +40,8 @@ type Options struct {
 	// Budget and Slack are those of each test's search. A Budget of zero means DefaultBudget.
 	Budget int64
 	Slack  time.Duration
+	// StepLimit is how many steps a test may take in one run, before it counts as endless. Zero lets the Budget decide.
+	StepLimit int64
 	// Workers is how many tests are run at once. Zero means one for each core.
 	Workers int
 }
@@ -61,7 +66,8 @@ func Load(subject *explore.Subject, options Options) (*Project, []*source.Diagno
 		return nil, diagnostics
 	}
 	options.Budget = cmp.Or(options.Budget, DefaultBudget)
-	p := &Project{base: subject, options: options, specs: program.Specs(), unread: unreadSpecs(program.Unparsed, diagnostics)}
+	options.StepLimit = cmp.Or(options.StepLimit, max(options.Budget, DefaultBudget)*stepsPerBudget)
+	p := &Project{base: subject, options: options, specs: program.Specs, unread: unreadSpecs(program.Unparsed, diagnostics)}
 	load.Cache = nil
 	p.pool = newPool(program, cmp.Or(options.Workers, runtime.GOMAXPROCS(0)), func() *session.Program {
 		again, _ := session.Load(subject.Files, load)
@@ -127,7 +133,7 @@ func (p *Project) Run(ctx context.Context, events Events) error {
 	}
 	progress := Progress{Specs: len(chosen)}
 	for i := range specs {
-		progress.Spec, progress.Name = i+1, p.specs[chosen[i]].Name
+		progress.Spec, progress.Name = i+1, nameOf(p.specs[chosen[i]])
 		results := await(examined[i], events, progress)
 		if events.Printed != nil {
 			events.Printed(outputs[i])
@@ -162,8 +168,8 @@ func await[T any](pending <-chan T, events Events, progress Progress) T {
 func (p *Project) chosenSpecs() (chosen []int, err error) {
 	var names []string
 	for i, spec := range p.specs {
-		names = append(names, spec.Name)
-		if name := p.options.Main; name == "" || spec.Name == name || strings.HasSuffix(spec.Name, "."+name) {
+		names = append(names, nameOf(spec))
+		if name := p.options.Main; name == "" || nameOf(spec) == name || strings.HasSuffix(spec.Name, "."+name) {
 			chosen = append(chosen, i)
 		}
 	}

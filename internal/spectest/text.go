@@ -28,11 +28,15 @@ type Printer struct {
 	// Commands, if set, returns the ways to replay a token, each on a line.
 	Commands func(token string) []string
 
-	open []string // the headings above the latest result
+	open    []string // the headings above the latest result
+	owesGap bool     // that had details, which a blank line sets apart from the next
 }
 
 // Print writes one result, under the headings that it does not share with the one before.
 func (p *Printer) Print(r *Result) {
+	if p.owesGap {
+		p.line(0, "")
+	}
 	path := append([]string{r.Spec}, r.Labels...)
 	depth, shared := len(path)-1, 0
 	for shared < min(depth, len(p.open)) && path[shared] == p.open[shared] {
@@ -51,6 +55,7 @@ func (p *Printer) Print(r *Result) {
 	for _, line := range p.details(r) {
 		p.line(depth+2, line)
 	}
+	p.owesGap = r.Status == Failed
 }
 
 func roleOf(status Status) report.Role {
@@ -100,7 +105,7 @@ func (p *Printer) details(r *Result) (lines []string) {
 	if field("how", r.Story); r.Replay != "" && p.Commands != nil {
 		field("replay", p.Commands(r.Replay))
 	}
-	return append(lines, "")
+	return lines
 }
 
 func linesOf(text string) []string {

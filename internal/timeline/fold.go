@@ -64,7 +64,7 @@ func (t *Timeline) fold(view View) folding {
 
 // isMachinery reports whether a fiber only serves an operator or a tool, and has nothing to show.
 func (l *lane) isMachinery() bool {
-	return l.role == rt.RoleWatcher || l.role == rt.RoleTimer && l.end == failed || l.site == 0 && l.rows <= 1
+	return l.role == rt.RoleWatcher || l.role == rt.RoleWatchdog || l.role == rt.RoleTimer && l.end == failed || l.site == 0 && l.rows <= 1
 }
 
 // visible returns an entry as the view has it, and false if it has no row.

@@ -193,6 +193,10 @@ func (r *recorder) finish(outcome session.Outcome) *Timeline {
 		main.fate = "hangs: no fiber can ever run again"
 	case outcome.Cause != nil && r.main != nil:
 		main.fate = r.words.Fate(vm.ThreadOf(r.main), outcome.Cause)
+	case outcome.End == session.Exited && r.main != nil && vm.ThreadOf(r.main).World.Testing != nil:
+		if main.fate = "reported that the test failed"; outcome.Status == session.StatusSuccess {
+			main.end, main.fate = succeeded, "reported that the test passed"
+		}
 	case outcome.End == session.Exited:
 		main.fate = fmt.Sprintf("ended the process with status %d, without finalizers", outcome.Status)
 	case outcome.End == session.Interrupted || r.shutDown:

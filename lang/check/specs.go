@@ -127,13 +127,13 @@ func (c *Checker) refusedSpecs(written []writtenSpec, problem *source.Diagnostic
 }
 
 // runsBareSpec turns a spec that stands alone, at a prompt or in a script, into the effect that runs it.
-func (c *Checker) runsBareSpec(value typed.Expr, s *scope) typed.Expr {
+func (c *Checker) runsBareSpec(value typed.Expr, at source.Span, s *scope) typed.Expr {
 	class := c.ClassOf(value.Type())
 	if class == nil || class.Name != "Spec" || class.Path() != "zio.test.Spec" {
 		return value
 	}
-	c.unit.hasBareSpec = true
-	return c.definitionCode(s, func() typed.Expr { return c.callStatic("zio.test.Runner.bare", s, value.Pos(), value) })
+	c.unit.bareSpecs = append(c.unit.bareSpecs, at)
+	return c.definitionCode(s, func() typed.Expr { return c.callStatic("zio.test.Runner.bare", s, at, value) })
 }
 
 // importingSpecs lets a pasted snippet use zio-test without its imports, if it has a bare test or suite.
@@ -142,8 +142,10 @@ func (c *Checker) importingSpecs(stmts []ast.Stmt, s *scope) *scope {
 		node, ok := stmt.(ast.Expr)
 		return ok && startsWithSpec(node)
 	}
-	if !slices.ContainsFunc(stmts, isBare) || c.lookup(c.statementScope(s, c.next.position), "test", types.Terms).found() ||
-		slices.ContainsFunc(stmts, definesTestOrSuite) {
+	if !slices.ContainsFunc(stmts, isBare) || slices.ContainsFunc(stmts, definesTestOrSuite) {
+		return s
+	}
+	if known := c.lookup(c.statementScope(s, c.next.position), "test", types.Terms); known.found() && known.symbols[0].IsMethod() {
 		return s
 	}
 	for _, path := range [...]string{"zio.test.TestAspect", "zio.test.Assertion", "zio.test"} {

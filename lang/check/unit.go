@@ -24,12 +24,12 @@ type Options struct {
 // unitState is what one call of Check gathers.
 type unitState struct {
 	Options
-	hasApp      bool
-	hasBareSpec bool
-	apps        []typed.App
-	undo        []func()
-	finally     []func()  // checks that need the whole unit
-	marks       []topMark // the state of the top level before each statement
+	hasApp    bool
+	bareSpecs []source.Span
+	apps      []typed.App
+	undo      []func()
+	finally   []func()  // checks that need the whole unit
+	marks     []topMark // the state of the top level before each statement
 
 	confinement *confinement // nil without Confine
 }
@@ -75,7 +75,7 @@ func (c *Checker) checkUnit(files []*ast.File, options Options) *typed.Unit {
 		statements = c.declareTop(file.Stmts, nil, start.position, statements)
 	}
 	unit.Statements = slice.Map(statements, c.topStatement)
-	unit.HasBareSpec = state.hasBareSpec
+	unit.BareSpecs = state.bareSpecs
 	unit.Apps = slices.SortedStableFunc(slices.Values(state.apps), func(a, b typed.App) int { return compareSpans(a.Span, b.Span) })
 	return unit
 }
@@ -180,7 +180,7 @@ func (c *Checker) topStatement(st statement) typed.Statement {
 	s, span := st.scope.nest(), st.node.Pos()
 	out := typed.Statement{Span: span, At: typed.Place{Span: span}, Defines: st.symbols}
 	if node, ok := st.node.(ast.Expr); ok {
-		out.Kind, out.Value = typed.Expression, c.runsBareSpec(c.definitionValue(node, s, nil), s)
+		out.Kind, out.Value = typed.Expression, c.runsBareSpec(c.definitionValue(node, s, nil), span, s)
 		c.shortForm(s, span, "a statement outside any object", "move it into the application")
 		c.checkRunnable(out.Value, s)
 		if !c.unit.Prompt {

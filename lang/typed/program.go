@@ -29,8 +29,8 @@ type Unit struct {
 	Statements []Statement
 	// Apps lists the entry points, in order of position.
 	Apps []App
-	// HasBareSpec says that some statement is a test or a suite.
-	HasBareSpec bool
+	// BareSpecs lists the statements that are a test or a suite.
+	BareSpecs []source.Span
 }
 
 // StatementKind says what running a top-level statement involves.

@@ -11,9 +11,9 @@ import (
 
 // Unit is a program or a prompt entry that is ready to run.
 type Unit struct {
-	Statements  []Statement
-	Apps        []App
-	HasBareSpec bool
+	Statements []Statement
+	Apps       []App
+	BareSpecs  []source.Span
 }
 
 // Statement is one top-level statement.
@@ -46,7 +46,7 @@ type App struct {
 // Unit lowers a checked unit.
 func (l *Lowerer) Unit(checked *typed.Unit) *Unit {
 	l.groupByFile(checked.Statements)
-	top, unit := scope{Lowerer: l}, &Unit{HasBareSpec: checked.HasBareSpec}
+	top, unit := scope{Lowerer: l}, &Unit{BareSpecs: checked.BareSpecs}
 	for _, statement := range checked.Statements {
 		unit.Statements = append(unit.Statements, top.statement(statement))
 		l.finish()

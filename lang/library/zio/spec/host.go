@@ -21,6 +21,7 @@ func hostNatives() vm.Natives {
 		"zio.test.Host.isSolo":           ask((*world.Testing).IsSolo),
 		"zio.test.Host.collapsesRepeats": ask(func(testing *world.Testing) bool { return testing.Searched }),
 		"zio.test.Host.enters":           func(t *vm.Thread, position vm.Value) vm.Value { return rt.Bool(enters(t, t.Show(position))) },
+		"zio.test.Host.forkWatchdog":     rt.OpForkWatchdog,
 		"zio.test.Host.chosen":           chosen,
 		"zio.test.Host.admits":           admits,
 		"zio.test.Host.concludes":        concludes,
