@@ -17,6 +17,7 @@ require (
 	github.com/muesli/cancelreader v0.2.2
 	github.com/shopspring/decimal v1.6.0
 	github.com/spf13/cobra v1.10.2
+	github.com/yuin/goldmark/v2 v2.1.17
 	golang.org/x/sync v0.25.0
 	golang.org/x/text v0.44.0
 )

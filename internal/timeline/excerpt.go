@@ -27,11 +27,7 @@ func (t *Timeline) Excerpt(prefix string, file *source.File) {
 	involved := map[*lane]bool{main: true}
 	for i := range t.entries {
 		e := &t.entries[i]
-		for _, l := range []*lane{e.lane, e.other} {
-			for ; l != nil && !involved[l]; l = l.parent {
-				involved[l] = true
-			}
-		}
+		addAncestors(involved, e, func(l *lane) *lane { return l.parent })
 		if t.span(e).File != file {
 			e.site = 0
 		}

@@ -2,6 +2,7 @@ package timeline
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
@@ -10,10 +11,12 @@ import (
 	rt "zrepl/runtime"
 )
 
-// Of the fibers that one place forks, the first few are drawn, and then a few more that went another way.
+// Of the fibers that one place forks, all are drawn if they are few. Otherwise the first are, and then one for each
+// other way that they went.
 const (
+	smallCrowd   = 8
 	firstOfCrowd = 3
-	mostOfCrowd  = 6
+	mostOfCrowd  = 20
 )
 
 // crowd is the fibers that were forked at one place, in one role.
@@ -47,19 +50,49 @@ func (t *Timeline) fold(view View) folding {
 		}
 		crowds[key].size++
 	}
+	shapes, pinned := t.shapes(), t.pinnedLanes()
 	for _, l := range t.lanes[1:] {
 		switch c := crowds[origin{l.site, l.role}]; {
 		case f.hidden[l.forker], l.isMachinery():
 			f.hidden[l] = true
-		case c.size <= firstOfCrowd+1, c.drawn < firstOfCrowd, c.drawn < mostOfCrowd && !c.shapes[l.shape]:
+		case !view.folds(), pinned[l], c.size <= smallCrowd, c.drawn < firstOfCrowd, c.drawn < mostOfCrowd && !c.shapes[shapes[l]]:
 			c.drawn++
-			c.shapes[l.shape] = true
+			c.shapes[shapes[l]] = true
 		default:
 			f.hidden[l], c.folded = true, append(c.folded, l)
 			f.crowds[c.folded[0]] = c
 		}
 	}
 	return f
+}
+
+// shapes returns the shape of each lane with those of its descendants mixed in, since they are folded along with it.
+func (t *Timeline) shapes() map[*lane]uint64 {
+	const oddMultiplier = 31
+	shapes := map[*lane]uint64{}
+	for _, l := range slices.Backward(t.lanes) {
+		shapes[l] += l.shape
+		shapes[l.forker] += oddMultiplier * shapes[l]
+	}
+	return shapes
+}
+
+// pinnedLanes returns the lanes that a pinned entry needs.
+func (t *Timeline) pinnedLanes() map[*lane]bool {
+	pinned := map[*lane]bool{}
+	for _, e := range t.entriesThat(func(e *entry) bool { return e.pinned }) {
+		addAncestors(pinned, e, func(l *lane) *lane { return l.forker })
+	}
+	return pinned
+}
+
+// addAncestors adds the lanes of an entry to a set, with all that are above them.
+func addAncestors(set map[*lane]bool, e *entry, above func(*lane) *lane) {
+	for _, l := range []*lane{e.lane, e.other} {
+		for ; l != nil && !set[l]; l = above(l) {
+			set[l] = true
+		}
+	}
 }
 
 // isMachinery reports whether a fiber only serves an operator or a tool, and has nothing to show.
@@ -71,7 +104,7 @@ func (l *lane) isMachinery() bool {
 func (f folding) visible(e entry, view View) (entry, bool) {
 	if c := f.crowds[e.other]; c != nil && e.mark == forked && !f.hidden[e.lane] {
 		e.mark, e.other, e.text = folded, nil, fmt.Sprintf("forks %s here, not drawn", english.Plural(len(c.folded), "more fiber", ""))
-		e.detail = explain.Sentence("of these, "+c.summary()) + " `--all` draws them."
+		e.detail = explain.Sentence("of these, " + c.summary())
 		return e, true
 	}
 	if e.mark == requested && f.hidden[e.lane] && e.other != nil && !f.hidden[e.other] {
@@ -80,7 +113,7 @@ func (f folding) visible(e entry, view View) (entry, bool) {
 	if view.All {
 		return e, !e.summary
 	}
-	minor := e.internal || e.needs != nil && !e.needs.shown
+	minor := e.internal || e.needs != nil && !e.needs.shown || e.summary && !view.folds() || e.surplus && !e.pinned && view.folds()
 	return e, !minor && !f.hidden[e.lane] && !f.hidden[e.other]
 }
 

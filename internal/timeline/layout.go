@@ -6,6 +6,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"zrepl/internal/explain"
+	rt "zrepl/runtime"
 )
 
 // shade is how a lane looks in one row.
@@ -22,6 +23,7 @@ const (
 // row is an entry with its place among the lanes.
 type row struct {
 	entry
+	index  int // of the entry or, for a gap, of the first that it stands for
 	column int
 	target int     // the column that a fork or a request points at, or else column
 	shades []shade // of each column, once the row has happened
@@ -91,13 +93,13 @@ func (g *grid) shades() []shade {
 func (t *Timeline) layOut(view View, f folding, room limits) (rows []row, width int) {
 	g := grid{view: view, limit: room.columns, columns: map[*lane]int{}, shading: map[*lane]shading{}}
 	g.place(t.lanes[0])
-	for _, recorded := range t.entries {
+	for i, recorded := range t.entries {
 		g.shading[recorded.lane] = recorded.shading
 		e, visible := f.visible(recorded, view)
 		if !visible {
 			continue
 		}
-		r := row{entry: e, column: g.place(e.lane)}
+		r := row{entry: e, index: i, column: g.place(e.lane)}
 		if r.target = r.column; e.other != nil && e.mark != waits {
 			r.target = g.place(e.other)
 		}
@@ -110,13 +112,8 @@ func (t *Timeline) layOut(view View, f folding, room limits) (rows []row, width 
 		r.shades = g.shades()
 		rows = append(rows, r)
 	}
-	if extra := len(rows) - room.firstRows - room.lastRows; extra > 1 && !view.All {
-		gap := rows[room.firstRows+extra-1]
-		gap.column, gap.target, gap.entry = 0, 0, entry{
-			mark: folded, time: gap.time, text: humanize.Comma(int64(extra)) + " rows are left out here; `--all` draws them",
-			detail: "A long timeline shows its start and its end.",
-		}
-		rows = slices.Replace(rows, room.firstRows, room.firstRows+extra, gap)
+	if view.folds() {
+		rows = shorten(rows, room, view)
 	}
 	for _, r := range rows {
 		width = max(width, len(r.shades), r.column+1)
@@ -124,8 +121,48 @@ func (t *Timeline) layOut(view View, f folding, room limits) (rows []row, width 
 	return rows, width
 }
 
+// rareRows is how many rows of one kind and place are kept wherever they are in a long timeline.
+const rareRows = 3
+
+// shorten leaves out the middle of a long timeline, but for the rows that are rare or pinned.
+func shorten(rows []row, room limits, view View) (kept []row) {
+	type kind struct {
+		mark mark
+		site rt.Site
+	}
+	seen := map[kind]int{}
+	var gap []row
+	for i, r := range rows {
+		seen[kind{r.mark, r.site}]++
+		isRare := seen[kind{r.mark, r.site}] <= rareRows && r.mark != plain && r.mark != waits
+		if i >= room.firstRows && i < len(rows)-room.lastRows && !isRare && !r.pinned {
+			gap = append(gap, r)
+			continue
+		}
+		if len(gap) > 1 {
+			gap = []row{gapRow(gap, view)}
+		}
+		kept, gap = append(append(kept, gap...), r), nil
+	}
+	return kept
+}
+
+func gapRow(gap []row, view View) row {
+	last := gap[len(gap)-1]
+	text := humanize.Comma(int64(len(gap))) + " rows are left out here"
+	if view.Unfolder != "" {
+		text += "; " + view.Unfolder + " draws them"
+	}
+	return row{index: gap[0].index, shades: last.shades, entry: entry{
+		mark: folded, time: last.time, text: text, detail: "A long timeline shows its start, its end, and what is rare in between.",
+	}}
+}
+
+// isFold reports whether a row stands for others. The last row of a recording that was cut short does not.
+func (r row) isFold() bool { return r.mark == folded && !r.last }
+
 // sentence is the row's text with its subject.
-func (r *row) sentence() string {
+func (r row) sentence() string {
 	if r.lane == nil {
 		return r.text
 	}

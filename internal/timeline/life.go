@@ -103,7 +103,7 @@ func (r *recorder) print(f *rt.Fiber, l *lane, text string) {
 		}
 		if l.openLine == 0 || l.openLine != len(r.entries) {
 			l.lines++
-			r.add(f, entry{mark: printed, internal: count > linesAtOnce, text: "prints: ", detail: "This is the program's own output."})
+			r.add(f, entry{mark: printed, surplus: count > linesAtOnce, text: "prints: ", detail: "This is the program's own output."})
 		}
 		last := &r.entries[len(r.entries)-1]
 		last.text, l.openLine = explain.Clip(last.text+explain.Clip(content, maxLineLength), maxLineLength), len(r.entries)
@@ -112,7 +112,7 @@ func (r *recorder) print(f *rt.Fiber, l *lane, text string) {
 		}
 	}
 	if count > linesAtOnce {
-		r.add(f, entry{mark: folded, summary: true, text: "prints " + english.Plural(count-linesAtOnce, "more line", ""), detail: "`--all` shows them."})
+		r.add(f, entry{mark: folded, summary: true, text: "prints " + english.Plural(count-linesAtOnce, "more line", ""), detail: "They were printed at once."})
 	}
 }
 

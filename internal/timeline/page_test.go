@@ -80,3 +80,39 @@ func TestPage(t *testing.T) {
 	tab.Expect(textOf("#report")+`.includes("the program hangs")`, "true")
 	tab.Expect(`[window.ran, document.images.length, document.scripts.length, performance.getEntriesByType("resource").length]`, ",0,2,0")
 }
+
+func TestPageOpensFolds(t *testing.T) {
+	t.Parallel()
+	tab := browser.Start(t)
+	tab.Do(chromedp.EmulateViewport(1200, 700))
+	for program, hidden := range map[string]string{
+		`foreachParDiscard(1 to 30)(n => debug(s"branch $n"))`: "branch 20",
+		`debug((1 to 9).map("line " + _).mkString("\n"))`:      "line 7",
+		`foreachDiscard(1 to 3000)(n => debug(s"turn $n"))`:    "turn 1510",
+	} {
+		open(t, tab, program, timeline.View{})
+		isShown := textOf("#rows") + ".includes(" + strconv.Quote(hidden) + ")"
+		tab.Expect(isShown, "false")
+		tab.Evaluate(`document.querySelector(".opener").click()`)
+		tab.Expect(isShown, "true")
+		tab.Expect(`document.body.innerText.includes("--all")`, "false")
+		tab.Do(chromedp.Click(chromedp.CSS("#folds")))
+		tab.Expect(isShown, "false")
+	}
+}
+
+func TestPageFitsAPhone(t *testing.T) {
+	t.Parallel()
+	const isChosenInView = `(e => { const r = e.getBoundingClientRect(); return e.contains(document.elementFromPoint(r.x + 20, r.y + 10)) })(
+		document.querySelector("[aria-selected=true]"))`
+	tab := browser.Start(t)
+	for _, size := range [][2]int64{{360, 640}, {640, 300}, {844, 330}} {
+		tab.Do(chromedp.EmulateViewport(size[0], size[1]))
+		open(t, tab, "sleep(2s).uninterruptible.zipPar(never.onInterrupt(debug(1))).timeout(1s) *> never.uninterruptible.timeout(1s)", timeline.View{})
+		tab.Expect(`["timeline", "family", "report"].map(id => document.getElementById(id)).every(e => e.scrollWidth <= e.clientWidth)`, "true")
+		for _, key := range []string{kb.End, kb.ArrowUp, "i", "i", kb.ArrowUp, kb.ArrowUp, kb.ArrowUp, kb.Home} {
+			tab.Do(chromedp.KeyEvent(key))
+			tab.Expect(isChosenInView, "true")
+		}
+	}
+}

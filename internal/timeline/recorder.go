@@ -161,7 +161,7 @@ func (r *recorder) add(f *rt.Fiber, e entry) {
 		e.site = f.Site()
 	}
 	e.lane, e.time, e.shading = l, r.now, l.shading
-	if r.entries = append(r.entries, e); e.internal || e.needs != nil {
+	if r.entries = append(r.entries, e); e.internal || e.surplus || e.needs != nil {
 		return
 	}
 	l.lastMark = e.mark

@@ -16,10 +16,12 @@ const (
 	minTextWidth  = 30 // A long file name widens the page instead.
 )
 
+func textLimits() limits { return limits{columns: 9, firstRows: 200, lastRows: 60} }
+
 // Text draws the timeline in 80 columns, with time running down. Below it come a key, and the tree of fibers.
 func (t *Timeline) Text(view View, palette report.Palette) string {
 	f := t.fold(view)
-	rows, columns := t.layOut(view, f, limits{columns: 9, firstRows: 200, lastRows: 60})
+	rows, columns := t.layOut(view, f, textLimits())
 	timeWidth, lineWidth := len("time"), len("line")
 	for i := range rows {
 		timeWidth, lineWidth = max(timeWidth, source.Columns(timeOf(rows, i))), max(lineWidth, source.Columns(t.lineOf(&rows[i])))
@@ -68,7 +70,7 @@ func (l *lane) label() string {
 }
 
 // drawLanes draws the cells of a row. A fork or a request is a line from one lane to another.
-func (r *row) drawLanes(columns int, palette report.Palette) string {
+func (r row) drawLanes(columns int, palette report.Palette) string {
 	var out strings.Builder
 	s := symbolOf(r.mark)
 	left, right := min(r.column, r.target), max(r.column, r.target)

@@ -35,7 +35,14 @@ type Timeline struct {
 type View struct {
 	// All unfolds the internals of operators, crowds of similar fibers, and the middle of a long run.
 	All bool
+	// Unfolder, if set, names what draws the rows that a text leaves out, such as a flag.
+	Unfolder string
+
+	// opened unfolds all that All does but the internals.
+	opened bool
 }
+
+func (v View) folds() bool { return !v.All && !v.opened }
 
 // Record runs a program on the instant clock. The options may have any Chooser, and an Observer of their own.
 // Output goes to their World as usual, and is also part of the timeline. Before the first step, started is given
@@ -138,7 +145,9 @@ type entry struct {
 	internal   bool
 	needs      *stretch
 	incidental bool // it is no reason to show the region that it is in
-	summary    bool // it stands for internal entries, so the unfolded view leaves it out
+	surplus    bool // it is one of many lines that were printed at once
+	summary    bool // it stands for surplus entries, so a view that shows those leaves it out
+	pinned     bool // it sets the run apart from the default order, so it is never folded
 	last       bool // of its lane
 }
 

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"zrepl/internal/dev/golden"
+	"zrepl/internal/explore"
 	"zrepl/internal/session"
 	"zrepl/internal/timeline"
 	"zrepl/lang/eval/world"
@@ -87,6 +88,45 @@ func TestTracingChangesNothing(t *testing.T) {
 				t.Errorf("%s, seed %d: traced, it prints\n%sand not\n%s", name, seed, &traced, &plain)
 			}
 			checkWidth(t, recorded.Text(timeline.View{}, nil)+recorded.Text(timeline.View{All: true}, nil))
+		}
+	}
+}
+
+func TestOutcomesHaveTimelinesOfTheirOwn(t *testing.T) {
+	t.Parallel()
+	for _, text := range []string{
+		"foreachParDiscard(1 to 5)(debug(_))",
+		"foreachParDiscard(1 to 30)(n => sleep((n min 29).seconds) *> debug(n))",
+		"foreachDiscard(1 to 300)(debug(_)) *> foreachDiscard(1 to 5)(n => foreachParDiscard(List(n, -n))(m => sleep(if (n == 5 || m > 0) 1s else 2s) *> debug(m))) *> foreachDiscard(1 to 300)(debug(_))",
+	} {
+		subject := &explore.Subject{Files: []*source.File{source.NewFile("app.z", text)}}
+		found, _ := explore.Explore(t.Context(), subject, explore.Options{Budget: 1_000_000, Workers: 1})
+		if len(found.Outcomes) < 2 {
+			t.Errorf("%s has one outcome", text)
+		}
+		seen := map[string]bool{}
+		for _, outcome := range found.Outcomes {
+			recorded, err := timeline.Replay(load(t, text, session.LoadOptions{}), subject, outcome.Replay, func(*session.Options) {})
+			if err != nil {
+				t.Fatal(err)
+			}
+			drawing := recorded.Text(timeline.View{}, nil)
+			if seen[drawing] {
+				t.Fatalf("two outcomes of %s are drawn as\n%s", text, drawing)
+			}
+			seen[drawing] = true
+		}
+	}
+}
+
+func TestTheOnlyInterruptIsNeverFolded(t *testing.T) {
+	t.Parallel()
+	for _, program := range []string{
+		"val many = foreachDiscard(1 to 2000)(debug(_))\nmany *> never.timeout(1s) *> many",
+		"foreachParDiscard(1 to 40)(n => sleep(if (n == 25) 2s else 0s).fork.flatMap(_.join).timeout(1s).fork.flatMap(_.join))",
+	} {
+		if text := record(t, program).Text(timeline.View{}, nil); !strings.Contains(text, "is interrupted") || !strings.Contains(text, "⋮") {
+			t.Errorf("%s is drawn as\n%s", program, text)
 		}
 	}
 }

@@ -11,10 +11,10 @@ import (
 	"zrepl/lang/source"
 )
 
-// Course is a sequence of exercises.
+// Course is a sequence of exercises. Its prose, and theirs, is in the dialect of package markdown.
 type Course struct {
 	Title     string      `json:"title"`
-	Intro     Text        `json:"intro"`
+	Intro     string      `json:"intro"`
 	Exercises []*Exercise `json:"exercises"`
 }
 
@@ -35,13 +35,15 @@ type Exercise struct {
 	Chapter string `json:"chapter"`
 	Kind    Kind   `json:"kind"`
 	// Lesson explains the idea, Task says what to do, and Why explains the solution.
-	Lesson Text `json:"lesson"`
-	Task   Text `json:"task"`
-	Why    Text `json:"why"`
-	// Banned explains why a repair may not use some names, which are those in backquotes.
-	Banned Text `json:"-"`
+	Lesson string `json:"lesson"`
+	Task   string `json:"task"`
+	Why    string `json:"why"`
+	// Banned holds sentences on why a repair may not use some names, which are those in backquotes.
+	Banned []string `json:"banned,omitempty"`
+	// IllTyped is set for a repair that is handed out with a mistake in its types, and so does not run.
+	IllTyped bool `json:"illTyped,omitempty"`
 	// Hints go from a nudge to nearly the answer.
-	Hints []Text `json:"hints"`
+	Hints []string `json:"hints"`
 
 	// Program is what the learner is handed: the program to predict, or the file to repair.
 	Program *source.File `json:"program"`

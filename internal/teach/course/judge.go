@@ -26,6 +26,8 @@ const (
 
 	// budget is how many steps one judgement may take, over all its runs.
 	budget = 4_000_000
+	// traceSteps is more than any one of those runs may take.
+	traceSteps = budget / 8
 	// MaxMemory is how many bytes an exercise may hold.
 	MaxMemory = 500 * humanize.MByte
 )
@@ -83,6 +85,8 @@ type Attempt struct {
 	Subject *explore.Subject
 	// Own is the learner's part.
 	Own *source.File
+	// Attend is called often while the attempt is judged or traced.
+	Attend func()
 
 	exercise *Exercise
 }
@@ -93,12 +97,16 @@ func (e *Exercise) Attempt(own *source.File) *Attempt {
 	if e.Kind == Repair {
 		subject.Load = session.LoadOptions{Main: checkObject}
 	}
-	return &Attempt{Subject: subject, Own: own, exercise: e}
+	return &Attempt{Subject: subject, Own: own, Attend: func() {}, exercise: e}
 }
 
 // Explore lists the attempt's outcomes. The report is nil if any diagnostic is an error.
 func (a *Attempt) Explore(ctx context.Context) (*explore.Report, []*source.Diagnostic) {
-	return explore.Explore(ctx, a.Subject, explore.Options{Budget: budget, Workers: 1})
+	return explore.Explore(ctx, a.Subject, a.searchOptions())
+}
+
+func (a *Attempt) searchOptions() explore.Options {
+	return explore.Options{Budget: budget, Workers: 1, Progress: func(explore.Progress) { a.Attend() }}
 }
 
 // Trace records the run that a token stands for or, with no token, the default order. Of a repair's counterexample it
@@ -108,13 +116,16 @@ func (a *Attempt) Trace(token string, out io.Writer) (*timeline.Timeline, []*sou
 	if program == nil {
 		return nil, diagnostics
 	}
-	schedule, err := a.Subject.Replay(token)
+	recorded, err := timeline.Replay(program, a.Subject, token, func(options *session.Options) {
+		options.World.Out, options.World.Err, options.MaxSteps = out, out, traceSteps
+		options.Until = func() bool {
+			a.Attend()
+			return false
+		}
+	})
 	if err != nil {
 		return nil, []*source.Diagnostic{source.Errorf(source.Span{}, "%v", err)}
 	}
-	options := a.Subject.Options(explore.NewConductor(schedule), out, out)
-	options.MaxSteps = budget
-	recorded := timeline.Record(program, options, a.Subject.Follow)
 	if token != "" && a.exercise.Kind == Repair {
 		recorded.Excerpt(passedMark, a.Own)
 	}
@@ -123,12 +134,8 @@ func (a *Attempt) Trace(token string, out io.Writer) (*timeline.Timeline, []*sou
 
 // Judge passes a repair if its check runs to a successful end on every schedule. What it prints counts for nothing.
 func (a *Attempt) Judge(ctx context.Context) Verdict {
-	const refused = "The file has a mistake, so nothing was run."
-	if mistake := misshapen(a.Own); mistake != nil {
-		return Verdict{Summary: refused, Diagnostics: []*source.Diagnostic{mistake}}
-	}
-	if use := a.bannedUse(); use != nil {
-		return Verdict{Summary: "This exercise needs another kind of repair.", Diagnostics: []*source.Diagnostic{use}}
+	if verdict, isRefused := a.screen(); isRefused {
+		return verdict
 	}
 	report, diagnostics := a.Explore(ctx)
 	if report == nil {
@@ -136,8 +143,11 @@ func (a *Attempt) Judge(ctx context.Context) Verdict {
 	}
 	for i, outcome := range report.Outcomes {
 		if outcome.End != explore.Success || outcome.Exited {
-			return Verdict{Summary: describe(outcome), Diagnostics: outcome.Diagnostics, Counterexample: outcome, Lucky: i > 0}
+			return spoiled(describe(outcome), outcome, i > 0)
 		}
+	}
+	if ctx.Err() != nil {
+		return Verdict{Summary: "The check was stopped before it had a verdict."}
 	}
 	if !report.Complete {
 		return Verdict{Summary: "Not every schedule could be tried. Look for a repair with no loop and fewer fibers."}
@@ -146,6 +156,35 @@ func (a *Attempt) Judge(ctx context.Context) Verdict {
 		return Verdict{Passed: true, Summary: "It passes, and no other schedule could make a difference."}
 	}
 	return Verdict{Passed: true, Summary: fmt.Sprintf("It passes on each of the %s schedules that could make a difference.", humanize.Comma(int64(report.Runs)))}
+}
+
+const refused = "The file has a mistake, so nothing was run."
+
+// screen refuses a repair that breaks the exercise's own rules.
+func (a *Attempt) screen() (verdict Verdict, isRefused bool) {
+	if mistake := misshapen(a.Own); mistake != nil {
+		return Verdict{Summary: refused, Diagnostics: []*source.Diagnostic{mistake}}, true
+	}
+	if use := a.bannedUse(); use != nil {
+		return Verdict{Summary: "This exercise needs another kind of repair.", Diagnostics: []*source.Diagnostic{use}}, true
+	}
+	return verdict, false
+}
+
+// Mistakes returns what can be said against a repair without running it.
+func (a *Attempt) Mistakes() []*source.Diagnostic {
+	if verdict, isRefused := a.screen(); isRefused {
+		return verdict.Diagnostics
+	}
+	_, diagnostics := session.Load(a.Subject.Files, a.Subject.Load)
+	return diagnostics
+}
+
+func spoiled(summary string, counterexample *explore.Outcome, lucky bool) Verdict {
+	if lucky {
+		summary = "It passes in the default order, but that is luck: another schedule breaks it. " + summary
+	}
+	return Verdict{Summary: summary, Diagnostics: counterexample.Diagnostics, Counterexample: counterexample, Lucky: lucky}
 }
 
 func describe(outcome *explore.Outcome) string {
@@ -188,8 +227,8 @@ func (a *Attempt) bannedUse() *source.Diagnostic {
 	for _, token := range parser.Tokens(a.Own.Text) {
 		span := a.Own.Span(token.Start, token.End)
 		for _, rule := range a.exercise.Banned {
-			if _, names := splitCode(rule.Text); slices.Contains(names, strings.Trim(span.Text(), "`")) {
-				return source.Errorf(span, "`%s` is not allowed here", span.Text()).WithHint("%s", rule.Text)
+			if _, names := splitCode(rule); slices.Contains(names, strings.Trim(span.Text(), "`")) {
+				return source.Errorf(span, "`%s` is not allowed here", span.Text()).WithHint("%s", rule)
 			}
 		}
 	}

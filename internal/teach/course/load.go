@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"zrepl/internal/explore"
+	"zrepl/lang/slice"
 	"zrepl/lang/source"
 )
 
@@ -113,9 +114,9 @@ func (l *loader) course() *Course {
 	course := &Course{Title: sections[0].heading, Intro: sections[0].text}
 	listed := map[string]bool{}
 	for _, chapter := range sections[1:] {
-		for _, block := range chapter.text {
-			switch name := block.Text; {
-			case block.Kind != Item:
+		for _, block := range chapter.blocks {
+			switch name := block.text; {
+			case !block.isItem:
 				l.complain(block.span, "a chapter may only list exercises")
 				l.advise("write `- ` and the name of a directory on each line")
 			case listed[name]:
@@ -165,7 +166,9 @@ func (l *loader) lesson(e *Exercise, sections []section) {
 	required, optional := []string{"Task", "Hint", "Why"}, []string{"Banned"}
 	if e.Kind == Predict {
 		required[0], optional = "Choices", nil
-		e.Task = Text{{Kind: Paragraph, Text: "What can this program do? Pick every outcome that some schedule gives."}}
+		e.Task = "What can this program do? Pick every outcome that some schedule gives."
+	} else if slices.ContainsFunc(sections[1:], func(s section) bool { return s.heading == "Mend" }) {
+		required[0], e.IllTyped = "Mend", true
 	}
 	expected, seen := slices.Concat(required, optional), map[string]bool{}
 	for _, s := range sections[1:] {
@@ -173,18 +176,18 @@ func (l *loader) lesson(e *Exercise, sections []section) {
 		case !slices.Contains(expected, s.heading):
 			l.complain(s.span, "an exercise to %s has no section `%s`", e.Kind, s.heading)
 			l.advise("its sections are %s", strings.Join(expected, ", "))
-		case len(s.text) == 0:
+		case s.text == "":
 			l.complain(s.span, "this section is empty")
 		case s.heading == "Hint":
 			e.Hints = append(e.Hints, s.text)
 		case seen[s.heading]:
 			l.complain(s.span, "there is already a section `%s`", s.heading)
-		case s.heading == "Task":
+		case s.heading == "Task", s.heading == "Mend":
 			e.Task = s.text
 		case s.heading == "Why":
 			e.Why = s.text
 		case s.heading == "Banned":
-			e.Banned = s.text
+			e.Banned = slice.Map(s.blocks, func(b block) string { return b.text })
 		default:
 			e.Choices = l.choices(s)
 		}
@@ -198,7 +201,7 @@ func (l *loader) lesson(e *Exercise, sections []section) {
 }
 
 func (l *loader) choices(s section) (choices []Choice) {
-	for _, block := range s.text {
+	for _, block := range s.blocks {
 		choice, ok := parseChoice(block)
 		if !ok {
 			l.complain(block.span, "this is not a choice")
@@ -217,11 +220,11 @@ func (l *loader) choices(s section) (choices []Choice) {
 }
 
 // parseChoice reads an item such as "[x] `first line` `second line` hangs".
-func parseChoice(block Block) (choice Choice, ok bool) {
-	if block.Kind != Item || strings.Count(block.Text, "`")%2 != 0 {
+func parseChoice(block block) (choice Choice, ok bool) {
+	if !block.isItem || strings.Count(block.text, "`")%2 != 0 {
 		return choice, false
 	}
-	words, lines := splitCode(block.Text)
+	words, lines := splitCode(block.text)
 	words, choice.Lines = strings.ToLower(strings.ReplaceAll(words, " ", "")), lines
 	end, ok := strings.CutPrefix(words, "[]")
 	if !ok {

@@ -6,25 +6,11 @@ import (
 	"zrepl/lang/source"
 )
 
-// Text is prose in a small part of Markdown. It is plain text, never markup to be trusted.
-type Text []Block
-
-// BlockKind is the shape of a Block.
-type BlockKind string
-
-// The shapes.
-const (
-	Paragraph BlockKind = "paragraph"
-	Item      BlockKind = "item" // of a list
-	Code      BlockKind = "code"
-)
-
-// Block is a piece of Text. Only Code has line breaks; in the others, backquotes enclose code.
-type Block struct {
-	Kind BlockKind `json:"kind"`
-	Text string    `json:"text"`
-
-	span source.Span // of the first line
+// block is a paragraph or an item of a list, on one line. The outline, the choices and the bans are read as blocks.
+type block struct {
+	isItem bool
+	text   string
+	span   source.Span // of the first line
 }
 
 // splitCode returns the text outside backquotes, and each piece inside them.
@@ -43,7 +29,8 @@ func splitCode(text string) (prose string, code []string) {
 type section struct {
 	heading string
 	span    source.Span
-	text    Text
+	text    string // as Markdown
+	blocks  []block
 }
 
 const fence = "```"
@@ -61,7 +48,9 @@ func (l *loader) sections(file *source.File) []section {
 		}
 		switch {
 		case line == "":
-			continues = false
+			if continues = false; len(sections) > 0 && sections[len(sections)-1].text != "" {
+				sections[len(sections)-1].text += "\n"
+			}
 			continue
 		case isHeading:
 			sections, continues = append(sections, section{heading: heading, span: span}), false
@@ -71,18 +60,18 @@ func (l *loader) sections(file *source.File) []section {
 			l.advise("write `# ` and the title on the first line")
 			return nil
 		}
-		text := &sections[len(sections)-1].text
+		current, first := &sections[len(sections)-1], n
 		switch item, isItem := strings.CutPrefix(line, "- "); {
 		case strings.HasPrefix(line, fence):
-			var code string
-			code, n = l.fenced(file, n)
-			*text, continues = append(*text, Block{Code, code, span}), false
-		case isItem:
-			*text, continues = append(*text, Block{Item, item, span}), true
-		case continues:
-			(*text)[len(*text)-1].Text += " " + line
+			n = l.closingFence(file, n)
+			current.blocks, continues = append(current.blocks, block{span: span}), false
+		case continues && !isItem:
+			current.blocks[len(current.blocks)-1].text += " " + line
 		default:
-			*text, continues = append(*text, Block{Paragraph, line, span}), true
+			current.blocks, continues = append(current.blocks, block{isItem, item, span}), true
+		}
+		for ; first <= n; first++ {
+			current.text += plainSpaces(file.Line(first).Text()) + "\n"
 		}
 	}
 	if len(sections) == 0 {
@@ -91,22 +80,24 @@ func (l *loader) sections(file *source.File) []section {
 	return sections
 }
 
-// fenced returns the code below the fence on a line, and the line of the fence that closes it.
-func (l *loader) fenced(file *source.File, opening int) (code string, closing int) {
-	var lines []string
+// closingFence returns the line that ends the block of code which a line opens.
+func (l *loader) closingFence(file *source.File, opening int) int {
 	for n := opening + 1; n <= file.LineCount(); n++ {
-		line := file.Line(n).Text()
-		if tidy(line) == fence {
-			return strings.Join(lines, "\n"), n
+		if tidy(file.Line(n).Text()) == fence {
+			return n
 		}
-		lines = append(lines, line)
 	}
 	l.complain(file.Line(opening), "this block of code is never closed")
 	l.advise("end it with a line of three backquotes")
-	return "", file.LineCount()
+	return file.LineCount()
+}
+
+// plainSpaces undoes what word processors leave behind.
+func plainSpaces(line string) string {
+	return strings.NewReplacer(source.BOM, "", "\u00a0", " ").Replace(line)
 }
 
 // tidy makes every space a plain one, and removes those at the ends.
 func tidy(line string) string {
-	return strings.TrimSpace(strings.NewReplacer(source.BOM, "", "\u00a0", " ", "\t", " ").Replace(line))
+	return strings.TrimSpace(strings.ReplaceAll(plainSpaces(line), "\t", " "))
 }

@@ -12,7 +12,8 @@ import (
 	"zrepl/lang/source"
 )
 
-// Verify returns what is wrong with an exercise. A repair must run but fail as it is handed out, pass with its
+// Verify returns what is wrong with an exercise. A repair must fail as it is handed out, in the way that it says,
+// pass with its
 // solution, and fail with the solution's work deleted. A prediction must mark just the outcomes that its program has.
 // Each attempt is shown to started before it runs.
 func (e *Exercise) Verify(ctx context.Context, started func(*Attempt)) []*source.Diagnostic {
@@ -27,14 +28,26 @@ func (e *Exercise) Verify(ctx context.Context, started func(*Attempt)) []*source
 	if verdict := attempt(e.Solution).Judge(ctx); !verdict.Passed {
 		return verdict.against(e.Solution.Name + " does not pass")
 	}
-	if verdict := attempt(e.Program).Judge(ctx); verdict.Counterexample == nil {
-		return verdict.against(e.Program.Name + " must run and fail its check")
+	switch start := attempt(e.Program); {
+	case e.IllTyped && !start.isIllTyped():
+		return []*source.Diagnostic{source.Errorf(source.Span{}, "%s must be refused for its types, and for nothing else", e.Program.Name).
+			WithHint("a repair that runs has `## Task` in place of `## Mend`")}
+	case !e.IllTyped:
+		if verdict := start.Judge(ctx); verdict.Counterexample == nil {
+			return verdict.against(e.Program.Name + " must run and fail its check")
+		}
 	}
 	if verdict := attempt(withBodies(e.Solution, "zio.ZIO.unit")).Judge(ctx); verdict.Passed {
 		return []*source.Diagnostic{source.Errorf(source.Span{}, "the check of `%s` passes when every method is just `ZIO.unit`", e.Name).
 			WithHint("hand the work to the learner's method as an effect, and check that it was done")}
 	}
 	return nil
+}
+
+func (a *Attempt) isIllTyped() bool {
+	_, syntaxError := parser.Parse(a.Own)
+	_, breaksRules := a.screen()
+	return syntaxError == nil && !breaksRules && slices.ContainsFunc(a.Mistakes(), func(d *source.Diagnostic) bool { return d.Severity == source.Error })
 }
 
 func (v Verdict) against(message string) []*source.Diagnostic {

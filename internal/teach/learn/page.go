@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"zrepl/internal/report"
-	"zrepl/internal/teach/course"
 	"zrepl/lang/source"
 )
 
@@ -32,61 +31,22 @@ func (p page) rule(label string) {
 	p.line("\n" + p.palette.Paint(report.Faint, label+strings.Repeat("─", max(0, source.PageWidth-source.Columns(label)))))
 }
 
-func (p page) paragraph(text string) { p.text(course.Text{{Kind: course.Paragraph, Text: text}}) }
+func (p page) paragraph(text string) {
+	p.line("")
+	p.wrapped("", text, plain)
+}
 
 // remark is a paragraph in the colour of a role.
 func (p page) remark(role report.Role, text string) {
 	p.line("")
-	p.wrapped("", text, func(prose string) string { return p.palette.Paint(role, prose) })
+	p.wrapped("", text, p.painter(role))
 }
 
 func (p page) problem(err error) { p.remark(report.Bad, "zrepl: "+err.Error()) }
 
-func (p page) text(text course.Text) {
-	for i, block := range text {
-		if block.Kind != course.Item || i == 0 || text[i-1].Kind != course.Item {
-			p.line("")
-		}
-		switch block.Kind {
-		case course.Code:
-			for line := range strings.SplitSeq(p.palette.Code(report.Inert(block.Text)), "\n") {
-				p.line("  " + line)
-			}
-		case course.Item:
-			p.wrapped("  • ", block.Text, plain)
-		default:
-			p.wrapped("", block.Text, plain)
-		}
-	}
-}
-
-func plain(prose string) string { return prose }
-
-// unbroken stands for a space inside code, where a line must not break.
-const unbroken = "\u00a0"
-
-// wrapped writes prose beside a marker. Colour, if there is any, takes the place of backquotes.
+// wrapped writes one of zrepl's own messages beside a marker.
 func (p page) wrapped(marker, text string, paint func(prose string) string) {
-	parts := strings.Split(source.Visible(text), "`")
-	for i := 1; i < len(parts); i += 2 {
-		parts[i] = strings.ReplaceAll(parts[i], " ", unbroken)
-	}
-	inCode := false
-	for _, line := range source.Wrap(strings.Join(parts, "`"), source.PageWidth-source.Columns(marker)) {
-		if line = strings.ReplaceAll(line, unbroken, " "); p.palette != nil {
-			parts := strings.Split(line, "`")
-			for i, part := range parts {
-				if inCode = inCode != (i > 0); inCode {
-					parts[i] = p.palette.Paint(report.Accent, part)
-				} else if part != "" {
-					parts[i] = paint(part)
-				}
-			}
-			line = strings.Join(parts, "")
-		}
-		p.line(marker + line)
-		marker = strings.Repeat(" ", source.Columns(marker))
-	}
+	p.line(strings.Join(hanging(marker, wrap(p.message(text, paint), source.PageWidth-source.Columns(marker))), "\n"))
 }
 
 // listing shows a file with the line numbers that timelines and explanations refer to.

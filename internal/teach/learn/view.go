@@ -108,9 +108,6 @@ func (l *learner) showFailure(attempt *course.Attempt, verdict course.Verdict) {
 }
 
 func (l *learner) showSummary(verdict course.Verdict) {
-	if verdict.Lucky {
-		verdict.Summary = "It passes in the default order, but that is luck: another schedule breaks it. " + verdict.Summary
-	}
 	l.remark(report.Bad, "✗ "+verdict.Summary)
 }
 

@@ -5,6 +5,7 @@
  * @typedef {object} Place
  * @property {number} file an index into the files
  * @property {number} line counted from 1
+ * @property {string} label the line, with the name of its file if there are several
  * @property {number} start where the operator starts in that line
  * @property {number} end
  */
@@ -18,19 +19,28 @@
  * @property {string} detail what the event means
  * @property {number} column the lane of that fiber
  * @property {number} target the lane that a fork or a request points at, or else column
- * @property {number} [born] the number of the fiber that is forked
+ * @property {number} born the number of the fiber that is forked, or 0
  * @property {string} shades a letter for each lane after the event, which is also its CSS class, or a space
  * @property {Place} [place]
+ * @property {number} event where it comes in the run, in any view
+ * @property {boolean} isFold
+ */
+
+/**
+ * @typedef {object} View
+ * @property {number[][]} rows see unpack
+ * @property {number} columns
+ * @property {{mark: string, glyph: string, meaning: string}[]} symbols
+ * @property {string} family
  */
 
 /**
  * @typedef {object} Timeline
  * @property {{name: string, lines: string[]}[]} files
- * @property {Row[]} rows
- * @property {number} columns
- * @property {{mark: string, glyph: string, meaning: string}[]} symbols
+ * @property {Place[]} places
+ * @property {string[]} texts
+ * @property {View[]} views the second, if there is one, has the folds of the first opened
  * @property {string} verdict
- * @property {string} family
  * @property {string} report
  */
 
@@ -70,7 +80,21 @@ function sentence(row) {
 
 /** @type {Timeline} */
 const timeline = JSON.parse(byId("data").textContent ?? "");
-const glyphs = new Map(timeline.symbols.map((symbol) => [symbol.mark, symbol.glyph]));
+const glyphs = new Map(timeline.views.flatMap((view) => view.symbols).map((symbol) => [symbol.mark, symbol.glyph]));
+
+/**
+ * @param {number[]} packed
+ * @returns {Row}
+ */
+function unpack(packed) {
+  const [mark, time, who, text, detail, shades] = packed.slice(0, 6).map((index) => timeline.texts[index]);
+  const [column, target, born, place, event, isFold] = packed.slice(6);
+  return { mark, time, who, text, detail, shades, column, target, born, place: timeline.places[place], event, isFold: isFold > 0 };
+}
+
+/** @type {Row[]} those of the view that is shown */
+let rows = [];
+let isOpened = false;
 
 /**
  * Draws each lane as it was above the event and as it is below, then the line between two lanes, then the mark.
@@ -91,7 +115,7 @@ function drawLanes(row, before) {
   if (row.target !== row.column) {
     put("link", Math.min(row.column, row.target)).style.setProperty("--span", String(Math.abs(row.target - row.column)));
   }
-  put("mark", row.target, String(row.born ?? glyphs.get(row.mark) ?? ""));
+  put("mark", row.target, String(row.born || (glyphs.get(row.mark) ?? "")));
   return lanes;
 }
 
@@ -100,22 +124,25 @@ function drawLanes(row, before) {
  * @param {number} index
  */
 function drawRow(row, index) {
-  const above = timeline.rows[index - 1];
+  const above = rows[index - 1];
   const isNewTime = row.time !== above?.time;
   const drawn = element(
     "div",
     `row ${row.mark}${isNewTime && above ? " tick" : ""}`,
     element("span", "time", isNewTime ? row.time : ""),
     drawLanes(row, above?.shades ?? "i"),
-    element("span", "text", ...sentence(row)),
-    element("span", "line", String(row.place?.line ?? "")),
+    element("span", "text", ...sentence(row), ...(row.isFold ? [" ", element("span", "opener", "Open")] : [])),
+    element("span", "line", row.place?.label ?? ""),
   );
   drawn.id = `row-${index}`;
   drawn.setAttribute("role", "option");
   drawn.setAttribute("aria-selected", "false");
   // Unlike mouseenter, this does not fire when stepping scrolls a row under a resting pointer.
   drawn.addEventListener("pointermove", (event) => (event.movementX || event.movementY) && choose(index, false));
-  drawn.addEventListener("click", () => choose(index, false));
+  drawn.addEventListener("click", () => {
+    choose(index, false);
+    if (row.isFold) toggleFolds();
+  });
   return drawn;
 }
 
@@ -174,7 +201,8 @@ function drawFile(file) {
   return drawList(file.lines, drawLine, byId("source"), byId("source"));
 }
 
-const rowAt = drawList(timeline.rows, drawRow, byId("rows"), byId("timeline"));
+/** @type {(index: number) => HTMLElement} */
+let rowAt;
 const lineAt = timeline.files.map(drawFile);
 let chosen = 0;
 
@@ -193,15 +221,17 @@ function markSource(place, isChosen) {
 }
 
 /**
- * Scrolls a pane, and not a page that embeds this one, so that a part of it is well in view.
+ * Scrolls a pane, and not a page that embeds this one, so that a part of it is well in view, and not under the key.
  * @param {HTMLElement} part
  * @param {HTMLElement} pane
  */
 function reveal(part, pane) {
   const inner = part.getBoundingClientRect();
   const outer = pane.getBoundingClientRect();
-  const margin = outer.height / 4;
-  pane.scrollTop += Math.min(0, inner.top - outer.top - margin) || Math.max(0, inner.bottom - outer.bottom + margin);
+  const top = pane.contains(byId("key")) ? Math.max(outer.top, byId("key").getBoundingClientRect().bottom) : outer.top;
+  const margin = Math.max(0, Math.min(outer.height / 4, (outer.bottom - top - inner.height) / 2));
+  const above = inner.top - top - margin;
+  pane.scrollTop += Math.min(above, Math.max(0, inner.bottom - outer.bottom + margin));
 }
 
 /**
@@ -209,18 +239,48 @@ function reveal(part, pane) {
  * @param {boolean} scroll
  */
 function choose(index, scroll) {
-  const row = timeline.rows[index];
+  const row = rows[index];
   if (!row) return;
   rowAt(chosen).setAttribute("aria-selected", "false");
-  markSource(timeline.rows[chosen].place, false);
+  markSource(rows[chosen].place, false);
   chosen = index;
   rowAt(index).setAttribute("aria-selected", "true");
   byId("rows").setAttribute("aria-activedescendant", rowAt(index).id);
-  byId("position").textContent = `Event ${index + 1} of ${timeline.rows.length}, at ${row.time}${row.place ? `, line ${row.place.line}` : ""}`;
+  byId("position").textContent = `Event ${index + 1} of ${rows.length}, at ${row.time}${row.place ? `, line ${row.place.label}` : ""}`;
   byId("what").replaceChildren(...sentence(row));
   byId("why").replaceChildren(...prose(row.detail));
   markSource(row.place, true);
   if (scroll) reveal(rowAt(index), byId("timeline"));
+}
+
+/** Draws the folded or the opened view, and chooses the row that is nearest to the one that was chosen. */
+function drawView() {
+  const view = timeline.views[Number(isOpened)];
+  const before = rows[chosen];
+  markSource(before?.place, false);
+  rows = view.rows.map(unpack);
+  byId("rows").replaceChildren();
+  byId("rows").style.setProperty("--columns", String(view.columns));
+  byId("rows").style.setProperty("--time", String(rows.reduce((most, row) => Math.max(most, row.time.length), 0)));
+  rowAt = drawList(rows, drawRow, byId("rows"), byId("timeline"));
+  byId("family").replaceChildren(...view.family.split("\n").map(drawBranch));
+  byId("folds").textContent = isOpened ? "Fold again" : "Open the folds";
+  chosen = Math.max(0, rows.findIndex((row) => row.event >= (before?.event ?? 0)));
+  choose(chosen, before !== undefined);
+}
+
+function toggleFolds() {
+  isOpened = !isOpened;
+  drawView();
+}
+
+/**
+ * Draws a line of the tree of fibers, so that its words wrap beside its branches.
+ * @param {string} line
+ */
+function drawBranch(line) {
+  const start = line.search(/\w|$/);
+  return element("div", "branch", element("span", "", line.slice(0, start)), element("span", "", line.slice(start)));
 }
 
 /**
@@ -229,20 +289,20 @@ function choose(index, scroll) {
  * @param {(row: Row) => boolean} test
  */
 function seek(direction, test = () => true) {
-  for (let i = chosen + direction; timeline.rows[i]; i += direction) {
-    if (test(timeline.rows[i])) return i;
+  for (let i = chosen + direction; rows[i]; i += direction) {
+    if (test(rows[i])) return i;
   }
   return -1;
 }
 
 /** @param {Row} row */
-const isSameFiber = (row) => row.who === timeline.rows[chosen].who;
+const isSameFiber = (row) => row.who === rows[chosen].who;
 /** @param {Row} row */
 const isInterrupt = (row) => ["request", "defer", "land"].includes(row.mark);
 
 function nextInterrupt() {
   const later = seek(1, isInterrupt);
-  return later >= 0 ? later : timeline.rows.findIndex(isInterrupt);
+  return later >= 0 ? later : rows.findIndex(isInterrupt);
 }
 
 /** @type {Map<string, () => number>} */
@@ -252,27 +312,34 @@ const moves = new Map([
   ["ArrowRight", () => seek(1, isSameFiber)],
   ["ArrowLeft", () => seek(-1, isSameFiber)],
   ["Home", () => 0],
-  ["End", () => timeline.rows.length - 1],
+  ["End", () => rows.length - 1],
   ["i", nextInterrupt],
 ]);
 
 document.addEventListener("keydown", (event) => {
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  // A page that embeds this one hears none of its keys.
+  if (event.key === "Escape") parent.postMessage("escape", "*");
+  if (event.target === byId("source")) return;
+  if (event.key === "Enter" && rows[chosen].isFold && !(event.target instanceof HTMLButtonElement)) toggleFolds();
   const move = moves.get(event.key);
-  if (!move || event.altKey || event.ctrlKey || event.metaKey || event.target === byId("source")) return;
+  if (!move) return;
   event.preventDefault();
   choose(move(), true);
 });
+// Turning a phone must not lose the chosen row.
+window.addEventListener("resize", () => choose(chosen, true));
+byId("folds").addEventListener("click", toggleFolds);
+byId("folds").hidden = timeline.views.length < 2;
 byId("previous").addEventListener("click", () => choose(seek(-1), true));
 byId("next").addEventListener("click", () => choose(seek(1), true));
 byId("interrupt").addEventListener("click", () => choose(nextInterrupt(), true));
-byId("interrupt").hidden = !timeline.rows.some(isInterrupt);
 
 document.title = byId("title").textContent = timeline.files[0]?.name ?? "zrepl trace";
 byId("verdict").append(...prose(timeline.verdict));
-byId("key").append(...timeline.symbols.map((symbol) => element("li", symbol.mark, element("span", "mark", symbol.glyph), symbol.meaning)));
-byId("rows").style.setProperty("--columns", String(timeline.columns));
-byId("rows").style.setProperty("--time", String(timeline.rows.reduce((most, row) => Math.max(most, row.time.length), 0)));
-byId("family").textContent = timeline.family;
+const meanings = new Map(timeline.views.flatMap((view) => view.symbols).map((symbol) => [symbol.mark, symbol.meaning]));
+byId("key").append(...[...meanings].map(([mark, meaning]) => element("li", mark, element("span", "mark", glyphs.get(mark) ?? ""), meaning)));
 byId("report").textContent = timeline.report;
 byId("report").hidden = byId("report-title").hidden = !timeline.report;
-choose(0, false);
+drawView();
+byId("interrupt").hidden = !rows.some(isInterrupt);

@@ -13,7 +13,7 @@ import (
 
 func (c *cli) traceCommand() *cobra.Command {
 	var page string
-	var view timeline.View
+	view := timeline.View{Unfolder: "`--all`"}
 	command := &cobra.Command{
 		Use:   "trace PATH... [-- ARGS]",
 		Short: "Draw a timeline of a program's fibers and interrupts",
