@@ -17,8 +17,7 @@ const (
 func Watch(limit uint64, stop func() (going func() bool), abort func()) {
 	go func() {
 		for allowed := limit; ; {
-			// The collector needs room above the limit, or it would slow a runaway down and never catch it.
-			debug.SetMemoryLimit(int64(allowed + allowed/8 + headroom))
+			Confine(allowed)
 			for !Exceeds(allowed) {
 				time.Sleep(interval)
 			}
@@ -35,6 +34,10 @@ func Watch(limit uint64, stop func() (going func() bool), abort func()) {
 		}
 	}()
 }
+
+// Confine has the collector run before the process is far past a limit, so that Exceeds finds out in time. It needs
+// room above the limit, or it would slow a runaway down and never catch it.
+func Confine(limit uint64) { debug.SetMemoryLimit(int64(limit + limit/8 + headroom)) }
 
 // Exceeds reports whether the process held more than so many bytes at the last collection.
 func Exceeds(allowed uint64) bool {

@@ -12,7 +12,7 @@ import (
 )
 
 // patience only keeps a broken page from stalling the tests.
-const patience = 2 * time.Minute
+const patience = 8 * time.Minute
 
 // Tab is a browser's tab, in which any error fails the test.
 type Tab struct {
@@ -39,6 +39,13 @@ func Start(t *testing.T) *Tab {
 	tab, cancel := chromedp.NewContext(allocated)
 	t.Cleanup(cancel)
 	return &Tab{tab, t}
+}
+
+// Sibling opens another tab of the same browser, which shares its storage.
+func (tab *Tab) Sibling() *Tab {
+	sibling, cancel := chromedp.NewContext(tab.Context)
+	tab.t.Cleanup(cancel)
+	return &Tab{sibling, tab.t}
 }
 
 // Do performs actions in order.

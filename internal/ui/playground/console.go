@@ -12,9 +12,8 @@ import (
 const (
 	// flushDelay gathers what a program prints into a few replies a second.
 	flushDelay = 40 * time.Millisecond
-	// A reply holds the latest output: about this many bytes of it, in at most this many pieces.
-	maxBytes  = 16 << 10
-	maxPieces = 500
+	// maxBytes of the latest output go into a reply. That is enough for the 40,000 characters that the page shows.
+	maxBytes = 3 * 40_000
 )
 
 // console is a run's standard streams. All replies pass through it, so that they keep their order with the output.
@@ -52,7 +51,7 @@ func (s stream) Write(text []byte) (int, error) {
 	}
 	last := &c.pieces[len(c.pieces)-1]
 	last.text = append(last.text, text...)
-	if c.size += len(text); c.size > 2*maxBytes || len(c.pieces) > maxPieces {
+	if c.size += len(text); c.size > 2*maxBytes {
 		c.dropOldest()
 	}
 	return len(text), nil
@@ -60,14 +59,12 @@ func (s stream) Write(text []byte) (int, error) {
 
 func (c *console) dropOldest() {
 	c.dropped = true
-	for len(c.pieces) > maxPieces || c.size-len(c.pieces[0].text) >= maxBytes {
+	for c.size-len(c.pieces[0].text) >= maxBytes {
 		c.size -= len(c.pieces[0].text)
 		c.pieces = c.pieces[1:]
 	}
 	first := &c.pieces[0]
 	if excess := c.size - maxBytes; excess > 0 {
-		// A line is kept whole unless it is the only one.
-		excess += bytes.IndexByte(first.text[excess:len(first.text)-1], '\n') + 1
 		first.text, c.size = bytes.Clone(first.text[excess:]), c.size-excess
 	}
 }

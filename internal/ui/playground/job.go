@@ -3,7 +3,6 @@
 package playground
 
 import (
-	"cmp"
 	"context"
 	"io"
 	"math/rand/v2"
@@ -42,7 +41,6 @@ type Job struct {
 
 	context     context.Context
 	cancel      func()
-	running     atomic.Pointer[session.Session] // of Run or Trace
 	interrupted atomic.Bool
 	pausedAt    time.Time
 }
@@ -54,7 +52,7 @@ func NewJob(request Request, cache *check.Cache, send func(Reply)) *Job {
 	j.subject = &explore.Subject{Files: []*source.File{j.own}, MaxMemory: maxMemory}
 	if exercise := request.Exercise; exercise != nil {
 		j.attempt = exercise.Attempt(j.own)
-		j.subject = j.attempt.Subject
+		j.subject, j.attempt.Attend = j.attempt.Subject, func() { j.pauseIfDue() }
 	}
 	j.subject.Load.Cache = cache
 	return j
@@ -64,7 +62,9 @@ func NewJob(request Request, cache *check.Cache, send func(Reply)) *Job {
 func (j *Job) Do() {
 	defer j.cancel()
 	j.pausedAt = time.Now()
-	action := map[Action]func() Reply{Run: j.run, Trace: j.trace, Explore: j.explore, Judge: j.judge}[j.request.Action]
+	action := map[Action]func() Reply{
+		Run: j.run, Trace: j.trace, Explore: j.explore, Judge: j.judge, Lint: j.lint, Complete: j.complete, Describe: j.describe,
+	}[j.request.Action]
 	j.console.reply(action())
 }
 
@@ -74,7 +74,8 @@ func (j *Job) Interrupt() {
 		j.console.reply(Reply{Progress: "Interrupting… Stop again skips the finalizers."})
 	}
 	j.cancel()
-	if run := j.running.Load(); run != nil {
+	// A search stops between two runs, so that it reports no outcome which Stop itself has caused.
+	if run, action := j.subject.Session(), j.request.Action; run != nil && (action == Run || action == Trace) {
 		run.Interrupt()
 	}
 }
@@ -94,21 +95,21 @@ func (j *Job) pauseIfDue() bool {
 	if memory.Exceeds(maxMemory) {
 		// The figure may still count what an earlier run held.
 		if runtime.GC(); memory.Exceeds(maxMemory) {
-			cmp.Or(j.running.Load(), j.subject.Session()).Exhaust()
+			j.subject.Session().Exhaust()
 		}
 	}
 	j.pausedAt = time.Now()
 	return true
 }
 
-// attentive makes a run hear from the page, and tell it what goes on.
-func (j *Job) attentive(options session.Options) session.Options {
+// attend makes a run hear from the page, and tell it what goes on.
+func (j *Job) attend(options *session.Options) {
+	options.World.Out, options.World.Err = j.stdout(), stream{j.console, roleName(report.Bad)}
 	options.Notify = j.notify
 	options.Until = func() bool {
 		j.pauseIfDue()
 		return false
 	}
-	return options
 }
 
 // load returns nil and the last reply if the program is refused.
@@ -135,9 +136,7 @@ func (j *Job) refused(diagnostics ...*source.Diagnostic) Reply {
 	return j.ended(session.Outcome{End: session.Refused, Diagnostics: diagnostics})
 }
 
-func (j *Job) streams() (out, err io.Writer) {
-	return stream{j.console, ""}, stream{j.console, roleName(report.Bad)}
-}
+func (j *Job) stdout() io.Writer { return stream{j.console, ""} }
 
 func (j *Job) run() Reply {
 	program, refusal := j.load()
@@ -145,26 +144,36 @@ func (j *Job) run() Reply {
 		return refusal
 	}
 	outside := &world.World{Input: j.console, Files: &world.Scratch{}, Seed: rand.Int64()}
-	outside.Out, outside.Err = j.streams()
-	paced := j.request.Paced
-	run := program.Start(j.attentive(session.Options{World: outside, Paced: paced, AwaitInterrupt: paced, MaxMemory: maxMemory}))
+	options := session.Options{World: outside, Paced: j.request.Paced, AwaitInterrupt: j.request.Paced, MaxMemory: maxMemory}
+	j.attend(&options)
+	run := j.subject.Start(program, options)
 	defer run.Close()
-	j.running.Store(run)
 	return j.ended(run.Wait())
 }
 
 func (j *Job) trace() Reply {
-	program, refusal := j.load()
-	if program == nil {
+	recorded, refusal := j.record()
+	if recorded == nil {
 		return refusal
 	}
-	schedule, err := j.subject.Replay(j.request.Replay)
-	if err != nil {
-		return j.refused(source.Errorf(source.Span{}, "%v", err))
-	}
-	stdout, stderr := j.streams()
-	recorded := timeline.Record(program, j.attentive(j.subject.Options(explore.NewConductor(schedule), stdout, stderr)), j.running.Store)
 	reply := j.ended(recorded.Outcome)
 	reply.Timeline = recorded.HTML(timeline.View{})
 	return reply
+}
+
+// record returns nil and the last reply if there is no timeline.
+func (j *Job) record() (*timeline.Timeline, Reply) {
+	if j.attempt != nil {
+		recorded, diagnostics := j.attempt.Trace(j.request.Replay, j.stdout())
+		return recorded, j.refused(diagnostics...)
+	}
+	program, refusal := j.load()
+	if program == nil {
+		return nil, refusal
+	}
+	recorded, err := timeline.Replay(program, j.subject, j.request.Replay, j.attend)
+	if err != nil {
+		return nil, j.refused(source.Errorf(source.Span{}, "%v", err))
+	}
+	return recorded, Reply{}
 }

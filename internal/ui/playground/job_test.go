@@ -149,7 +149,12 @@ func TestConsoleKeepsTheEndOfAFlood(t *testing.T) {
 	for range 20 {
 		var all strings.Builder
 		var latest Reply
-		c := &console{send: func(reply Reply) { latest = reply }}
+		c := &console{send: func(reply Reply) {
+			if !reply.Dropped {
+				reply.Output = append(latest.Output, reply.Output...)
+			}
+			latest = reply
+		}}
 		longest := 1 << random.IntN(17)
 		for range random.IntN(1_000_000/(longest+1000)) + 1 {
 			text := strings.Repeat(string('a'+random.Int32N(26)), random.IntN(longest)) + "\n"
@@ -157,7 +162,7 @@ func TestConsoleKeepsTheEndOfAFlood(t *testing.T) {
 			_, _ = stream{c, []string{"", "bad"}[random.IntN(2)]}.Write([]byte(text))
 		}
 		c.flush()
-		if kept := plain(latest.Output); kept == "" || !strings.HasSuffix(all.String(), kept) || len(kept) > 2*maxBytes || len(latest.Output) > maxPieces {
+		if kept := plain(latest.Output); kept == "" || !strings.HasSuffix(all.String(), kept) || len(kept) > 2*maxBytes || len(kept) < min(all.Len(), maxBytes) {
 			t.Fatalf("of %d bytes, kept %d in %d pieces", all.Len(), len(kept), len(latest.Output))
 		}
 	}

@@ -10,7 +10,10 @@ import (
 // Catalog is what a site offers besides an empty editor.
 type Catalog struct {
 	Examples []*source.File `json:"examples"`
-	Course   *course.Course `json:"course"`
+	// Course has its prose as HTML.
+	Course *course.Course `json:"course"`
+	// CourseKey is what a learner's work on the course is kept under.
+	CourseKey string `json:"courseKey"`
 }
 
 // Action is what to do with a program.
@@ -22,7 +25,15 @@ const (
 	Trace   Action = "trace"
 	Explore Action = "explore"
 	Judge   Action = "judge"
+
+	// These run nothing. The editor asks them as its text is typed.
+	Lint     Action = "lint"
+	Complete Action = "complete"
+	Describe Action = "describe"
 )
+
+// Runs reports whether an action runs the program.
+func (a Action) Runs() bool { return a != Lint && a != Complete && a != Describe }
 
 // Request asks for an action on the editor's text.
 type Request struct {
@@ -35,6 +46,8 @@ type Request struct {
 	Paced bool `json:"paced"`
 	// Replay is the token of the schedule to Trace, unless that is the default order.
 	Replay string `json:"replay"`
+	// Offset is where to Complete or Describe. Like every offset of the editor's, it counts UTF-16 units.
+	Offset int `json:"offset"`
 }
 
 // Reply is news from a request that is under way or, if End is set, its result.
@@ -46,7 +59,7 @@ type Reply struct {
 	WantsInput  bool         `json:"wantsInput,omitempty"`
 	Diagnostics []Diagnostic `json:"diagnostics,omitempty"`
 
-	// End is the name of a session.End, or "explored" or "judged".
+	// End is the name of a session.End, or "explored", "judged" or "answered".
 	End    string `json:"end,omitempty"`
 	Status int    `json:"status,omitempty"`
 	// Timeline is a whole page of HTML.
@@ -54,6 +67,21 @@ type Reply struct {
 	Outcomes   []Outcome `json:"outcomes,omitempty"`
 	Conclusion []Span    `json:"conclusion,omitempty"`
 	Verdict    *Verdict  `json:"verdict,omitempty"`
+	Word       *Word     `json:"word,omitempty"`
+}
+
+// Word is a part of the editor's text, with what it stands for or what could take its place.
+type Word struct {
+	Range        [2]int        `json:"range"`
+	Declarations []Declaration `json:"declarations"`
+	Type         string        `json:"type,omitempty"`
+}
+
+// Declaration is a definition of the library or of the program. In Doc, backquotes enclose code.
+type Declaration struct {
+	Name      string `json:"name"`
+	Signature string `json:"signature"`
+	Doc       string `json:"doc,omitempty"`
 }
 
 // Span is a piece of plain text, with the role that decides its colour.
@@ -99,5 +127,4 @@ type Outcome struct {
 type Verdict struct {
 	Passed  bool   `json:"passed"`
 	Summary string `json:"summary"`
-	Lucky   bool   `json:"lucky"`
 }

@@ -7,6 +7,8 @@ import (
 	"zrepl/internal/explore"
 	"zrepl/internal/report"
 	"zrepl/internal/teach/course"
+	"zrepl/lang/slice"
+	"zrepl/lang/source"
 )
 
 const (
@@ -30,6 +32,7 @@ func (j *Job) explore() Reply {
 	if found == nil {
 		return j.refused(diagnostics...)
 	}
+	diagnostics, found.Races = append(diagnostics, slice.Map(found.Races, j.race)...), nil
 	reply := Reply{End: "explored", Diagnostics: present(j.own, diagnostics), Conclusion: spans(found.Conclusion(explore.Style{Palette: paint}))}
 	for i, outcome := range found.Outcomes[:min(len(found.Outcomes), maxOutcomes)] {
 		reply.Outcomes = append(reply.Outcomes, j.outcome(found.Heading(i, paint), outcome, found.Outcomes[0].Stdout))
@@ -40,6 +43,25 @@ func (j *Job) explore() Reply {
 	return reply
 }
 
+// race makes a warning of a data race, so that the editor marks its lines.
+func (j *Job) race(race explore.DataRace) *source.Diagnostic {
+	lineOf := func(at explore.Location) source.Span {
+		for _, file := range j.subject.Files {
+			if file.Name == at.File {
+				line := file.Line(at.Line)
+				line.Start = line.End - int32(len(strings.TrimLeft(line.Text(), " \t")))
+				return line
+			}
+		}
+		return source.Span{}
+	}
+	warning := source.Errorf(lineOf(race.Lines[0]), "a data race on %s: %s", race.Subject(), explore.RaceMeaning).WithHint(explore.RaceHint)
+	if warning.Severity = source.Warning; race.Lines[0] == race.Lines[1] {
+		return warning.WithNote(source.Span{}, "both fibers run this line")
+	}
+	return warning.WithNote(lineOf(race.Lines[1]), "the other fiber uses it here")
+}
+
 func (j *Job) judge() Reply {
 	var verdict course.Verdict
 	var err error
@@ -48,7 +70,7 @@ func (j *Job) judge() Reply {
 	} else if verdict, err = exercise.JudgeAnswer(j.request.Answer); err != nil {
 		verdict.Summary = err.Error()
 	}
-	reply := Reply{End: "judged", Verdict: &Verdict{verdict.Passed, verdict.Summary, verdict.Lucky}}
+	reply := Reply{End: "judged", Verdict: &Verdict{verdict.Passed, verdict.Summary}}
 	if spoiler := verdict.Counterexample; spoiler != nil {
 		spoiler.Stdout = course.Printed(spoiler)
 		reply.Outcomes = []Outcome{j.outcome(paint(report.Strong, "A schedule that fails"), spoiler, spoiler.Stdout)}

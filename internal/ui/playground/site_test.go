@@ -2,13 +2,16 @@ package playground_test
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"context"
 	"flag"
 	"fmt"
+	"io/fs"
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -42,15 +45,52 @@ type visitor struct {
 	home string
 }
 
-// visit serves the site from a subdirectory, as a host for many projects would.
-func visit(t *testing.T) *visitor {
+// serveSite serves the site from subdirectories, as a host for many projects would. In each but /class/, the files
+// are edited with some pairs of old and new text.
+func serveSite(t *testing.T, variants map[string][]string) *httptest.Server {
 	needSite(t)
-	server := httptest.NewServer(http.StripPrefix("/class", http.FileServer(http.Dir(*site))))
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		directory, name := path.Split(r.URL.Path)
+		name = cmp.Or(name, "index.html")
+		edits, isVariant := variants[directory]
+		data, err := fs.ReadFile(os.DirFS(*site), name)
+		if err != nil || !isVariant && directory != "/class/" {
+			http.NotFound(w, r)
+			return
+		}
+		http.ServeContent(w, r, name, time.Time{}, strings.NewReader(strings.NewReplacer(edits...).Replace(string(data))))
+	}))
 	t.Cleanup(server.Close)
+	return server
+}
+
+func visit(t *testing.T) *visitor { return visitWith(t, nil) }
+
+func visitWith(t *testing.T, variants map[string][]string) *visitor {
+	server := serveSite(t, variants)
 	v := &visitor{browser.Start(t), t, server.URL + "/class/"}
 	v.Do(chromedp.EmulateViewport(1280, 760))
 	v.load(v.home)
 	return v
+}
+
+func exercise(name string) *course.Exercise {
+	all := course.Builtin().Exercises
+	return all[slices.IndexFunc(all, func(e *course.Exercise) bool { return e.Name == name })]
+}
+
+func (v *visitor) reload() { v.load(v.Evaluate("location.href")) }
+
+func (v *visitor) lacks(selector, text string) {
+	v.t.Helper()
+	v.await("!" + shows(selector, text))
+}
+
+// share returns the link to what is in the editor.
+func (v *visitor) share() string {
+	v.click("#share")
+	v.await("!" + query("#link") + ".hidden")
+	return v.Evaluate(query("#link input") + ".value")
 }
 
 func (v *visitor) load(address string) {
@@ -73,7 +113,7 @@ func (v *visitor) await(condition string) {
 	v.t.Helper()
 	for deadline := time.Now().Add(time.Minute); v.Evaluate(condition) != "true"; time.Sleep(50 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			v.t.Fatalf("%s never held; the page shows\n%s", condition, v.Evaluate(query("#results")+".innerText.slice(0, 1000)"))
+			v.t.Fatalf("%s never held; the page shows\n%s", condition, v.Evaluate("document.body.innerText.slice(-1500)"))
 		}
 	}
 }
@@ -127,7 +167,7 @@ func TestSiteRunsPrograms(t *testing.T) {
 	v.click(".outcome:last-child button")
 	v.await(query("dialog[open] iframe") + `?.srcdoc.includes("door locked")`)
 	v.photograph("timeline")
-	v.click("dialog button[autofocus]")
+	v.click("#close")
 
 	v.run("val stuck = never.uninterruptible\nstuck.timeout(1s)")
 	v.see("#status", "Hangs")
@@ -153,7 +193,7 @@ func TestSiteStopsPrograms(t *testing.T) {
 	v.click("#stop")
 	v.see("#status", "Interrupted")
 	v.see("#result", "cleaned up")
-	v.Expect(query("#result")+".textContent.length < 100000", "true")
+	v.Expect(query(".output")+".textContent.length", "40000")
 
 	v.run(`debug("spinning") *> unit.forever.uninterruptible`)
 	v.see("#result", "spinning")
@@ -161,6 +201,11 @@ func TestSiteStopsPrograms(t *testing.T) {
 	v.see("#status", "Interrupting")
 	v.pressControl("c")
 	v.await(query("#stop") + ".disabled")
+
+	v.run(`debug("once more") *> unit.forever.uninterruptible`)
+	v.see("#result", "once more")
+	v.click("#stop")
+	v.see("#status", "Stopped, without finalizers")
 
 	// No browser has the stack to resolve this.
 	v.run("debug(1" + strings.Repeat(" + 1", 10_000) + ")")
@@ -173,10 +218,9 @@ func TestSiteSharesLinks(t *testing.T) {
 	const markup = `<img src=x onerror=document.title=1> żółw`
 	v := visit(t)
 	v.write(`debug("` + markup + `")`)
-	v.click("#share")
-	v.await(query("#link input") + `.value.includes("#code=")`)
-	link := v.Evaluate(query("#link input") + ".value")
+	link := v.share()
 	v.write(`debug("my own")`)
+	v.await(query("#link") + ".hidden")
 
 	v.load(link)
 	v.see("#editor", markup)
@@ -187,6 +231,10 @@ func TestSiteSharesLinks(t *testing.T) {
 
 	v.Evaluate("location.hash = location.hash.slice(0, -8)")
 	v.see("#notice", "damaged")
+	v.lacks("#editor", "debug")
+	v.write(`debug("pasted")`)
+	v.await(`location.hash.length > 20 && ` + query("#picker") + ".value == location.hash")
+	v.follow("#own")
 	v.see("#editor", "my own")
 }
 
@@ -215,7 +263,7 @@ func TestSiteTeachesTheCourse(t *testing.T) {
 	v.run(repair.Solution.Text + "// mine")
 	v.see("#score", "2/")
 
-	v.load(v.Evaluate("location.href"))
+	v.reload()
 	v.see("#score", "2/")
 	v.see("#editor", "// mine")
 	v.Do(chromedp.EmulateViewport(360, 740), chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {

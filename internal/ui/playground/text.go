@@ -3,6 +3,7 @@ package playground
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 	"unicode/utf16"
 
@@ -56,10 +57,32 @@ func present(own *source.File, diagnostics []*source.Diagnostic) (shown []Diagno
 	for _, d := range diagnostics[:min(len(diagnostics), maxDiagnostics)] {
 		shown = append(shown, Diagnostic{
 			Severity: d.Severity.String(), Remark: remarks(source.Note{Span: d.Span, Message: d.Message})[0],
-			Notes: remarks(d.Notes...), Steps: remarks(d.Steps...), Hint: source.Visible(d.Hint),
+			Notes: remarks(d.Notes...), Steps: remarks(d.Steps...), Hint: source.Visible(withoutFlags(d.Hint)),
 		})
 	}
 	return shown
+}
+
+// withoutFlags drops the clauses of a hint that name a flag, since a page has none.
+func withoutFlags(hint string) string {
+	namesFlag := func(clause string) bool { return strings.Contains(" "+strings.ReplaceAll(clause, "`", " "), " --") }
+	return strings.Join(slices.DeleteFunc(strings.Split(hint, "; "), namesFlag), "; ")
+}
+
+// editorRange converts offsets in bytes to those of the editor.
+func editorRange(text string, start, end int) [2]int {
+	units := func(offset int) int { return len(utf16.Encode([]rune(text[:offset]))) }
+	return [2]int{units(start), units(end)}
+}
+
+// byteOffset converts an offset of the editor's to one in bytes.
+func byteOffset(text string, units int) int {
+	for offset, r := range text {
+		if units -= utf16.RuneLen(r); units < 0 {
+			return offset
+		}
+	}
+	return len(text)
 }
 
 func place(own *source.File, span source.Span) *Place {
@@ -70,8 +93,7 @@ func place(own *source.File, span source.Span) *Place {
 	before, inside, after := source.CutLine(span.File.Line(number), span)
 	p := &Place{Label: fmt.Sprintf("%s:%d", path.Base(span.File.Name), number), Excerpt: [3]string{strings.TrimLeft(before, " "), inside, after}}
 	if span.File == own {
-		units := func(offset int32) int { return len(utf16.Encode([]rune(own.Text[:offset]))) }
-		p.Label, p.Range = fmt.Sprint("line ", number), &[2]int{units(span.Start), units(span.End)}
+		p.Label, p.Range = fmt.Sprint("line ", number), new(editorRange(own.Text, int(span.Start), int(span.End)))
 	}
 	return p
 }

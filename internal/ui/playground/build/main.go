@@ -1,6 +1,6 @@
 // Command build writes the playground, a static site, into a directory. It needs Go and npm.
 //
-//	go run ./internal/ui/playground/build [-course DIR] DIR
+//	go run ./internal/ui/playground/build [-course DIR [-name NAME]] DIR
 package main
 
 import (
@@ -8,8 +8,6 @@ import (
 	"cmp"
 	"compress/gzip"
 	"crypto/sha256"
-	"encoding/json"
-	"errors"
 	"flag"
 	"fmt"
 	"io/fs"
@@ -22,31 +20,27 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"zrepl/internal/disk"
-	"zrepl/internal/report"
-	"zrepl/internal/teach/course"
-	"zrepl/internal/ui/playground"
-	"zrepl/lang/source"
-	"zrepl/scripts"
 )
 
 func main() {
 	courseDirectory := flag.String("course", "", "offer the course in `DIR` in place of zrepl's own")
+	name := flag.String("name", "", "keep learners' work on that course under `NAME`, in place of its directory's name")
 	flag.Usage = func() {
-		fmt.Fprintln(os.Stderr, "usage: go run ./internal/ui/playground/build [-course DIR] DIR")
+		fmt.Fprintln(os.Stderr, "usage: go run ./internal/ui/playground/build [-course DIR [-name NAME]] DIR")
 		flag.PrintDefaults()
 	}
 	if flag.Parse(); flag.NArg() != 1 {
 		flag.Usage()
 		os.Exit(2)
 	}
-	if err := build(flag.Arg(0), *courseDirectory); err != nil {
+	if err := build(flag.Arg(0), *courseDirectory, *name); err != nil {
 		fmt.Fprintln(os.Stderr, "cannot build the playground:", err)
 		os.Exit(1)
 	}
 }
 
-func build(target, courseDirectory string) error {
-	catalog, err := newCatalog(courseDirectory)
+func build(target, courseDirectory, name string) error {
+	catalog, err := newCatalog(courseDirectory, name)
 	if err != nil {
 		return err
 	}
@@ -85,25 +79,6 @@ func publish(site []file, target string) error {
 	}
 	fmt.Printf("wrote %d files, %s in all, to %s\n", len(site), humanize.Bytes(uint64(size)), target)
 	return nil
-}
-
-func newCatalog(courseDirectory string) ([]byte, error) {
-	catalog := playground.Catalog{Course: course.Builtin()}
-	if courseDirectory != "" {
-		var mistakes []*source.Diagnostic
-		catalog.Course, mistakes = course.Load(os.DirFS(courseDirectory))
-		if report.Palette(nil).Write(os.Stderr, mistakes...); catalog.Course == nil {
-			return nil, errors.New("the course has mistakes")
-		}
-	}
-	for _, name := range scripts.Names() {
-		text, err := fs.ReadFile(scripts.Files(), name)
-		if err != nil {
-			return nil, err
-		}
-		catalog.Examples = append(catalog.Examples, source.NewFile(name, string(text)))
-	}
-	return json.Marshal(catalog)
 }
 
 // builder takes no further step after one has failed.

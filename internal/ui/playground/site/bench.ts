@@ -1,10 +1,14 @@
 // The workbench: an editor, the buttons that act on its text, and their results.
-import { button, find } from "./dom";
+import { Assistant } from "./assistant";
+import { button, find, notify } from "./dom";
 import { Editor } from "./editor";
-import type { Action, Diagnostic, Exercise, Reply, Request } from "./protocol";
+import type { Action, Diagnostic, Reply, Request } from "./protocol";
 import { Results } from "./results";
 import { Runner } from "./runner";
+import type { Setting, Sheet } from "./sheet";
+import { onChangeElsewhere, stored } from "./storage";
 import { showTimeline } from "./timeline";
+import { keepVersion, VersionList } from "./versions";
 
 const underWay: Record<Action, string> = { run: "Running…", trace: "Tracing…", explore: "Exploring…", judge: "Checking…" };
 
@@ -24,31 +28,39 @@ const endings: Record<string, [string, string]> = {
   judged: ["Checked", ""],
 };
 
-/** What is in the editor. */
-export interface Sheet {
-  text: string;
-  original: string;
-  exercise?: Exercise;
-  placeholder: string;
-  save(text: string): void;
-}
+const unproven = ["Ran to its end in the default order, which is no verdict", ""];
+
+type RunRequest = Request & { action: Action };
 
 export class Bench {
-  readonly editor = new Editor(find("#editor", HTMLElement), (text) => this.sheet?.save(text));
+  readonly editor: Editor;
   readonly results = new Results({ goTo: (offset) => this.editor.goTo(offset), replay: (token, title) => this.replay(token, title) });
-  readonly runner = new Runner(() => (document.body.dataset.ready = ""));
+  readonly runner = new Runner();
+  private readonly assistant = new Assistant(this.runner.firstReady);
+  private readonly versions = new VersionList((text) => this.replace(text));
   private readonly stopButton = find("#stop", HTMLButtonElement);
   private readonly paced = find("#paced", HTMLInputElement);
   private readonly inputForm = find("#input", HTMLFormElement);
   private readonly inputLine = find("#input input", HTMLInputElement);
   private sheet: Sheet | undefined;
+  private setting: Setting | undefined;
   /** What the results came from. The editor's text may have changed since. */
-  private latest: Request | undefined;
+  private latest: RunRequest | undefined;
+  /** Brings back the status of that request, after the timeline of one of its outcomes. */
+  private restoreStatus: (() => void) | undefined;
 
-  constructor() {
+  constructor(onEdit: () => void) {
+    this.editor = new Editor(find("#editor", HTMLElement), this.assistant, (text, isFollowing) => {
+      if (!isFollowing) this.sheet?.save(text);
+      this.versions.draw();
+      onEdit();
+    });
+    void this.runner.firstReady.then(() => (document.body.dataset.ready = ""));
+    onChangeElsewhere(() => this.catchUp());
+    window.addEventListener("pagehide", () => this.sheet?.leave?.());
     for (const action of ["run", "trace", "explore"] as const) find(`#${action}`, HTMLElement).onclick = () => this.act(action);
     this.stopButton.onclick = () => this.runner.stop();
-    find("#reset", HTMLElement).onclick = () => this.editor.replace(this.sheet?.original ?? "");
+    find("#reset", HTMLElement).onclick = () => this.replace(this.sheet?.original ?? "");
     find("#end-input", HTMLElement).onclick = () => this.sendInput(null);
     this.inputForm.onsubmit = (event) => {
       event.preventDefault();
@@ -56,17 +68,43 @@ export class Bench {
     };
   }
 
-  open(sheet: Sheet): void {
-    this.runner.abandon();
-    this.sheet = sheet;
-    this.editor.open(sheet.text, sheet.exercise?.kind === "predict");
+  open(sheet: Sheet, setting: Setting): void {
+    this.close();
+    [this.sheet, this.setting, this.assistant.exercise] = [sheet, setting, setting.exercise];
+    this.editor.open(sheet.text, setting.exercise?.kind === "predict");
+    this.versions.open(sheet.key);
     this.results.say("");
-    this.results.clear(sheet.placeholder);
+    this.results.clear(setting.placeholder);
+  }
+
+  close(): void {
+    this.runner.abandon();
+    this.sheet?.leave?.();
+    this.sheet = undefined;
+  }
+
+  private catchUp(): void {
+    const text = this.sheet?.reread?.();
+    if (text !== undefined) this.editor.follow(text);
+    this.versions.draw();
+  }
+
+  /** Replaces the editor's text, once that is safe among the earlier versions. */
+  private replace(text: string): void {
+    const { sheet, editor } = this;
+    if (!sheet || text === editor.text) return;
+    const isWork = editor.text !== sheet.original && editor.text.trim() !== "";
+    if (isWork && !keepVersion(sheet.key, editor.text) && stored(sheet.key) !== undefined) {
+      notify("The browser has no room for a copy of your text, so it is left as it is. Delete an earlier version to make room.");
+    } else {
+      editor.replace(text);
+    }
+    this.versions.draw(text === sheet.original);
   }
 
   /** Acts on the editor's text, in place of whatever is under way. */
   act(action: Action, answer?: string, then?: (reply: Reply) => void): void {
-    const request: Request = { action, answer, text: this.editor.text, exercise: this.sheet?.exercise, paced: this.paced.checked };
+    const request: RunRequest = { action, answer, text: this.editor.text, exercise: this.setting?.exercise, paced: this.paced.checked };
     const diagnostics: Diagnostic[] = [];
     this.runner.abandon();
     this.latest = request;
@@ -84,20 +122,25 @@ export class Bench {
         this.results.add(button("Open the timeline", show));
         show();
       }
-      if (reply.end) then?.(reply);
+      if (reply.end) {
+        this.restoreStatus = this.results.keepStatus();
+        then?.(reply);
+      }
       if (reply.end && reply.end !== "abandoned") this.results.reveal();
     });
   }
 
   private replay(token: string, title: string): void {
     if (!this.latest) return;
+    this.runner.abandon();
     this.start({ ...this.latest, action: "trace", replay: token }, (reply) => {
       if (reply.timeline) showTimeline(title, reply.timeline);
       else if (reply.end) this.results.show(reply);
+      if (reply.end) this.restoreStatus?.();
     });
   }
 
-  private start(request: Request, hear: (reply: Reply) => void): void {
+  private start(request: RunRequest, hear: (reply: Reply) => void): void {
     const started = performance.now();
     const wasReady = this.runner.ready;
     this.runner.start(request, (reply) => {
@@ -107,7 +150,7 @@ export class Bench {
         this.inputLine.focus();
       }
       if (reply.end) {
-        const [words, role] = endings[reply.end] ?? [reply.end, ""];
+        const [words, role] = reply.end === "success" && this.setting?.isRepair ? unproven : (endings[reply.end] ?? [reply.end, ""]);
         const status = reply.end === "exited" ? ` with status ${reply.status ?? 0}` : "";
         const time = wasReady ? ` · ${Math.round(performance.now() - started).toLocaleString("en")} ms` : "";
         this.results.say(words + status + time, role);

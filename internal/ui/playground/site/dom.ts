@@ -34,6 +34,8 @@ export function inline(text: string): (Node | string)[] {
 }
 
 /** Shows a remark above everything else, or none. */
-export function notify(text = ""): void {
-  Object.assign(find("#notice", HTMLElement), { textContent: text, hidden: !text });
+export function notify(...parts: (Node | string)[]): void {
+  const notice = find("#notice", HTMLElement);
+  notice.replaceChildren(...parts);
+  notice.hidden = parts.length === 0;
 }

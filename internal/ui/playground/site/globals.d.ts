@@ -6,7 +6,7 @@ declare module "catalog" {
 
 /** Go's support for WebAssembly, which the build puts in front of the worker. */
 declare class Go {
-  importObject: WebAssembly.Imports;
+  importObject: { gojs: { "runtime.resetMemoryDataView": (stack: number) => void } };
   run(instance: WebAssembly.Instance): Promise<void>;
 }
 

@@ -1,8 +1,8 @@
 // The text of the course: its contents page, and the lesson, choices and hints of each exercise.
 import { button, element, inline } from "./dom";
-import { codeBlock } from "./editor";
+import { codeBlock } from "./highlight";
 import type { Progress } from "./progress";
-import type { Block, Choice, Exercise, Verdict } from "./protocol";
+import type { Choice, Exercise, Prose, Verdict } from "./protocol";
 
 export function addressOf(exercise: Exercise): string {
   return `#course=${encodeURIComponent(exercise.name)}`;
@@ -13,24 +13,17 @@ export function grouped<Item>(items: Item[], titleOf: (item: Item) => string): [
   return [...new Set(items.map(titleOf))].map((title) => [title, items.filter((item) => titleOf(item) === title)]);
 }
 
-function prose(text: Block[] | null): HTMLElement[] {
-  const parts: HTMLElement[] = [];
-  for (const block of text ?? []) {
-    if (block.kind === "item") {
-      if (!(parts.at(-1) instanceof HTMLUListElement)) parts.push(element("ul"));
-      parts.at(-1)?.append(element("li", {}, ...inline(block.text)));
-    } else {
-      parts.push(block.kind === "code" ? codeBlock(block.text) : element("p", {}, ...inline(block.text)));
-    }
-  }
-  return parts;
+function prose(html: Prose): Element[] {
+  const { content } = Object.assign(document.createElement("template"), { innerHTML: html });
+  for (const block of content.querySelectorAll("pre")) block.replaceWith(codeBlock(block.textContent));
+  return [...content.children];
 }
 
 function link(label: string, href: string, className = ""): HTMLElement {
   return element("a", { href, className }, label);
 }
 
-export function contents(progress: Progress): HTMLElement[] {
+export function contents(progress: Progress): Element[] {
   const { course, solved, firstUnsolved } = progress;
   const entry = (exercise: Exercise): HTMLElement =>
     element(
@@ -64,7 +57,7 @@ function describe(choice: Choice): HTMLElement {
 
 export class Lesson {
   /** What stands beside the program, and what stands below it. */
-  readonly text: HTMLElement[];
+  readonly text: Element[];
   readonly question = element("div");
   private readonly hints = element("div");
   private readonly verdict = element("div", { role: "status" });
@@ -82,7 +75,7 @@ export class Lesson {
       element("p", { className: "place" }, `${exercise.chapter} · ${index + 1} of ${all.length}`),
       element("h2", {}, ...inline(exercise.title)),
       ...prose(exercise.lesson),
-      element("div", { className: "task" }, element("h3", {}, exercise.kind === "predict" ? "Predict" : "Repair"), ...prose(exercise.task)),
+      element("div", { className: "task" }, element("h3", {}, exercise.kind === "predict" ? "Predict" : exercise.illTyped ? "Mend" : "Repair"), ...prose(exercise.task)),
       this.hints,
       this.help,
       element(
@@ -96,7 +89,6 @@ export class Lesson {
     if (exercise.choices) this.question.append(this.choices(exercise.choices, check));
     this.question.append(this.verdict);
     this.showHelp();
-    if (progress.isSolved(exercise)) this.judged({ passed: true, lucky: false, summary: "You have solved this one." });
   }
 
   /** The letters of the choices that are picked. */
@@ -109,7 +101,6 @@ export class Lesson {
     this.verdict.replaceChildren();
     if (!verdict) return;
     const box = element("div", { className: `verdict ${verdict.passed ? "passed" : "failed"}` }, element("p", {}, ...inline(verdict.summary)));
-    if (verdict.lucky) box.append(element("p", {}, "The default order passes by luck. The timeline shows a schedule that does not."));
     if (verdict.passed) {
       const all = this.progress.course.exercises;
       const next = all[all.indexOf(this.exercise) + 1];
@@ -120,7 +111,10 @@ export class Lesson {
 
   private choices(choices: Choice[], check: () => void): HTMLElement {
     const picked = this.progress.get(this.exercise, "answer");
-    const onchange = (): void => this.progress.set(this.exercise, "answer", this.answer);
+    const onchange = (): void => {
+      this.progress.set(this.exercise, "answer", this.answer);
+      this.judged();
+    };
     const boxes = choices.map((choice, i) => {
       const value = letter(i);
       const box = element("input", { type: "checkbox", value, checked: picked.includes(value), onchange });
@@ -143,7 +137,7 @@ export class Lesson {
   /** Hints come one at a time, and the solution after the last. */
   private showHelp(): void {
     const { hints, solution, choices = [] } = this.exercise;
-    const box = (title: string, parts: HTMLElement[]): HTMLElement =>
+    const box = (title: string, parts: Element[]): HTMLElement =>
       element("div", { className: "hint", tabIndex: -1 }, element("h3", {}, title), ...parts);
     this.hints.replaceChildren(...hints.slice(0, this.helped).map((hint, i) => box(`Hint ${i + 1}`, prose(hint))));
     this.help.textContent = this.helped < hints.length ? `Hint ${this.helped + 1} of ${hints.length}` : "Show the solution";

@@ -2,9 +2,8 @@
 import { element, spans } from "./dom";
 import type { Span } from "./protocol";
 
-/** About this many characters are kept, in at most this many pieces. */
+/** The last so many characters are kept. */
 const maxCharacters = 40_000;
-const maxPieces = 2000;
 
 /** The shortest rest, in milliseconds, and how many times longer than a drawing the rest after it is. */
 const shortestRest = 30;
@@ -24,13 +23,13 @@ export class Output {
   /** Adds text which, if something was dropped before it, replaces all earlier text. */
   append(text: Span[], dropped: boolean): void {
     const all = dropped ? text : [...this.text, ...text];
-    let size = 0;
-    this.text = all
-      .slice(-maxPieces)
-      .reverse()
-      .filter((span, i) => (size += span.text.length) <= maxCharacters || i === 0)
-      .reverse();
-    this.cut ||= dropped || this.text.length < all.length;
+    let excess = all.reduce((size, span) => size + span.text.length, 0) - maxCharacters;
+    this.cut ||= dropped || excess > 0;
+    this.text = all.flatMap((span) => {
+      const kept = span.text.slice(Math.max(excess, 0));
+      excess -= span.text.length;
+      return kept ? [{ ...span, text: kept }] : [];
+    });
     this.timer ??= window.setTimeout(() => this.draw(), this.rest);
   }
 

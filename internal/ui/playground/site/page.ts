@@ -2,17 +2,18 @@
 import catalog from "catalog";
 import { Bench } from "./bench";
 import { element, find, notify } from "./dom";
-import { codeBlock } from "./editor";
+import { codeBlock } from "./highlight";
 import { addressOf, contents, grouped, Lesson } from "./lesson";
-import { pack, unpack } from "./link";
+import { pack, repairIn, unpack } from "./link";
 import { Progress } from "./progress";
 import type { Exercise, SourceFile } from "./protocol";
-import { recall, remember } from "./storage";
+import { KeptSheet, SharedSheet, type Sheet } from "./sheet";
+import { closeTimeline } from "./timeline";
 import welcome from "./welcome.z";
 
-const { examples, course } = catalog;
-const bench = new Bench();
-const progress = new Progress(course);
+const { examples, course, courseKey } = catalog;
+const bench = new Bench(onEdit);
+const progress = new Progress(course, courseKey);
 const picker = find("#picker", HTMLSelectElement);
 const article = find("#lesson", HTMLElement);
 const runButton = find("#run", HTMLButtonElement);
@@ -40,6 +41,16 @@ function setLayout(layout: "playground" | "contents" | Exercise["kind"], title: 
   refresh();
 }
 
+/** What was said of the text no longer holds. */
+function onEdit(): void {
+  lesson?.judged();
+  shareField.hidden = true;
+}
+
+function isShared(): boolean {
+  return new URLSearchParams(location.hash.slice(1)).has("code");
+}
+
 function listing(file: SourceFile): HTMLElement {
   return element("details", {}, element("summary", {}, `Read ${file.name.split("/").at(-1)}`), codeBlock(file.text));
 }
@@ -47,7 +58,8 @@ function listing(file: SourceFile): HTMLElement {
 /** Updates all that depends on the learner's progress. */
 function refresh(): void {
   find("#score", HTMLElement).textContent = `${progress.solved}/${course.exercises.length}`;
-  picker.replaceChildren(...(article.hidden ? programOptions() : exerciseOptions()));
+  const shared = isShared() ? [new Option(lesson ? "Shared repair" : "Shared program", location.hash)] : [];
+  picker.replaceChildren(...shared, ...(article.hidden ? programOptions() : exerciseOptions()));
   picker.value = location.hash;
   picker.selectedIndex = Math.max(picker.selectedIndex, 0);
   // Running a program would give its prediction away.
@@ -60,11 +72,10 @@ function titleOf(example: SourceFile): string {
 }
 
 function programOptions(): HTMLElement[] {
-  const shared = location.hash.startsWith("#code=") ? [new Option("Shared program", location.hash)] : [];
   const groups = grouped(examples, ({ name }) => (name.includes("/") ? "Common confusions" : "Examples")).map(([label, members]) =>
     element("optgroup", { label }, ...members.map((example) => new Option(titleOf(example), `#example=${example.name}`))),
   );
-  return [...shared, new Option("My program", "#own"), ...groups];
+  return [new Option("My program", "#own"), ...groups];
 }
 
 function exerciseOptions(): HTMLElement[] {
@@ -76,52 +87,45 @@ function exerciseOptions(): HTMLElement[] {
   return [new Option("Contents", "#course"), ...groups];
 }
 
-/** Opens a text, or the edits of it that are kept under a key. */
-function openKept(key: string, original: string, placeholder: string, exercise?: Exercise): void {
-  bench.open({ text: recall(key) ?? original, original, placeholder, exercise, save: (text) => remember(key, text) });
+/** A repair is shared by its exercise's name, so that the reader can check it. */
+function sharedAddress(packed: string, exercise?: Exercise): string {
+  return exercise?.kind === "repair" ? `${addressOf(exercise)}&code=${packed}` : `#code=${packed}`;
 }
 
-/** The edits of a shared program are kept in the address, so that they replace nothing of the reader's own. */
-function openShared(text: string): void {
-  let address = location.hash;
-  const save = async (edited: string): Promise<void> => {
-    const packed = await pack(edited);
-    if (location.hash !== address || edited !== bench.editor.text) return;
-    history.replaceState(null, "", (address = `#code=${packed}`));
-    refresh();
-  };
-  let timer: number | undefined;
-  bench.open({
-    text,
-    original: text,
-    placeholder: "This program came in a link. It waits until you press Run.",
-    save(edited) {
-      clearTimeout(timer);
-      timer = window.setTimeout(() => void save(edited), 300);
-    },
-  });
+async function openShared(text: string, placeholder: string): Promise<void> {
+  const repair = repairIn(text, course.exercises);
+  bench.open(new SharedSheet(text, sharedAddress, refresh), { placeholder, isRepair: repair !== undefined });
   setLayout("playground", "Shared program");
+  const packed = repair && (await pack(repair.own));
+  if (!repair || !packed || bench.editor.text !== text) return;
+  notify("This program is a repair with its check. ", element("a", { href: sharedAddress(packed, repair.exercise) }, "Check it on every schedule"));
 }
 
-function openExercise(exercise: Exercise): void {
+function openExercise(exercise: Exercise, sheet: Sheet, placeholder: string): void {
   lesson = new Lesson(exercise, progress, check);
-  const placeholder =
-    exercise.kind === "predict" ? "Run, Trace and Explore open once you have given an answer." : "Check tries your repair on every schedule.";
-  openKept(progress.key(exercise, "text"), exercise.program.text, placeholder, exercise);
+  bench.open(sheet, { placeholder, exercise, isRepair: exercise.kind === "repair" });
   article.replaceChildren(...lesson.text);
   setLayout(exercise.kind, exercise.title);
+}
+
+function openOwnExercise(exercise: Exercise): void {
+  const placeholder =
+    exercise.kind === "predict" ? "Run, Trace and Explore open once you have given an answer." : "Check tries your repair on every schedule.";
+  openExercise(exercise, new KeptSheet(progress.key(exercise, "text"), exercise.program.text), placeholder);
+  if (progress.isSolved(exercise)) lesson?.judged({ passed: true, summary: "You have solved this one before." });
 }
 
 function check(): void {
   const judged = lesson;
   if (!judged) return;
   const { exercise, answer } = judged;
+  const [text, isOwn] = [bench.editor.text, !isShared()];
   judged.judged();
   bench.act("judge", answer, ({ verdict }) => {
     if (!verdict) return;
     if (answer) progress.set(exercise, "tried");
-    if (verdict.passed) progress.set(exercise, "solved");
-    judged.judged(verdict);
+    if (verdict.passed && isOwn) progress.set(exercise, "solved");
+    if (text === bench.editor.text && answer === judged.answer) judged.judged(verdict);
     refresh();
   });
 }
@@ -135,23 +139,29 @@ async function route(): Promise<void> {
   const exercise = course.exercises.find(({ name }) => name === fields.get("course"));
   const example = examples.find(({ name }) => name === fields.get("example"));
   lesson = undefined;
+  closeTimeline();
   notify();
-  if (shared !== undefined) {
-    openShared(shared);
+  if (fields.get("course") && !exercise) notify("This link names an exercise that the course does not have.");
+  if (shared !== undefined && exercise?.kind === "repair") {
+    notify("This repair came in a link. Your own answer and progress are left as they are.");
+    openExercise(exercise, new SharedSheet(shared, (edited) => sharedAddress(edited, exercise), refresh), "Check tries this repair on every schedule.");
+  } else if (shared !== undefined) {
+    void openShared(shared, "This program came in a link. It waits until you press Run.");
+  } else if (packed !== null) {
+    notify("This link is damaged, or holds more than 1 MB. Check that all of it was copied.");
+    void openShared("", "There is no program in this link. Yours is under “My program”.");
   } else if (exercise) {
-    openExercise(exercise);
+    openOwnExercise(exercise);
   } else if (fields.has("course")) {
-    if (fields.get("course")) notify("This link names an exercise that the course does not have.");
-    bench.runner.abandon();
+    bench.close();
     article.replaceChildren(...contents(progress));
     setLayout("contents", course.title);
   } else if (example) {
-    openKept(`example/${example.name}`, example.text, introduction);
+    bench.open(new KeptSheet(`example/${example.name}`, example.text), { placeholder: introduction });
     setLayout("playground", titleOf(example));
   } else {
-    if (packed !== null) notify("This link is damaged, or holds more than 1 MB. Check that all of it was copied.");
     if (fields.has("example")) notify("This link names an example that the playground does not have.");
-    openKept("own", welcome, introduction);
+    bench.open(new KeptSheet("own", welcome), { placeholder: introduction });
     setLayout("playground", "Playground");
   }
   window.scrollTo(0, 0);
@@ -159,11 +169,13 @@ async function route(): Promise<void> {
   if (document.activeElement === document.body) article.focus({ preventScroll: true });
 }
 
-/** A repair is shared together with its check, so that the link runs by itself. */
 async function share(): Promise<void> {
-  const text = [bench.editor.text, ...(lesson?.exercise.fixed ?? []).map((file) => file.text)].join("\n");
+  const text = bench.editor.text;
+  const packed = await pack(text);
+  if (packed === undefined) return notify("This program is too large for a link, which holds at most 1 MB.");
+  if (text !== bench.editor.text) return;
   const field = find("#link input", HTMLInputElement);
-  field.value = new URL(`#code=${await pack(text)}`, location.href).href;
+  field.value = new URL(sharedAddress(packed, lesson?.exercise), location.href).href;
   shareField.hidden = false;
   field.focus();
   field.select();
@@ -193,5 +205,6 @@ picker.onchange = () => (location.hash = picker.value);
 find("#check", HTMLElement).onclick = check;
 find("#share", HTMLElement).onclick = () => void share();
 window.addEventListener("keydown", onKey, { capture: true });
+window.addEventListener("storage", refresh);
 window.addEventListener("hashchange", () => void route());
 void route();

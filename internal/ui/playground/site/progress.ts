@@ -1,14 +1,21 @@
-// How far a learner has come. It is kept by the names of the course and the exercise, so a course can be reordered.
+// How far a learner has come. It is kept by the names of the course and the exercise, so that a course can be
+// reordered and retitled, and by the exercise's kind, so that an answer to one question does not count for another.
 import type { Catalog, Exercise } from "./protocol";
 import { recall, remember } from "./storage";
 
-type Fact = "solved" | "hints" | "answer" | "tried" | "text";
+const facts = ["solved", "hints", "answer", "tried", "text"] as const;
+type Fact = (typeof facts)[number];
 
 export class Progress {
-  constructor(readonly course: Catalog["course"]) {}
+  constructor(
+    readonly course: Catalog["course"],
+    private readonly courseKey: string,
+  ) {
+    course.exercises.forEach((exercise) => this.migrate(exercise));
+  }
 
-  key(exercise: Exercise, fact: Fact): string {
-    return `course/${this.course.title}/${exercise.name}/${fact}`;
+  key({ name, kind }: Pick<Exercise, "name" | "kind">, fact: Fact): string {
+    return `${this.courseKey}/${name}/${kind}/${fact}`;
   }
 
   get(exercise: Exercise, fact: Fact): string {
@@ -29,5 +36,17 @@ export class Progress {
 
   get firstUnsolved(): Exercise | undefined {
     return this.course.exercises.find((exercise) => !this.isSolved(exercise));
+  }
+
+  /** Copies what 0.1.0 kept under the course's title. The original stays, since another site may share that title. */
+  private migrate({ name, kind }: Exercise): void {
+    const old = (fact: Fact): string | undefined => recall(`course/${this.course.title}/${name}/${fact}`);
+    const [wasRepaired, wasAnswered] = [old("text") !== undefined, old("answer") !== undefined];
+    const oldKind = wasRepaired === wasAnswered ? kind : wasRepaired ? "repair" : "predict";
+    for (const fact of facts) {
+      const key = this.key({ name, kind: fact === "text" ? "repair" : oldKind }, fact);
+      const value = old(fact);
+      if (value !== undefined && recall(key) === undefined) remember(key, value);
+    }
   }
 }

@@ -5,10 +5,8 @@ export interface SourceFile {
   text: string;
 }
 
-export interface Block {
-  kind: "paragraph" | "item" | "code";
-  text: string;
-}
+/** Prose that the build has rendered from Markdown. It holds none of the author's own HTML. */
+export type Prose = string & { readonly isProse: unique symbol };
 
 export interface Choice {
   lines: string[] | null;
@@ -21,10 +19,11 @@ export interface Exercise {
   title: string;
   chapter: string;
   kind: "predict" | "repair";
-  lesson: Block[] | null;
-  task: Block[];
-  why: Block[];
-  hints: Block[][];
+  illTyped?: boolean;
+  lesson: Prose;
+  task: Prose;
+  why: Prose;
+  hints: Prose[];
   program: SourceFile;
   fixed?: SourceFile[];
   choices?: Choice[];
@@ -33,18 +32,21 @@ export interface Exercise {
 
 export interface Catalog {
   examples: SourceFile[];
-  course: { title: string; intro: Block[] | null; exercises: Exercise[] };
+  course: { title: string; intro: Prose; exercises: Exercise[] };
+  courseKey: string;
 }
 
 export type Action = "run" | "trace" | "explore" | "judge";
+export type Question = "lint" | "complete" | "describe";
 
 export interface Request {
-  action: Action;
+  action: Action | Question;
   text: string;
   exercise?: Exercise;
   answer?: string;
   paced?: boolean;
   replay?: string;
+  offset?: number;
 }
 
 /** A piece of text, with the role that decides its colour. */
@@ -83,7 +85,18 @@ export interface Outcome {
 export interface Verdict {
   passed: boolean;
   summary: string;
-  lucky: boolean;
+}
+
+export interface Declaration {
+  name: string;
+  signature: string;
+  doc?: string;
+}
+
+export interface Word {
+  range: [from: number, to: number];
+  declarations: Declaration[];
+  type?: string;
 }
 
 /** News from a request that is under way or, if `end` is set, its result. */
@@ -99,6 +112,7 @@ export interface Reply {
   outcomes?: Outcome[];
   conclusion?: Span[];
   verdict?: Verdict;
+  word?: Word;
 }
 
 export type ToWorker =
@@ -107,4 +121,7 @@ export type ToWorker =
   | { kind: "input"; line: string | null }
   | { kind: "interrupt" };
 
-export type FromWorker = { kind: "ready" } | { kind: "reply"; reply: Reply } | { kind: "died"; reason: string };
+export type FromWorker =
+  | { kind: "ready" }
+  | { kind: "reply"; reply: Reply; isSpent?: boolean }
+  | { kind: "died"; reason: string };

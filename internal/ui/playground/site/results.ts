@@ -12,6 +12,8 @@ export class Results {
   private readonly status = find("#status", HTMLElement);
   private readonly pane = find("#result", HTMLElement);
   private output: Output | undefined;
+  /** The latest diagnostic that came after output, which would otherwise push it out of view. */
+  private report: HTMLElement | undefined;
 
   constructor(private readonly actions: Actions) {}
 
@@ -19,9 +21,15 @@ export class Results {
     Object.assign(this.status, { textContent: text, className: role });
   }
 
+  /** Returns a function that brings back what the status says now. */
+  keepStatus(): () => void {
+    const { textContent, className } = this.status;
+    return () => this.say(textContent, className);
+  }
+
   clear(placeholder = ""): void {
     this.pane.replaceChildren();
-    this.output = undefined;
+    this.output = this.report = undefined;
     if (placeholder) this.add(element("p", { className: "faint" }, ...inline(placeholder)));
   }
 
@@ -32,14 +40,20 @@ export class Results {
   /** Brings the results into view, where they lie below the editor. */
   reveal(): void {
     find("#results", HTMLElement).scrollIntoView({ block: "nearest" });
+    this.report?.firstElementChild?.scrollIntoView({ block: "nearest" });
   }
 
   show(reply: Reply): void {
     if (reply.output) this.print(reply.output, reply.dropped);
-    if (reply.end || reply.wantsInput) this.output?.draw();
+    if (reply.end || reply.wantsInput || reply.diagnostics) this.output?.draw();
     if (reply.conclusion) this.add(element("pre", { className: "conclusion" }, ...spans(reply.conclusion)));
     if (reply.diagnostics) {
-      this.add(...reply.diagnostics.map((diagnostic) => this.diagnostic(diagnostic)));
+      const shown = reply.diagnostics.map((diagnostic) => this.diagnostic(diagnostic));
+      this.add(...shown);
+      if (this.output && shown[0]) {
+        this.report = shown[0];
+        this.pane.scrollTop += shown[0].getBoundingClientRect().top - this.pane.getBoundingClientRect().top - this.pane.clientHeight / 4;
+      }
       this.output = undefined;
     }
     reply.outcomes?.forEach((outcome) => this.add(this.outcome(outcome)));

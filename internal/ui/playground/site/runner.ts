@@ -1,7 +1,7 @@
 // Keeps a worker ready, and replaces it when it dies or will not stop.
 import type { FromWorker, Reply, Request, ToWorker } from "./protocol";
 
-/** How many milliseconds an interrupted worker gets to show that it is listening. */
+/** How many milliseconds an interrupted program gets to end. */
 const patience = 3000;
 
 /** The query in every file's address, which keeps a cache from mixing two builds. */
@@ -15,6 +15,9 @@ async function download(): Promise<WebAssembly.Module> {
   return WebAssembly.compileStreaming(new Response(code, { headers: { "Content-Type": "application/wasm" } }));
 }
 
+/** All workers share it. */
+let compiled: Promise<WebAssembly.Module> | undefined;
+
 interface Job {
   request: Request;
   hear(reply: Reply): void;
@@ -22,13 +25,14 @@ interface Job {
 
 /** Serves one request at a time. Besides the ends that Go reports, one may be "abandoned" or "died". */
 export class Runner {
-  private module: Promise<WebAssembly.Module> | undefined;
   private worker: Worker | undefined;
   private job: Job | undefined;
   private deadline: number | undefined;
+  private onReady: (() => void) | undefined;
+  readonly firstReady = new Promise<void>((resolve) => (this.onReady = resolve));
   ready = false;
 
-  constructor(private readonly onReady: () => void) {
+  constructor() {
     this.hire();
   }
 
@@ -67,11 +71,10 @@ export class Runner {
 
   private hear(reply: Reply): void {
     const job = this.job;
-    if (reply.end || reply.progress) {
+    if (reply.end) {
       clearTimeout(this.deadline);
-      this.deadline = undefined;
+      this.deadline = this.job = undefined;
     }
-    if (reply.end) this.job = undefined;
     job?.hear(reply);
   }
 
@@ -86,10 +89,10 @@ export class Runner {
       event.preventDefault();
       receive({ kind: "died", reason: event.message || "its worker could not be loaded" });
     };
-    (this.module ??= download()).then(
+    (compiled ??= download()).then(
       (module) => worker.postMessage({ kind: "start", module } satisfies ToWorker),
       (error: unknown) => {
-        this.module = undefined;
+        compiled = undefined;
         receive({ kind: "died", reason: String(error) });
       },
     );
@@ -108,10 +111,11 @@ export class Runner {
     switch (news.kind) {
       case "ready":
         this.ready = true;
-        this.onReady();
+        this.onReady?.();
         if (this.job) this.post({ kind: "request", request: this.job.request });
         break;
       case "reply":
+        if (news.isSpent) this.replace();
         this.hear(news.reply);
         break;
       case "died": {

@@ -3,8 +3,17 @@ import { element, find } from "./dom";
 
 const dialog = find("#timeline", HTMLDialogElement);
 
+// The frame has the keys, so it must pass Esc on.
+window.addEventListener("message", ({ source, data }) => {
+  if (source === dialog.querySelector("iframe")?.contentWindow && data === "escape") closeTimeline();
+});
+
+export function closeTimeline(): void {
+  dialog.close();
+}
+
 export function showTimeline(title: string, page: string): void {
-  const frame = element("iframe", { title });
+  const frame = element("iframe", { title, onload: () => frame.focus() });
   frame.sandbox.add("allow-scripts");
   frame.srcdoc = page;
   dialog.querySelector("iframe")?.remove();

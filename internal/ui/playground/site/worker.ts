@@ -8,6 +8,14 @@ interface Server {
   interrupt(): void;
 }
 
+/**
+ * Go stops a program that holds 500 MB, but only between two steps. One step cannot take the worker past mostBytes,
+ * which leaves the collector its room. WebAssembly gives no memory back, so a worker that is past spentBytes is replaced.
+ */
+const mostBytes = 750e6;
+const spentBytes = 300e6;
+const outOfMemory = "out of memory: the program has outgrown its limit of 500 MB";
+
 let server: Server | undefined;
 
 function post(message: FromWorker): void {
@@ -16,16 +24,27 @@ function post(message: FromWorker): void {
 
 async function start(module: WebAssembly.Module): Promise<void> {
   const go = new Go();
+  const size = (): number => (instance.exports.mem as WebAssembly.Memory).buffer.byteLength;
+  const { gojs } = go.importObject;
+  const onGrowth = gojs["runtime.resetMemoryDataView"];
+  gojs["runtime.resetMemoryDataView"] = (stack) => {
+    onGrowth(stack);
+    if (size() <= mostBytes) return;
+    post({ kind: "reply", reply: { end: "fault", diagnostics: [{ severity: "error", message: outOfMemory }] }, isSpent: true });
+    throw new RangeError(outOfMemory);
+  };
   Object.assign(self, {
     zreplReady(offered: Server) {
       server = offered;
       post({ kind: "ready" });
     },
     zreplReply(json: string) {
-      post({ kind: "reply", reply: JSON.parse(json) as Reply });
+      const reply = JSON.parse(json) as Reply;
+      post({ kind: "reply", reply, isSpent: reply.end !== undefined && size() > spentBytes });
     },
   });
-  await go.run(await WebAssembly.instantiate(module, go.importObject));
+  const instance = await WebAssembly.instantiate(module, go.importObject);
+  await go.run(instance);
   throw new Error("it ran out of memory, or met a bug in zrepl");
 }
 

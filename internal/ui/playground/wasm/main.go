@@ -10,6 +10,7 @@ import (
 	"syscall/js"
 
 	"zrepl/internal/memory"
+	"zrepl/internal/teach/course"
 	"zrepl/internal/ui/playground"
 	"zrepl/lang/check"
 )
@@ -19,6 +20,7 @@ var warmup string
 
 func main() {
 	memory.Tune()
+	memory.Confine(course.MaxMemory)
 	cache := &check.Cache{}
 	// Browsers compile each function on its first call, and zrepl parses each part of its library on first use.
 	for _, action := range []playground.Action{playground.Run, playground.Explore, playground.Trace} {
@@ -34,7 +36,9 @@ func main() {
 			job = playground.NewJob(request, cache, func(reply playground.Reply) { js.Global().Call("zreplReply", encode(reply)) })
 			job.Pause = pause
 			job.Do()
-			runtime.GC() // now, while nobody waits
+			if request.Action.Runs() {
+				runtime.GC() // now, while nobody waits
+			}
 		}),
 		"input": handler(func(line js.Value) {
 			if line.IsNull() {
