@@ -22,6 +22,7 @@ func Module() vm.Module {
 	maps.Copy(natives, zoneNatives())
 	maps.Copy(natives, hashTableNatives())
 	maps.Copy(natives, diskNatives())
+	maps.Copy(natives, digestNatives())
 	maps.Copy(natives, base64Natives())
 	return vm.Module{Sources: sources, Natives: natives, Types: []vm.Type{
 		{Sample: (*Monitor)(nil), Class: "java.util.concurrent.Monitor"},

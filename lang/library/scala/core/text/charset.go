@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
 
 	"zrepl/lang/eval/vm"
 	"zrepl/lang/library/scala/core"
@@ -31,9 +32,11 @@ func BytesOf(t *vm.Thread, data Value) (content []byte) {
 type charset struct {
 	unicode encoding.Encoding
 	highest rune
+	// isUTF32 marks those that, on the JVM, write no byte order mark and drop one that they read.
+	isUTF32 bool
 }
 
-// charsetNamed takes the name of one of the StandardCharsets.
+// charsetNamed takes the name that Charset gives a character set.
 func charsetNamed(name string) charset {
 	switch name {
 	case "US-ASCII":
@@ -46,6 +49,10 @@ func charsetNamed(name string) charset {
 		return charset{unicode: unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)}
 	case "UTF-16LE":
 		return charset{unicode: unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)}
+	case "UTF-32", "UTF-32BE":
+		return charset{unicode: utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM), isUTF32: true}
+	case "UTF-32LE":
+		return charset{unicode: utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM), isUTF32: true}
 	}
 	return charset{unicode: unicode.UTF8}
 }
@@ -76,15 +83,18 @@ func encode(t *vm.Thread, name, subject, strict Value) Value {
 // decoder turns bytes into text as they come. Bad ones become U+FFFD, or throw if it is to be strict.
 type decoder struct {
 	charset
-	strict  bool
-	stream  *encoding.Decoder
-	pending []byte // the start of a character
+	strict    bool
+	stream    *encoding.Decoder
+	pending   []byte // the start of a character
+	dropsMark bool   // at the start of the text
 }
 
 func newDecoder(t *vm.Thread, name, strict Value) Value {
 	d := &decoder{charset: charsetNamed(t.Text(name)), strict: t.Bool(strict)}
-	if d.unicode != nil {
-		d.stream = d.unicode.NewDecoder()
+	if t.Text(name) == "UTF-32" {
+		d.stream = utf32.UTF32(utf32.BigEndian, utf32.UseBOM).NewDecoder()
+	} else if d.unicode != nil {
+		d.stream, d.dropsMark = d.unicode.NewDecoder(), d.isUTF32
 	}
 	return rt.Of(d)
 }
@@ -92,6 +102,9 @@ func newDecoder(t *vm.Thread, name, strict Value) Value {
 func decode(t *vm.Thread, self, data, isLast Value) Value {
 	d := self.Ref().(*decoder)
 	encoded := append(d.pending, BytesOf(t, data)...)
+	if d.strict && t.Bool(isLast) && len(d.pending) > 0 && len(encoded) == len(d.pending) {
+		t.Raise(t.Static("java.nio.charset.MalformedInputException", rt.Int(len(encoded))))
+	}
 	text, used := make([]byte, 3*len(encoded)), len(encoded)
 	if d.stream != nil {
 		var size int
@@ -112,6 +125,9 @@ func decode(t *vm.Thread, self, data, isLast Value) Value {
 			t.Raise(t.Static("java.nio.charset.MalformedInputException", rt.Int(length)))
 		}
 	}
+	if d.dropsMark && len(text) > 0 {
+		text, d.dropsMark = bytes.TrimPrefix(text, []byte("\uFEFF")), false
+	}
 	return vm.String(string(text))
 }
 
@@ -122,7 +138,11 @@ func (c charset) malformed(encoded []byte, text string) int {
 		return 1
 	case c.unicode != unicode.UTF8:
 		written := bytes.Count(encoded, []byte{0xFF, 0xFD}) + bytes.Count(encoded, []byte{0xFD, 0xFF})
-		return 2 * min(1, max(0, strings.Count(text, "\uFFFD")-written))
+		unit := 2
+		if c.isUTF32 {
+			unit = 4
+		}
+		return unit * min(1, max(0, strings.Count(text, "\uFFFD")-written))
 	}
 	for len(encoded) > 0 {
 		r, size := utf8.DecodeRune(encoded)
