@@ -45,7 +45,7 @@ func (p *Project) baseline(ctx context.Context, w *worker, spec int) *baseline {
 		if options.Start = time.Now(); p.options.Once {
 			options.World.Files = p.base.World.Files
 		}
-		outcome := runLimited(ctx, w.program, subject, options, p.options.StepLimit, &b.news)
+		outcome := p.runLimited(ctx, w.program, subject, options, p.options.StepLimit, &b.news)
 		suspects := b.suspects()
 		switch {
 		case ctx.Err() != nil, suspects == nil && outcome.Status == session.StatusSuccess:

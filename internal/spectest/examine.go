@@ -84,7 +84,9 @@ func (e *examination) search(company company, steps int64) bool {
 	}
 	token := e.token(company, searched)
 	options := explore.Options{Budget: max(e.options.Budget, steps*leastRuns), Slack: e.options.Slack, First: true, Workers: 1}
-	found := explore.Search(e.ctx, e.subjectOf(e.worker, token), e.worker.program, options)
+	subject := e.subjectOf(e.worker, token)
+	options.Progress = func(explore.Progress) { e.options.Attend(subject.Session()) }
+	found := explore.Search(e.ctx, subject, e.worker.program, options)
 	if e.result.Runs = found.Runs; e.result.Status == Passed {
 		e.result.Complete = found.Complete && found.AllSucceed()
 		if e.result.Complete {

@@ -150,7 +150,7 @@ func (p *Project) follow(ctx context.Context, w *worker, t token, limit int64) *
 		replay.order = 0 // The default order needs no conductor.
 	}
 	var output capture
-	outcome := runLimited(ctx, w.program, run.subject, replay.Options(&output, &output), limit, &run.news)
+	outcome := p.runLimited(ctx, w.program, run.subject, replay.Options(&output, &output), limit, &run.news)
 	if hasEnded := outcome.End == session.Exited || outcome.End == session.Success; !hasEnded || run.result.Status == "" {
 		run.result.stopped(outcome)
 	}

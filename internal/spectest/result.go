@@ -48,6 +48,11 @@ type Result struct {
 	elapsed     time.Duration
 }
 
+// Failure returns the parts of a failed test's Reason: what its assertions say, and what stopped its run.
+func (r *Result) Failure() (lines []string, diagnostics []*source.Diagnostic) {
+	return r.lines, r.diagnostics
+}
+
 // concluded takes over the outcome that the test came to by itself.
 func (r *Result) concluded(outcome world.TestOutcome) *Result {
 	r.Status, r.Remarks = Passed, outcome.Remarks

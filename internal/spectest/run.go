@@ -37,10 +37,11 @@ func plainOptions(subject *explore.Subject, output io.Writer) session.Options {
 }
 
 // runLimited runs a program, and cuts it once it has taken so many steps with no change in progress.
-func runLimited(ctx context.Context, program *session.Program, subject *explore.Subject, options session.Options, limit int64, progress *int) session.Outcome {
+func (p *Project) runLimited(ctx context.Context, program *session.Program, subject *explore.Subject, options session.Options, limit int64, progress *int) session.Outcome {
 	var run *session.Session
 	seen, horizon := *progress, limit
 	options.Until = func() bool {
+		p.options.Attend(run)
 		steps := run.Scheduler().Steps()
 		if seen != *progress {
 			seen, horizon = *progress, steps+limit

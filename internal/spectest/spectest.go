@@ -44,6 +44,8 @@ type Options struct {
 	StepLimit int64
 	// Workers is how many tests are run at once. Zero means one for each core.
 	Workers int
+	// Attend, if set, is called often, by the goroutine of the run that it is given.
+	Attend func(*session.Session)
 }
 
 // Project is a loaded program with its specs.
@@ -64,6 +66,9 @@ func Load(subject *explore.Subject, options Options) (*Project, []*source.Diagno
 	program, diagnostics := session.Load(subject.Files, load)
 	if program == nil {
 		return nil, diagnostics
+	}
+	if options.Attend == nil {
+		options.Attend = func(*session.Session) {}
 	}
 	options.Budget = cmp.Or(options.Budget, DefaultBudget)
 	options.StepLimit = cmp.Or(options.StepLimit, max(options.Budget, DefaultBudget)*stepsPerBudget)

@@ -48,7 +48,7 @@ func (p *Printer) Print(r *Result) {
 	p.open = path[:depth]
 	mark, role := map[Status]string{Passed: "+", Failed: "-", Ignored: "~", Unsupported: "?"}[r.Status], roleOf(r.Status)
 	heading := p.Palette.Paint(role, mark+" "+source.Visible(path[depth]))
-	if remarks := p.remarks(r); remarks != nil {
+	if remarks := p.Remarks(r); remarks != nil {
 		heading += p.Palette.Paint(report.Faint, " ("+source.Visible(strings.Join(remarks, ", "))+")")
 	}
 	p.line(depth, heading)
@@ -66,7 +66,8 @@ func (p *Printer) line(depth int, text string) {
 	_, _ = io.WriteString(p.Out, strings.TrimRight(strings.Repeat("  ", depth)+text, " ")+"\n")
 }
 
-func (p *Printer) remarks(r *Result) []string {
+// Remarks returns what stands in brackets after the label of a test.
+func (p *Printer) Remarks(r *Result) []string {
 	switch {
 	case r.Status == Ignored || r.Status == Unsupported:
 		return []string{string(r.Status)}
