@@ -9,8 +9,10 @@ import (
 	"zrepl/lang/library/scala/core/number"
 	"zrepl/lang/library/scala/core/text"
 	"zrepl/lang/library/zio/concurrent"
+	"zrepl/lang/library/zio/config"
 	"zrepl/lang/library/zio/effect"
 	"zrepl/lang/library/zio/layer"
+	"zrepl/lang/library/zio/metrics"
 	"zrepl/lang/library/zio/schedule"
 	"zrepl/lang/library/zio/service"
 	"zrepl/lang/library/zio/spec"
@@ -31,6 +33,8 @@ func Modules() []vm.Module {
 		stm.Module(),
 		service.Module(),
 		schedule.Module(),
+		config.Module(),
+		metrics.Module(),
 		stream.Module(),
 		spec.Module(),
 		java.Module(),
