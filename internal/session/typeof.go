@@ -1,8 +1,6 @@
 package session
 
 import (
-	"slices"
-
 	"zrepl/lang/eval/lower"
 	"zrepl/lang/parser/ast"
 	"zrepl/lang/source"
@@ -18,7 +16,7 @@ func (s *Session) TypeOf(code *source.File) (text string, diagnostics []*source.
 	defer recovered(func(d *source.Diagnostic) { text, diagnostics = "", append(diagnostics, d) })
 	tree := parsed.trees[0]
 	t, diagnostics := s.program.Checker.TypeOf(&ast.Block{Loc: tree.Loc, Stmts: tree.Stmts})
-	if t == nil || slices.ContainsFunc(diagnostics, func(d *source.Diagnostic) bool { return d.Severity == source.Error }) {
+	if t == nil || source.HasErrors(diagnostics) {
 		return "", diagnostics
 	}
 	return s.format(t), diagnostics

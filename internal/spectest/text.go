@@ -46,7 +46,7 @@ func (p *Printer) Print(r *Result) {
 		p.line(shared, p.Palette.Paint(report.Strong, source.Visible(path[shared])))
 	}
 	p.open = path[:depth]
-	mark, role := map[Status]string{Passed: "+", Failed: "-", Ignored: "~", Unsupported: "?"}[r.Status], roleOf(r.Status)
+	mark, role := map[Status]string{Passed: "+", Failed: "-", Ignored: "~", Unsupported: "?"}[r.Status], r.Status.Role()
 	heading := p.Palette.Paint(role, mark+" "+source.Visible(path[depth]))
 	if remarks := p.Remarks(r); remarks != nil {
 		heading += p.Palette.Paint(report.Faint, " ("+source.Visible(strings.Join(remarks, ", "))+")")
@@ -58,7 +58,8 @@ func (p *Printer) Print(r *Result) {
 	p.owesGap = r.Status == Failed
 }
 
-func roleOf(status Status) report.Role {
+// Role returns the colour of a verdict.
+func (status Status) Role() report.Role {
 	return map[Status]report.Role{Passed: report.Good, Failed: report.Bad, Ignored: report.Faint, Unsupported: report.Doubtful}[status]
 }
 

@@ -6,27 +6,33 @@ import (
 
 	"zrepl/internal/explore"
 	"zrepl/internal/session"
+	"zrepl/internal/spectest"
+	"zrepl/lang/source"
 )
 
-// Replay records the run that a token stands for or, with no token, the default order. It never folds what sets that
-// run apart from the default order. Unless adjust says otherwise, the output is only in the timeline.
-func Replay(program *session.Program, subject *explore.Subject, token string, adjust func(*session.Options)) (*Timeline, error) {
-	schedule, err := subject.Replay(token)
+// Replay records the run of a program or of a test that a token stands for or, with no token, the default order. It
+// never folds what sets that run apart from the default order. Unless adjust says otherwise, the output is only in the
+// timeline. That is nil if the program or the token is refused, and the diagnostics then say why.
+func Replay(subject *explore.Subject, token string, adjust func(*session.Options)) (*Timeline, []*source.Diagnostic) {
+	replay, err := spectest.NewReplay(subject, token)
 	if err != nil {
-		return nil, err
+		return nil, []*source.Diagnostic{source.Errorf(source.Span{}, "%v", err)}
 	}
-	optionsFor := func(schedule explore.Schedule) session.Options {
-		options := subject.Options(explore.NewConductor(schedule), io.Discard, io.Discard)
-		adjust(&options)
-		return options
+	load := replay.Subject.Load
+	load.Cache = subject.Load.Cache
+	program, diagnostics := session.Load(subject.Files, load)
+	if program == nil {
+		return nil, diagnostics
 	}
-	t := Record(program, optionsFor(schedule), subject.Follow)
-	if !schedule.IsDefault() && t.Outcome.End != session.Interrupted && t.hasFolds() {
-		quiet := optionsFor(explore.Schedule{})
-		quiet.World.Out, quiet.World.Err, quiet.Notify = io.Discard, io.Discard, nil
-		t.contrast(Record(program, quiet, subject.Follow))
+	options := replay.Options(io.Discard, io.Discard)
+	adjust(&options)
+	t := Record(program, options, subject.Follow)
+	if !replay.Schedule.IsDefault() && t.Outcome.End != session.Interrupted && t.hasFolds() {
+		usual := replay.Subject.Options(explore.NewConductor(explore.Schedule{}), io.Discard, io.Discard)
+		usual.MaxSteps, usual.Until = options.MaxSteps, options.Until
+		t.contrast(Record(program, usual, subject.Follow))
 	}
-	return t, nil
+	return t, diagnostics
 }
 
 // maxContrasts is how many events, and how many lines of output, are kept in view for differing from the usual run.

@@ -68,7 +68,7 @@ type pageWriter struct {
 func (t *Timeline) HTML(view View) string {
 	w := pageWriter{Timeline: t, places: map[rt.Site]int{}, texts: map[string]int{}, pageData: pageData{
 		Files: []pageFile{}, Places: []pagePlace{},
-		Verdict: source.Visible(t.entries[len(t.entries)-1].detail), Report: report.Plain(t.Outcome.Diagnostics...),
+		Verdict: source.Visible(explain.Sentence("the main fiber " + t.lanes[0].fate)), Report: report.Plain(t.Outcome.Diagnostics...),
 	}}
 	if rows := w.addView(View{All: view.All}); slices.ContainsFunc(rows, row.isFold) {
 		w.addView(View{opened: true})

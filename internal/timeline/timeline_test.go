@@ -106,9 +106,9 @@ func TestOutcomesHaveTimelinesOfTheirOwn(t *testing.T) {
 		}
 		seen := map[string]bool{}
 		for _, outcome := range found.Outcomes {
-			recorded, err := timeline.Replay(load(t, text, session.LoadOptions{}), subject, outcome.Replay, func(*session.Options) {})
-			if err != nil {
-				t.Fatal(err)
+			recorded, refusal := timeline.Replay(subject, outcome.Replay, func(*session.Options) {})
+			if recorded == nil {
+				t.Fatal(refusal)
 			}
 			drawing := recorded.Text(timeline.View{}, nil)
 			if seen[drawing] {

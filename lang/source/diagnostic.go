@@ -1,6 +1,9 @@
 package source
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // Severity says whether a diagnostic stops the program from running.
 type Severity uint8
@@ -56,4 +59,9 @@ func (d *Diagnostic) Error() string {
 		return d.Message
 	}
 	return d.Span.String() + ": " + d.Message
+}
+
+// HasErrors reports whether any of some diagnostics is an error.
+func HasErrors(diagnostics []*Diagnostic) bool {
+	return slices.ContainsFunc(diagnostics, func(d *Diagnostic) bool { return d.Severity == Error })
 }

@@ -42,6 +42,8 @@ type Exercise struct {
 	Banned []string `json:"banned,omitempty"`
 	// IllTyped is set for a repair that is handed out with a mistake in its types, and so does not run.
 	IllTyped bool `json:"illTyped,omitempty"`
+	// IsSpec is set for a repair that is judged as `zrepl test` would. The spec is the check, or else the learner's file.
+	IsSpec bool `json:"isSpec,omitempty"`
 	// Hints go from a nudge to nearly the answer.
 	Hints []string `json:"hints"`
 
@@ -49,6 +51,8 @@ type Exercise struct {
 	Program *source.File `json:"program"`
 	// Fixed is the rest of the program, which the learner may read but not change. A repair's check comes last.
 	Fixed []*source.File `json:"fixed,omitempty"`
+	// Broken, if the learner's file is a spec, is a faulty stand-in for the last fixed file, which that spec must expose.
+	Broken *source.File `json:"broken,omitempty"`
 	// Choices belongs to a prediction, and Solution to a repair.
 	Choices  []Choice     `json:"choices,omitempty"`
 	Solution *source.File `json:"solution,omitempty"`

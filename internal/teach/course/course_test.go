@@ -28,8 +28,11 @@ func builtinCourse(t *testing.T) *Course {
 
 func named(t *testing.T, name string) *Exercise {
 	t.Helper()
-	all := builtinCourse(t).Exercises
-	return all[slices.IndexFunc(all, func(e *Exercise) bool { return e.Name == name })]
+	return builtinCourse(t).named(name)
+}
+
+func (c *Course) named(name string) *Exercise {
+	return c.Exercises[slices.IndexFunc(c.Exercises, func(e *Exercise) bool { return e.Name == name })]
 }
 
 func eachExercise(t *testing.T, test func(*testing.T, *Exercise)) {
@@ -95,9 +98,13 @@ func TestCheatsDoNotPass(t *testing.T) {
 // Each example edits a solution: its name starts with the exercise's, and its lines are pairs of old and new text.
 func TestOtherRepairs(t *testing.T) {
 	t.Parallel()
-	golden.Check(t, "testdata/repairs.txt", func(example golden.Example) string {
+	checkRepairs(t, "testdata/repairs.txt", builtinCourse(t))
+}
+
+func checkRepairs(t *testing.T, path string, course *Course) {
+	golden.Check(t, path, func(example golden.Example) string {
 		name, _, _ := strings.Cut(example.Name, ":")
-		e := named(t, name)
+		e := course.named(name)
 		edited := strings.NewReplacer(strings.Split(example.Program, "\n")...).Replace(e.Solution.Text)
 		if edited == e.Solution.Text {
 			t.Errorf("%s changes nothing", example.Name)

@@ -95,36 +95,33 @@ type Attempt struct {
 func (e *Exercise) Attempt(own *source.File) *Attempt {
 	subject := &explore.Subject{Files: append(slices.Clone(e.Fixed), own), MaxMemory: MaxMemory}
 	if e.Kind == Repair {
-		subject.Load = session.LoadOptions{Main: checkObject}
+		subject.Load = session.LoadOptions{Main: e.mainObject()}
 	}
 	return &Attempt{Subject: subject, Own: own, Attend: func() {}, exercise: e}
 }
 
 // Explore lists the attempt's outcomes. The report is nil if any diagnostic is an error.
 func (a *Attempt) Explore(ctx context.Context) (*explore.Report, []*source.Diagnostic) {
-	return explore.Explore(ctx, a.Subject, a.searchOptions())
+	return a.search(ctx, explore.Options{})
 }
 
-func (a *Attempt) searchOptions() explore.Options {
-	return explore.Options{Budget: budget, Workers: 1, Progress: func(explore.Progress) { a.Attend() }}
+func (a *Attempt) search(ctx context.Context, options explore.Options) (*explore.Report, []*source.Diagnostic) {
+	options.Budget, options.Workers, options.Progress = budget, 1, func(explore.Progress) { a.Attend() }
+	return explore.Explore(ctx, a.Subject, options)
 }
 
 // Trace records the run that a token stands for or, with no token, the default order. Of a repair's counterexample it
 // keeps the part that goes wrong. The diagnostics explain a hang, or why there is no timeline.
 func (a *Attempt) Trace(token string, out io.Writer) (*timeline.Timeline, []*source.Diagnostic) {
-	program, diagnostics := session.Load(a.Subject.Files, a.Subject.Load)
-	if program == nil {
-		return nil, diagnostics
-	}
-	recorded, err := timeline.Replay(program, a.Subject, token, func(options *session.Options) {
+	recorded, diagnostics := timeline.Replay(a.Subject, token, func(options *session.Options) {
 		options.World.Out, options.World.Err, options.MaxSteps = out, out, traceSteps
 		options.Until = func() bool {
 			a.Attend()
 			return false
 		}
 	})
-	if err != nil {
-		return nil, []*source.Diagnostic{source.Errorf(source.Span{}, "%v", err)}
+	if recorded == nil {
+		return nil, diagnostics
 	}
 	if token != "" && a.exercise.Kind == Repair {
 		recorded.Excerpt(passedMark, a.Own)
@@ -137,7 +134,10 @@ func (a *Attempt) Judge(ctx context.Context) Verdict {
 	if verdict, isRefused := a.screen(); isRefused {
 		return verdict
 	}
-	report, diagnostics := a.Explore(ctx)
+	if a.exercise.IsSpec {
+		return a.judgeSpec(ctx)
+	}
+	report, diagnostics := a.search(ctx, explore.Options{First: true})
 	if report == nil {
 		return Verdict{Summary: refused, Diagnostics: diagnostics}
 	}
@@ -147,7 +147,7 @@ func (a *Attempt) Judge(ctx context.Context) Verdict {
 		}
 	}
 	if ctx.Err() != nil {
-		return Verdict{Summary: "The check was stopped before it had a verdict."}
+		return Verdict{Summary: stopped}
 	}
 	if !report.Complete {
 		return Verdict{Summary: "Not every schedule could be tried. Look for a repair with no loop and fewer fibers."}
@@ -158,7 +158,10 @@ func (a *Attempt) Judge(ctx context.Context) Verdict {
 	return Verdict{Passed: true, Summary: fmt.Sprintf("It passes on each of the %s schedules that could make a difference.", humanize.Comma(int64(report.Runs)))}
 }
 
-const refused = "The file has a mistake, so nothing was run."
+const (
+	refused = "The file has a mistake, so nothing was run."
+	stopped = "The check was stopped before it had a verdict."
+)
 
 // screen refuses a repair that breaks the exercise's own rules.
 func (a *Attempt) screen() (verdict Verdict, isRefused bool) {

@@ -24,6 +24,7 @@ const (
 	startFile    = "start.z"
 	solutionFile = "solution.z"
 	checkFile    = "check.z"
+	brokenFile   = "broken.z"
 )
 
 const (
@@ -153,7 +154,11 @@ func (l *loader) exercise(name, chapter string) *Exercise {
 		e.Kind, e.Program = Predict, l.read(path.Join(name, programFile))
 	default:
 		e.Kind, e.Program, e.Solution = Repair, l.read(path.Join(name, startFile)), l.read(path.Join(name, solutionFile))
-		e.Fixed = append(slices.Clone(l.shared), l.read(path.Join(name, checkFile)))
+		check := l.read(path.Join(name, checkFile))
+		if e.Fixed = append(slices.Clone(l.shared), check); definesSpec(e.Program) {
+			e.Broken = l.read(path.Join(name, brokenFile))
+		}
+		e.IsSpec = definesSpec(e.Program) || definesSpec(check)
 	}
 	if sections := l.readSections(path.Join(name, lessonFile)); len(sections) > 0 {
 		l.lesson(e, sections)

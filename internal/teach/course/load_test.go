@@ -68,3 +68,10 @@ func TestMistakesInACourse(t *testing.T) {
 		return mistakesIn(t, files)
 	})
 }
+
+// Each example names an exercise of the manual's course, and then old and new text of its solution.
+func TestRepairsOfTypesAndSpecs(t *testing.T) {
+	t.Parallel()
+	course, _ := Load(manualCourse(t))
+	checkRepairs(t, "testdata/specs.txt", course)
+}

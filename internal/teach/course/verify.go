@@ -47,7 +47,7 @@ func (e *Exercise) Verify(ctx context.Context, started func(*Attempt)) []*source
 func (a *Attempt) isIllTyped() bool {
 	_, syntaxError := parser.Parse(a.Own)
 	_, breaksRules := a.screen()
-	return syntaxError == nil && !breaksRules && slices.ContainsFunc(a.Mistakes(), func(d *source.Diagnostic) bool { return d.Severity == source.Error })
+	return syntaxError == nil && !breaksRules && source.HasErrors(a.Mistakes())
 }
 
 func (v Verdict) against(message string) []*source.Diagnostic {

@@ -40,6 +40,9 @@ type stream struct {
 
 // Write keeps only the end of what comes faster than anyone could read.
 func (s stream) Write(text []byte) (int, error) {
+	if len(text) == 0 {
+		return 0, nil
+	}
 	c := s.console
 	c.mutex.Lock()
 	defer c.mutex.Unlock()

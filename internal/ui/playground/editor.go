@@ -15,7 +15,7 @@ func (j *Job) lint() Reply {
 	if exercise := j.request.Exercise; exercise != nil && exercise.Kind == course.Repair {
 		diagnostics = j.attempt.Mistakes()
 	} else {
-		_, diagnostics = session.Load(j.subject.Files, j.subject.Load)
+		_, diagnostics = session.Load(j.subject.Files, session.LoadOptions{Tests: true, Cache: j.subject.Load.Cache}) // There may be several specs.
 	}
 	return Reply{End: answered, Diagnostics: present(j.own, diagnostics)}
 }

@@ -51,6 +51,7 @@ func NewJob(request Request, cache *check.Cache, send func(Reply)) *Job {
 	j.context, j.cancel = context.WithCancel(context.Background())
 	j.subject = &explore.Subject{Files: []*source.File{j.own}, MaxMemory: maxMemory}
 	if exercise := request.Exercise; exercise != nil {
+		j.own.Name = "your file" // as reports call it beside those of the check
 		j.attempt = exercise.Attempt(j.own)
 		j.subject, j.attempt.Attend = j.attempt.Subject, func() { j.pauseIfDue() }
 	}
@@ -112,16 +113,6 @@ func (j *Job) attend(options *session.Options) {
 	}
 }
 
-// load returns nil and the last reply if the program is refused.
-func (j *Job) load() (*session.Program, Reply) {
-	program, diagnostics := session.Load(j.subject.Files, j.subject.Load)
-	if program == nil {
-		return nil, j.refused(diagnostics...)
-	}
-	j.notify(diagnostics...)
-	return program, Reply{}
-}
-
 func (j *Job) notify(diagnostics ...*source.Diagnostic) {
 	if len(diagnostics) > 0 {
 		j.console.reply(Reply{Diagnostics: present(j.own, diagnostics)})
@@ -139,10 +130,14 @@ func (j *Job) refused(diagnostics ...*source.Diagnostic) Reply {
 func (j *Job) stdout() io.Writer { return stream{j.console, ""} }
 
 func (j *Job) run() Reply {
-	program, refusal := j.load()
-	if program == nil {
-		return refusal
+	if reply, isSpec := j.test(); isSpec {
+		return reply
 	}
+	program, diagnostics := session.Load(j.subject.Files, j.subject.Load)
+	if program == nil {
+		return j.refused(diagnostics...)
+	}
+	j.notify(diagnostics...)
 	outside := &world.World{Input: j.console, Files: &world.Scratch{}, Seed: rand.Int64()}
 	options := session.Options{World: outside, Paced: j.request.Paced, AwaitInterrupt: j.request.Paced, MaxMemory: maxMemory}
 	j.attend(&options)
@@ -152,28 +147,18 @@ func (j *Job) run() Reply {
 }
 
 func (j *Job) trace() Reply {
-	recorded, refusal := j.record()
+	recorded, diagnostics := j.record()
 	if recorded == nil {
-		return refusal
+		return j.refused(diagnostics...)
 	}
 	reply := j.ended(recorded.Outcome)
 	reply.Timeline = recorded.HTML(timeline.View{})
 	return reply
 }
 
-// record returns nil and the last reply if there is no timeline.
-func (j *Job) record() (*timeline.Timeline, Reply) {
+func (j *Job) record() (*timeline.Timeline, []*source.Diagnostic) {
 	if j.attempt != nil {
-		recorded, diagnostics := j.attempt.Trace(j.request.Replay, j.stdout())
-		return recorded, j.refused(diagnostics...)
+		return j.attempt.Trace(j.request.Replay, j.stdout())
 	}
-	program, refusal := j.load()
-	if program == nil {
-		return nil, refusal
-	}
-	recorded, err := timeline.Replay(program, j.subject, j.request.Replay, j.attend)
-	if err != nil {
-		return nil, j.refused(source.Errorf(source.Span{}, "%v", err))
-	}
-	return recorded, Reply{}
+	return timeline.Replay(j.subject, j.request.Replay, j.attend)
 }

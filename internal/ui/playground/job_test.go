@@ -174,3 +174,24 @@ func TestSpansFollowNestedRoles(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+// The page sends an exercise back with each request, so what is not in its JSON would not count in a verdict.
+func TestAllOfAnExerciseReachesThePage(t *testing.T) {
+	for field := range reflect.TypeFor[course.Exercise]().Fields() {
+		if !field.IsExported() || field.Tag.Get("json") == "-" {
+			t.Errorf("%s is left out", field.Name)
+		}
+	}
+}
+
+func TestTheEditorsQuestionsCountAsItDoes(t *testing.T) {
+	const text = "// 🍎é\nunit.forkDae"
+	_, completed := serve(t, Request{Action: Complete, Text: text, Offset: 19}, nil)
+	if word := completed.Word; word == nil || word.Range != [2]int{12, 19} || word.Declarations[0].Name != "forkDaemon" {
+		t.Errorf("completed %+v", word)
+	}
+	_, described := serve(t, Request{Action: Describe, Text: text, Offset: 7}, nil)
+	if word := described.Word; word == nil || word.Range != [2]int{7, 11} || word.Type != "UIO[Unit]" {
+		t.Errorf("described %+v", word)
+	}
+}

@@ -59,7 +59,7 @@ type Reply struct {
 	WantsInput  bool         `json:"wantsInput,omitempty"`
 	Diagnostics []Diagnostic `json:"diagnostics,omitempty"`
 
-	// End is the name of a session.End, or "explored", "judged" or "answered".
+	// End is the name of a session.End, or "explored", "judged", "answered", "tests passed" or "tests failed".
 	End    string `json:"end,omitempty"`
 	Status int    `json:"status,omitempty"`
 	// Timeline is a whole page of HTML.
@@ -114,10 +114,10 @@ type Place struct {
 	Range *[2]int `json:"range,omitempty"`
 }
 
-// Outcome is one way in which a program can end.
+// Outcome is one way in which a program can end, or the verdict on a test. It has a timeline if it has a Replay.
 type Outcome struct {
 	Heading     []Span       `json:"heading"`
-	Output      []Span       `json:"output"`
+	Output      []Span       `json:"output,omitempty"`
 	Story       []string     `json:"story,omitempty"`
 	Diagnostics []Diagnostic `json:"diagnostics,omitempty"`
 	Replay      string       `json:"replay"`

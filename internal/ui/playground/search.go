@@ -20,6 +20,9 @@ const (
 )
 
 func (j *Job) explore() Reply {
+	if reply, isSpec := j.test(); isSpec {
+		return reply
+	}
 	options := explore.Options{Budget: budget, Workers: 1, Progress: func(progress explore.Progress) {
 		if j.pauseIfDue() {
 			j.console.reply(Reply{Progress: progress.String()})

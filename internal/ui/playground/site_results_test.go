@@ -69,3 +69,41 @@ func TestSiteLimitsMemory(t *testing.T) {
 	v.see("#result", "limit of 500 MB")
 	v.see("#score", "0/")
 }
+
+func TestSiteRunsSpecs(t *testing.T) {
+	v := visit(t)
+	v.run(`import zio._
+import zio.test._
+
+object CounterSpec extends ZIOSpecDefault {
+  def spec = suite("A counter")(
+    test("starts at zero")(Ref.make(0).flatMap(_.get).map(n => assertTrue(n == 0))),
+    test("counts twice") {
+      for {
+        count <- Ref.make(0)
+        add    = count.get.flatMap(n => count.set(n + 1))
+        _     <- add.zipPar(add)
+        total <- count.get
+      } yield assertTrue(total == 2)
+    },
+    test("<b>is skipped")(assertTrue(false)) @@ TestAspect.ignore
+  )
+}`)
+	v.see("#status", "The tests pass")
+	v.see("#result", "<b>is skipped ignored")
+	v.photograph("spec-once")
+	v.click("#explore")
+	v.see("#status", "Not all tests pass")
+	v.see("#result", "starts at zero passed (every schedule)")
+	v.see("#result", "counts twice failed (fails on some schedules")
+	v.photograph("spec")
+	v.click(".outcome button")
+	v.await(query("dialog[open] iframe") + `?.srcdoc.includes("zipPar") && document.activeElement.tagName == "IFRAME"`)
+	v.photograph("spec-timeline")
+	v.click("#close")
+
+	v.run("import zio.test._\nobject A extends ZIOSpecDefault { def spec = test(\"spins\")(ZIO.unit.forever.as(assertCompletes)) }")
+	v.see("#status", "Running")
+	v.click("#stop")
+	v.see("#status", "Interrupted")
+}

@@ -1,6 +1,7 @@
 package playground
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -56,17 +57,17 @@ func present(own *source.File, diagnostics []*source.Diagnostic) (shown []Diagno
 	}
 	for _, d := range diagnostics[:min(len(diagnostics), maxDiagnostics)] {
 		shown = append(shown, Diagnostic{
-			Severity: d.Severity.String(), Remark: remarks(source.Note{Span: d.Span, Message: d.Message})[0],
+			Severity: d.Severity.String(), Remark: remarks(source.Note{Span: d.Span, Message: cmp.Or(withoutFlags(d.Message), d.Message)})[0],
 			Notes: remarks(d.Notes...), Steps: remarks(d.Steps...), Hint: source.Visible(withoutFlags(d.Hint)),
 		})
 	}
 	return shown
 }
 
-// withoutFlags drops the clauses of a hint that name a flag, since a page has none.
-func withoutFlags(hint string) string {
+// withoutFlags drops the clauses of a text that name a flag, since a page has none.
+func withoutFlags(text string) string {
 	namesFlag := func(clause string) bool { return strings.Contains(" "+strings.ReplaceAll(clause, "`", " "), " --") }
-	return strings.Join(slices.DeleteFunc(strings.Split(hint, "; "), namesFlag), "; ")
+	return strings.Join(slices.DeleteFunc(strings.Split(text, "; "), namesFlag), "; ")
 }
 
 // editorRange converts offsets in bytes to those of the editor.

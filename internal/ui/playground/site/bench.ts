@@ -25,6 +25,8 @@ const endings: Record<string, [string, string]> = {
   abandoned: ["Stopped, without finalizers", "doubtful"],
   died: ["Stopped. The next run starts afresh", "bad"],
   explored: ["Explored", ""],
+  "tests passed": ["The tests pass", "good"],
+  "tests failed": ["Not all tests pass", "bad"],
   judged: ["Checked", ""],
 };
 
@@ -150,7 +152,8 @@ export class Bench {
         this.inputLine.focus();
       }
       if (reply.end) {
-        const [words, role] = reply.end === "success" && this.setting?.isRepair ? unproven : (endings[reply.end] ?? [reply.end, ""]);
+        const isUnproven = this.setting?.isRepair && request.action !== "explore" && ["success", "tests passed"].includes(reply.end);
+        const [words, role] = isUnproven ? unproven : (endings[reply.end] ?? [reply.end, ""]);
         const status = reply.end === "exited" ? ` with status ${reply.status ?? 0}` : "";
         const time = wasReady ? ` · ${Math.round(performance.now() - started).toLocaleString("en")} ms` : "";
         this.results.say(words + status + time, role);

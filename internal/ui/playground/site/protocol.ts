@@ -76,7 +76,7 @@ export interface Diagnostic extends Remark {
 
 export interface Outcome {
   heading: Span[];
-  output: Span[];
+  output?: Span[];
   story?: string[];
   diagnostics?: Diagnostic[];
   replay: string;

@@ -88,12 +88,12 @@ export class Results {
   }
 
   private outcome(outcome: Outcome): HTMLElement {
-    const replay = button("Timeline", () => this.actions.replay(outcome.replay, outcome.heading[0]?.text ?? "Timeline"));
+    const replay = outcome.replay && button("Timeline", () => this.actions.replay(outcome.replay, outcome.heading[0]?.text ?? "Timeline"));
     return element(
       "section",
       { className: "outcome" },
       element("div", { className: "toolbar" }, element("h3", {}, ...spans(outcome.heading)), replay),
-      element("pre", {}, ...spans(outcome.output)),
+      outcome.output && element("pre", {}, ...spans(outcome.output)),
       ...(outcome.story ?? []).map((line) => element("p", { className: "story" }, ...inline(line))),
       ...(outcome.diagnostics ?? []).map((diagnostic) => this.diagnostic(diagnostic)),
     );
