@@ -58,7 +58,14 @@ var OpHalt = &Op{Perform: func(f *Fiber, status, _ Value) Next {
 func (f *Fiber) ShutDown() {
 	f.scheduler.shutDown = true
 	f.Signal(f, Interrupt(NoFiber, f.Trace(false).For(ReasonShutDown)))
+	if watchdog := f.scheduler.watchdog; watchdog != nil && !f.IsDone() {
+		f.scheduler.watchdog = nil
+		f.SpawnThread(watchdog)
+	}
 }
+
+// SetWatchdog gives ShutDown an effect to start on a thread of its own, which may limit how long the rest takes.
+func (s *Scheduler) SetWatchdog(e *Effect) { s.watchdog = e }
 
 var applicationEnded = always(func(f *Fiber, report Value, result Next) Next {
 	f.windDown()

@@ -11,8 +11,8 @@ type Cause struct {
 	// repeats is how many more times right follows left in a CauseThen. Left spells them out when it is asked.
 	// A fiber gets a signal for each of its ancestors, and hardly ever does a program look at them all.
 	repeats     int32
-	Value       Value  // of a leaf: the error, the throwable, or the *FiberID of the interrupter
-	Note        *Value // of a leaf: whatever the host attaches, such as log annotations
+	Value       Value // of a leaf: the error, the throwable, or the *FiberID of the interrupter
+	Note        *Note // of a leaf
 	left, right *Cause
 }
 

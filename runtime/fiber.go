@@ -85,14 +85,13 @@ func (f *Fiber) Spawn(e *Effect, parent *Fiber) *Fiber { return f.SpawnAs(RoleWr
 
 // SpawnAs is Spawn for a fiber with a role.
 func (f *Fiber) SpawnAs(role Role, e *Effect, parent *Fiber) *Fiber {
-	number := f.scheduler.nextNumber()
-	bindings := f.bindings
-	if bindings != nil && bindings.forks {
-		bindings = f.forkBindings(bindings, number)
-	}
 	child := new(Fiber)
-	child.id, child.scheduler, child.role = FiberID{Number: number, Site: f.site}, f.scheduler, role
-	child.interruptible, child.regionSite, child.bindings = f.interruptible, f.regionSite, bindings
+	child.id, child.scheduler, child.role = FiberID{Number: f.scheduler.nextNumber(), Site: f.site}, f.scheduler, role
+	child.interruptible, child.regionSite, child.bindings = f.interruptible, f.regionSite, f.bindings
+	if f.bindings != nil && f.bindings.forks {
+		child.bindings = f.Forked(f.bindings, child.id.Number)
+		f.announceStart(child, e, f)
+	}
 	child.launch(e, f, parent)
 	return child
 }
@@ -103,6 +102,9 @@ func (f *Fiber) spawnFor(listener exitListener, index int, role Role, e *Effect,
 	child.listener, child.index = listener, int32(index)
 	return child
 }
+
+// NewID returns an id that no fiber has.
+func (f *Fiber) NewID() *FiberID { return &FiberID{Number: f.scheduler.nextNumber(), Site: f.site} }
 
 func (s *Scheduler) nextNumber() int32 {
 	s.lastNumber++
@@ -128,7 +130,7 @@ func (f *Fiber) finish(result Next) Next {
 		return f.giveWay(result)
 	}
 	// A report is plain code, during which the fiber may adopt a child.
-	if f.hasChildren() || f.bindings != nil && f.reportUnhandled(result.Raised()) && f.hasChildren() {
+	if f.hasChildren() || f.bindings != nil && f.announceEnd(result) && f.hasChildren() {
 		f.holdResult(result)
 		return f.stopChildren()
 	}

@@ -9,10 +9,18 @@ type FiberRef struct {
 	// Join gives f's new value, when the value that two fibers shared was base and the other's is now theirs.
 	// As in ZIO, it is called unless f itself set that value. If nil, a changed value replaces f's own.
 	Join func(f *Fiber, base, own, theirs Value) Value
+	// Patch is what Join does with the change alone, if it does more than that.
+	Patch func(f *Fiber, base, own, theirs Value) Value
 	// Private keeps joins from changing the value.
 	Private bool
 	// Unhandled is a function or null. A fiber that has set the ref calls it with the *Cause of an error or defect that ends it.
 	Unhandled Value
+	// Watcher hears of the start and the end of each fiber that has set the ref, which must have a Fork.
+	Watcher Watcher
+	// Noted has the failures of a fiber that has set the ref carry its value, as a Note.
+	Noted bool
+	// Host is the host's own object for the ref, or null.
+	Host Value
 }
 
 // The FiberRefs that the runtime itself reads.
@@ -36,17 +44,13 @@ func (f *Fiber) SetBindings(bindings *Bindings) { f.bindings = bindings }
 func (f *Fiber) Get(ref *FiberRef) Value { return f.bindings.Get(ref) }
 
 // Set changes the fiber's value of ref.
-func (f *Fiber) Set(ref *FiberRef, value Value) {
-	if old := f.bindings.find(ref); old == nil || old.value != value {
-		f.bindings = f.bindings.With(f.id.Number, ref, value)
-	}
-}
+func (f *Fiber) Set(ref *FiberRef, value Value) { f.bindings = f.bindings.Set(f.id.Number, ref, value) }
 
 // Delete makes the fiber forget ref, whose value is then the initial one.
-func (f *Fiber) Delete(ref *FiberRef) { f.bindings = f.bindings.without(f.bindings.find(ref)) }
+func (f *Fiber) Delete(ref *FiberRef) { f.bindings = f.bindings.Delete(ref) }
 
-// forkBindings returns the bindings that the child with a number starts with, when it is forked from others.
-func (f *Fiber) forkBindings(forked *Bindings, child int32) *Bindings {
+// Forked returns the bindings that the child with a number starts with, when it is forked from others.
+func (f *Fiber) Forked(forked *Bindings, child int32) *Bindings {
 	for b := forked; b != nil && b.forks; b = b.next {
 		if b.ref.Fork == nil {
 			continue
@@ -60,52 +64,58 @@ func (f *Fiber) forkBindings(forked *Bindings, child int32) *Bindings {
 
 // Inherit merges into f's FiberRefs those that another fiber has changed.
 func (f *Fiber) Inherit(other *Bindings) {
-	for theirs := other; theirs != nil && (theirs != f.bindings || theirs.joins); theirs = theirs.next {
-		if !theirs.ref.Private && theirs.owner != f.id.Number {
-			f.merge(f.commonBinding(f.bindings.find(theirs.ref), theirs).Get(theirs.ref), theirs)
+	if other != nil && (other != f.bindings || other.joins) {
+		f.bindings = f.Joined(f.bindings, f.id.Number, other)
+	}
+}
+
+// Joined returns the bindings of the fiber with a number, after it has joined one that had others.
+func (f *Fiber) Joined(own *Bindings, joiner int32, other *Bindings) *Bindings {
+	for theirs := other; theirs != nil && (theirs != own || theirs.joins); theirs = theirs.next {
+		if theirs.ref.Private || theirs.owner == joiner {
+			continue
+		}
+		ref, mine := theirs.ref, own.find(theirs.ref)
+		switch base := commonBinding(joiner, mine, theirs).Get(ref); {
+		case ref.Join != nil && (mine != nil || theirs.value != base):
+			own = own.Set(joiner, ref, ref.Join(f, base, mine.Get(ref), theirs.value))
+		case theirs.value != base:
+			own = own.Set(joiner, ref, theirs.value)
 		}
 	}
+	return own
 }
 
-// reportUnhandled calls the Unhandled function of one of the fiber's refs, and reports whether it did.
-func (f *Fiber) reportUnhandled(cause *Cause) bool {
-	for b := f.bindings; b != nil && cause != nil; b = b.next {
-		if !b.ref.Unhandled.IsNull() && f.role != RoleMemo && !cause.IsInterruptedOnly() {
-			f.Call(b.ref.Unhandled, Of(cause))
-			return true
+// Patched returns the bindings of the fiber with a number, after it has made the changes that led from one list to another.
+func (f *Fiber) Patched(own *Bindings, owner int32, before, after *Bindings) *Bindings {
+	for ref := range before.All() {
+		if !after.Has(ref) {
+			own = own.Delete(ref)
 		}
 	}
-	return false
-}
-
-// Patch merges into f's FiberRefs the changes that led from one list to another.
-func (f *Fiber) Patch(before, after *Bindings) {
-	for ; after != nil; after = after.next {
-		if base := before.Get(after.ref); base != after.value {
-			f.merge(base, after)
+	for ref, value := range after.All() {
+		switch base := before.Get(ref); {
+		case base == value:
+			continue
+		case ref.Patch != nil:
+			value = ref.Patch(f, base, own.Get(ref), value)
+		case ref.Join != nil:
+			value = ref.Join(f, base, own.Get(ref), value)
 		}
+		own = own.Set(owner, ref, value)
 	}
+	return own
 }
 
-func (f *Fiber) merge(base Value, theirs *Bindings) {
-	ref, own := theirs.ref, f.bindings.find(theirs.ref)
-	switch {
-	case ref.Join != nil && (own != nil || theirs.value != base):
-		f.Set(ref, ref.Join(f, base, own.Get(ref), theirs.value))
-	case theirs.value != base:
-		f.Set(ref, theirs.value)
-	}
-}
-
-// commonBinding returns the last binding of one FiberRef that both f and another fiber have had, or nil.
+// commonBinding returns the last binding of one FiberRef that both a joiner and another fiber have had, or nil.
 // A fiber inherits only from older ones, so each history is in falling order of owners.
-func (f *Fiber) commonBinding(own, theirs *Bindings) *Bindings {
+func commonBinding(joiner int32, own, theirs *Bindings) *Bindings {
 	for ; theirs != nil; theirs = theirs.inherited {
 		for own != nil && own.owner > theirs.owner {
 			own = own.inherited
 		}
 		switch {
-		case theirs.owner == f.id.Number:
+		case theirs.owner == joiner:
 			return theirs
 		case own == nil || own.owner != theirs.owner:
 		case own.version < theirs.version:

@@ -6,6 +6,7 @@ const (
 	flagFiberRoots          = 32
 	flagWindDown            = 64
 	flagCooperativeYielding = 128
+	flagEagerShiftBack      = 512
 )
 
 // Flags holds a fiber's runtime flags as an Int, but for the two that follow its region and its end.

@@ -49,6 +49,17 @@ func (r *Ready) promote(count int) {
 	}
 }
 
+// filterFrom drops the fibers from an index on that are not to be kept.
+func (r *Ready) filterFrom(index int, keep func(*Fiber) bool) {
+	end := r.count
+	for r.count = min(index, end); index < end; index++ {
+		f := *r.slot(index)
+		if *r.slot(index) = nil; keep(f) {
+			r.putLast(f)
+		}
+	}
+}
+
 // take removes the fiber at an index, whose place goes to the first.
 func (r *Ready) take(index int) *Fiber {
 	chosen, first := r.slot(index), r.slot(0)

@@ -39,8 +39,10 @@ type Scheduler struct {
 	lastNumber int32
 	scopes     Scopes
 	shutDown   bool
+	watchdog   *Effect
 	recent     recentCauses
 	history    history
+	dispatch   *dispatch // nil until a fiber may need a thread of an executor
 
 	steps    int64  // including the current fiber's unused budget
 	granted  int16  // the budget that the current turn began with
@@ -121,6 +123,8 @@ func (s *Scheduler) giveTurns() *Fiber {
 			f = s.ready.takeFirst()
 		} else if f = s.pick(); f == nil {
 			return nil
+		} else if s.dispatch != nil {
+			s.dispatch.beforeTurn(s, f)
 		}
 		f.queued = false
 		if s.beginTurn(f); f.inPlainCode {
@@ -135,6 +139,9 @@ func (s *Scheduler) giveTurns() *Fiber {
 func (s *Scheduler) pick() *Fiber {
 	if s.headStartTurns > 0 {
 		s.spendHeadStart()
+	}
+	if s.dispatch != nil {
+		s.dispatch.afterTurn(s)
 	}
 	for {
 		if s.runPosted(); s.searcher != nil && s.ready.Len() == 0 {

@@ -56,7 +56,20 @@ func (f *Fiber) pass(blocker Blocker, next Next) Next {
 	return f.passSearched(blocker, next)
 }
 
+// declareWait is for a fiber that gives up a thread if it has to wait, so that it matters whether it does.
+func (s *Scheduler) declareWait(blocker Blocker) {
+	if awaited, isFiber := blocker.(*Fiber); isFiber {
+		s.declare(Read, End{awaited})
+	} else {
+		s.declare(Read, blocker)
+	}
+}
+
 func (f *Fiber) passSearched(blocker Blocker, next Next) Next {
+	if s := f.scheduler; s.dispatch.concerns(f) {
+		s.declareWait(blocker)
+		return next
+	}
 	f.waitOn(blocker)
 	f.next, f.state, f.blocker = next, stateRunning, nil
 	f.marks |= resumed

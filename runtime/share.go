@@ -7,7 +7,7 @@ package runtime
 // giveWay is Yield for a fiber that has used up its turn.
 func (f *Fiber) giveWay(next Next) Next {
 	s, r := f.scheduler, &f.scheduler.ready
-	if s.chooser != nil || f.queued {
+	if s.chooser != nil || s.dispatch != nil || f.queued {
 		return f.Yield(next)
 	}
 	if len(r.aside) == 0 {

@@ -41,25 +41,28 @@ func (f *Fiber) signalAndWait(target *Fiber, signal *Cause, next Next) Next {
 // Pending returns the signals that the fiber has read, or nil. They are never cleared.
 func (f *Fiber) Pending() *Cause { return f.pending }
 
-// borrowedInterrupts holds the *Cause that SetInterrupts gave a fiber which had read no signal, or null.
-var borrowedInterrupts = &FiberRef{Fork: func(*Fiber, Value) Value { return Value{} }, Private: true}
+// BorrowedInterrupts holds the *Cause that SetInterrupts gave a fiber which had read no signal, or null.
+var BorrowedInterrupts = &FiberRef{Fork: func(*Fiber, Value) Value { return Value{} }, Private: true}
 
 // Interrupts returns what ZIO keeps of the fiber's signals in a FiberRef, or nil.
 func (f *Fiber) Interrupts() *Cause {
 	if f.pending != nil {
 		return f.pending
 	}
-	borrowed, _ := f.Get(borrowedInterrupts).Ref().(*Cause)
+	borrowed, _ := f.Get(BorrowedInterrupts).Ref().(*Cause)
 	return borrowed
 }
 
 // SetInterrupts replaces the fiber's Interrupts. That does not interrupt it, but the signals that it reads later
 // follow these.
 func (f *Fiber) SetInterrupts(signals *Cause) {
-	if f.pending != nil {
+	switch {
+	case signals.IsEmpty():
+		f.Delete(BorrowedInterrupts)
+	case f.pending != nil:
 		f.pending = signals
-	} else {
-		f.Set(borrowedInterrupts, Of(signals))
+	default:
+		f.Set(BorrowedInterrupts, Of(signals))
 	}
 }
 

@@ -21,6 +21,8 @@ const (
 	overdue
 	// queried makes an overdue fiber's next turn only wake it, since another is asking for its status.
 	queried
+	// threadless makes the next turn only submit the fiber to its executor.
+	threadless
 
 	waking = resumed | overdue | queried
 )
@@ -112,8 +114,11 @@ func (f *Fiber) inParts(part func() (more bool), rest func() Next) Next {
 // whether the fiber may run in that turn.
 func (f *Fiber) attend() bool {
 	s, found := f.scheduler, f.marks
-	f.marks &^= midStep | mayBeLate
+	f.marks &^= midStep | mayBeLate | threadless
 	switch {
+	case found&threadless != 0:
+		s.dispatch.submit(s, f)
+		return false
 	case found&relaying != 0:
 		if !f.relayNext() {
 			return false

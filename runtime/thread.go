@@ -13,34 +13,13 @@ func (f *Fiber) SpawnThread(e *Effect) *Fiber {
 	return thread
 }
 
-// Blocking holds whether a fiber belongs on the pool of threads for blocking work.
-var Blocking = &FiberRef{Initial: Bool(false), Private: true}
-
-// OpBlocking runs its by-name operand on the blocking pool. Moving there lets other fibers run.
-var OpBlocking = &Op{Perform: func(f *Fiber, body, _ Value) Next {
-	if f.Get(Blocking).Bool() {
-		return f.Enter(body)
-	}
-	found := f.Mask()
-	f.Push(linger, Value{})
-	f.bind(Blocking, Bool(true))
-	if !f.EnterRegion(found.Interruptible) {
-		return f.Deliver()
-	}
-	return f.Yield(Run(OpSuspend.Of(body, Value{})))
-}}
-
-var linger = always(func(f *Fiber, _ Value, result Next) Next {
-	f.lingering = true
-	return result
-})
-
-// IsOnBlockingThread reports whether the fiber's plain code would find itself on a thread of the blocking pool.
-func (f *Fiber) IsOnBlockingThread() bool { return f.lingering || f.Get(Blocking).Bool() }
+// ThreadFamily holds null, or how the name of the thread that a fiber stands for begins.
+var ThreadFamily = &FiberRef{Private: true}
 
 // InterruptThread sets the flag of target's thread, as f's doing, and ends the Block that it is in.
 // The Block returns what broken makes, and that clears the flag.
 func (f *Fiber) InterruptThread(target *Fiber, broken func() Next) {
+	target = target.Guest()
 	f.Touch(Wrote, &target.threadInterrupted)
 	_, wantsLock := target.blocker.(*Lock)
 	target.threadInterrupted = !target.inPlainCode || target.blocker == nil || wantsLock
@@ -51,6 +30,7 @@ func (f *Fiber) InterruptThread(target *Fiber, broken func() Next) {
 
 // IsThreadInterrupted reports to f whether the flag of target's thread is set.
 func (f *Fiber) IsThreadInterrupted(target *Fiber) bool {
+	target = target.Guest()
 	f.Touch(Read, &target.threadInterrupted)
 	return target.threadInterrupted
 }
@@ -73,9 +53,16 @@ func (f *Fiber) BlockFor(duration time.Duration) Next {
 	return f.Block(f.Alarm(duration))
 }
 
-// StartRoot queues e on a new interruptible fiber that has no parent, as plain code outside any effect would.
-func (f *Fiber) StartRoot(e *Effect, bindings *Bindings) *Fiber {
-	root := f.Spawn(e, nil)
-	root.interruptible, root.regionSite, root.bindings = true, 0, f.forkBindings(bindings, root.id.Number)
+// StartRoot queues e on a new fiber that has no parent, as plain code outside any effect would. Unless it is nil,
+// prepare gives it more than its bindings.
+func (f *Fiber) StartRoot(e *Effect, bindings *Bindings, prepare func(root *Fiber)) *Fiber {
+	s := f.scheduler
+	root := &Fiber{id: FiberID{Number: s.nextNumber(), Site: f.site}, scheduler: s, interruptible: true, site: f.site}
+	root.bindings = f.Forked(bindings, root.id.Number)
+	if prepare != nil {
+		prepare(root)
+	}
+	f.announceStart(root, e, nil)
+	root.launch(e, f, nil)
 	return root
 }

@@ -107,6 +107,14 @@ func (s *Scheduler) recoverStep(f *Fiber, thrown any) {
 	f.next = Raise(cause)
 }
 
+// Abandon is for the Host's Recover. It drops all that the fiber had left to do, finalizers included, and has it
+// go on with something else, masked.
+func (f *Fiber) Abandon(instead func(f *Fiber) Next) {
+	f.frames, f.top = f.frames[:0], 0
+	f.setStatus(false, f.site)
+	f.Push(always(func(f *Fiber, _ Value, _ Next) Next { return instead(f) }), Value{})
+}
+
 // Block is Park for plain code, in the middle of a step: it returns the Next given to Resume.
 // Other fibers run meanwhile. Signals stay in the inbox until the step is over.
 func (f *Fiber) Block(blocker Blocker) Next {

@@ -247,7 +247,7 @@ func (c *Conductor) startInterrupter() {
 			main.ShutDown()
 		}
 		return rt.Return(rt.Unit())
-	}), nil)
+	}), nil, nil)
 }
 
 // isExact reports whether the trace says all that the order of the run's steps depends on.

@@ -148,7 +148,20 @@ func (c *Checker) visibleMembers(t types.Type, from *scope, name string, space t
 	if from.library || !slices.ContainsFunc(found, isHidden) {
 		return found
 	}
-	return filter(found, func(sym *types.Symbol) bool { return !isHidden(sym) })
+	return filter(found, func(sym *types.Symbol) bool { return !isHidden(sym) || isSharedWith(sym, from) })
+}
+
+// isSharedWith reports whether a symbol that the library keeps to package zio is seen from a program in that package.
+func isSharedWith(sym *types.Symbol, from *scope) bool {
+	if !sym.Has(types.Qualified) || !strings.HasPrefix(sym.Path(), "zio.") {
+		return false
+	}
+	for at := from.enclosing; at != nil; at = at.Enclosing {
+		if at.Kind == types.Package && strings.HasPrefix(at.Path()+".", "zio.") {
+			return true
+		}
+	}
+	return false
 }
 
 // isHidden reports whether the library keeps a symbol from programs.

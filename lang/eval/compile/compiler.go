@@ -7,6 +7,8 @@
 package compile
 
 import (
+	"slices"
+
 	"cmp"
 	"strings"
 
@@ -90,6 +92,15 @@ func (c *Compiler) Listing(name string) string {
 // Method implements vm.Compiler.
 func (c *Compiler) Method(name string, count int) *vm.Code {
 	return c.entry(entryKey{name, count + 1, false})
+}
+
+// MethodOf implements vm.Compiler.
+func (c *Compiler) MethodOf(v vm.Value, name string, count int) string {
+	send := sendOf(constant(v), name, slices.Repeat([]ir.Expr{constant(vm.Value{})}, count))
+	if call, ok := c.linker.Link(send, c.ClassOf(v)).(*ir.Call); ok {
+		return call.Function.Name
+	}
+	return ""
 }
 
 // Static implements vm.Compiler.

@@ -24,7 +24,7 @@ func fusedForm(fn *ir.Function) func(scope, *ir.Call, running) {
 		return scope.succeed
 	case suspendPrimitive:
 		return scope.suspend
-	case "zio.ZIO.fail", "zio.ZIO.die", "zio.ZIO.failCause", "zio.ZIO.refailCause":
+	case "zio.ZIO.fail", "zio.ZIO.die", "zio.ZIO.failCause":
 		return scope.fail
 	case flatMapPrimitive:
 		return func(s scope, call *ir.Call, g running) { s.sequence(call, g, g) }
@@ -98,6 +98,25 @@ func (s scope) fail(call *ir.Call, _ running) {
 	s.end(vm.Instr{Op: vm.OpFinish, Note: noteOf(call, reason), Data: func(t *vm.Thread, r registers) rt.Next {
 		return op.Perform(at(t, site).Fiber, reason.In(r), vm.Value{})
 	}})
+}
+
+// exit compiles the library's two ways to end a handler, which make an Exit, so that none is built to be run at once.
+// It reports whether the call is one of them.
+func (s scope) exit(call *ir.Call, g running) bool {
+	name, anywhere := call.Function.Name, new(ir.Call) // An Exit has no site.
+	if !s.Fusing || name != "zio.ZIO.ready" && name != "zio.ZIO.refailCause" {
+		return false
+	}
+	held := &ir.Local{Var: &ir.Var{Evaluated: true}}
+	if s = s.statement(&ir.Let{Var: held.Var, Value: call.Args[0]}).step(anywhere); name == "zio.ZIO.ready" {
+		s.compile(held, g.ofValue())
+		return true
+	}
+	s, content := s.operand(held)
+	s.end(vm.Instr{Op: vm.OpFinish, Note: noteOf(call, content), Data: func(t *vm.Thread, r registers) rt.Next {
+		return rt.Raise(vm.As[*rt.Cause](t, content.In(r), "a Cause"))
+	}})
+	return true
 }
 
 // sequence compiles map or flatMap, given the goal of its function's result. It takes no step of its own,

@@ -91,6 +91,9 @@ func (g running) leaf(s scope, e ir.Expr) {
 			s.primitive(e, g)
 			return
 		}
+		if s.exit(e, g) {
+			return
+		}
 		if e.Function.Native == nil && s.recordClass(e) == nil {
 			s.tailCall(e, g)
 			return

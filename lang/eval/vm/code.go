@@ -51,6 +51,8 @@ type Compiler interface {
 	Method(name string, count int) *Code
 	// Static returns the code that applies a library path to count arguments.
 	Static(path string, count int) *Code
+	// MethodOf returns the Name of the function that a call with count arguments reaches on v, if it reaches one.
+	MethodOf(v Value, name string, count int) string
 	Class(name string) *ir.Class
 	ClassOf(v Value) *ir.Class
 }

@@ -86,6 +86,11 @@ type withValues[Header, Values any] struct {
 // ClassOf returns the class of a value.
 func (t *Thread) ClassOf(v Value) *ir.Class { return t.compiler.ClassOf(v) }
 
+// MethodOf returns the name of the function that Invoke would reach, such as zio.Supervisor#onResume.
+func (t *Thread) MethodOf(v Value, name string, count int) string {
+	return t.compiler.MethodOf(v, name, count)
+}
+
 // Class returns the library class with a name such as java.lang.Throwable.
 func (t *Thread) Class(name string) *ir.Class { return t.compiler.Class(name) }
 

@@ -171,3 +171,8 @@ func (t *Thread) Suspend(wait func(f *rt.Fiber) rt.Next) Value {
 		panic(cause)
 	}
 }
+
+// Block is Suspend for a wait on a Blocker.
+func (t *Thread) Block(blocker rt.Blocker) {
+	t.Suspend(func(f *rt.Fiber) rt.Next { return f.Block(blocker) })
+}

@@ -101,6 +101,9 @@ func (t *Thread) Recover(f *rt.Fiber, panicked any) (*rt.Cause, error) {
 	case *rt.Cause:
 		return p, nil
 	case *Thrown:
+		if f.Role() != rt.RoleThread && t.IsFatal(p.Value) {
+			f.Abandon(func(f *rt.Fiber) rt.Next { return rt.Run(ThreadOf(f).Static("zio.Runtime.crash", p.Value).Effect()) })
+		}
 		return t.defect(p.Value), nil
 	case rt.Mismatch:
 		if p.Got.IsNull() {
@@ -128,9 +131,14 @@ func (t *Thread) goFault(panicked any) *Fault {
 	return t.fault(Internal, fmt.Sprint(panicked), string(debug.Stack()))
 }
 
+// IsFatal reports whether a throwable is one that ZIO never catches.
+func (t *Thread) IsFatal(thrown Value) bool {
+	return t.IsInstance(thrown, "java.lang.VirtualMachineError")
+}
+
 // defect returns the cause that ZIO makes of an exception thrown during a step.
 func (t *Thread) defect(exception Value) *rt.Cause {
-	defect := rt.Die(exception, t.Fiber.Trace(true))
+	defect := t.Fiber.Noted(rt.Die(exception, t.Fiber.Trace(true)))
 	if t.IsInstance(exception, "java.lang.InterruptedException") {
 		defect.Trace.Shown = false
 		return rt.Interrupt(rt.NoFiber, defect.Trace).Then(defect)

@@ -19,6 +19,7 @@ type Value = rt.Value
 func Module() vm.Module {
 	natives := calendarNatives()
 	maps.Copy(natives, monitorNatives())
+	maps.Copy(natives, threadPoolNatives())
 	maps.Copy(natives, zoneNatives())
 	maps.Copy(natives, hashTableNatives())
 	maps.Copy(natives, diskNatives())
@@ -26,6 +27,7 @@ func Module() vm.Module {
 	maps.Copy(natives, base64Natives())
 	return vm.Module{Sources: sources, Natives: natives, Types: []vm.Type{
 		{Sample: (*Monitor)(nil), Class: "java.util.concurrent.Monitor"},
+		{Sample: (*rt.ThreadPool)(nil), Class: "java.util.concurrent.ThreadPoolExecutor.Gauge"},
 		{Sample: (*buckets)(nil), Class: "java.util.Buckets"},
 		{Sample: (*cursor)(nil), Class: "java.util.Cursor"},
 		{Sample: (*descriptor)(nil), Class: "java.io.Descriptor"},

@@ -81,7 +81,7 @@ func block(t *vm.Thread, monitor, nanos Value) Value {
 	}
 	m.waiters.Add(f)
 	defer m.waiters.Remove(f)
-	t.Suspend(func(f *rt.Fiber) rt.Next { return f.Block(blocker) })
+	t.Block(blocker)
 	if timed {
 		limit -= f.Scheduler().LogicalTime() - began
 	}

@@ -74,7 +74,7 @@ func causeReadings() map[string]func(t *vm.Thread, c *rt.Cause) Value {
 		".Then#left": left, ".Then#right": right, ".Both#left": left, ".Both#right": right, ".Stackless#cause": left,
 		"#isDie": has(rt.CauseDie), "#isInterrupted": has(rt.CauseInterrupt),
 		"#failures": all(rt.CauseFail), "#defects": all(rt.CauseDie), "#interrupts": all(rt.CauseInterrupt),
-		"#hashCode": hashCause, "#notes": causeNotes, "#unified": unify,
+		"#hashCode": hashCause, "#attached": causeNotes, "#unified": unify,
 
 		".Stackless#stackless": func(_ *vm.Thread, c *rt.Cause) Value { return rt.Bool(c.Stackless) },
 		"#isEmpty":             func(_ *vm.Thread, c *rt.Cause) Value { return rt.Bool(c.IsEmpty()) },
@@ -143,7 +143,7 @@ func flatMapErrors(t *vm.Thread, c, f Value) Value {
 		if leaf.Kind != rt.CauseFail {
 			return leaf
 		}
-		return asCause(t, t.Apply(f, leaf.Value)).Traced(leaf.Trace)
+		return asCause(t, t.Apply(f, leaf.Value)).Traced(leaf.Trace).Noting(leaf.Note)
 	}))
 }
 
@@ -155,15 +155,11 @@ func mapTraces(t *vm.Thread, c, f Value) Value {
 	}))
 }
 
-// mapNotes transforms what is attached to each leaf, starting from blank where nothing is.
-func mapNotes(t *vm.Thread, c, blank, f Value) Value {
+// mapNotes replaces the notes of each leaf by the one that f makes of that leaf.
+func mapNotes(t *vm.Thread, c, f Value) Value {
 	return rt.Of(asCause(t, c).MapLeaves(func(leaf *rt.Cause) *rt.Cause {
-		changed, note := *leaf, blank
-		if leaf.Note != nil {
-			note = *leaf.Note
-		}
-		note = t.Apply(f, note)
-		changed.Note = &note
+		changed := *leaf
+		changed.Note = &rt.Note{Value: t.Apply(f, rt.Of(leaf))}
 		return &changed
 	}))
 }
@@ -171,9 +167,7 @@ func mapNotes(t *vm.Thread, c, blank, f Value) Value {
 func causeNotes(_ *vm.Thread, c *rt.Cause) Value {
 	var notes []Value
 	for node := range c.Nodes() {
-		if node.Note != nil {
-			notes = append(notes, *node.Note)
-		}
+		notes = append(notes, node.Note.Values()...)
 	}
 	return collection.List(notes)
 }

@@ -11,9 +11,13 @@ func asExit(t *vm.Thread, arg Value) *rt.Exit { return vm.As[*rt.Exit](t, arg, "
 func exitNatives() vm.Natives {
 	result := func(t *vm.Thread, exit Value) Value { return asExit(t, exit).Result() }
 	cause := func(t *vm.Thread, exit Value) Value { return rt.Of(asExit(t, exit).Cause()) }
+	success := func(_ *vm.Thread, value Value) Value { return rt.Of(rt.Success(value)) }
+	failure := func(t *vm.Thread, cause Value) Value { return rt.Of(rt.Failure(asCause(t, cause))) }
 	return vm.Natives{
-		"zio.Exit.Success.new":   func(_ *vm.Thread, value Value) Value { return rt.Of(rt.Success(value)) },
-		"zio.Exit.Failure.new":   func(t *vm.Thread, cause Value) Value { return rt.Of(rt.Failure(asCause(t, cause))) },
+		"zio.Exit.Success.new":   success,
+		"zio.Exit.Failure.new":   failure,
+		"zio.ZIO.ready":          success,
+		"zio.ZIO.refailCause":    failure,
 		"zio.Exit.Success#value": result,
 		"zio.Exit.Failure#cause": cause,
 		"zio.Exit#result":        result,

@@ -30,6 +30,11 @@ func fiberNatives() vm.Natives {
 		"zio.Fiber.Runtime#interruptAsFork": rt.OpInterruptFork,
 		"zio.Fiber.Runtime#id":              func(_ *vm.Thread, fiber Value) Value { return rt.Of(fiber.Ref().(*rt.Fiber).ID()) },
 
+		"zio.Fiber.Runtime#replacePending": func(t *vm.Thread, _, signals Value) Value {
+			t.Fiber.SetInterrupts(asCause(t, signals))
+			return rt.Unit()
+		},
+
 		"zio.Fiber.Runtime#exitOrNull":      exitOrNull,
 		"zio.Fiber.Runtime#queryStatus":     queryStatus,
 		"zio.Fiber.Runtime#blockingOn":      blockingOn,

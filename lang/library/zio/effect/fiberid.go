@@ -44,6 +44,17 @@ func makeUpID(t *vm.Thread, number, startMillis, location Value) Value {
 	return rt.Of(id)
 }
 
+// ownerOf returns the number by which bindings know the fiber with an id. Ids that a program has made up may differ in
+// their start alone, so they get numbers above those of real fibers, in order of age where that is small.
+func ownerOf(t *vm.Thread, arg Value) int32 {
+	const madeUp = 1 << 30
+	id := asFiberID(t, arg)
+	if start := detailsOf(t, id).startMillis; start != t.Fiber.Scheduler().Started().UnixMilli() {
+		return madeUp + int32((start<<15+int64(id.Number))&(madeUp-1))
+	}
+	return id.Number
+}
+
 func showFiberID(t *vm.Thread, id *rt.FiberID) string {
 	if !t.World.Traces {
 		return id.String()
@@ -58,6 +69,7 @@ func fiberIDNatives() vm.Natives {
 		"zio.FiberId#threadName": func(t *vm.Thread, id Value) Value { return vm.String(asFiberID(t, id).ThreadName()) },
 		"zio.FiberId#toString":   func(t *vm.Thread, id Value) Value { return vm.String(showFiberID(t, asFiberID(t, id))) },
 
+		"zio.FiberId.unused":      func(t *vm.Thread) Value { return rt.Of(t.Fiber.NewID()) },
 		"zio.FiberId.None.new":    func(*vm.Thread) Value { return rt.Of(rt.NoFiber) },
 		"zio.FiberId.Runtime.new": makeUpID,
 		"zio.FiberId.Runtime#id":  func(t *vm.Thread, id Value) Value { return rt.Int(int(asFiberID(t, id).Number)) },

@@ -22,7 +22,7 @@ func Module() vm.Module {
 	for _, topic := range []vm.Natives{
 		causeNatives(), exitNatives(), fiberIDNatives(), traceNatives(), operatorNatives(), loopNatives(), durationNatives(),
 		primitiveNatives(), finalizerNatives(), fiberNatives(), concurrentNatives(), waitingNatives(),
-		refNatives(), fiberRefNatives(),
+		refNatives(), fiberRefNatives(), executorNatives(), supervisorNatives(),
 	} {
 		maps.Copy(natives, topic)
 	}
@@ -41,6 +41,7 @@ func Module() vm.Module {
 		{Sample: (*rt.Callback)(nil), Class: "zio.ZIO.Callback"},
 		{Sample: (*rt.Ref)(nil), Class: "zio.Ref.Atomic"},
 		{Sample: (*rt.FiberRef)(nil), Class: "zio.FiberRef.Slot"},
+		{Sample: (*rt.Submission)(nil), Class: "zio.Dispatcher.Submission"},
 		{Sample: (*rt.Bindings)(nil), Class: "zio.FiberRefs"},
 	}}
 }

@@ -8,7 +8,7 @@ import (
 func operatorNatives() vm.Natives {
 	return vm.Natives{
 		"zio.ZIO.attempt":      opAttempt,
-		"zio.ZIO.isFatalError": func(t *vm.Thread, thrown Value) Value { return rt.Bool(isFatal(t, thrown)) },
+		"zio.ZIO.isFatalError": func(t *vm.Thread, thrown Value) Value { return rt.Bool(t.IsFatal(thrown)) },
 		"zio.ZIO.conforms": func(t *vm.Thread, value, tag Value) Value {
 			written, _ := tag.Ref().(*vm.Tag)
 			return rt.Bool(conforms(t, value, written))
@@ -25,16 +25,11 @@ var opAttempt = &rt.Op{Perform: func(f *rt.Fiber, code, _ Value) rt.Next {
 	if thrown == nil {
 		return f.Repeat(rt.Return(value))
 	}
-	if isFatal(t, thrown.Value) {
+	if t.IsFatal(thrown.Value) {
 		t.Rethrow(thrown)
 	}
-	return f.Repeat(rt.Raise(rt.Fail(thrown.Value, f.Trace(true))))
+	return f.Repeat(rt.Raise(f.Noted(rt.Fail(thrown.Value, f.Trace(true)))))
 }}
-
-// isFatal reports whether a throwable is one that ZIO never makes a typed error.
-func isFatal(t *vm.Thread, thrown Value) bool {
-	return t.IsInstance(thrown, "java.lang.VirtualMachineError")
-}
 
 // conforms reports whether a value is of a written type. Every value is of a type that was left to inference.
 func conforms(t *vm.Thread, value Value, tag *vm.Tag) bool {

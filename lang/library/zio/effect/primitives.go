@@ -17,7 +17,6 @@ func primitiveNatives() vm.Natives {
 		"zio.ZIO.fail":           rt.OpFail,
 		"zio.ZIO.die":            rt.OpDie,
 		"zio.ZIO.failCause":      rt.OpFailCause,
-		"zio.ZIO.refailCause":    rt.OpRefail,
 		"zio.ZIO.never":          rt.OpNever,
 		"zio.ZIO.yieldNow":       rt.OpYield,
 		"zio.ZIO.sleepNanos":     rt.OpSleep,
@@ -38,7 +37,16 @@ func primitiveNatives() vm.Natives {
 			return rt.Bool(restorer.Ref().(*rt.Restorer).Interruptible)
 		},
 
+		"zio.ZIOApp.onShutDown":      limitShutDown,
 		"zio.ZIOApp.halt":            rt.OpHalt,
 		"zio.ZIOAppArgs.commandLine": (*vm.Thread).Args,
 	}
+}
+
+// limitShutDown has Ctrl-C start an application's watchdog, if it has a limit of its own.
+func limitShutDown(t *vm.Thread, app Value) Value {
+	if t.MethodOf(app, "gracefulShutdownTimeout", 0) != "zio.ZIOApp#gracefulShutdownTimeout" {
+		t.Fiber.Scheduler().SetWatchdog(t.Effect(t.Static("zio.ZIOApp.watchdog", app)))
+	}
+	return rt.Unit()
 }

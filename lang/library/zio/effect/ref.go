@@ -7,8 +7,9 @@ import (
 
 func refNatives() vm.Natives {
 	return vm.Natives{
-		"zio.Ref.create":         func(t *vm.Thread, value Value) Value { return rt.Of(rt.Announce(t.Fiber, rt.NewRef(value))) },
-		"zio.Ref.Atomic#current": func(t *vm.Thread, ref Value) Value { return ref.Ref().(*rt.Ref).Get(t.Fiber) },
+		"zio.Ref.create":             func(t *vm.Thread, value Value) Value { return rt.Of(rt.Announce(t.Fiber, rt.NewRef(value))) },
+		"zio.Ref.Atomic#current":     func(t *vm.Thread, ref Value) Value { return ref.Ref().(*rt.Ref).Get(t.Fiber) },
+		"zio.Ref.Atomic#mayBeShared": doing(func(f *rt.Fiber, ref Value) { f.TouchFirst(rt.Wrote, ref.Ref()) }),
 		"zio.Ref.Atomic#store": func(t *vm.Thread, ref, value Value) Value {
 			ref.Ref().(*rt.Ref).Set(t.Fiber, value)
 			return rt.Unit()

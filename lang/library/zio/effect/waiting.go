@@ -17,6 +17,10 @@ func waitingNatives() vm.Natives {
 		"zio.Promise#await":        rt.OpPromiseAwait,
 		"zio.Promise#succeed":      rt.OpPromiseSucceed,
 		"zio.Promise#completeWith": rt.OpPromiseCompleteWith,
+		"zio.Promise#settle": func(t *vm.Thread, promise, effect Value) Value {
+			t.Fiber.TouchFirst(rt.Wrote, promise.Ref())
+			return rt.Bool(promise.Ref().(*rt.Promise).Complete(t.Fiber, rt.Run(t.Effect(effect))))
+		},
 		"zio.Promise#resultOrNull": func(t *vm.Thread, promise Value) Value {
 			t.Fiber.TouchFirst(rt.Read, promise.Ref())
 			if result := promise.Ref().(*rt.Promise).Poll(t.Fiber); result != nil {
@@ -34,12 +38,6 @@ func waitingNatives() vm.Natives {
 			return rt.Unit()
 		},
 
-		"scala.concurrent.ExecutionContext.onPool": func(t *vm.Thread, work Value) Value {
-			t.Fiber.SpawnThread(t.Effect(work))
-			return rt.Unit()
-		},
-
-		"zio.ZIO.blocking":                     rt.OpBlocking,
 		"java.lang.Thread.sleep":               sleepThread,
 		"java.lang.Thread.interrupted":         func(t *vm.Thread) Value { return rt.Bool(t.Fiber.TakeThreadInterrupt()) },
 		"zio.Fiber.Runtime#isOnBlockingThread": reading(func(_ *vm.Thread, f *rt.Fiber) Value { return rt.Bool(f.IsOnBlockingThread()) }),

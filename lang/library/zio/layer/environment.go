@@ -67,6 +67,8 @@ func (e *Environment) get(t *vm.Thread, wanted *vm.Tag) Value {
 		return found.value
 	case isAmbient(wanted):
 		return ambient(t, wanted)
+	case wanted == nil: // As in ZIO, an empty environment has unit for Any.
+		return rt.Unit()
 	}
 	held := "it is empty"
 	if len(e.services) > 0 {

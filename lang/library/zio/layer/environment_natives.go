@@ -28,8 +28,9 @@ func environmentNatives() vm.Natives {
 			found, fit := asEnvironment(t, self).find(t, tagOf(tag))
 			return core.Option(found.value, fit != noFit)
 		},
-		"zio.ZEnvironment#prune": prune,
-		"zio.ZEnvironment#size":  func(t *vm.Thread, self Value) Value { return rt.Int(len(asEnvironment(t, self).services)) },
+		"zio.ZEnvironment#prune":  prune,
+		"zio.ZEnvironment#except": except,
+		"zio.ZEnvironment#size":   func(t *vm.Thread, self Value) Value { return rt.Int(len(asEnvironment(t, self).services)) },
 		"zio.ZEnvironment#values": func(t *vm.Thread, self Value) Value {
 			var values []Value
 			for _, s := range asEnvironment(t, self).services {
@@ -73,5 +74,14 @@ func prune(t *vm.Thread, self, tag Value) Value {
 	}
 	return rt.Of(&Environment{services: slices.DeleteFunc(slices.Clone(asEnvironment(t, self).services), func(s service) bool {
 		return !slices.ContainsFunc(wanted, func(part *vm.Tag) bool { return s.fit(t, part) != noFit })
+	})})
+}
+
+func except(t *vm.Thread, self, that, onlyIfEqual Value) Value {
+	others := asEnvironment(t, that).services
+	return rt.Of(&Environment{services: slices.DeleteFunc(slices.Clone(asEnvironment(t, self).services), func(s service) bool {
+		return slices.ContainsFunc(others, func(other service) bool {
+			return s.givesWayTo(other) && (!onlyIfEqual.Bool() || t.Equal(s.value, other.value))
+		})
 	})})
 }
