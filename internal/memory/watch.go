@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"runtime"
 	"runtime/debug"
 	"time"
 )
@@ -18,9 +19,7 @@ func Watch(limit uint64, stop func() (going func() bool), abort func()) {
 	go func() {
 		for allowed := limit; ; {
 			Confine(allowed)
-			for !Exceeds(allowed) {
-				time.Sleep(interval)
-			}
+			awaitExcess(allowed)
 			going, allocated := stop(), read(allocatedBytes)
 			for waited := time.Duration(0); going() && Exceeds(allowed); waited += interval {
 				if waited > patience || read(allocatedBytes)-allocated > allowed+4*headroom {
@@ -38,6 +37,27 @@ func Watch(limit uint64, stop func() (going func() bool), abort func()) {
 // Confine has the collector run before the process is far past a limit, so that Exceeds finds out in time. It needs
 // room above the limit, or it would slow a runaway down and never catch it.
 func Confine(limit uint64) { debug.SetMemoryLimit(int64(limit + limit/8 + headroom)) }
+
+// awaitExcess returns once the process holds more than so many bytes. A collection counts as live whatever is
+// allocated while it runs, so a sudden leap may be nothing but large garbage, and is looked at again.
+func awaitExcess(allowed uint64) {
+	for {
+		var before uint64
+		for !Exceeds(allowed) {
+			before = read(liveBytes)
+			time.Sleep(interval)
+		}
+		if before > allowed/2 {
+			return
+		}
+		allocated := read(allocatedBytes)
+		runtime.GC()
+		if Exceeds(allowed + read(allocatedBytes) - allocated) {
+			return
+		}
+		time.Sleep(interval)
+	}
+}
 
 // Exceeds reports whether the process held more than so many bytes at the last collection.
 func Exceeds(allowed uint64) bool {
