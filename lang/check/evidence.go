@@ -38,7 +38,7 @@ func (c *Checker) evidence(wanted types.Type, call call) (proof typed.Expr, isDe
 	switch path {
 	case subtypeClass:
 		c.solveWithin(named.Args[0], c.hasLowerBound)
-		holds = c.IsSubtype(named.Args[0], named.Args[1])
+		holds = c.Is(named.Args[0], c.Nothing) || c.IsSubtype(named.Args[0], named.Args[1]) // Nothing is no news as a bound.
 	case sameTypeClass:
 		holds = c.IsSame(named.Args[0], named.Args[1])
 	case canFailClass:

@@ -1,8 +1,7 @@
 package text
 
 import (
-	"bytes"
-	"strings"
+	"encoding/binary"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -32,8 +31,9 @@ func BytesOf(t *vm.Thread, data Value) (content []byte) {
 type charset struct {
 	unicode encoding.Encoding
 	highest rune
-	// isUTF32 marks those that, on the JVM, write no byte order mark and drop one that they read.
-	isUTF32 bool
+	// UTF-16 and UTF-32 have units of some bytes, in some order.
+	unit  int
+	order binary.ByteOrder
 }
 
 // charsetNamed takes the name that Charset gives a character set.
@@ -44,15 +44,15 @@ func charsetNamed(name string) charset {
 	case "ISO-8859-1":
 		return charset{highest: 0xFF}
 	case "UTF-16":
-		return charset{unicode: unicode.UTF16(unicode.BigEndian, unicode.UseBOM)}
+		return charset{unicode: unicode.UTF16(unicode.BigEndian, unicode.UseBOM), unit: 2, order: binary.BigEndian}
 	case "UTF-16BE":
-		return charset{unicode: unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)}
+		return charset{unicode: unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), unit: 2, order: binary.BigEndian}
 	case "UTF-16LE":
-		return charset{unicode: unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)}
+		return charset{unicode: unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unit: 2, order: binary.LittleEndian}
 	case "UTF-32", "UTF-32BE":
-		return charset{unicode: utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM), isUTF32: true}
+		return charset{unicode: utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM), unit: 4, order: binary.BigEndian}
 	case "UTF-32LE":
-		return charset{unicode: utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM), isUTF32: true}
+		return charset{unicode: utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM), unit: 4, order: binary.LittleEndian}
 	}
 	return charset{unicode: unicode.UTF8}
 }
@@ -78,83 +78,6 @@ func encode(t *vm.Thread, name, subject, strict Value) Value {
 		encoded = append(encoded, byte(r))
 	}
 	return rt.Of(&Bytes{encoded})
-}
-
-// decoder turns bytes into text as they come. Bad ones become U+FFFD, or throw if it is to be strict.
-type decoder struct {
-	charset
-	strict    bool
-	stream    *encoding.Decoder
-	pending   []byte // the start of a character
-	dropsMark bool   // at the start of the text
-}
-
-func newDecoder(t *vm.Thread, name, strict Value) Value {
-	d := &decoder{charset: charsetNamed(t.Text(name)), strict: t.Bool(strict)}
-	if t.Text(name) == "UTF-32" {
-		d.stream = utf32.UTF32(utf32.BigEndian, utf32.UseBOM).NewDecoder()
-	} else if d.unicode != nil {
-		d.stream, d.dropsMark = d.unicode.NewDecoder(), d.isUTF32
-	}
-	return rt.Of(d)
-}
-
-func decode(t *vm.Thread, self, data, isLast Value) Value {
-	d := self.Ref().(*decoder)
-	encoded := append(d.pending, BytesOf(t, data)...)
-	if d.strict && t.Bool(isLast) && len(d.pending) > 0 && len(encoded) == len(d.pending) {
-		t.Raise(t.Static("java.nio.charset.MalformedInputException", rt.Int(len(encoded))))
-	}
-	text, used := make([]byte, 3*len(encoded)), len(encoded)
-	if d.stream != nil {
-		var size int
-		size, used, _ = d.stream.Transform(text, encoded, t.Bool(isLast)) // The only error left is a character cut short.
-		text = text[:size]
-	} else {
-		text = text[:0]
-		for _, b := range encoded {
-			r := rune(b)
-			if r > d.highest {
-				r = utf8.RuneError
-			}
-			text = utf8.AppendRune(text, r)
-		}
-	}
-	if d.pending = encoded[used:]; d.strict && bytes.ContainsRune(text, utf8.RuneError) {
-		if length := d.malformed(encoded[:used], string(text)); length > 0 {
-			t.Raise(t.Static("java.nio.charset.MalformedInputException", rt.Int(length)))
-		}
-	}
-	if d.dropsMark && len(text) > 0 {
-		text, d.dropsMark = bytes.TrimPrefix(text, []byte("\uFEFF")), false
-	}
-	return vm.String(string(text))
-}
-
-// malformed returns the length of the first bad sequence, or zero if each U+FFFD in the text was written as such.
-func (c charset) malformed(encoded []byte, text string) int {
-	switch {
-	case c.unicode == nil:
-		return 1
-	case c.unicode != unicode.UTF8:
-		written := bytes.Count(encoded, []byte{0xFF, 0xFD}) + bytes.Count(encoded, []byte{0xFD, 0xFF})
-		unit := 2
-		if c.isUTF32 {
-			unit = 4
-		}
-		return unit * min(1, max(0, strings.Count(text, "\uFFFD")-written))
-	}
-	for len(encoded) > 0 {
-		r, size := utf8.DecodeRune(encoded)
-		if r == utf8.RuneError && size == 1 {
-			for size < len(encoded) && !utf8.FullRune(encoded[:size+1]) {
-				size++
-			}
-			return size
-		}
-		encoded = encoded[size:]
-	}
-	return 0
 }
 
 func addCharsets(natives vm.Natives) {
