@@ -115,7 +115,7 @@ func sequences() map[string]vm.Natives {
 			"new":       newArray,
 			"from":      taggedArray, "copy": arrayCopy,
 		},
-		"zio.Chunk.":                 {"fromArray": chunkKind.wrap},
+		"zio.Chunk.":                 {"single": singleChunk, "fromArray": chunkKind.wrap},
 		immutable + "ArraySeq.":      {"unsafeWrapArray": arraySeqKind.wrap},
 		mutable + "ArraySeq.":        {"make": mutableArraySeqKind.wrap, "from": target{kind: mutableArraySeqKind}.convert},
 		mutable + "ArraySeq#":        {"array": func(_ *vm.Thread, self Value) Value { return rt.Of(self.Ref().(*wrappedArray).array) }},

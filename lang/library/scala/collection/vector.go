@@ -17,6 +17,16 @@ func newVector(k kind, items persistent.Vector) Value { return rt.Of(&vector{k, 
 // Chunk returns a Chunk of items, and keeps the slice.
 func Chunk(items []Value) Value { return newVector(chunkKind, persistent.VectorOf(items)) }
 
+// singleChunk makes a Chunk of one item in one allocation, since streams make one for each element.
+func singleChunk(_ *vm.Thread, item Value) Value {
+	single := &struct {
+		vector
+		storage [1]Value
+	}{storage: [1]Value{item}}
+	single.vector = vector{chunkKind, persistent.VectorOf(single.storage[:])}
+	return rt.Of(&single.vector)
+}
+
 // nonEmptyChunk returns a NonEmptyChunk of one or more items, and keeps the slice.
 func nonEmptyChunk(items []Value) Value {
 	return newVector(nonEmptyChunkKind, persistent.VectorOf(items))
