@@ -7,7 +7,7 @@ import java.util.concurrent.TimeUnit
 import scala.annotation.tailrec
 import scala.collection.mutable.ArrayBuffer
 import zio.stm._
-import zio.stream._
+import zio.stream.{ZSink, ZStream}
 
 object MainApp {
   def main(args: Array[String]): Unit =
