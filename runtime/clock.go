@@ -134,6 +134,9 @@ func (f *Fiber) SleepLive(duration time.Duration) Next {
 
 // idle waits for something to happen while no fiber is ready. It reports false if nothing ever will.
 func (s *Scheduler) idle() bool {
+	if s.wakeQuiet() {
+		return true
+	}
 	if len(s.timers) == 0 && s.expected == 0 {
 		return false
 	}

@@ -56,6 +56,8 @@ type Scheduler struct {
 	// routineEnd is the step count up to which the next turn is simply that of the first ready fiber.
 	routineEnd int64
 
+	awaitingQuiet WaitList
+
 	clock
 	outside
 	workers
@@ -157,7 +159,9 @@ func (s *Scheduler) pick() *Fiber {
 			s.err = ErrStuck
 		}
 	}
-	s.passBusyTime()
+	if s.passBusyTime(); s.searcher == nil { // A search relies on an idle moment, which orders all that came before.
+		s.wakeQuiet()
+	}
 	if s.ready.count == 0 || s.steps >= s.shareEnd {
 		s.ready.recall()
 	}

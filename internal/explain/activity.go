@@ -33,10 +33,14 @@ func (w Words) Activity(f *rt.Fiber) string {
 			return "blocks its thread for " + left
 		}
 		return "sleeps for " + left
+	case rt.Quiet:
+		return "waits in " + operator + " until the other fibers of its test are suspended"
 	case rt.Never:
 		return "waits for ever in " + operator
 	case *rt.Promise:
 		switch thing := w.promised(blocker); {
+		case blocker.Source != nil && blocker.Source.Role() == rt.RoleTest:
+			return w.awaiting(f, blocker.Source)
 		case blocker.Source != nil:
 			return "waits for a memoized effect, which " + nameOf(blocker.Source) + " runs"
 		case blocker.IsAlarm:

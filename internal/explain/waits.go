@@ -32,6 +32,9 @@ func (c *chain) explainWait(f *rt.Fiber) *rt.Fiber {
 	case *rt.Lock:
 		c.explainLock(f, blocker)
 		return blocker.Holder
+	case rt.Quiet:
+		c.state(f, "")
+		return blocker.Holdout(f)
 	case *rt.Promise:
 		return c.explainPromise(f, blocker)
 	case rt.EmptyQueue:

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -13,6 +14,9 @@ import (
 // nil if the call is still to be checked as usual, perhaps with arguments that it has changed.
 func (c *Checker) expandMacro(methods []*types.Symbol, receiver typed.Expr, call *call) typed.Expr {
 	method := methods[0]
+	if method.Name == "hasScala3Files" && method.Path() == "zio.test.TestVersion.hasScala3Files" {
+		return c.boolean(slices.Contains(slices.Collect(maps.Values(c.scala3)), true))
+	}
 	if call.scope.library || !method.Has(types.Library) {
 		return nil
 	}

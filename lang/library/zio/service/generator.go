@@ -98,6 +98,9 @@ func generatorNatives() vm.Natives {
 			*useGenerator(t, state) = seeded(t.Long(seed))
 			return rt.Unit()
 		},
+		"java.util.Random.seedOf": func(t *vm.Thread, state Value) Value {
+			return rt.Long(int64((useGenerator(t, state).state ^ multiplier) % (1 << stateBits)))
+		},
 		"java.util.Random.draw": func(t *vm.Thread, state, bits Value) Value {
 			return rt.Int(int(useGenerator(t, state).draw(bits.Int())))
 		},

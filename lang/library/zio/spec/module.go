@@ -25,6 +25,13 @@ func Module() vm.Module {
 			alarm.IsAlarm = true
 			return rt.Return(rt.Of(alarm))
 		}},
+		"zio.test.ZTest.fork": &rt.Op{Perform: func(f *rt.Fiber, body, outcome vm.Value) rt.Next {
+			daemon := f.SpawnAs(rt.RoleTest, body.Effect(), nil)
+			outcome.Ref().(*rt.Promise).Source = daemon
+			return rt.Return(rt.Of(daemon))
+		}},
+		"zio.test.TestServices.awaitQuiet": rt.OpAwaitQuiet,
+		"zio.test.TestServices.fellows":    fellows,
 		"zio.test.Spec.here": func(t *vm.Thread) vm.Value {
 			origin, _ := t.Sites.Origin(t.Fiber.Site())
 			return vm.String(origin.Span.FileLine())
@@ -32,4 +39,16 @@ func Module() vm.Module {
 	}
 	maps.Copy(natives, hostNatives())
 	return vm.Module{Sources: sources, Natives: natives}
+}
+
+// fellows returns the other live fibers in which a FiberRef holds what it holds in the caller.
+func fellows(t *vm.Thread, slot vm.Value) vm.Value {
+	group := slot.Ref().(*rt.FiberRef)
+	found := &vm.ArraySeq{}
+	for live := t.Fiber.Scheduler().LiveRoots(); len(live) > 0; live = append(live[1:], live[0].LiveChildren()...) {
+		if f := live[0]; f != t.Fiber && f.Get(group).Ref() == t.Fiber.Get(group).Ref() {
+			found.Items = append(found.Items, rt.Of(f))
+		}
+	}
+	return rt.Of(found)
 }
