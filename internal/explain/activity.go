@@ -26,7 +26,7 @@ func (w Words) Activity(f *rt.Fiber) string {
 		}
 		return "is running"
 	case *rt.Fiber:
-		return w.awaiting(f, blocker)
+		return w.awaiting(f, bodyOf(blocker))
 	case *rt.Timer:
 		left := roughly(blocker.Deadline() - f.Scheduler().LogicalTime())
 		if f.IsInPlainCode() {
@@ -86,6 +86,14 @@ func (w Words) Activity(f *rt.Fiber) string {
 		return "blocks its thread in " + operator
 	}
 	return "waits in " + operator
+}
+
+// bodyOf passes over the fiber that runs the aspects of a test, while that only waits for the test's body.
+func bodyOf(f *rt.Fiber) *rt.Fiber {
+	if outcome, ok := f.Blocker().(*rt.Promise); ok && f.Role() == rt.RoleTest && outcome.Source != nil && outcome.Source.Role() == rt.RoleTest {
+		return outcome.Source
+	}
+	return f
 }
 
 func (w Words) awaiting(f, other *rt.Fiber) string {

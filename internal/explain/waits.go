@@ -19,8 +19,8 @@ func (c *chain) explainWait(f *rt.Fiber) *rt.Fiber {
 	}
 	switch blocker := f.Blocker().(type) {
 	case *rt.Fiber:
-		c.explainAwait(f, blocker)
-		return blocker
+		c.explainAwait(f, bodyOf(blocker))
+		return bodyOf(blocker)
 	case *rt.Race:
 		return c.explainBranches(f, blocker.Left, blocker.Right)
 	case *rt.Contest:
