@@ -30,6 +30,7 @@ func Module() vm.Module {
 			outcome.Ref().(*rt.Promise).Source = daemon
 			return rt.Return(rt.Of(daemon))
 		}},
+		"zio.test.ZTest.isChildless":       func(t *vm.Thread) vm.Value { return rt.Bool(len(t.Fiber.LiveChildren()) == 0) },
 		"zio.test.TestServices.awaitQuiet": rt.OpAwaitQuiet,
 		"zio.test.TestServices.fellows":    fellows,
 		"zio.test.Spec.here": func(t *vm.Thread) vm.Value {
