@@ -18,6 +18,9 @@ func (w Words) Activity(f *rt.Fiber) string {
 	if pool, isClosing := poolAwaited(f); pool != nil {
 		return w.awaitingPool(pool, isClosing)
 	}
+	if operator := w.streamAwaited(f); operator != 0 {
+		return w.awaitingStream(f, operator)
+	}
 	operator := w.Quoted(f.Site())
 	switch blocker := f.Blocker().(type) {
 	case nil:

@@ -23,7 +23,7 @@ func (c *chain) bystanders() *source.Diagnostic {
 	var firsts []*rt.Fiber
 	alike := map[station]int{}
 	for _, f := range c.live {
-		if key := stationOf(f); !c.visited[f] && bodyOf(f) == f {
+		if key := stationOf(f); !c.visited[f] && bodyOf(f) == f && !c.isIdleWorker(f) {
 			if alike[key]++; alike[key] == 1 {
 				firsts = append(firsts, f)
 			}

@@ -31,6 +31,9 @@ func TestHangs(t *testing.T) { checkHangs(t, "testdata/hangs.txt") }
 // TestCauses holds programs that look as if they hung for another reason than they do.
 func TestCauses(t *testing.T) { checkHangs(t, "testdata/causes.txt") }
 
+// TestStreams holds hangs that lead through the hidden fibers of streams.
+func TestStreams(t *testing.T) { checkHangs(t, "testdata/streams.txt") }
+
 func checkHangs(t *testing.T, path string) {
 	golden.Check(t, path, func(e golden.Example) string {
 		fused := render(start(t, e, false, session.Options{}).Wait())

@@ -17,6 +17,9 @@ func (c *chain) explainWait(f *rt.Fiber) *rt.Fiber {
 	if pool, isClosing := poolAwaited(f); pool != nil {
 		return c.explainPool(f, pool, isClosing)
 	}
+	if operator := c.streamAwaited(f); operator != 0 {
+		return c.explainStream(f, operator)
+	}
 	switch blocker := f.Blocker().(type) {
 	case *rt.Fiber:
 		c.explainAwait(f, bodyOf(blocker))

@@ -167,7 +167,7 @@ func (r *recorder) end(f *rt.Fiber, l *lane) {
 		e.text = r.words.End(t, f)
 	case l.role == rt.RoleTimer:
 		e.mark, e.text = succeeded, "fired"
-	case value.Is(rt.KindUnit):
+	case value.Is(rt.KindUnit), r.words.IsStreamWorker(f):
 		e.mark, e.text = succeeded, "succeeded"
 	default:
 		e.mark, e.text = succeeded, "succeeded with "+explain.Glimpse(t, value)

@@ -13,7 +13,11 @@ type Origin struct {
 	Span     source.Span // of the operator's name where there is one, else of the expression
 	Operator string      // the name that is called there, such as timeout
 	Within   string      // the enclosing definition, as a stack frame names it: MainApp.run
+	Callee   Member      // what is called there, or nil
 }
+
+// Member is a definition, whose path is as in zio.ZIO#fork.
+type Member interface{ Path() string }
 
 // Sites numbers the places in a user's program. The zero Sites is empty and ready to use.
 type Sites struct {

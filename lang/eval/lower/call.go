@@ -15,13 +15,13 @@ func (s scope) ref(e *typed.Ref) ir.Expr {
 	if receiver == nil {
 		return before.then(s.read(e.Sym, nil))
 	}
-	return s.dispatch(s.site(e.At), e.Receiver, receiver, e.Sym, nil)
+	return s.dispatch(s.siteOfCall(e.At, e.Sym), e.Receiver, receiver, e.Sym, nil)
 }
 
 func (s scope) call(e *typed.Call) ir.Expr {
 	var before sequence
 	var receiver ir.Expr
-	at, method := s.site(e.At), e.Method
+	at, method := s.siteOfCall(e.At, e.Method), e.Method
 	switch class := underConstruction(e); {
 	case class != nil:
 		receiver = local(s.self(class))

@@ -105,9 +105,11 @@ func (l *Lowerer) inside(sym *types.Symbol) scope {
 }
 
 // site numbers a place in the user's code. The library has no sites.
-func (s scope) site(at typed.Place) rt.Site {
+func (s scope) site(at typed.Place) rt.Site { return s.siteOfCall(at, nil) }
+
+func (s scope) siteOfCall(at typed.Place, callee ir.Member) rt.Site {
 	if s.library || at.Span.File == nil {
 		return 0
 	}
-	return s.Sites.Add(ir.Origin{Span: at.Span, Operator: at.Operator, Within: cmp.Or(s.within, "main")})
+	return s.Sites.Add(ir.Origin{Span: at.Span, Operator: at.Operator, Within: cmp.Or(s.within, "main"), Callee: callee})
 }
