@@ -40,6 +40,8 @@ func (r *recorder) fail(f *rt.Fiber, l *lane, cause *rt.Cause) {
 	if leaf.Kind != rt.CauseInterrupt && leaf.Trace.Fiber != 0 && leaf.Trace.Fiber != l.number {
 		e.text += ", passed on from " + explain.Name(leaf.Trace.Fiber)
 	}
+	// The library's own code may fail anew with the same error, with nothing in between to show.
+	e.internal, l.lastFailure = l.lastMark == failed && l.lastFailure == e.text, e.text
 	r.add(f, e)
 }
 

@@ -33,18 +33,19 @@ type recorder struct {
 // liveState is what the recorder must remember of a live fiber.
 type liveState struct {
 	shading
-	started   bool
-	landed    bool           // an interrupt has been delivered
-	senders   map[*lane]bool // of the interrupts that it has been sent
-	putOff    *stretch       // in which it last deferred an interrupt
-	unwinding bool           // an interrupt has landed, and no handler has run since
-	reopened  bool           // it has just left a region, with an interrupt pending
-	lastMark  mark
-	cancelled bool               // its wait has just been cancelled
-	known     map[*rt.Cause]bool // the failures that already have an entry
-	lastWait  rt.Blocker
-	lastSkip  rt.Site
-	openLine  int // one more than the index of the entry whose printed line is unfinished, or zero
+	started     bool
+	landed      bool           // an interrupt has been delivered
+	senders     map[*lane]bool // of the interrupts that it has been sent
+	putOff      *stretch       // in which it last deferred an interrupt
+	unwinding   bool           // an interrupt has landed, and no handler has run since
+	reopened    bool           // it has just left a region, with an interrupt pending
+	lastMark    mark
+	cancelled   bool               // its wait has just been cancelled
+	known       map[*rt.Cause]bool // the failures that already have an entry
+	lastWait    rt.Blocker
+	lastFailure string
+	lastSkip    rt.Site
+	openLine    int // one more than the index of the entry whose printed line is unfinished, or zero
 }
 
 func newRecorder(next rt.Observer) *recorder {

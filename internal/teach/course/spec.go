@@ -45,7 +45,8 @@ func (a *Attempt) judgeSpec(ctx context.Context) Verdict {
 		failure := results[at]
 		lines, diagnostics := failure.Failure()
 		return spoiled(testName(failure)+" fails"+firstComplaint(lines), &explore.Outcome{
-			End: explore.Failure, Stdout: failure.Output, Replay: failure.Replay, Story: failure.Story, Diagnostics: diagnostics,
+			End: explore.Failure, Stdout: failure.Output + strings.Join(lines, "\n"),
+			Replay: failure.Replay, Story: failure.Story, Diagnostics: diagnostics,
 		}, failure.Story != nil)
 	}
 	for _, result := range results {

@@ -234,6 +234,11 @@ function reveal(part, pane) {
   pane.scrollTop += Math.min(above, Math.max(0, inner.bottom - outer.bottom + margin));
 }
 
+/** @param {Place} place */
+function lineOf({ line, label, file }) {
+  return label === String(line) ? `line ${line}` : `line ${line} of ${timeline.files[file].name}`;
+}
+
 /**
  * @param {number} index ignored if there is no such row
  * @param {boolean} scroll
@@ -246,7 +251,7 @@ function choose(index, scroll) {
   chosen = index;
   rowAt(index).setAttribute("aria-selected", "true");
   byId("rows").setAttribute("aria-activedescendant", rowAt(index).id);
-  byId("position").textContent = `Event ${index + 1} of ${rows.length}, at ${row.time}${row.place ? `, line ${row.place.label}` : ""}`;
+  byId("position").textContent = `Event ${index + 1} of ${rows.length}, at ${row.time}${row.place ? `, ${lineOf(row.place)}` : ""}`;
   byId("what").replaceChildren(...sentence(row));
   byId("why").replaceChildren(...prose(row.detail));
   markSource(row.place, true);

@@ -48,6 +48,12 @@ func TestSiteKnowsTypes(t *testing.T) {
 	v.await("!" + query(".cm-lintRange-error"))
 	v.see("#status", "Running")
 
+	v.write("// Enter must not turn a keyword into a name.\n")
+	v.Do(chromedp.KeyEvent("fo"))
+	v.see(".cm-tooltip-autocomplete", "foreach")
+	v.Do(chromedp.KeyEvent("r"))
+	v.await("!" + query(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)"))
+
 	v.follow("#course=wait-until-started")
 	v.write(strings.Replace(exercise("wait-until-started").Solution.Text, "ready.await", "ZIO.sleep(1.second)", 1))
 	v.see(".cm-lintRange-error", "sleep")
