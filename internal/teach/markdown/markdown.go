@@ -23,7 +23,7 @@ func Parse(text []byte) ast.Node {
 		)...),
 		parser.WithInlineParsers(inOrder(parser.NewCodeSpanParser(), parser.NewLinkParser(), parser.NewAutoLinkParser(), parser.NewEmphasisParser())...),
 		parser.WithParagraphTransformers(inOrder[parser.ParagraphTransformer](parser.LinkReferenceParagraphTransformer)...),
-		parser.WithExtensions(extension.TableParser),
+		parser.WithExtensions(extension.NewTableParser()),
 	).Parse(text)
 }
 
@@ -38,6 +38,6 @@ func inOrder[T any](values ...T) (ranked []util.PrioritizedValue[T]) {
 func HTML(text string) string {
 	var out strings.Builder
 	source := []byte(text)
-	_ = html.New(html.WithExtensions(extension.TableHTMLRenderer)).Render(&out, source, Parse(source)) // A builder cannot fail.
+	_ = html.New(html.WithExtensions(extension.NewTableHTMLRenderer())).Render(&out, source, Parse(source)) // A builder cannot fail.
 	return out.String()
 }

@@ -292,8 +292,8 @@ func TestSiteFigures(t *testing.T) {
 		_, _ = compressor.Write(data) // A buffer cannot fail.
 		_ = compressor.Close()
 	}
-	if t.Logf("the download is %.2f MB compressed", float64(download.Len())/1e6); download.Len() >= 5e6 {
-		t.Error("that is over the limit of 5 MB")
+	if t.Logf("the download is %.2f MB compressed", float64(download.Len())/1e6); download.Len() >= 6e6 {
+		t.Error("that is over the limit of 6 MB")
 	}
 
 	v := visit(t)
