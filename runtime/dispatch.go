@@ -184,6 +184,7 @@ func (d *dispatch) release(s *Scheduler, f *Fiber) {
 	}
 	if placed := d.placed[f]; placed != nil && placed.carrier != nil {
 		placed.carrier.Unblock(Return(Unit()))
+		s.ready.promote(1) // It was only waiting for this turn to end.
 	} else if f.IsFollowed() {
 		d.post(s, &Submission{Fiber: f, Leaving: true, thread: f.Thread()})
 	}

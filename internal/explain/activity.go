@@ -22,7 +22,19 @@ func (w Words) Activity(f *rt.Fiber) string {
 		return w.awaitingStream(f, operator)
 	}
 	operator := w.Quoted(f.Site())
+	switch submission := f.Submission(); {
+	case f.IsSpareThread():
+		return "waits for a task"
+	case submission != nil && submission.Rejected:
+		return "was rejected by its executor"
+	case submission != nil && f.HasUnreadSignal():
+		return "needs a thread of its executor to see that it was interrupted"
+	case submission != nil:
+		return "waits for a thread of its executor"
+	}
 	switch blocker := f.Blocker().(type) {
+	case *rt.Submission:
+		return "runs " + nameOf(blocker.Fiber)
 	case nil:
 		if f.IsInPlainCode() {
 			return "is busy in plain code"

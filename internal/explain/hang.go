@@ -53,6 +53,8 @@ type chain struct {
 	// isOpenEnded is set if the path ends in a wait that some unknown fiber might have ended, and needsClock if it ends
 	// in a sleep on the TestClock.
 	isOpenEnded, needsClock bool
+	// isStarved is set if it ends at a pool of threads.
+	isStarved bool
 
 	outline            *outline.Outline
 	stops              *outline.Stops[*rt.Fiber] // nil until the source is read
@@ -62,7 +64,9 @@ type chain struct {
 func (c *chain) follow(main *rt.Fiber) {
 	c.visited, c.circleHints = map[*rt.Fiber]bool{}, map[*rt.Fiber]string{}
 	for f := range c.scheduler.Fibers() {
-		c.live = append(c.live, f)
+		if !f.IsSpareThread() && f.Guest() == f {
+			c.live = append(c.live, f)
+		}
 	}
 	f := main
 	for f != nil && !c.visited[f] {
@@ -79,6 +83,7 @@ func (c *chain) follow(main *rt.Fiber) {
 	switch {
 	case f != nil:
 		c.concludeCircle(c.path[slices.Index(c.path, f):])
+	case c.isStarved, c.stuck && c.verdict == "" && c.explainStarvation(nil):
 	case c.obstacle != nil && !c.needsClock:
 		c.concludeObstacle(c.obstacle)
 	}
@@ -91,7 +96,7 @@ func (c *chain) step(span source.Span, format string, args ...any) {
 // explainSignal says why a fiber that was interrupted is still there.
 func (c *chain) explainSignal(f *rt.Fiber) {
 	signal := f.FirstSignal()
-	if signal == nil || f.IsWindingDown() || f.IsInterruptible() && !f.IsInPlainCode() {
+	if signal == nil || f.IsWindingDown() || f.Submission() != nil || f.IsInterruptible() && !f.IsInPlainCode() {
 		return
 	}
 	c.obstacle = f

@@ -14,6 +14,9 @@ import (
 // explainWait adds the steps for one fiber's wait. It returns the fiber that could end the wait or, if there is
 // none, gives the chain its verdict.
 func (c *chain) explainWait(f *rt.Fiber) *rt.Fiber {
+	if f.Submission() != nil {
+		return c.explainSubmission(f)
+	}
 	if pool, isClosing := poolAwaited(f); pool != nil {
 		return c.explainPool(f, pool, isClosing)
 	}
@@ -71,6 +74,11 @@ func (c *chain) explainWait(f *rt.Fiber) *rt.Fiber {
 	default:
 		if f.IsInPlainCode() && c.Operator(f.Site()) == "wait" {
 			return c.explainShared(f, 0, notifying)
+		}
+		if pool := c.keepsAlive(f); pool != nil {
+			c.step(c.Span(pool.Site), "the main method has returned, but the threads of %s are no daemons, and keep the program alive", c.made("pool", pool.Site))
+			c.suggest("a pool of threads is never shut down", "call `shutdown` on the pool when its work is done.")
+			break
 		}
 		c.openEnd(f)
 	}

@@ -121,15 +121,15 @@ func (c *Checker) fromFunction(method *types.Symbol, call call) typed.Expr {
 	case method.Name == "fromFunctionZIO":
 		effect = c.send(effect, s, call.span, "flatten")
 	case method.Owner.Name == "ZLayer":
-		effect = c.layerOf(effect, call)
+		effect = c.layerOf("zio.ZLayer.fromZIO", effect, call)
 	}
 	return before.then(effect)
 }
 
-func (c *Checker) layerOf(effect typed.Expr, call call) typed.Expr {
+func (c *Checker) layerOf(maker string, effect typed.Expr, call call) typed.Expr {
 	from := c.newCall(call.scope, "", call.span)
 	from.whole, from.lists = call.whole, []argumentList{listOf(effect)}
-	return c.callPath("zio.ZLayer.fromZIO", from)
+	return c.callPath(maker, from)
 }
 
 func (c *Checker) effectFor(path string, from call, typeArgs ...types.Type) typed.Expr {
@@ -152,7 +152,7 @@ func (c *Checker) afterAll(effects, results []typed.Expr, call call, finish func
 	return c.send(effects[0], call.scope, call.span, "flatMap", c.function([]*types.Symbol{result}, rest, call.span))
 }
 
-// deriveLayer makes a layer of a class's constructor. A promise, a queue or a hub is made, and the rest are services.
+// deriveLayer makes a layer of a class's constructor. A parameter is a service unless its type has a Default.
 func (c *Checker) deriveLayer(method *types.Symbol, call call) typed.Expr {
 	var made *types.Named
 	if len(call.writtenTypes) == 1 {
@@ -165,19 +165,26 @@ func (c *Checker) deriveLayer(method *types.Symbol, call call) typed.Expr {
 		return c.abandon(call, source.Errorf(call.span, "`derive` needs a concrete class as its type argument"))
 	}
 	c.noteReached(method)
-	constructor := made.Sym.Constructors()[0]
+	constructor, maker := made.Sym.Constructors()[0], "zio.ZLayer.fromZIO"
 	effects := slice.Map(constructor.Params(), func(param *types.Symbol) typed.Expr {
 		t := c.SeenFrom(param.Type(), made, made.Sym)
-		switch named, path := c.libraryClass(t); path {
-		case "zio.Promise":
-			return c.effectFor(path+".make", call, named.Args...)
-		case "zio.Queue", "zio.Hub":
-			return c.effectFor(path+".unbounded", call, named.Args...)
+		wanted := &types.Named{Sym: c.deriving("Default"), Args: []types.Type{t}}
+		if found := c.findImplicit(wanted, c.newCall(call.scope, "", call.span)); found != nil {
+			maker = "zio.ZLayer.scoped"
+			return c.callStatic("zio.ZLayer.Derive.built", call.scope, call.span, c.send(found, call.scope, call.span, "layer"))
 		}
 		return c.effectFor("zio.ZIO.service", call, t)
 	})
 	instance := c.afterAll(effects, nil, call, func(values []typed.Expr) typed.Expr {
 		return &typed.Call{Node: typed.Node{Span: call.whole, Typ: made}, At: call.place(), Receiver: c.allocate(made.Sym, nil), Method: constructor, Args: values}
 	})
-	return c.applyValue(c.layerOf(instance, call), call.with(call.lists))
+	if c.BaseType(made, c.deriving("Scoped")) != nil {
+		instance, maker = c.callStatic("zio.ZLayer.Derive.started", call.scope, call.span, instance), "zio.ZLayer.scoped"
+	}
+	return c.applyValue(c.layerOf(maker, instance, call), call.with(call.lists))
+}
+
+// deriving returns one of the traits in ZLayer.Derive.
+func (c *Checker) deriving(name string) *types.Symbol {
+	return c.lookupPath(c.rootScope, []string{"zio", "ZLayer", "Derive", name}, types.Types).symbols[0]
 }

@@ -57,6 +57,7 @@ type Class struct {
 	SimpleName string   // Success
 	BinaryName string   // as the JVM prints it: zio.Exit$Success
 	Ancestors  []*Class // the linearization, from the class itself to scala.Any
+	Variances  []int    // of the type parameters: 1, -1, or 0 for an invariant one
 	IsCase     bool
 	IsObject   bool
 

@@ -106,6 +106,7 @@ func (l *Lowerer) layout(sym *types.Symbol) *ir.Class {
 	class := &ir.Class{
 		Name: pathOf(sym), SimpleName: sym.Name, BinaryName: binaryName(sym),
 		IsCase: sym.Has(types.Case), IsObject: sym.Kind == types.Object,
+		Variances: slice.Map(sym.TypeParams(), (*types.Symbol).Variance),
 	}
 	if class.IsObject {
 		class.Name += "$"

@@ -29,7 +29,7 @@ func environmentNatives() vm.Natives {
 			return core.Option(found.value, fit != noFit)
 		},
 		"zio.ZEnvironment#prune":  prune,
-		"zio.ZEnvironment#except": except,
+		"zio.ZEnvironment#addedSince": addedSince,
 		"zio.ZEnvironment#size":   func(t *vm.Thread, self Value) Value { return rt.Int(len(asEnvironment(t, self).services)) },
 		"zio.ZEnvironment#values": func(t *vm.Thread, self Value) Value {
 			var values []Value
@@ -77,11 +77,13 @@ func prune(t *vm.Thread, self, tag Value) Value {
 	})})
 }
 
-func except(t *vm.Thread, self, that, onlyIfEqual Value) Value {
-	others := asEnvironment(t, that).services
-	return rt.Of(&Environment{services: slices.DeleteFunc(slices.Clone(asEnvironment(t, self).services), func(s service) bool {
-		return slices.ContainsFunc(others, func(other service) bool {
-			return s.givesWayTo(other) && (!onlyIfEqual.Bool() || t.Equal(s.value, other.value))
-		})
-	})})
+// addedSince leaves out the first services, for as long as an older environment has equal ones in the same order.
+func addedSince(t *vm.Thread, self, older Value) Value {
+	added := asEnvironment(t, self).services
+	for _, old := range asEnvironment(t, older).services {
+		if len(added) > 0 && old.givesWayTo(added[0]) && t.Equal(old.value, added[0].value) {
+			added = added[1:]
+		}
+	}
+	return rt.Of(&Environment{services: added})
 }

@@ -19,6 +19,7 @@ type Value = rt.Value
 func Module() vm.Module {
 	natives := environmentNatives()
 	maps.Copy(natives, sharingNatives())
+	maps.Copy(natives, tagNatives())
 	maps.Copy(natives, runtimeNatives())
 	return vm.Module{Sources: sources, Natives: natives, Types: []vm.Type{
 		{Sample: (*Environment)(nil), Class: "zio.ZEnvironment"},
