@@ -101,7 +101,7 @@ func entryFlags(entry *index.Entry) (flags types.Flags) {
 		}
 	}
 	text := entry.Span().Text()
-	if strings.HasPrefix(text, "private[") {
+	if strings.HasPrefix(strings.TrimPrefix(text, "@native "), "private[") {
 		flags |= types.Qualified
 	}
 	switch entry.Kind {
