@@ -65,7 +65,7 @@ func (s Series) Term(index uint64) Term {
 		for _, f := range term {
 			fibers += f.fibers
 		}
-		if uint(fibers) <= s.Fibers && (!s.Streams || term.isConcurrent()) {
+		if uint(fibers) <= s.Fibers && (!s.Streams || term.isConcurrent() && term.streamsRun() <= 1) {
 			return term
 		}
 	}
@@ -74,6 +74,16 @@ func (s Series) Term(index uint64) Term {
 // isConcurrent reports whether the term has a pool, or an operator of streams that forks.
 func (t Term) isConcurrent() bool {
 	return slices.ContainsFunc(t, func(f *form) bool { return f.streams && f.fibers > 0 })
+}
+
+// streamsRun counts the forms that run a stream. A second one multiplies the schedules beyond what a search can cover.
+func (t Term) streamsRun() (count int) {
+	for _, f := range t {
+		if f.kind == step && slices.Contains(f.parts, flow) {
+			count++
+		}
+	}
+	return count
 }
 
 func (s Series) draw(random *rand.Rand) Term {
