@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"zrepl/lang/parser/ast"
 	"zrepl/lang/slice"
@@ -70,7 +71,11 @@ func (c *Checker) checkUnit(files []*ast.File, options Options) *typed.Unit {
 	start, unit := c.next, &typed.Unit{}
 	var statements []statement
 	for _, file := range files {
-		c.next.imports, c.scala3[file.Span.File] = c.importingSpecs(file.Stmts, start.imports), file.Dialect == ast.Scala3
+		imports := start.imports
+		if strings.HasSuffix(file.Span.File.Name, ".sc") {
+			imports = c.withScriptArgs(imports)
+		}
+		c.next.imports, c.scala3[file.Span.File] = c.importingSpecs(file.Stmts, imports), file.Dialect == ast.Scala3
 		c.checkDirectives(file)
 		statements = c.declareTop(file.Stmts, nil, start.position, statements)
 	}
@@ -78,6 +83,17 @@ func (c *Checker) checkUnit(files []*ast.File, options Options) *typed.Unit {
 	unit.BareSpecs = state.bareSpecs
 	unit.Apps = slices.SortedStableFunc(slices.Values(state.apps), func(a, b typed.App) int { return compareSpans(a.Span, b.Span) })
 	return unit
+}
+
+// withScriptArgs returns a scope in which `args` is known. It lies outside the top level, whose own `args` would hide it.
+func (c *Checker) withScriptArgs(s *scope) *scope {
+	copied := *s
+	if s.top {
+		copied.parent = c.importingAll(s.parent, "scala.Script", false)
+	} else {
+		copied.parent = c.withScriptArgs(s.parent)
+	}
+	return &copied
 }
 
 // withdraw undoes all of the latest unit.
