@@ -61,6 +61,10 @@ func (p *Promise) Complete(f *Fiber, result Next) bool {
 // Poll returns the effect that the promise was completed with, or nil. The fiber is the one that asks.
 func (p *Promise) Poll(f *Fiber) *Effect {
 	f.Touch(Read, p)
+	return p.completion()
+}
+
+func (p *Promise) completion() *Effect {
 	switch {
 	case !p.done:
 		return nil

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"zrepl/internal/explain"
 	"zrepl/lang/check"
 	"zrepl/lang/eval/vm"
 	"zrepl/lang/types"
@@ -74,6 +75,12 @@ func (s *Session) nameResults() {
 	s.unnamed = nil
 }
 
+// Defines reports whether a name has been defined at the prompt.
+func (s *Session) Defines(name string) bool {
+	_, ok := s.byName[name]
+	return ok
+}
+
 // Definitions lists what is defined, oldest first.
 func (s *Session) Definitions() []Definition {
 	return slices.SortedFunc(maps.Values(s.byName), func(a, b Definition) int { return a.order - b.order })
@@ -87,15 +94,15 @@ func (s *Session) read(t *vm.Thread, sym *types.Symbol) vm.Value {
 func (s *Session) ShowDefinition(d Definition) string {
 	return s.text(func(t *vm.Thread) string {
 		if d.symbol == nil {
-			return show(t, d.result)
+			return s.show(t, d.result)
 		}
-		return show(t, s.read(t, d.symbol))
+		return s.show(t, s.read(t, d.symbol))
 	})
 }
 
 // Show returns the text of a value, as the prompt prints it.
 func (s *Session) Show(value vm.Value) string {
-	return s.text(func(t *vm.Thread) string { return show(t, value) })
+	return s.text(func(t *vm.Thread) string { return s.show(t, value) })
 }
 
 // text allows for a toString being the user's code, which may do anything.
@@ -105,4 +112,10 @@ func (s *Session) text(toString func(*vm.Thread) string) string {
 	return text
 }
 
-func show(t *vm.Thread, value vm.Value) string { return vm.Printable(t.Show(value)) }
+// show leaves shared state out of a script's echo, where looking at it would be a use that a search does not know of.
+func (s *Session) show(t *vm.Thread, value vm.Value) string {
+	if s.echo {
+		return vm.Printable(t.Show(value))
+	}
+	return vm.Printable(explain.WithState(t, value))
+}

@@ -117,14 +117,14 @@ func (s *Session) showResult(f *rt.Fiber, statement *lower.Statement, value vm.V
 	case statement.Kind != typed.Expression:
 		for _, sym := range statement.Defines {
 			if sym.IsStrict() && !quiet {
-				result.Shown = append(result.Shown, Shown{Name: sym.Name, Text: show(t, s.read(t, sym)), Type: s.format(sym.Type())})
+				result.Shown = append(result.Shown, Shown{Name: sym.Name, Text: s.show(t, s.read(t, sym)), Type: s.format(sym.Type())})
 			}
 		}
 	case result.WasEffect:
 		exit := rt.Success(value)
-		result.Shown = []Shown{{Exit: exit, Text: "Success(" + show(t, value) + ")", Type: s.format(statement.Type)}}
+		result.Shown = []Shown{{Exit: exit, Text: "Success(" + s.show(t, value) + ")", Type: s.format(statement.Type)}}
 	case !value.Is(rt.KindUnit):
-		result.Shown = []Shown{{Text: show(t, value), Type: s.format(statement.Type)}}
+		result.Shown = []Shown{{Text: s.show(t, value), Type: s.format(statement.Type)}}
 	}
 	return rt.Return(rt.Unit())
 }

@@ -38,7 +38,7 @@ func (s *Session) startApplication(body func(*rt.Fiber) rt.Next) *rt.Fiber {
 	s.failure = nil
 	log := vm.Function1(func(t *vm.Thread, cause vm.Value) vm.Value {
 		if s.failure = cause.Ref().(*rt.Cause); s.echo {
-			t.Print(vm.Stdout, "Failure("+show(t, cause)+")\n")
+			t.Print(vm.Stdout, "Failure("+s.show(t, cause)+")\n")
 			return rt.UnitEffect.Value()
 		}
 		return t.Static("zio.ZIO.logErrorCause", cause)

@@ -29,6 +29,7 @@ type Thread struct {
 	thrown     *Thrown
 	globals    []*[globalsPerPage]Value
 	compiler   Compiler
+	display    display
 	state      map[any]any
 	locks      map[lockName]*rt.Lock // that are held across a Suspend
 }

@@ -17,10 +17,28 @@ func (t *Thread) Show(v Value) string {
 	if text, ok := AsString(v); ok {
 		return text
 	}
+	if t.display.fiber == t.Fiber && t.display.show != nil {
+		if text, ok := t.display.show(v); ok {
+			return text
+		}
+	}
 	if shown := t.Invoke(v, "toString"); !shown.IsNull() {
 		return t.Text(shown)
 	}
 	return "null"
+}
+
+// display takes the place of toString, for the values that it accepts and on one fiber.
+type display struct {
+	fiber *rt.Fiber
+	show  func(Value) (text string, ok bool)
+}
+
+// ShowWith is Show, except that it first offers the value, and each one within it, to show.
+func (t *Thread) ShowWith(v Value, show func(Value) (text string, ok bool)) string {
+	t.display = display{t.Fiber, show}
+	defer func() { t.display = display{} }()
+	return t.Show(v)
 }
 
 // Equal is Scala's ==. Numbers of different types are compared by value.
