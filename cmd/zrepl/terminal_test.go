@@ -189,7 +189,7 @@ func TestCompletion(t *testing.T) {
 		u.press(ctrlC, "^C\nz>")
 	}
 	u.press("numbers.fold\t", "z> numbers.fold\n…foldLeft…")
-	u.press(ctrlC+ctrlC, "^C\nz>")
+	u.press(ctrlC, "^C\nz>")
 	u.enter("trap", "ran\n1: Int")
 }
 
@@ -213,7 +213,7 @@ func TestHistory(t *testing.T) {
 		t.Errorf("the history has the mode %v", info.Mode())
 	}
 	third := h.openPrompt()
-	third.press(up+up+"\r", "z> List(1,↵2)\nList(1, 2): List[Int]\nz>")
+	third.press(up+up+"\r", "z> List(1,\n | 2)\nList(1, 2): List[Int]\nz>")
 	third.press(ctrlR+"need\r", "\nneedle: String\nz>")
 }
 

@@ -40,7 +40,8 @@ func (c *cli) prompt(entries []string) error {
 	})
 	if len(entries) == 0 {
 		lines, err := c.lines(terminal.EditorConfig{
-			Palette: config.OutPalette, Complete: prompt.Complete, Continuation: repl.Continuation, History: terminal.UserHistory(),
+			Palette: config.OutPalette, Complete: prompt.Complete, Signatures: prompt.Signatures,
+			Continuation: repl.Continuation, History: terminal.UserHistory(),
 		})
 		if err != nil {
 			return err

@@ -16,11 +16,12 @@ const (
 
 // draft is an entry whose lines are still coming.
 type draft struct {
-	text   strings.Builder
-	indent string // for the next line
-	lines  int
-	blanks int  // at the end
-	whole  bool // the last lines came in one piece
+	prompts prompts // that would make it a transcript
+	text    strings.Builder
+	indent  string // for the next line
+	lines   int
+	blanks  int  // at the end
+	whole   bool // the last lines came in one piece
 	// depth counts open brackets, line by line. It is only a guess, since strings and comments can span lines.
 	depth   int
 	quoted  bool // within triple quotes
@@ -66,7 +67,7 @@ func (d *draft) isContinuedBy(line string) bool {
 		return false
 	}
 	header := typeHeader(line)
-	return continues(line) || d.endsInType && header != "" && !slices.Contains(d.types, header)
+	return d.prompts.start(d.text.String()) || continues(line) || d.endsInType && header != "" && !slices.Contains(d.types, header)
 }
 
 // wantsMore reports whether the draft is unfinished. A person ends an indented block with a blank line,
@@ -78,11 +79,11 @@ func (d *draft) wantsMore(typed bool) bool {
 	if !typed && d.lines > longDraft && (d.depth > 0 || d.quoted || d.dangles) {
 		return true
 	}
-	code := codeOf(d.text.String())
-	if startsWithDot(code) {
-		code = "it" + code
+	text := d.text.String()
+	if entries := d.prompts.entries(text); entries != nil {
+		return isUnfinished(entries[len(entries)-1])
 	}
-	_, err := parser.Parse(source.NewFile("", code))
+	code, err := parseEntry(text)
 	unfinished := parser.Incomplete(err)
 	if !typed {
 		return unfinished
@@ -92,6 +93,23 @@ func (d *draft) wantsMore(typed bool) bool {
 		d.indent = ""
 	}
 	return unfinished || err == nil && shape.inBlock && d.blanks == 0 && !d.whole
+}
+
+// parseEntry returns the code in an entry, and its first mistake of syntax.
+func parseEntry(text string) (code string, err error) {
+	if code = codeOf(text); startsWithDot(code) {
+		code = "it" + code
+	}
+	_, err = parser.Parse(source.NewFile("", code))
+	return code, err
+}
+
+func isUnfinished(text string) bool {
+	if isCommand(text) && !takesCode(text) {
+		return false
+	}
+	_, err := parseEntry(text)
+	return parser.Incomplete(err)
 }
 
 // shape is what the layout of some code says about its next line.

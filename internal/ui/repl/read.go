@@ -32,6 +32,12 @@ type Lines interface {
 // historian is a Lines that keeps entries for later.
 type historian interface{ Remember(entry string) error }
 
+// reviser is a Lines in which the user can go back to an entry's earlier lines.
+type reviser interface {
+	// Revised returns the lines before those that Next has just given, if they may have changed.
+	Revised() (earlier []string, ok bool)
+}
+
 // pipeGrace keeps fibers still while piped input flows, so that what they print does not depend on its speed.
 const pipeGrace = 200 * time.Millisecond
 
@@ -40,12 +46,12 @@ func (r *REPL) Read(lines Lines) {
 	for r.lines = lines; !r.left; {
 		var entry string
 		var err error
-		grace := pipeGrace
+		grace, prompts := pipeGrace, r.prompts()
 		if r.Interactive {
 			grace = 0
 			r.out.finishLine()
 		}
-		outcome := r.Session().Idle(grace, func() { entry, err = readEntry(lines, r.Interactive) })
+		outcome := r.Session().Idle(grace, func() { entry, err = readEntry(lines, r.Interactive, prompts) })
 		if r.conclude(outcome); outcome.End == session.Exited || errors.Is(err, io.EOF) {
 			return
 		}
@@ -58,10 +64,10 @@ func (r *REPL) Read(lines Lines) {
 	}
 }
 
-func readEntry(lines Lines, typed bool) (string, error) {
+func readEntry(lines Lines, typed bool, prompts prompts) (string, error) {
 	lines.Begin()
 	defer lines.End()
-	var entry draft
+	entry := draft{prompts: prompts}
 	for prompt := Prompt; ; prompt = Continuation {
 		text, err := lines.Next(prompt, entry.indent)
 		switch {
@@ -72,6 +78,14 @@ func readEntry(lines Lines, typed bool) (string, error) {
 			return entry.text.String(), nil
 		case err != nil:
 			return "", err
+		}
+		if editor, ok := lines.(reviser); ok {
+			if earlier, isRevised := editor.Revised(); isRevised {
+				entry = draft{prompts: prompts}
+				for _, line := range earlier {
+					entry.add(line)
+				}
+			}
 		}
 		entry.add(text)
 		if entry.isOneLiner() {

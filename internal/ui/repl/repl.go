@@ -38,6 +38,8 @@ type REPL struct {
 	left    bool
 	lines   Lines                // while Read is going on
 	tool    atomic.Pointer[tool] // while one is running
+	// interrupted drops what is left of a transcript.
+	interrupted atomic.Bool
 	past
 }
 
@@ -71,8 +73,21 @@ func (r *REPL) Greet() {
 	r.println("Try " + r.OutPalette.Code(`never.onInterrupt(debug("closing")).timeout(1s)`))
 }
 
-// Enter evaluates one entry: source text or a command.
+// Enter evaluates one entry: source text, a command, or a transcript of several.
 func (r *REPL) Enter(text string) {
+	entries := r.prompts().entries(text)
+	if entries == nil {
+		entries = []string{text}
+	}
+	r.interrupted.Store(false)
+	for _, entry := range entries {
+		if !r.interrupted.Load() {
+			r.enter(entry)
+		}
+	}
+}
+
+func (r *REPL) enter(text string) {
 	trimmed := strings.TrimSpace(strings.TrimPrefix(text, source.BOM))
 	switch {
 	case r.left || trimmed == "":

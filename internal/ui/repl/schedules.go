@@ -27,6 +27,7 @@ type tool struct {
 
 // Interrupt is Ctrl-C: it ends an :explore, pauses a :step, or else interrupts the entry. Any goroutine may call it.
 func (r *REPL) Interrupt() {
+	r.interrupted.Store(true)
 	if running := r.tool.Load(); running != nil {
 		running.stop()
 		return

@@ -1,73 +1,65 @@
 package terminal
 
 import (
-	"errors"
 	"io"
-	"os"
-	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
-	"unicode/utf8"
+	"time"
 
 	"github.com/chzyer/readline"
 
 	"zrepl/internal/report"
 )
 
-// indentStep is one level of indentation.
-const indentStep = "  "
+const (
+	// indentStep is one level of indentation.
+	indentStep = "  "
+	// longLine is the length from which it costs too much to draw a line for each piece of it that arrives.
+	longLine = 200
+)
 
-// EditorConfig is what an Editor needs to know of the language.
+// EditorConfig is what an Editor needs to know of the language. Its functions are given the entry on either side of
+// the cursor, and may be called on another goroutine than Next.
 type EditorConfig struct {
 	Palette report.Palette
-	// Complete returns the sorted words that could replace the end of a text, and that end.
-	// It is called on another goroutine than Next.
-	Complete func(text string) (words []string, partial string)
+	// Complete returns the sorted words that could replace the end of what is before the cursor, and that end.
+	Complete func(before, after string) (words []string, partial string)
+	// Signatures returns those of the method whose argument is due at the cursor, if one is.
+	Signatures func(before, after string) []string
 	// Continuation is the prompt of an entry's further lines.
 	Continuation string
 	History      *History
 }
 
-// Editor reads lines from a terminal, with editing, colour, completion and history.
-// Whatever is printed meanwhile appears above the line.
+// Editor reads an entry's lines from a terminal, with editing, colour, completion and history.
+// Whatever is printed meanwhile appears above the entry.
 type Editor struct {
 	EditorConfig
-	input    *Input
-	output   *Output
-	keyboard *keyboard
-	lines    *readline.Instance
+	input  *Input
+	output *Output
+	field  *field
+	recall recall
 
-	// screen is held from Begin to End, except while waiting for a key: only then can a line be redrawn safely.
+	// screen is held from Begin to End, except while waiting for a key: only then can the entry be redrawn safely.
 	screen sync.Mutex
-	// indentation is what Next filled in, until something else is typed.
-	indentation atomic.Int32
+	prompt string // of the first line
+	buffer
+	view
+	given   int  // lines that Next has returned
+	revised bool // those may have changed since
+	// indented says that the line holds only the indentation that Next filled in.
+	indented bool
 }
 
 // NewEditor returns an editor for the terminal that standard input and output are.
-func NewEditor(input *Input, output *Output, config EditorConfig) (*Editor, error) {
-	e := &Editor{EditorConfig: config, input: input, output: output}
-	e.keyboard = &keyboard{Editor: e, insertion: make(chan string, 1)}
-	var err error
-	e.lines, err = readline.NewEx(&readline.Config{
-		Stdin:                  e.keyboard,
-		AutoComplete:           e,
-		Painter:                e,
-		Listener:               e,
-		HistoryLimit:           historyLimit,
-		HistorySearchFold:      true,
-		DisableAutoSaveHistory: true,
-		EOFPrompt:              "\n",
-		FuncGetWidth:           func() int { width, _ := Size(); return width },
-		FuncIsTerminal:         func() bool { return true },
-		FuncMakeRaw:            e.enterRaw,
-		FuncExitRaw:            e.suspendRaw,
-	})
-	if err != nil {
+func NewEditor(input *Input, output *Output, config EditorConfig) (e *Editor, err error) {
+	e = &Editor{EditorConfig: config, input: input, output: output}
+	complete := func(before, after string) ([]string, string) { return e.Complete(e.around(before, after)) }
+	if e.field, err = newField(config.Palette, complete, e.enterRaw, e.leaveRaw); err != nil {
 		return nil, err
 	}
 	for _, entry := range config.History.load() {
-		e.recall(entry)
+		e.offer(entry)
 	}
 	return e, nil
 }
@@ -76,88 +68,93 @@ func NewEditor(input *Input, output *Output, config EditorConfig) (*Editor, erro
 func (e *Editor) Begin() {
 	e.screen.Lock()
 	e.input.Begin()
-	e.output.divert(func(lines []byte) bool {
-		if !e.screen.TryLock() {
-			return false
-		}
-		defer e.screen.Unlock()
-		_, _ = e.lines.Stdout().Write(lines) // A terminal that is gone also ends the input.
-		return true
-	})
+	e.output.divert(e.printAbove)
+	e.buffer, e.view = buffer{}, view{}
+	e.recall.rewind()
 }
 
-// End gives the terminal back.
+// End gives the terminal back. Between two lines it would echo the rest of a paste.
 func (e *Editor) End() {
-	_ = e.leaveRaw() // as above
+	_ = e.leaveRaw() // A terminal that is gone also ends the input.
 	e.output.divert(nil)
 	e.input.End()
 	e.screen.Unlock()
 }
 
 func (e *Editor) enterRaw() error { return e.input.mode.enterRaw(e.input.file) }
-
-// suspendRaw leaves raw mode for Ctrl-Z alone. Between two lines the terminal would echo the rest of a paste.
-func (e *Editor) suspendRaw() error {
-	if e.keyboard.last != readline.CharCtrlZ {
-		return nil
-	}
-	return e.leaveRaw()
-}
-
 func (e *Editor) leaveRaw() error { return e.input.mode.leaveRaw(e.input.file) }
-
-func (e *Editor) show(text string) { _, _ = os.Stdout.WriteString(text) }
 
 // Next reads a line that starts out as indent. A paste or a recalled entry gives several lines at once.
 // The error is io.EOF at the end, and another after Ctrl-C.
 func (e *Editor) Next(prompt, indent string) (string, error) {
-	if e.input.isWaiting() {
+	if e.enterRaw() != nil {
+		return "", io.EOF
+	}
+	if e.input.isWaiting(0) {
 		indent = ""
 	}
-	e.indentation.Store(int32(len(indent)))
-	var lines []string
-	for start := indent; ; prompt = e.Continuation {
-		line, err := e.edit(prompt, start)
-		pasted := e.keyboard.pasted
-		if e.keyboard.pasted = nil; err != nil {
+	if e.given = len(e.lines); e.given == 0 {
+		e.prompt = prompt
+	}
+	e.lines, e.revised, e.indented = append(e.lines, indent), false, true
+	e.moveToEndOf(e.given)
+	for {
+		next, err := e.awaitKey()
+		if err != nil {
+			e.closeMenu()
+			e.finish("")
 			return "", err
 		}
-		if len(pasted) == 0 {
-			return strings.Join(append(lines, decodeBreaks(line)), "\n"), nil
+		if e.browse(next) {
+			continue
 		}
-		last := len(pasted) - 1
-		lines, start = append(append(lines, line), pasted[:last]...), report.Inert(pasted[last])
-		for _, line := range pasted[:last] {
-			e.show(e.Palette.Paint(report.Accent, e.Continuation) + e.Palette.Code(report.Inert(line)) + "\n")
+		switch isEmpty := e.row == e.given && e.isInLast() && e.lines[e.row] == ""; {
+		case next.code == readline.CharInterrupt:
+			e.finish("^C")
+			return "", errDiscarded
+		case next.code == readline.CharDelete && isEmpty:
+			e.finish("")
+			return "", io.EOF
+		case next.code == readline.CharEnter:
+			return e.submit(), nil
+		case next.code == keyPaste && strings.HasSuffix(next.text, "\n") && e.isInLast() && e.after() == "":
+			e.edit(key{keyPaste, strings.TrimSuffix(next.text, "\n")})
+			return e.submit() + "\n", nil
 		}
-		if start == "" {
-			return strings.Join(lines, "\n") + "\n", nil
-		}
+		e.edit(next)
 	}
 }
 
-func (e *Editor) edit(prompt, start string) (string, error) {
-	e.lines.SetPrompt(e.Palette.Paint(report.Accent, prompt))
-	for {
-		// Readline draws the prompt before it asks for raw mode, and the terminal would act on a key typed in between.
-		if err := e.enterRaw(); err != nil {
-			return "", io.EOF
-		}
-		line, err := e.lines.ReadlineWithDefault(start)
-		switch {
-		case e.keyboard.exhausted:
-			return "", io.EOF
-		case errors.Is(err, io.EOF) && e.keyboard.last != readline.CharDelete:
-			e.show("\x1b[A") // It was the Delete key on an empty line, and not Ctrl-D.
-		default:
-			return line, err
-		}
+// awaitKey draws nothing while keys are still coming, so the output for a paste grows only with its length.
+func (e *Editor) awaitKey() (key, error) {
+	var patience time.Duration
+	if length := len(e.lines[e.row]); length > longLine && !e.isCurrent {
+		patience = burstGap * time.Duration(min(1+length/(10*longLine), 10))
 	}
+	if !e.input.isWaiting(patience) {
+		e.draw()
+	}
+	e.screen.Unlock()
+	defer e.screen.Lock()
+	return e.input.key()
 }
+
+// submit returns the lines that have not been given yet, wherever the cursor is.
+func (e *Editor) submit() string {
+	if last := len(e.lines) - 1; e.row < last && strings.TrimSpace(e.lines[last]) == "" {
+		e.lines = e.lines[:last] // The user has left it, and so does not mean it to end a block.
+	}
+	e.finish("")
+	e.given = min(e.given, len(e.lines)-1)
+	return strings.Join(e.lines[e.given:], "\n")
+}
+
+// Revised returns the lines before those that Next has just given, if the user has gone back to them.
+func (e *Editor) Revised() (earlier []string, ok bool) { return e.lines[:e.given], e.revised }
 
 // Ahead is Input.Ahead, for terminals that do not mark pastes. It does not wait after a line that was typed.
 func (e *Editor) Ahead(wanted func(line string) bool) (string, bool) {
-	if !e.input.isWaiting() {
+	if !e.input.isWaiting(0) {
 		return "", false
 	}
 	return e.input.Ahead(wanted)
@@ -165,69 +162,11 @@ func (e *Editor) Ahead(wanted func(line string) bool) (string, bool) {
 
 // Remember adds an entry to the history.
 func (e *Editor) Remember(entry string) error {
-	entry = encodeBreaks(entry)
-	e.recall(entry)
+	e.offer(tidy(entry))
 	return e.History.add(entry)
 }
 
-func (e *Editor) recall(entry string) {
-	// Readline keeps no file, so it cannot fail. Saving nothing first makes it forget a line that was recalled,
-	// which it would save in place of the entry.
-	_ = e.lines.SaveHistory("")
-	_ = e.lines.SaveHistory(entry)
-}
-
-// Paint implements readline.Painter.
-func (e *Editor) Paint(line []rune, _ int) []rune { return []rune(e.Palette.Code(string(line))) }
-
-// OnChange implements readline.Listener. It inserts pasted text, and moves a closing bracket out by one level.
-func (e *Editor) OnChange(line []rune, cursor int, key rune) ([]rune, int, bool) {
-	if key == 0 {
-		return nil, 0, false
-	}
-	indentation := int(e.indentation.Swap(0))
-	switch {
-	case key == readline.CharBell && len(e.keyboard.insertion) > 0:
-		text := []rune(report.Inert(<-e.keyboard.insertion))
-		if len(line) == indentation {
-			return text, len(text), true
-		}
-		return slices.Insert(line, cursor, text...), cursor + len(text), true
-	case strings.ContainsRune(")]}", key) && indentation >= len(indentStep) && len(line) == indentation+1:
-		return line[len(indentStep):], cursor - len(indentStep), true
-	}
-	return nil, 0, false
-}
-
-// Do implements readline.AutoCompleter. At the start of a line, Tab indents.
-func (e *Editor) Do(line []rune, cursor int) (endings [][]rune, length int) {
-	before := string(line[:cursor])
-	if strings.TrimSpace(before) == "" {
-		return [][]rune{[]rune(indentStep)}, 0
-	}
-	if e.Complete == nil {
-		return nil, 0
-	}
-	words, partial := e.Complete(decodeBreaks(before))
-	for _, word := range fitting(words) {
-		endings = append(endings, []rune(report.Inert(word[len(partial):])))
-	}
-	return endings, utf8.RuneCountInString(partial)
-}
-
-// fitting returns as many words as the screen can list, since readline cannot scroll. It keeps the first and
-// the last, and so what all have in common.
-func fitting(words []string) []string {
-	if len(words) < 2 {
-		return words
-	}
-	width, height := Size()
-	columns := (width - 1) / (len(slices.MaxFunc(words, func(a, b string) int { return len(a) - len(b) })) + 1)
-	if columns == 0 {
-		return nil
-	}
-	if room := columns * max(height-3, 2); len(words) > room {
-		return append(words[:room-1:room-1], words[len(words)-1])
-	}
-	return words
+func (e *Editor) offer(entry string) {
+	e.recall.add(entry)
+	e.field.remember(entry)
 }

@@ -8,20 +8,23 @@ import (
 	"strings"
 
 	"zrepl/internal/report"
+	"zrepl/lang/slice"
 )
 
 const (
 	historyLimit = 2000    // entries that can be recalled
 	historyTail  = 1 << 20 // bytes of the file that are read to find them
-	// lineBreak stands for a line break, since readline can only draw one line.
-	lineBreak = "↵"
+	// In the file, lineBreak stands for a line break, unless it follows Ctrl-V. No entry holds a control character.
+	lineBreak, quotedBreak = "↵", "\x16↵"
 )
 
-func encodeBreaks(entry string) string {
-	return report.Inert(strings.ReplaceAll(strings.TrimRight(entry, " \n"), "\n", lineBreak))
-}
+var (
+	encoder = strings.NewReplacer("\n", lineBreak, lineBreak, quotedBreak)
+	decoder = strings.NewReplacer(lineBreak, "\n", quotedBreak, lineBreak)
+)
 
-func decodeBreaks(line string) string { return strings.ReplaceAll(line, lineBreak, "\n") }
+// tidy returns an entry as the history keeps it.
+func tidy(entry string) string { return report.Inert(strings.TrimRight(entry, " \n")) }
 
 // History is a private file with one entry on each line. It is only ever appended to, each entry in one write,
 // so neither a second prompt, a full disk nor a kill can harm what it holds.
@@ -54,11 +57,12 @@ func (h *History) load() []string {
 	}
 	defer func() { _ = file.Close() }()
 	text, whole := tail(file, historyTail)
-	entries := strings.Split(report.Inert(text), "\n")
+	entries := strings.Split(text, "\n")
 	if !whole && len(entries) > 1 {
 		entries = entries[1:]
 	}
-	return entries[max(len(entries)-1-historyLimit, 0) : len(entries)-1]
+	entries = entries[max(len(entries)-1-historyLimit, 0) : len(entries)-1]
+	return slice.Map(entries, func(line string) string { return tidy(decoder.Replace(line)) })
 }
 
 // tail returns up to size bytes from the end of a file, and whether that is all of it.
@@ -71,7 +75,7 @@ func tail(file *os.File, size int64) (text string, whole bool) {
 
 // add appends an entry. After a failure it keeps no more, so that the user hears of it once.
 func (h *History) add(entry string) (err error) {
-	if h.path == "" || entry == h.last {
+	if entry = encoder.Replace(tidy(entry)); h.path == "" || entry == h.last {
 		return nil
 	}
 	h.last = entry

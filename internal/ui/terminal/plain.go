@@ -27,4 +27,4 @@ func (p Plain) Next(prompt, indent string) (string, error) {
 }
 
 // Remember adds an entry to the history.
-func (p Plain) Remember(entry string) error { return p.History.add(encodeBreaks(entry)) }
+func (p Plain) Remember(entry string) error { return p.History.add(entry) }
