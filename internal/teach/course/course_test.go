@@ -54,6 +54,12 @@ func onZIO(t *testing.T, e *Exercise) recorded.Outcome {
 	return recorded.Parse(string(record))[0]
 }
 
+// untimed drops the last line of a spec's report.
+func untimed(outcome recorded.Outcome) recorded.Outcome {
+	outcome.Stdout, _, _ = strings.Cut(outcome.Stdout, "Executed in")
+	return outcome
+}
+
 func TestSolutionsAgreeWithZIO(t *testing.T) {
 	eachExercise(t, func(t *testing.T, e *Exercise) {
 		own, want := e.Program, onZIO(t, e)
@@ -65,7 +71,7 @@ func TestSolutionsAgreeWithZIO(t *testing.T) {
 			t.Fatal(diagnostics)
 		}
 		if !slices.ContainsFunc(report.Outcomes, func(o *explore.Outcome) bool {
-			return want == recorded.Of(o.Status, o.End == explore.Hang, o.Stdout).Masked()
+			return untimed(want) == untimed(recorded.Of(o.Status, o.End == explore.Hang, o.Stdout).Masked())
 		}) {
 			t.Errorf("no schedule gives\n%s\nThe default order prints\n%s", want, report.Outcomes[0].Stdout)
 		}
