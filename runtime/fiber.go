@@ -90,7 +90,7 @@ func (f *Fiber) SpawnAs(role Role, e *Effect, parent *Fiber) *Fiber {
 	child.interruptible, child.regionSite, child.bindings = f.interruptible, f.regionSite, f.bindings
 	if f.bindings != nil && f.bindings.forks {
 		child.bindings = f.Forked(f.bindings, child.id.Number)
-		f.announceStart(child, e, f)
+		return f.launchWatched(child, e, f, parent)
 	}
 	child.launch(e, f, parent)
 	return child

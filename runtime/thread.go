@@ -62,7 +62,5 @@ func (f *Fiber) StartRoot(e *Effect, bindings *Bindings, prepare func(root *Fibe
 	if prepare != nil {
 		prepare(root)
 	}
-	f.announceStart(root, e, nil)
-	root.launch(e, f, nil)
-	return root
+	return f.launchWatched(root, e, nil, nil)
 }
