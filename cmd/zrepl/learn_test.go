@@ -42,6 +42,24 @@ func TestTheCourseIsVerified(t *testing.T) {
 	}
 }
 
+func TestMendingATypeAndARace(t *testing.T) {
+	h := newHome(t, nil)
+	u := h.open("learn")
+	u.see("learn>")
+	mend := func(name, from, to string) {
+		h.write(workspace+name, strings.Replace(h.read(workspace+name), from, to, 1))
+	}
+	u.press("40\r", "What can fail…The file has a mistake…learn>")
+	u.press("\r", "promises that it cannot…learn>")
+	mend("what-can-fail.z", "  lookUp\n", "  lookUp.orElseSucceed(8080)\n")
+	u.see("It passes…1 of " + exercises() + " done…learn>")
+	u.press("47\r", "The last ticket…that is luck…learn>")
+	u.press("\r", "differs from the default order…last-ticket.z…that is luck…learn>")
+	u.press("48\r", "A flaky test…that is luck…learn>")
+	mend("flaky-test.z", "ZIO.yieldNow", "started.await")
+	u.see("Every test passes…2 of " + exercises() + " done…learn>")
+}
+
 func TestLearningAtATerminal(t *testing.T) {
 	h := newHome(t, nil)
 	u := h.open("learn")

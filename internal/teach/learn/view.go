@@ -102,6 +102,9 @@ func (l *learner) showFixed() {
 func (l *learner) showFailure(attempt *course.Attempt, verdict course.Verdict) {
 	if bad := verdict.Counterexample; bad != nil && bad.End != explore.Cut {
 		l.showTimeline(attempt, bad.Replay)
+		if bad.Story != nil { // A timeline does not show what fibers read and write.
+			l.remark(report.Faint, "How this differs from the default order: "+strings.Join(bad.Story, "; then ")+".")
+		}
 	}
 	l.diagnose(verdict.Diagnostics)
 	l.showSummary(verdict)

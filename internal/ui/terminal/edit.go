@@ -102,6 +102,7 @@ func (e *Editor) edit(next key) {
 		}
 	case readline.CharCtrlL, readline.CharCtrlZ:
 		e.press(next.code)
+		e.rows = 0 // What is above the cursor is no longer the entry.
 		e.redraw()
 	case readline.CharBackward, readline.CharForward, readline.CharLineStart, readline.CharLineEnd, readline.MetaBackward, readline.MetaForward,
 		readline.CharBackspace, readline.MetaBackspace, readline.MetaDelete, readline.CharCtrlW, readline.CharCtrlU, readline.CharKill,
