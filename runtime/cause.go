@@ -69,9 +69,11 @@ func Interrupt(by *FiberID, trace Trace) *Cause {
 // Then returns c followed by next, dropping an operand that is nil or exactly Empty. It is ZIO's ++.
 func (c *Cause) Then(next *Cause) *Cause {
 	switch {
+	case next == nil:
+		return c
 	case c == nil || c.Kind == CauseEmpty:
 		return next
-	case next == nil || next.Kind == CauseEmpty:
+	case next.Kind == CauseEmpty:
 		return c
 	}
 	return Branch(CauseThen, c, next)
