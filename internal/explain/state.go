@@ -14,21 +14,35 @@ import (
 
 // WithState is toString, except that each fiber, Ref, queue and the like within the value shows its present state.
 func WithState(t *vm.Thread, v vm.Value) string {
-	s := &stateWriter{thread: t}
+	s := &stateWriter{thread: t, seen: map[vm.Value]bool{}}
 	return t.ShowWith(v, s.write)
 }
 
+// stateDepth is how many Refs and the like are shown one within another.
+const stateDepth = 8
+
 type stateWriter struct {
 	thread *vm.Thread
-	open   []vm.Value // those that are being written, since a Ref can hold itself
+	depth  int
+	// seen holds what has been opened. Refs can form any graph, so within one of them none is opened again.
+	seen map[vm.Value]bool
 }
 
 func (s *stateWriter) write(v vm.Value) (text string, ok bool) {
-	if slices.Contains(s.open, v) {
+	if s.depth == stateDepth || s.depth > 0 && s.seen[v] {
 		return "…", true
 	}
-	s.open = append(s.open, v)
-	defer func() { s.open = s.open[:len(s.open)-1] }()
+	s.seen[v] = true
+	s.depth++
+	text = s.state(v)
+	if s.depth--; text == "" {
+		delete(s.seen, v)
+	}
+	return text, text != ""
+}
+
+// state returns nothing for a value that has none.
+func (s *stateWriter) state(v vm.Value) (text string) {
 	switch ref := v.Ref().(type) {
 	case *rt.Fiber:
 		text = s.fiber(ref)
@@ -50,7 +64,7 @@ func (s *stateWriter) write(v vm.Value) (text string, ok bool) {
 	case *vm.Instance:
 		text = s.instance(v, ref.Class)
 	}
-	return text, text != ""
+	return text
 }
 
 func (s *stateWriter) fiber(f *rt.Fiber) string {
