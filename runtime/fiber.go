@@ -119,7 +119,11 @@ func (f *Fiber) launch(e *Effect, forker, parent *Fiber) {
 		f.scheduler.act()
 	}
 	f.enrol(parent)
-	f.Resume(Run(e))
+	// This is Resume, for a fiber that is in no queue and has no wait to end.
+	f.next, f.queued = Run(e), true
+	f.marks |= resumed
+	f.scheduler.ready.makeRoom()
+	f.scheduler.ready.putLast(f)
 }
 
 // finish takes the result of a fiber whose stack is empty. It publishes it once no child is left.

@@ -102,7 +102,10 @@ func (q *Queue) countInParts(f *Fiber) Next {
 // A subscription has no such mask.
 func (q *Queue) Take(f *Fiber) Next {
 	if !f.scheduler.watched && q.items.size > 0 && q.root.surplus == 0 && !q.closed && f.Step() {
-		return Return(q.items.pop()) // The common case, to which all that follows comes down.
+		return Return(q.items.pop()) // All that follows mostly comes down to this, or to the wait below.
+	}
+	if !f.scheduler.watched && q.items.size == 0 && q.hub == nil && !q.closed {
+		return q.awaitItem(f)
 	}
 	if f.Touch(Read, &q.root.closed); q.closed {
 		f.Mask()
@@ -128,9 +131,7 @@ func (q *Queue) takeOrWait(f *Fiber, isGuarded bool) Next {
 		case f.IsSplit():
 			return Run(Do(func(*Fiber) Next { return q.takeOrWait(f, true) }))
 		}
-		q.takers.Add(f)
-		q.demand++
-		return f.Park(EmptyQueue{q})
+		return q.awaitItem(f)
 	}
 	item := q.items.pop()
 	switch {
@@ -141,6 +142,12 @@ func (q *Queue) takeOrWait(f *Fiber, isGuarded bool) Next {
 		q.root.admit()
 	}
 	return q.handOn(f, item)
+}
+
+func (q *Queue) awaitItem(f *Fiber) Next {
+	q.takers.Add(f)
+	q.demand++
+	return f.Park(EmptyQueue{q})
 }
 
 // handOn gives a taker its item after one more step. If no other fiber can act before that step, neither the step

@@ -222,7 +222,8 @@ func (s *Scheduler) preempt(f *Fiber) {
 func (s *Scheduler) enqueue(f *Fiber) {
 	if !f.queued {
 		f.queued = true
-		s.ready.addLast(f)
+		s.ready.makeRoom()
+		s.ready.putLast(f)
 	}
 }
 

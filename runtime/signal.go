@@ -122,7 +122,11 @@ func (f *Fiber) read(signals *Cause, count int32) {
 // It reports whether the fiber may run in this turn.
 func (f *Fiber) readSignals() bool {
 	fresh, count := f.inbox, f.unread
-	f.read(fresh, count)
+	if f.pending == nil && f.scheduler.observer == nil && (f.bindings == nil || !f.bindings.forks) {
+		f.pending = fresh // This is all that read does with a fiber's first signals, as most are.
+	} else {
+		f.read(fresh, count)
+	}
 	f.inbox, f.unread = nil, 0
 	switch {
 	case !f.hasChildren():
