@@ -138,6 +138,19 @@ func (f *Fiber) Submission() *Submission {
 	return nil
 }
 
+// waiting returns, in no order, the fibers that may yet get a thread.
+func (d *dispatch) waiting() (fibers []*Fiber) {
+	if d == nil {
+		return nil
+	}
+	for f, submitted := range d.placed {
+		if !submitted.admitted && !submitted.Rejected {
+			fibers = append(fibers, f)
+		}
+	}
+	return fibers
+}
+
 // Guest returns the fiber that runs on the thread for which f stands, which may be f itself.
 func (f *Fiber) Guest() *Fiber {
 	if submitted, ok := f.blocker.(*Submission); ok {

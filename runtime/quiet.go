@@ -1,6 +1,9 @@
 package runtime
 
-import "slices"
+import (
+	"maps"
+	"slices"
+)
 
 // Quiet is the Blocker of a fiber that waits until no other of its group can run, as a test's clock does before it
 // moves. The group is the fibers in which a FiberRef holds what it holds in the waiter.
@@ -20,7 +23,7 @@ func (Quiet) Cancel(waiter *Fiber) *Effect {
 	return nil
 }
 
-// Holdout returns a fiber that keeps the waiter waiting, because it is ready or blocks its thread, or else nil.
+// Holdout returns a fiber that keeps the waiter waiting, because it is ready, blocks its thread or is yet to get one, or else nil.
 func (q Quiet) Holdout(waiter *Fiber) (found *Fiber) {
 	s, own := waiter.scheduler, waiter.Get(q.Group).Ref()
 	for i := range s.ready.Len() {
@@ -28,7 +31,7 @@ func (q Quiet) Holdout(waiter *Fiber) (found *Fiber) {
 			return f
 		}
 	}
-	for f := range s.holding {
+	for _, f := range slices.AppendSeq(s.dispatch.waiting(), maps.Keys(s.holding)) {
 		if f.Get(q.Group).Ref() == own && (found == nil || f.ID().Number < found.ID().Number) {
 			found = f
 		}
