@@ -32,6 +32,10 @@ func TestRecorded(t *testing.T) {
 	var notRun atomic.Int64
 	t.Cleanup(func() {
 		if notRun.Load() == 0 {
+			// A spec's report varies, so the classes that run one are only in programs whose counts are ZIO's.
+			for _, file := range readAll(t, "../../lang/eval/testdata/specs/*.z") {
+				observe(file, session.LoadOptions{Reached: func(path string) { reached.Store(path, true) }})
+			}
 			checkAllReached(t, &reached)
 		}
 	})

@@ -119,7 +119,11 @@ func (c *Checker) subject(value typed.Expr, s *scope) typed.Expr {
 	written := *asWritten(&value)
 	receiver := receiverOf(written)
 	if receiver == nil {
-		return c.callStatic("zio.test.Claim.about", c.libraryScope, source.Span{}, c.text(oneLine(written.Pos().Text())), c.ascribe(value, c.Any))
+		code := oneLine(written.Pos().Text())
+		if _, isLiteral := written.(*typed.Const); isLiteral {
+			code = ""
+		}
+		return c.callStatic("zio.test.Claim.about", c.libraryScope, source.Span{}, c.text(code), c.ascribe(value, c.Any))
 	}
 	step := "select"
 	if c.mayMiss(written, *receiver) {

@@ -29,6 +29,7 @@ func (c *Checker) expandMacro(methods []*types.Symbol, receiver typed.Expr, call
 		}
 	}
 	if method.Name == "suiteAll" && method.Path() == "zio.test.ZIOSpec#suiteAll" && call.operand() != nil && len(call.lists) == 2 && len(call.lists[1].items) == 1 {
+		c.noteReached(method)
 		return c.suiteAll(*call)
 	}
 	return c.expandLayers(method, receiver, *call)
