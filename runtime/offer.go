@@ -165,7 +165,8 @@ func (b *blocked) block(o *offer, count int) {
 
 // blockAll puts items in line one by one, so those of two calls can mix, and waits until they have all gone in.
 func (q *Queue) blockAll(f *Fiber, items []Value, result Value) Next {
-	o := &offer{producer: f, items: items, result: result}
+	o := q.newOffer(f, result)
+	o.items = items
 	return f.inParts(func() bool {
 		if !q.refuses(f, Wrote) {
 			q.block(o, 1)
