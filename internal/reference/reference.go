@@ -89,10 +89,12 @@ func extended(signature string) string {
 // Name is like ZIO#timeout or ZIO.sleep.
 func (t *Topic) Name() string { return t.Owner + t.Member }
 
-// IsListed reports whether the topic is a member that ZIO gives one of its types, in package zio, zio.stm, zio.stream or zio.test.
+var listedPackages = []string{"zio", "zio.concurrent", "zio.metrics", "zio.stm", "zio.stream", "zio.test"}
+
+// IsListed reports whether the topic is a member that ZIO gives one of its types, in one of the listed packages.
 // What Scala gives them, and the implicits that nobody calls by name, are left out.
 func (t *Topic) IsListed() bool {
-	return (t.isCore() || t.Package == "zio.stream" || t.Package == "zio.test") && t.Owner != "" && !t.isUniversal() && slices.ContainsFunc(t.Declarations, func(d check.Declaration) bool {
+	return slices.Contains(listedPackages, t.Package) && t.Owner != "" && !t.isUniversal() && slices.ContainsFunc(t.Declarations, func(d check.Declaration) bool {
 		return !strings.HasPrefix(d.Path, "scala.") && !strings.HasPrefix(d.Path, "java.lang.") && !strings.HasPrefix(d.Signature, "implicit ")
 	})
 }
