@@ -95,7 +95,7 @@ func (f *Fiber) retire() {
 	if cap(used.frames) > maxSpareFrames || len(used.registers) > 2*maxSpareFrames {
 		return
 	}
-	used.inbox, used.unread = nil, 0
+	used.inbox, used.unread, used.index = nil, 0, 0
 	if s.spares.atHand = append(s.spares.atHand, used); len(s.spares.atHand) >= 2*batchSize {
 		s.spares.shelve()
 	}

@@ -70,11 +70,11 @@ func (s *Scheduler) SetWatchdog(e *Effect) { s.watchdog = e }
 var applicationEnded = always(func(f *Fiber, report Value, result Next) Next {
 	f.windDown()
 	cause, s := result.Raised(), f.scheduler
-	f.Then(func(Value) Next {
-		switch {
+	ThenWith(f, cause != nil, func(f *Fiber, failed bool, _ Value) Next {
+		switch s := f.scheduler; {
 		case s.shutDown:
 			return Return(Int(StatusShutDown))
-		case cause != nil || s.scopes.Bootstrap.Failure() != nil:
+		case failed || s.scopes.Bootstrap.Failure() != nil:
 			return Return(Int(StatusFailure))
 		}
 		return Return(Int(StatusSuccess))
@@ -83,24 +83,31 @@ var applicationEnded = always(func(f *Fiber, report Value, result Next) Next {
 	f.Push(stopRoots, Value{})
 	f.thenClose(&s.scopes.Bootstrap, result)
 	if cause != nil && (!s.shutDown || !cause.IsInterruptedOnly()) {
-		f.Then(func(Value) Next {
-			f.reportUnhandled(cause)
-			return f.Continue(report, Of(cause))
+		ThenWith(f, pair{report, Of(cause)}, func(f *Fiber, call pair, _ Value) Next {
+			f.reportUnhandled(call.second.Ref().(*Cause))
+			return f.Continue(call.first, call.second)
 		})
 	}
 	return f.outliveChildren()
 })
 
 // thenClose pushes the frame that closes a scope, whatever came before, and that goes on with unit.
-func (f *Fiber) thenClose(scope *Scope, result Next) {
-	f.Push(always(func(f *Fiber, _ Value, _ Next) Next {
-		if scope.size == 0 {
-			return Return(Unit())
-		}
-		f.Push(outliving, Value{})
-		return scope.close(f, result)
-	}), Value{})
+func (f *Fiber) thenClose(scope *Scope, result Next) { f.Push(closeLast, Of(&scopeEnd{scope, result})) }
+
+// scopeEnd is a scope, with the result that it is to be closed with.
+type scopeEnd struct {
+	scope  *Scope
+	result Next
 }
+
+var closeLast = always(func(f *Fiber, data Value, _ Next) Next {
+	c := data.Ref().(*scopeEnd)
+	if c.scope.size == 0 {
+		return Return(Unit())
+	}
+	f.Push(outliving, Value{})
+	return c.scope.close(f, c.result)
+})
 
 var outliving = always(func(f *Fiber, _ Value, _ Next) Next { return f.outliveChildren() })
 
@@ -109,7 +116,7 @@ func (f *Fiber) outliveChildren() Next {
 	if !f.hasChildren() {
 		return Return(Unit())
 	}
-	f.Then(func(Value) Next { return f.outliveChildren() })
+	ThenWith(f, struct{}{}, func(f *Fiber, _ struct{}, _ Value) Next { return f.outliveChildren() })
 	return f.stopChildren()
 }
 

@@ -42,10 +42,9 @@ func (c *Callback) Answer(f *Fiber, e *Effect) bool {
 
 // Precede runs an effect before the answer that was given during the registration.
 func (c *Callback) Precede(first *Effect) {
-	answer := c.answer
-	c.answer = Do(func(f *Fiber) Next {
-		f.Push(runHeld, answer.Value())
-		return Run(first)
+	c.answer = DoWith(pair{first.Value(), c.answer.Value()}, func(f *Fiber, effects pair) Next {
+		f.Push(runHeld, effects.second)
+		return Run(effects.first.Effect())
 	})
 }
 

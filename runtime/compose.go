@@ -36,6 +36,7 @@ var spacer = &Handler{Local: true, OnValue: func(_ *Fiber, _, value Value) Next 
 var replaceValue = &Handler{Local: true, OnValue: func(_ *Fiber, data, _ Value) Next { return Return(data) }}
 
 // Do returns the effect that is one step of Go code. With Then, it suits operators that are seldom hot.
+// The library uses DoWith and ThenWith for code that would capture variables.
 func Do(step func(f *Fiber) Next) *Effect { return opDo.Of(Of(step), Value{}) }
 
 var opDo = &Op{Perform: func(f *Fiber, step, _ Value) Next { return step.Ref().(func(*Fiber) Next)(f) }}

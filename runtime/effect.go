@@ -59,7 +59,8 @@ type Next struct {
 	value  Value
 }
 
-var raised, parked = new(Effect), new(Effect)
+// The markers differ in content too, which is all that a fingerprint sees.
+var raised, parked = &Effect{a: Bool(true)}, &Effect{a: Bool(false)}
 
 // Return hands a value to the frames on the stack.
 func Return(v Value) Next { return Next{value: v} }

@@ -11,6 +11,8 @@ type FiberRef struct {
 	Join func(f *Fiber, base, own, theirs Value) Value
 	// Patch is what Join does with the change alone, if it does more than that.
 	Patch func(f *Fiber, base, own, theirs Value) Value
+	// Captured is all that those functions capture, for a ref that is made during a run. A fingerprint reads it in their place.
+	Captured [3]Value
 	// Private keeps joins from changing the value.
 	Private bool
 	// Unhandled is a function or null. A fiber that has set the ref calls it with the *Cause of an error or defect that ends it.
@@ -136,11 +138,16 @@ func (f *Fiber) Locally(ref *FiberRef, value, body Value) Next {
 	}
 	if f.IsSplit() && f.isOpen() {
 		// ZIO sets the value a step before it masks, so an interrupt that comes between leaves it set.
-		outer := f.bindings
-		f.bindings = outer.With(f.id.Number, ref, value)
-		return Run(Do(func(*Fiber) Next {
-			f.bindings = outer
-			return f.enterBound(ref, value, body)
+		type entry struct {
+			outer       *Bindings
+			ref         *FiberRef
+			value, body Value
+		}
+		e := entry{f.bindings, ref, value, body}
+		f.bindings = e.outer.With(f.id.Number, ref, value)
+		return Run(DoWith(e, func(f *Fiber, e entry) Next {
+			f.bindings = e.outer
+			return f.enterBound(e.ref, e.value, e.body)
 		}))
 	}
 	return f.enterBound(ref, value, body)

@@ -83,12 +83,12 @@ func (h *Hub) slide() {
 
 // endSubscriptions shuts them down one after another, newest first, and goes on with unit.
 func (h *Hub) endSubscriptions(f *Fiber) Next {
-	f.Then(func(Value) Next {
+	ThenWith(f, h, func(f *Fiber, h *Hub, _ Value) Next {
 		if f.Touch(Wrote, h.root); len(h.subscriptions) == 0 {
 			h.admit()
 			return Return(Unit())
 		}
-		f.Then(func(Value) Next { return h.endSubscriptions(f) })
+		ThenWith(f, h, func(f *Fiber, h *Hub, _ Value) Next { return h.endSubscriptions(f) })
 		return h.subscriptions[len(h.subscriptions)-1].Shutdown(f)
 	})
 	return Return(Unit())

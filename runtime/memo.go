@@ -18,8 +18,10 @@ type memoRun struct {
 // OpMemoize gives an effect that runs the operand once, as a child of its first caller, and ends as that run did.
 // A run that was only interrupted is forgotten, and the other callers that waited for it try again.
 var OpMemoize = &Op{Perform: func(f *Fiber, effect, _ Value) Next {
-	return Return(Do(Announce(f, &memo{effect: effect.Effect()}).get).Value())
+	return Return(Announce(f, &memo{effect: effect.Effect()}).getter().Value())
 }}
+
+func (m *memo) getter() *Effect { return DoWith(m, func(f *Fiber, m *memo) Next { return m.get(f) }) }
 
 func (m *memo) get(f *Fiber) Next {
 	f.Touch(Read, m)
@@ -39,9 +41,15 @@ func (m *memo) get(f *Fiber) Next {
 }
 
 func (m *memo) await(f *Fiber, run *memoRun, isStarter bool) Next {
-	f.Then(func(Value) Next {
-		if !isStarter && wasInterrupted(run.result) {
-			return Run(Do(m.get))
+	type caller struct {
+		memo      *memo
+		run       *memoRun
+		isStarter bool
+	}
+	ThenWith(f, caller{m, run, isStarter}, func(f *Fiber, c caller, _ Value) Next {
+		run := c.run
+		if !c.isStarter && wasInterrupted(run.result) {
+			return Run(c.memo.getter())
 		}
 		if run.result.Raised() == nil {
 			f.Inherit(run.settled.Source.bindings)

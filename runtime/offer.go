@@ -13,7 +13,7 @@ func (q *Queue) Offer(f *Fiber, item Value) Next {
 	case q.overflow == Dropping:
 		return f.Repeat(Return(Bool(false)))
 	case f.IsSplit():
-		return q.overflowLater(f, []Value{item}, Bool(true))
+		return overflowLater(move{queue: q, items: []Value{item}, result: Bool(true)})
 	case q.overflow == Sliding:
 		q.slide()
 		return f.Repeat(Return(Bool(q.accept(item))))
@@ -32,44 +32,47 @@ func (q *Queue) OfferAll(f *Fiber, items []Value, wrap func([]Value) Value) Next
 	if q.refuses(f, Wrote) {
 		return refusal(f)
 	}
+	m := move{queue: q, items: items, wrap: wrap}
 	if f.IsSplit() && q.overflow == Dropping && q.hub == nil && q.demand == 0 {
-		return f.split(func() Next { return q.storeOrDrop(f, items, wrap) })
+		return split(f, m, storeOrDrop)
 	}
-	return f.inParts(func() bool {
-		f.Touch(Wrote, q.root)
-		for len(items) > 0 {
-			isAlone := q.addsOneByOne()
-			if !q.accept(items[0]) {
+	return inParts(f, m, func(f *Fiber, m *move) bool {
+		f.Touch(Wrote, m.queue.root)
+		for len(m.items) > 0 {
+			isAlone := m.queue.addsOneByOne()
+			if !m.queue.accept(m.items[0]) {
 				break
 			}
-			if items = items[1:]; isAlone {
-				return len(items) > 0
+			if m.items = m.items[1:]; isAlone {
+				return len(m.items) > 0
 			}
 		}
 		return false
-	}, func() Next {
-		if len(items) == 0 || q.overflow == Dropping {
-			return f.Repeat(Return(wrap(items)))
+	}, func(f *Fiber, m *move) Next {
+		if len(m.items) == 0 || m.queue.overflow == Dropping {
+			return giveItems(f, m)
 		}
 		f.Push(spacer, Value{})
-		return q.overflowLater(f, items, wrap(nil))
+		m.result = m.wrap(nil)
+		return overflowLater(*m)
 	})
 }
 
 // storeOrDrop is the rest of an OfferAll that has seen no taker. ZIO serves those that have come since only if all
 // the items fit.
-func (q *Queue) storeOrDrop(f *Fiber, items []Value, wrap func([]Value) Value) Next {
-	return f.inParts(func() bool {
+func storeOrDrop(f *Fiber, m move) Next {
+	return inParts(f, m, func(f *Fiber, m *move) bool {
+		q := m.queue
 		f.Touch(Wrote, q)
-		count := min(len(items), q.capacity-q.items.size)
-		for _, item := range items[:count] {
+		count := min(len(m.items), q.capacity-q.items.size)
+		for _, item := range m.items[:count] {
 			q.items.push(item)
 		}
-		if items = items[count:]; len(items) == 0 {
+		if m.items = m.items[count:]; len(m.items) == 0 {
 			q.serve()
 		}
-		return q.capacity == 1 && count > 0 && len(items) > 0
-	}, func() Next { return f.Repeat(Return(wrap(items))) })
+		return q.capacity == 1 && count > 0 && len(m.items) > 0
+	}, giveItems)
 }
 
 // addsOneByOne reports whether ZIO would now add the next of several items in a move of its own.
@@ -90,30 +93,30 @@ func (q *Queue) accept(item Value) bool {
 }
 
 // overflowLater deals, in a further step, with items that found no room, and then gives a result.
-func (q *Queue) overflowLater(f *Fiber, items []Value, result Value) Next {
-	return Run(Do(func(*Fiber) Next {
+func overflowLater(m move) Next {
+	return Run(DoWith(m, func(f *Fiber, m move) Next {
 		switch {
-		case q.overflow == Sliding:
-			return q.slideIn(f, items, result)
+		case m.queue.overflow == Sliding:
+			return slideIn(f, m)
 		case !f.guardWait():
 			return f.Deliver()
 		}
-		return Run(Do(func(*Fiber) Next { return q.blockAll(f, items, result) }))
+		return Run(DoWith(m, blockAll))
 	}))
 }
 
 // slideIn drops the oldest item before it adds each, as ZIO does even if a taker has made room meanwhile.
-func (q *Queue) slideIn(f *Fiber, items []Value, result Value) Next {
-	hasDropped := false
-	return f.inParts(func() bool {
-		if f.Touch(Wrote, q.root); !hasDropped {
-			q.slide()
-		} else if q.accept(items[0]) {
-			items = items[1:]
+// The move's count is 1 between the two.
+func slideIn(f *Fiber, m move) Next {
+	return inParts(f, m, func(f *Fiber, m *move) bool {
+		if f.Touch(Wrote, m.queue.root); m.count == 0 {
+			m.queue.slide()
+		} else if m.queue.accept(m.items[0]) {
+			m.items = m.items[1:]
 		}
-		hasDropped = !hasDropped
-		return len(items) > 0
-	}, func() Next { return f.Repeat(Return(result)) })
+		m.count = 1 - m.count
+		return len(m.items) > 0
+	}, giveResult)
 }
 
 // slide drops the oldest item, if there is one.
@@ -164,21 +167,27 @@ func (b *blocked) block(o *offer, count int) {
 }
 
 // blockAll puts items in line one by one, so those of two calls can mix, and waits until they have all gone in.
-func (q *Queue) blockAll(f *Fiber, items []Value, result Value) Next {
-	o := q.newOffer(f, result)
-	o.items = items
-	return f.inParts(func() bool {
+func blockAll(f *Fiber, m move) Next {
+	type blocking struct {
+		queue *Queue
+		offer *offer
+	}
+	o := m.queue.newOffer(f, m.result)
+	o.items = m.items
+	return inParts(f, blocking{m.queue, o}, func(f *Fiber, b *blocking) bool {
+		q, o := b.queue, b.offer
 		if !q.refuses(f, Wrote) {
 			q.block(o, 1)
 		}
 		return !q.closed && o.inLine < len(o.items)
-	}, func() Next {
+	}, func(f *Fiber, b *blocking) Next {
+		q, o := b.queue, b.offer
 		if q.closed {
 			q.withdraw(o)
 			return refusal(f)
 		}
 		if q.admit(); len(o.items) == 0 {
-			return f.Repeat(Return(result))
+			return f.Repeat(Return(o.result))
 		}
 		return q.awaitRoom(o)
 	})
@@ -216,16 +225,17 @@ func (q *Queue) admitOne() bool {
 }
 
 // thenAdmit follows a move that may have made room. Others can come in before each item that it admits.
-func (q *Queue) thenAdmit(f *Fiber, rest func() Next) Next {
-	if q.surplus == 0 {
-		return rest()
+func thenAdmit(f *Fiber, m move, rest func(*Fiber, *move) Next) Next {
+	if m.queue.root.surplus == 0 {
+		return rest(f, &m)
 	}
-	return f.split(func() Next {
-		return f.inParts(func() bool {
-			f.Touch(Wrote, q)
-			return q.surplus > 0 && q.admitOne() && q.surplus > 0 && !q.isFull()
-		}, rest)
-	})
+	return split(f, &parts[move]{m, admitNext, rest}, func(f *Fiber, p *parts[move]) Next { return p.resume(f, Value{}) })
+}
+
+func admitNext(f *Fiber, m *move) (more bool) {
+	q := m.queue.root
+	f.Touch(Wrote, q)
+	return q.surplus > 0 && q.admitOne() && q.surplus > 0 && !q.isFull()
 }
 
 func (q *Queue) isFull() bool {

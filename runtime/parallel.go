@@ -257,10 +257,13 @@ type helperSignal struct {
 // forkHelpers has real helpers send the signals, so that a search can give them in any order.
 // They go to the front of the queue, which keeps the default order as it is without them.
 func (p *Parallel) forkHelpers(f *Fiber) {
-	trace := f.Trace(true).For(p.reason)
+	type errand struct {
+		branch *Fiber
+		trace  Trace
+	}
 	for _, branch := range p.Branches {
-		f.SpawnAs(RoleWorker, Do(func(helper *Fiber) Next {
-			helper.Signal(branch, Interrupt(helper.ID(), trace))
+		f.SpawnAs(RoleWorker, DoWith(errand{branch, f.Trace(true).For(p.reason)}, func(helper *Fiber, e errand) Next {
+			helper.Signal(e.branch, Interrupt(helper.ID(), e.trace))
 			return Return(Unit())
 		}), nil)
 	}

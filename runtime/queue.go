@@ -72,7 +72,7 @@ func (q *Queue) Size(f *Fiber) Next {
 	case q.refuses(f, Read):
 		return refusal(f)
 	case q.hub == nil && f.IsSplit():
-		return f.split(func() Next { return q.countInParts(f) })
+		return split(f, q, countInParts)
 	case q.hub == nil:
 		return f.Repeat(Return(Int(q.items.size + q.surplus - q.demand)))
 	case q.root == q:
@@ -81,16 +81,28 @@ func (q *Queue) Size(f *Fiber) Next {
 	return f.Repeat(Return(Int(q.items.size)))
 }
 
+// move is the state of an operation on a queue that has switch points.
+type move struct {
+	queue  *Queue
+	items  []Value
+	count  int
+	result Value
+	wrap   func([]Value) Value
+}
+
+func giveResult(f *Fiber, m *move) Next { return f.Repeat(Return(m.result)) }
+
+func giveItems(f *Fiber, m *move) Next { return f.Repeat(Return(m.wrap(m.items))) }
+
 // countInParts reads the three counts one after another, as ZIO does, so their sum may never have been true.
-func (q *Queue) countInParts(f *Fiber) Next {
+func countInParts(f *Fiber, q *Queue) Next {
 	f.Touch(Read, q)
-	size := q.items.size
-	return f.split(func() Next {
-		f.Touch(Read, q)
-		size -= q.demand
-		return f.split(func() Next {
-			f.Touch(Read, q)
-			return f.Repeat(Return(Int(size + q.surplus)))
+	return split(f, move{queue: q, count: q.items.size}, func(f *Fiber, m move) Next {
+		f.Touch(Read, m.queue)
+		m.count -= m.queue.demand
+		return split(f, m, func(f *Fiber, m move) Next {
+			f.Touch(Read, m.queue)
+			return f.Repeat(Return(Int(m.count + m.queue.surplus)))
 		})
 	})
 }
@@ -113,7 +125,7 @@ func (q *Queue) Take(f *Fiber) Next {
 	}
 	if f.IsSplit() && q.hub == nil {
 		// ZIO does not look at the flag again, so a taker that a shutdown overtakes here waits for ever.
-		return f.split(func() Next { return q.takeOrWait(f, false) })
+		return split(f, q, func(f *Fiber, q *Queue) Next { return q.takeOrWait(f, false) })
 	}
 	return q.takeOrWait(f, false)
 }
@@ -129,7 +141,7 @@ func (q *Queue) takeOrWait(f *Fiber, isGuarded bool) Next {
 		case !f.guardWait():
 			return f.Deliver()
 		case f.IsSplit():
-			return Run(Do(func(*Fiber) Next { return q.takeOrWait(f, true) }))
+			return Run(DoWith(q, func(f *Fiber, q *Queue) Next { return q.takeOrWait(f, true) }))
 		}
 		return q.awaitItem(f)
 	}
@@ -137,7 +149,7 @@ func (q *Queue) takeOrWait(f *Fiber, isGuarded bool) Next {
 	switch {
 	case q.root.surplus == 0:
 	case f.IsSplit():
-		return q.root.thenAdmit(f, func() Next { return q.handOn(f, item) })
+		return thenAdmit(f, move{queue: q, result: item}, func(f *Fiber, m *move) Next { return m.queue.handOn(f, m.result) })
 	case q.items.size == q.capacity-1: // Only what was full can have held a producer up.
 		q.root.admit()
 	}
@@ -168,7 +180,7 @@ func (q *Queue) TakeUpTo(f *Fiber, limit int, wrap func([]Value) Value) Next {
 		return refusal(f)
 	}
 	if f.IsSplit() {
-		return q.takeInParts(f, limit, wrap)
+		return takeInParts(f, move{queue: q, count: limit, wrap: wrap})
 	}
 	taken := q.takeSome(nil, limit)
 	q.root.admit()
@@ -184,19 +196,18 @@ func (q *Queue) takeSome(taken []Value, limit int) []Value {
 	return taken
 }
 
-func (q *Queue) takeInParts(f *Fiber, limit int, wrap func([]Value) Value) Next {
-	var taken []Value
-	return f.inParts(func() bool {
+// takeInParts takes at most the move's count of items.
+func takeInParts(f *Fiber, m move) Next {
+	return inParts(f, m, func(f *Fiber, m *move) bool {
+		q := m.queue
 		if f.Touch(Wrote, q.root); q.hub == nil && q.capacity > 1 && !q.isUnbounded() {
-			taken = q.takeSome(nil, limit)
+			m.items = q.takeSome(nil, m.count)
 			return false
 		}
-		had := len(taken)
-		taken = q.takeSome(taken, min(limit, 1))
-		return had < len(taken) && len(taken) < limit
-	}, func() Next {
-		return q.root.thenAdmit(f, func() Next { return f.Repeat(Return(wrap(taken))) })
-	})
+		had := len(m.items)
+		m.items = q.takeSome(m.items, min(m.count, 1))
+		return had < len(m.items) && len(m.items) < m.count
+	}, func(f *Fiber, m *move) Next { return thenAdmit(f, *m, giveItems) })
 }
 
 func (q *Queue) isUnbounded() bool { return q.capacity == math.MaxInt32 }
@@ -278,7 +289,7 @@ func (q *Queue) Shutdown(f *Fiber) Next {
 		return q.hub.endSubscriptions(f)
 	}
 	q.hub.detach(q)
-	return q.root.thenAdmit(f, func() Next { return Return(Unit()) })
+	return thenAdmit(f, move{queue: q}, func(*Fiber, *move) Next { return Return(Unit()) })
 }
 
 // shutOut is how a waiter goes on when f shuts its queue down.

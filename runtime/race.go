@@ -91,30 +91,36 @@ func (r *Race) await(f *Fiber) Next {
 // startMasked is for a caller whose sides inherit a mask. ZIO makes them in one step and starts them in the next.
 // A signal that the caller passes on in between can end a side that has not started, in spite of that mask.
 func (r *Race) startMasked(f *Fiber, rightRole Role) Next {
-	before := f.pending
-	return Run(Do(func(*Fiber) Next {
-		if r.spawnSides(f, rightRole); f.pending == before {
+	type start struct {
+		race      *Race
+		rightRole Role
+		before    *Cause
+	}
+	return Run(DoWith(start{r, rightRole, f.pending}, func(f *Fiber, s start) Next {
+		r := s.race
+		if r.spawnSides(f, s.rightRole); f.pending == s.before {
 			return r.await(f)
 		}
-		sides := []*Fiber{r.Left, r.Right}
-		for _, side := range sides {
+		for _, side := range []*Fiber{r.Left, r.Right} {
 			if side.parent == f {
 				side.waitOn(unstarted{r})
 				f.Signal(side, f.parentalInterrupt())
 			}
 		}
-		return f.split(func() Next { return r.startEach(f, sides) })
+		return split(f, r, func(f *Fiber, r *Race) Next {
+			r.startSide(f, r.Left)
+			return split(f, r, func(f *Fiber, r *Race) Next {
+				r.startSide(f, r.Right)
+				return r.await(f)
+			})
+		})
 	}))
 }
 
-func (r *Race) startEach(f *Fiber, sides []*Fiber) Next {
-	if f.Touch(Wrote, r); sides[0].blocker == (unstarted{r}) {
-		sides[0].Resume(Run(raceSide))
+func (r *Race) startSide(f, side *Fiber) {
+	if f.Touch(Wrote, r); side.blocker == (unstarted{r}) {
+		side.Resume(Run(raceSide))
 	}
-	if len(sides) == 1 {
-		return r.await(f)
-	}
-	return f.split(func() Next { return r.startEach(f, sides[1:]) })
 }
 
 // unstarted is the Blocker of such a side.

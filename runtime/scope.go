@@ -172,19 +172,19 @@ func (s *Scope) runTogether(f *Fiber) Next {
 	for ; s.newest != nil; s.newest = s.newest.older {
 		entries = append(entries, Of(s.newest))
 	}
-	f.Then(func(causes Value) Next {
+	ThenWith(f, s, func(f *Fiber, s *Scope, causes Value) Next {
 		for _, cause := range causes.Ref().(*Values).Items {
 			s.failed = both(s.failed, cause.Ref().(*Cause))
 		}
 		return s.outcome(f)
 	})
-	p := &Parallel{items: entries, each: func(f *Fiber, _, item Value) Next {
-		entry := item.Ref().(*scopeEntry)
+	p := &Parallel{items: entries, fn: Of(s), each: func(f *Fiber, scope, item Value) Next {
+		s, entry := scope.Ref().(*Scope), item.Ref().(*scopeEntry)
 		entry.build(f, s.result)
 		f.Push(takeCause, Value{})
 		return entry.run(f, s.result)
 	}}
-	start := Do(func(f *Fiber) Next {
+	start := DoWith(p, func(f *Fiber, p *Parallel) Next {
 		p.collect(f)
 		return f.foreachPar(p, f.parallelism())
 	})

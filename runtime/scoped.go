@@ -37,11 +37,15 @@ func (f *Fiber) useScope(scope, body Value) Next {
 		return f.within(found.Interruptible, body)
 	}
 	// As in Locally, there is one step in which an interrupt leaves the scope current for good.
-	bound, outer := f.bindings, f.bindings.outer
-	bound.outer = bound
-	return f.within(true, Do(func(*Fiber) Next {
-		bound.outer = outer
-		return f.Enter(body)
+	type entry struct {
+		bound, outer *Bindings
+		body         Value
+	}
+	e := entry{f.bindings, f.bindings.outer, body}
+	e.bound.outer = e.bound
+	return f.within(true, DoWith(e, func(f *Fiber, e entry) Next {
+		e.bound.outer = e.outer
+		return f.Enter(e.body)
 	}).Value())
 }
 

@@ -91,25 +91,6 @@ func (f *Fiber) mayAct() bool {
 // no fiber could come between, and it may make them all at once.
 func (f *Fiber) IsSplit() bool { return f.scheduler.chooser != nil }
 
-// split goes on with the rest of an operation, after a switch point if it IsSplit.
-func (f *Fiber) split(rest func() Next) Next {
-	if !f.IsSplit() {
-		return rest()
-	}
-	f.Then(func(Value) Next { return rest() })
-	return Return(Unit())
-}
-
-// inParts calls part for as long as it reports that there is more, with a split between two calls, and then rest.
-func (f *Fiber) inParts(part func() (more bool), rest func() Next) Next {
-	for part() {
-		if f.IsSplit() {
-			return f.split(func() Next { return f.inParts(part, rest) })
-		}
-	}
-	return rest()
-}
-
 // attend begins a turn that has signals to send or that may be late for some, or that goes on with a step. It reports
 // whether the fiber may run in that turn.
 func (f *Fiber) attend() bool {

@@ -21,6 +21,7 @@ var ThreadFamily = &FiberRef{Private: true}
 func (f *Fiber) InterruptThread(target *Fiber, broken func() Next) {
 	target = target.Guest()
 	f.Touch(Wrote, &target.threadInterrupted)
+	f.scheduler.declare(Wrote, target) // What happens depends on whether it is blocked.
 	_, wantsLock := target.blocker.(*Lock)
 	target.threadInterrupted = !target.inPlainCode || target.blocker == nil || wantsLock
 	if !target.threadInterrupted {

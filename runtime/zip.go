@@ -16,10 +16,10 @@ type zipped struct {
 var opZipPar = &Op{Perform: func(f *Fiber, left, operands Value) Next {
 	right, combine := f.effectOf(operands.Ref().(*pair).first), operands.Ref().(*pair).second
 	if value, ok := literal(left.Effect()); ok {
-		return f.besideLiteral(right, func(other Value) Value { return f.Call2(combine, value, other) })
+		return f.besideLiteral(right, literalSide{combine, value, true})
 	}
 	if value, ok := literal(right); ok {
-		return f.besideLiteral(left.Effect(), func(other Value) Value { return f.Call2(combine, other, value) })
+		return f.besideLiteral(left.Effect(), literalSide{combine, value, false})
 	}
 	z := new(zipped)
 	z.sides[0], z.sides[1] = left, right.Value()
@@ -29,10 +29,21 @@ var opZipPar = &Op{Perform: func(f *Fiber, left, operands Value) Next {
 
 func literal(e *Effect) (Value, bool) { return e.a, e.op == opSuccess }
 
+// literalSide is a side of ZipWithPar that is only a value.
+type literalSide struct {
+	combine, value Value
+	isLeft         bool
+}
+
 // besideLiteral forks nothing, but the other side still runs restored inside the operator's mask.
-func (f *Fiber) besideLiteral(side *Effect, finish func(Value) Value) Next {
+func (f *Fiber) besideLiteral(side *Effect, other literalSide) Next {
 	found := f.Mask()
-	f.Then(func(result Value) Next { return Return(finish(result)) })
+	ThenWith(f, other, func(f *Fiber, other literalSide, result Value) Next {
+		if other.isLeft {
+			return Return(f.Call2(other.combine, other.value, result))
+		}
+		return Return(f.Call2(other.combine, result, other.value))
+	})
 	return f.within(found.Interruptible, side.Value())
 }
 

@@ -1,57 +1,47 @@
-// Package explore lists the outcomes that a program can have, by running it once for each class of equivalent
-// schedules. Where those are too many it samples them, and says so. docs/explore.md gives the method.
+// Package explore lists the outcomes that a program can have, and says whether the list is complete. It makes the
+// report, from the work of three packages:
 //
-// A search goes round this loop:
+//	search       decides which schedules to run
+//	replay       runs one, and gives it a token
+//	fingerprint  tells whether two runs have come to the same state
 //
-//	search, crew, worker             take the planned runs from the tree, and share them among the cores
-//	conductor, rehearsal, seam       make a run follow its plan
-//	events, recorder, objects, trace note what each of its steps uses
-//	look, courier, slack             add the steps that are no turns: looks for signals, their relay, and delays
-//	races, clock                     order the steps, and find the pairs that could have come the other way round
-//	reverse, sleep, action, tree     plan a run for each such pair, unless the tree covers it already
-//	finding, tally, mask             count the run's outcome
-//
-// Sample makes random runs alongside, and spends what budget is left. Then witness and story make each outcome's
-// schedule short and tell it, and token, assumptions and text write the report.
+// docs/explore.md gives the method, and the reasons why it is sound.
 package explore
 
 import (
 	"context"
+	"strings"
+	"sync/atomic"
 	"time"
 
+	"zrepl/internal/explore/replay"
+	"zrepl/internal/explore/search"
 	"zrepl/internal/session"
 	"zrepl/lang/source"
 )
 
 // DefaultBudget is about ten seconds' worth of steps.
-const DefaultBudget = 60_000_000
+const DefaultBudget = search.DefaultBudget
 
 // DefaultSlack is the Slack for a program that may be run on a real machine.
 const DefaultSlack = 50 * time.Millisecond
 
-// Options adjusts a search. The report does not depend on Workers.
-type Options struct {
-	// Budget is how many steps all runs and their analysis may cost together. Zero means DefaultBudget.
-	Budget int64
-	// InterruptAnywhere adds the runs in which the main fiber is interrupted, as by Ctrl-C, at any step.
-	InterruptAnywhere bool
-	// Slack is how long a fiber may be held up, so that timers overtake it. With none, work takes no time.
-	Slack time.Duration
-	// First ends the search at the first failure or hang.
-	First bool
-	// Workers is how many runs are made at once. Zero means one for each core.
-	Workers int
-	// Progress, if set, is called often.
-	Progress func(Progress)
-}
+// The types that callers share with the search.
+type (
+	// Subject is a program to be run again and again.
+	Subject = replay.Subject
+	// Options adjusts a search.
+	Options = search.Options
+	// Progress is how far one has come.
+	Progress = search.Progress
+)
 
-// Progress is how far a search has come.
-type Progress struct {
-	Runs, Outcomes int
-	// Spent is the part of the budget that is gone, from 0 to 1.
-	Spent    float64
-	Sampling bool
-}
+// Only the first outcomes have their schedules shortened and told, each within some steps.
+const (
+	maxPolished    = 200
+	stepsPerPolish = 300_000
+	polishBudget   = 5_000_000
+)
 
 // Explore searches the schedules of a program. If the context ends, it reports what it has found so far.
 // The report is nil if any diagnostic is an error.
@@ -65,9 +55,47 @@ func Explore(ctx context.Context, subject *Subject, options Options) (*Report, [
 
 // Search is Explore for a subject that is loaded already.
 func Search(ctx context.Context, subject *Subject, program *session.Program, options Options) *Report {
-	s := newSearch(subject, program, options)
-	s.stopped.Store(ctx.Err() != nil)
-	defer context.AfterFunc(ctx, func() { s.stopped.Store(true) })()
-	s.run()
-	return s.report()
+	var stopped atomic.Bool
+	stopped.Store(ctx.Err() != nil)
+	defer context.AfterFunc(ctx, func() { stopped.Store(true) })()
+	runner := &replay.Runner{Subject: subject, Program: program, IsStopped: stopped.Load}
+	defer runner.Close()
+	found := search.Run(runner, options)
+	runner.IsStopped = nil
+
+	report := &Report{
+		Complete: found.Limit == "", Limit: found.Limit, Assumptions: found.Assumptions, Races: found.Races, Outcomes: []*Outcome{},
+		Runs: found.Runs, Sampled: found.Runs - found.Coverage.Systematic, Steps: found.Steps,
+		States: found.States, Full: found.IsFull, hasDelays: found.HasDelays,
+	}
+	if !report.Complete {
+		report.Coverage = &found.Coverage
+	}
+	for i, o := range found.Outcomes {
+		var story []string
+		if left := min(stepsPerPolish, polishBudget/int64(min(len(found.Outcomes), maxPolished))); i < maxPolished && o.Witness.Cost() <= left {
+			search.Shorten(runner, o, options.Slack, left)
+			story = tell(runner, &o.Witness)
+		}
+		if o.IsLivelock {
+			o.Witness.Outcome.Diagnostics = explainLivelock(runner, &o.Witness)
+		}
+		report.Outcomes = append(report.Outcomes, describe(o, subject.Token(o.Witness.Schedule), story))
+	}
+	return report
+}
+
+func describe(found *search.Outcome, token string, story []string) *Outcome {
+	r := &found.Witness
+	o := &Outcome{
+		End: r.Key.End, Status: r.Key.Status, Stdout: r.Stdout, Replay: token, Runs: found.Runs, Story: story, Livelock: found.IsLivelock,
+		Interrupted: r.Key.Interrupted, InterruptedAt: found.InterruptedAt,
+		Diagnostics: r.Outcome.Diagnostics, Cause: r.Outcome.Cause, Exited: found.Exited,
+	}
+	var explanation strings.Builder
+	for _, d := range o.Diagnostics {
+		explanation.WriteString(d.Render(source.Style{}))
+	}
+	o.Explanation = explanation.String()
+	return o
 }

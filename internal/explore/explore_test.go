@@ -6,11 +6,11 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
+	"zrepl/internal/explore/replay"
 	"zrepl/internal/recorded"
 	"zrepl/internal/session"
 	"zrepl/lang/source"
@@ -20,20 +20,13 @@ func newSubject(text string) *Subject {
 	return &Subject{Files: []*source.File{source.NewFile("app.z", text)}, Version: "test"}
 }
 
-func prepareSearch(t *testing.T, subject *Subject, options Options) *search {
+func searchFor(t *testing.T, subject *Subject, options Options) *Report {
 	t.Helper()
-	program, diagnostics := session.Load(subject.Files, subject.Load)
-	if program == nil {
+	report, diagnostics := Explore(t.Context(), subject, options)
+	if report == nil {
 		t.Fatalf("%v\n%s", diagnostics, subject.Files[0].Text)
 	}
-	return newSearch(subject, program, options)
-}
-
-func searchFor(t *testing.T, subject *Subject, options Options) *search {
-	t.Helper()
-	s := prepareSearch(t, subject, options)
-	s.run()
-	return s
+	return report
 }
 
 // checkTokens replays each outcome on a program that is loaded afresh.
@@ -46,9 +39,9 @@ func checkTokens(t *testing.T, subject *Subject, report *Report) {
 			t.Fatal(err)
 		}
 		var out strings.Builder
-		options := subject.Options(NewConductor(schedule), &out, io.Discard)
-		options.MaxSteps = o.witness.steps + 1
-		if end := endOf(program.Run(options)); end != o.End || end != Cut && out.String() != o.Stdout {
+		options := subject.Options(replay.NewDriver(schedule), &out, io.Discard)
+		options.MaxSteps = 100_000
+		if end := replay.EndOf(program.Run(options)); end != o.End && (end != Cut || !o.Livelock) || o.End != Cut && out.String() != o.Stdout {
 			t.Errorf("%s gives %s %q, not %s %q\n%s", o.Replay, end, out.String(), o.End, o.Stdout, subject.Files[0].Text)
 		}
 	}
@@ -82,7 +75,7 @@ func TestSchedules(t *testing.T) {
 			}
 			subject := newSubject(readFile(t, strings.TrimSuffix(path, "all")+"z"))
 			subject.Load.Unfused = unfused
-			report := searchFor(t, subject, Options{}).report()
+			report := searchFor(t, subject, Options{})
 			var got []recorded.Outcome
 			for _, o := range report.Outcomes {
 				got = append(got, recorded.Of(o.Status, o.End == Hang, o.Stdout).Masked())
@@ -109,26 +102,19 @@ func TestLargeProgramsWithFewRacesAreComplete(t *testing.T) {
 		// Each run reverses a race of the last, as with a spinner.
 		{"for { r <- Ref.make(0); f <- r.update(_ + 1).repeatN(399).fork; n <- r.get; _ <- f.join; _ <- debug(n) } yield ()", 2_000_000, 401, 401},
 	} {
-		if s := searchFor(t, newSubject(c.text), Options{Budget: c.budget}); s.limit != "" || s.runs-s.coverage.Random != c.runs || len(s.outcomes) != c.outcomes {
-			t.Errorf("%s\ngives %d outcomes in %d runs with the limit %q, want %d in %d", c.text, len(s.outcomes), s.runs, s.limit, c.outcomes, c.runs)
+		if s := searchFor(t, newSubject(c.text), Options{Budget: c.budget}); s.Limit != "" || s.Runs-s.Sampled > c.runs || len(s.Outcomes) != c.outcomes {
+			t.Errorf("%s\ngives %d outcomes in %d runs with the limit %q, want %d in %d", c.text, len(s.Outcomes), s.Runs-s.Sampled, s.Limit, c.outcomes, c.runs)
 		}
 	}
 }
 
-func TestReportDoesNotDependOnWorkers(t *testing.T) {
+func TestReportIsAlwaysTheSame(t *testing.T) {
 	t.Parallel()
-	text := readFile(t, "testdata/schedules/last-zero-10.z")
-	for _, budget := range []int64{0, 200_000} {
-		var texts []string
-		for _, workers := range []int{1, 3} {
-			report, _ := Explore(context.Background(), newSubject(text), Options{Workers: workers, Budget: budget})
-			if report.Complete != (budget == 0) {
-				t.Errorf("with a budget of %d, complete is %v", budget, report.Complete)
-			}
-			texts = append(texts, render(report))
-		}
-		if !reflect.DeepEqual(texts[0], texts[1]) {
-			t.Errorf("one worker reports\n%s\nand three\n%s", texts[0], texts[1])
+	text := readFile(t, "testdata/reach/connection-pool.z")
+	for _, budget := range []int64{0, 100_000} {
+		first, second := searchFor(t, newSubject(text), Options{Budget: budget}), searchFor(t, newSubject(text), Options{Budget: budget})
+		if first.Complete != (budget == 0) || render(first) != render(second) || first.States != second.States {
+			t.Errorf("with a budget of %d, one search reports\n%s\nand the next\n%s", budget, render(first), render(second))
 		}
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"zrepl/internal/explore/search"
 )
 
 const sharedData = `import java.util.concurrent._, java.util.concurrent.atomic._, scala.collection.mutable
@@ -37,7 +39,7 @@ func TestPlainCodeIsSplitBetweenUses(t *testing.T) {
 		for _, unfused := range []bool{false, true} {
 			subject := newSubject(fmt.Sprintf("%ssucceed { %s }.zipParLeft(succeed { %s }).debug", sharedData, reader, writer))
 			subject.Load.Unfused = unfused
-			report := searchFor(t, subject, Options{}).report()
+			report := searchFor(t, subject, Options{})
 			var got []string
 			for _, o := range report.Outcomes {
 				got = append(got, strings.TrimSpace(o.Stdout))
@@ -54,8 +56,8 @@ func TestPlainCodeThatSpinsIsSampled(t *testing.T) {
 	t.Parallel()
 	subject := newSubject(`val flag = new java.util.concurrent.atomic.AtomicBoolean
 succeed { while (!flag.get) {} }.zipPar(succeed(flag.set(true)))`)
-	report := searchFor(t, subject, Options{Budget: 4_000_000}).report()
-	if report.Limit != Spinning || len(report.Outcomes) != 1 || report.Outcomes[0].End != Success {
+	report := searchFor(t, subject, Options{Budget: 4_000_000})
+	if report.Limit != search.Spinning || len(report.Outcomes) != 1 || report.Outcomes[0].End != Success {
 		t.Errorf("got\n%s", render(report))
 	}
 	checkTokens(t, subject, report)

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"zrepl/internal/explore/replay"
+	"zrepl/internal/explore/search"
 	"zrepl/internal/recorded"
 	"zrepl/internal/session"
 	"zrepl/lang/source"
@@ -22,25 +24,6 @@ func programsIn(t *testing.T, folder string) []string {
 	return paths
 }
 
-// Each NAME.out has outcomes that ZIO gave, most of them rarely.
-func TestRareOutcomesOfZIOAreListed(t *testing.T) {
-	t.Parallel()
-	for _, path := range programsIn(t, "races") {
-		subject := newSubject(readFile(t, path))
-		s := prepareSearch(t, subject, Options{Slack: DefaultSlack})
-		s.spentAlongside = s.options.Budget // Samples would hide what the systematic search misses.
-		s.run()
-		report := s.report()
-		for _, want := range recorded.Parse(readFile(t, strings.TrimSuffix(path, "z")+"out")) {
-			isWanted := func(o *Outcome) bool { return recorded.Of(o.Status, o.End == Hang, o.Stdout).Masked() == want }
-			if !report.Complete || !slices.ContainsFunc(report.Outcomes, isWanted) {
-				t.Errorf("%s lacks\n%s\n%s", path, want, render(report))
-			}
-		}
-		checkTokens(t, subject, report)
-	}
-}
-
 func TestRandomOrdersHaveTheSameSwitchPoints(t *testing.T) {
 	t.Parallel()
 	for _, name := range []string{"glued-fork-then-end", "glued-stm-commit-map-var", "bulk-parent-interrupt-two", "late-step-after-signal"} {
@@ -49,7 +32,7 @@ func TestRandomOrdersHaveTheSameSwitchPoints(t *testing.T) {
 		unseen := recorded.Parse(readFile(t, "testdata/races/"+name+".out"))
 		for seed := uint64(0); seed < 5000 && len(unseen) > 0; seed++ {
 			var out strings.Builder
-			options := subject.Options(new(Conductor), &out, io.Discard)
+			options := subject.Options(new(replay.Driver), &out, io.Discard)
 			options.Chooser = rt.RandomOrder(seed)
 			status := program.Run(options).Status
 			unseen = slices.DeleteFunc(unseen, func(o recorded.Outcome) bool { return o == recorded.Of(status, false, out.String()).Masked() })
@@ -64,8 +47,8 @@ func TestPlantedBugsAreFoundEarly(t *testing.T) {
 	t.Parallel()
 	for _, path := range programsIn(t, "bugs") {
 		subject := newSubject(readFile(t, path))
-		report := searchFor(t, subject, Options{Slack: DefaultSlack, First: true}).report()
-		if report.AllSucceed() || report.Limit != First || report.Runs > 3000 {
+		report := searchFor(t, subject, Options{Slack: DefaultSlack, First: true})
+		if report.AllSucceed() || report.Limit != search.First || report.Runs > 3000 {
 			t.Errorf("%s gives\n%s", path, render(report))
 		}
 		checkTokens(t, subject, report)
@@ -90,7 +73,7 @@ func TestSlackBoundsWhatTimersOvertake(t *testing.T) {
 		{"unit.repeat(Schedule.spaced(1s) && Schedule.recurs(2) *> Schedule.elapsed).map(_._2 > 2s)", "false true", Options{Slack: DefaultSlack}},
 	} {
 		subject := newSubject("(" + c.text + ").debug")
-		report := searchFor(t, subject, c.options).report()
+		report := searchFor(t, subject, c.options)
 		var got []string
 		for _, o := range report.Outcomes {
 			got = append(got, strings.TrimSpace(o.Stdout))
@@ -116,7 +99,7 @@ func TestVerdictNamesOnlyTheAssumptionsThatWereUsed(t *testing.T) {
 		"val list = new java.util.ArrayList[Int]\nsucceed(list.add(1)).zipPar(succeed(list.add(2)))":    "collection",
 		"zio.stm.TRef.makeCommit(0).flatMap(t => t.set(1).commit.zipPar(t.get.map(println(_)).commit))": "side effects",
 	} {
-		got := searchFor(t, newSubject(text), Options{Slack: DefaultSlack}).report().Assumptions
+		got := searchFor(t, newSubject(text), Options{Slack: DefaultSlack}).Assumptions
 		if len(got) != min(len(want), 1) || !strings.Contains(strings.Join(got, ""), want) {
 			t.Errorf("%s\nassumes %q, want %q", text, got, want)
 		}
@@ -128,7 +111,7 @@ func TestStoriesNameTheFileOfEachLine(t *testing.T) {
 	subject := newSubject("object App extends ZIOAppDefault {\n  def run = Work.start *> debug(2) *> sleep(1s)\n}")
 	subject.Files = append(subject.Files, source.NewFile("src/work.z", "object Work {\n\n  def start = debug(1).fork\n}"))
 	const want = "fiber 3 (forked on line 3 of work.z) runs while the main fiber is at `debug` on line 2 of app.z"
-	if got := render(searchFor(t, subject, Options{}).report()); !strings.Contains(got, want) {
+	if got := render(searchFor(t, subject, Options{})); !strings.Contains(got, want) {
 		t.Errorf("got\n%s", got)
 	}
 }

@@ -3,42 +3,38 @@ package explore
 import (
 	"slices"
 
+	"zrepl/internal/explore/replay"
+	"zrepl/internal/explore/search"
 	"zrepl/lang/source"
 	rt "zrepl/runtime"
 )
 
-// End is the way in which a run ended.
-type End string
+// The parts of a report that are as the search has them.
+type (
+	// End is the way in which a run ended.
+	End = replay.End
+	// Limit is why a search is not complete.
+	Limit = search.Limit
+	// Location is a line of the program.
+	Location = search.Location
+	// DataRace is two uses of mutable data that nothing keeps in order.
+	DataRace = search.DataRace
+)
 
 // The ends.
 const (
-	Success End = "success"
-	Failure End = "failure"
-	Hang    End = "hang"
-	Cut     End = "cut" // it was still going at the limit on one run
-)
-
-// Limit is why a search is not complete.
-type Limit string
-
-// The limits.
-const (
-	Budget   Limit = "budget"
-	Spinning Limit = "spinning" // a fiber seems to go on without ever waiting
-	Endless  Limit = "endless"  // a run was cut
-	Size     Limit = "size"     // one run has too many steps or fibers to analyse
-	Outcomes Limit = "outcomes" // there are too many to list
-	First    Limit = "first"    // it was to end at the first failure or hang
-	Stopped  Limit = "stopped"  // by the context
-	Diverged Limit = "diverged" // a run did not repeat the steps of an earlier one
+	Success = replay.Success
+	Failure = replay.Failure
+	Hang    = replay.Hang
+	Cut     = replay.Cut
 )
 
 // Report is the result of a search.
 type Report struct {
 	// Complete says that the program has no other outcomes, given the Assumptions. Otherwise Limit and Coverage say how far the search came.
-	Complete bool      `json:"complete"`
-	Limit    Limit     `json:"limit,omitempty"`
-	Coverage *Coverage `json:"coverage,omitempty"`
+	Complete bool             `json:"complete"`
+	Limit    Limit            `json:"limit,omitempty"`
+	Coverage *search.Coverage `json:"coverage,omitempty"`
 	// Runs counts the runs of the search, and not those that shortened the tokens afterwards.
 	Runs int `json:"runs"`
 	// Sampled is how many of those were no part of the systematic search.
@@ -46,20 +42,13 @@ type Report struct {
 	Steps    int64      `json:"steps"`
 	Outcomes []*Outcome `json:"outcomes"`
 	Races    []DataRace `json:"races,omitempty"`
+	// States is how many the search remembered. Full is set if it had no memory for more, and went on without.
+	States int  `json:"states"`
+	Full   bool `json:"full,omitempty"`
 	// Assumptions are what the search took for granted about this program, each as a clause.
 	Assumptions []string `json:"assumptions,omitempty"`
 
-	hasDelays bool // some run of the systematic search had one
-}
-
-// Coverage divides up the runs of a search that is not complete.
-type Coverage struct {
-	// Systematic runs were each of a different class of schedules.
-	Systematic int `json:"systematic"`
-	// Every schedule with up to Switches departures from the default order was run, if that is more than zero.
-	Switches int `json:"switches"`
-	Bounded  int `json:"bounded"`
-	Random   int `json:"random"`
+	hasDelays bool // the search let timers overtake work
 }
 
 // Outcome is an output and an end that some runs share. The first of a Report is that of the default order.
@@ -69,9 +58,11 @@ type Outcome struct {
 	Stdout string `json:"stdout"`
 	Replay string `json:"replay"`
 	Runs   int    `json:"runs"`
+	// Livelock is set for a hang in which fibers keep running.
+	Livelock bool `json:"livelock,omitempty"`
 	// Interrupted is set if the main fiber was interrupted from outside, which InterruptedAt then gives the lines of.
-	Interrupted   bool     `json:"interrupted,omitempty"`
-	InterruptedAt []Moment `json:"interruptedAt,omitempty"`
+	Interrupted   bool            `json:"interrupted,omitempty"`
+	InterruptedAt []search.Moment `json:"interruptedAt,omitempty"`
 	// Story is what sets the replayed run apart from the default order.
 	Story []string `json:"story,omitempty"`
 	// Diagnostics explains a hang or a fault.
@@ -81,28 +72,6 @@ type Outcome struct {
 	Cause *rt.Cause `json:"-"`
 	// Exited is set if, in any of the runs, the program itself ended the process.
 	Exited bool `json:"-"`
-
-	witness result
-}
-
-// Location is a line of the program.
-type Location struct {
-	File string `json:"file"`
-	Line int    `json:"line"`
-	Text string `json:"text"`
-}
-
-// Moment is a line on which the main fiber was when it was interrupted, with the operators that it was at.
-type Moment struct {
-	Location
-	Operators []string `json:"operators,omitempty"`
-}
-
-// DataRace is two uses of a variable or a mutable collection, at least one a write, that nothing keeps in order.
-type DataRace struct {
-	// Variable is empty for a collection.
-	Variable string      `json:"variable,omitempty"`
-	Lines    [2]Location `json:"lines"`
 }
 
 // AllSucceed reports whether no outcome is a failure or a hang.

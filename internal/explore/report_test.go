@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"zrepl/internal/dev/golden"
+	"zrepl/internal/explore/search"
 	"zrepl/lang/eval/world"
 )
 
@@ -18,7 +19,7 @@ func TestReports(t *testing.T) {
 	golden.Check(t, "testdata/reports.txt", func(e golden.Example) string {
 		subject := newSubject(e.Program)
 		subject.World.Input = &lines{"one", "two"}
-		report := searchFor(t, subject, Options{Budget: 400_000, InterruptAnywhere: strings.HasSuffix(e.Name, "anywhere")}).report()
+		report := searchFor(t, subject, Options{Budget: 400_000, InterruptAnywhere: strings.HasSuffix(e.Name, "anywhere")})
 		checkTokens(t, subject, report)
 		return counts.ReplaceAllStringFunc(render(report), func(match string) string {
 			if strings.HasSuffix(match, "\n") {
@@ -46,7 +47,7 @@ func TestFilesAreSharedStateAndStayUnwritten(t *testing.T) {
 	var files world.Scratch
 	subject := newSubject(`writeFile("f", "a").zipPar(writeFile("f", "b")) *> readFile("f").debug`)
 	subject.World.Files = &files
-	report := searchFor(t, subject, Options{}).report()
+	report := searchFor(t, subject, Options{})
 	if len(report.Outcomes) < 2 || !report.Complete || !report.AllSucceed() {
 		t.Errorf("want several successes, got\n%s", render(report))
 	}
@@ -64,7 +65,7 @@ func TestStoppingKeepsWhatWasFound(t *testing.T) {
 			stop()
 		}
 	}})
-	if report.Complete || report.Limit != Stopped || len(report.Outcomes) == 0 {
+	if report.Complete || report.Limit != search.Stopped || len(report.Outcomes) == 0 {
 		t.Errorf("got\n%s", render(report))
 	}
 }
@@ -74,7 +75,7 @@ func TestTokensAreRefusedClearly(t *testing.T) {
 	const text = "val a = debug(1)\na.zipPar(debug(2))\n"
 	seeded := newSubject(text)
 	seeded.World.Seed = -7
-	token := searchFor(t, seeded, Options{}).report().Outcomes[1].Replay
+	token := searchFor(t, seeded, Options{}).Outcomes[1].Replay
 	same := newSubject("\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n"))
 	if _, err := same.Replay(token); err != nil || same.World.Seed != -7 {
 		t.Error("the token does not carry over to the same program with other line endings")

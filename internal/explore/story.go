@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"zrepl/internal/explain"
+	"zrepl/internal/explore/replay"
 	"zrepl/lang/source"
 	rt "zrepl/runtime"
 )
@@ -13,21 +14,29 @@ const maxStory = 8
 
 // storyteller puts a run's switches into words, with the interrupts that land because of them.
 type storyteller struct {
-	*worker
+	driver    *replay.Driver
 	sentences []string
 	known     map[*rt.Fiber]bool
-	next      rt.Site // where the current step began
-	delays    int     // that have been told
+	// turns counts those of each fiber, and interrupted holds the fibers whose interrupt has been told.
+	turns       map[*rt.Fiber]int
+	interrupted map[*rt.Fiber]bool
+	next        rt.Site // where the current step began
+	delays      int     // that have been told
 }
 
-func (w *worker) tell(schedule Schedule) []string {
-	if schedule.IsDefault() {
+func tell(runner *replay.Runner, run *replay.Result) []string {
+	if run.Schedule.IsDefault() {
 		return nil
 	}
-	t := &storyteller{worker: w, known: map[*rt.Fiber]bool{}}
-	w.audience = t
-	w.run(schedule, t.choose)
-	w.audience = nil
+	t := &storyteller{driver: &runner.Driver, known: map[*rt.Fiber]bool{}, turns: map[*rt.Fiber]int{}, interrupted: map[*rt.Fiber]bool{}}
+	runner.Audience = t
+	runner.Run(run.Schedule, func(ready *rt.Ready, choice rt.Choice) rt.Choice {
+		if t.driver.Turns >= run.Turns { // as in a livelock
+			runner.Drop()
+		}
+		return t.choose(ready, choice)
+	}, nil)
+	runner.Audience = nil
 	if more := len(t.sentences) - maxStory; more > 1 {
 		return append(t.sentences[:maxStory], fmt.Sprintf("and %d more such turns", more))
 	}
@@ -35,13 +44,13 @@ func (w *worker) tell(schedule Schedule) []string {
 }
 
 func (t *storyteller) choose(ready *rt.Ready, choice rt.Choice) rt.Choice {
-	c := &t.conductor
+	d := t.driver
 	usual, chosen := ready.At(0), ready.At(choice.Index)
 	t.next = chosen.NextSite()
-	for _, d := range c.delayed[t.delays:] {
-		t.say("the clock moves on to %s while %s %s", explain.Duration(d.until), t.name(usual), t.position(usual))
+	for _, delay := range d.Delays()[t.delays:] {
+		t.say("the clock moves on to %s while %s %s", explain.Duration(delay.Until), t.name(usual), t.position(usual))
 	}
-	if t.delays = len(c.delayed); usual != chosen && usual != c.interrupter && chosen != c.interrupter {
+	if t.delays = len(d.Delays()); usual != chosen && usual != d.Interrupter && chosen != d.Interrupter {
 		t.say("%s runs while %s %s", t.name(chosen), t.name(usual), t.position(usual))
 	}
 	switch {
@@ -52,19 +61,22 @@ func (t *storyteller) choose(ready *rt.Ready, choice rt.Choice) rt.Choice {
 		recipients := chosen.Recipients()
 		t.say("%s signals %s before %s", t.name(chosen), t.name(recipients[choice.Variant]), t.name(recipients[0]))
 	}
+	if len(chosen.Recipients()) == 0 {
+		t.turns[chosen]++
+	}
 	return choice
 }
 
 // Observe tells where each fiber first fails with an interrupt.
 func (t *storyteller) Observe(event rt.Event) {
-	f := t.conductor.fiberOf(event.Fiber)
-	if event.Kind != rt.InterruptDelivered || f == nil || f.interrupted || len(t.sentences) == 0 || f.Role() == rt.RoleTimer || f.Fiber == t.conductor.interrupter {
+	f := event.Fiber
+	if event.Kind != rt.InterruptDelivered || t.interrupted[f] || len(t.sentences) == 0 || f.Role() == rt.RoleTimer || f == t.driver.Interrupter {
 		return
 	}
-	if f.interrupted = true; f.steps == 1 {
-		t.say("%s is interrupted before its first step", t.name(f.Fiber))
+	if t.interrupted[f] = true; t.turns[f] == 1 {
+		t.say("%s is interrupted before its first step", t.name(f))
 	} else if t.next != 0 {
-		t.say("%s is interrupted at %s", t.name(f.Fiber), t.words().Place(t.next))
+		t.say("%s is interrupted at %s", t.name(f), t.words().Place(t.next))
 	}
 }
 
@@ -81,12 +93,12 @@ func (t *storyteller) name(f *rt.Fiber) string {
 	return t.words().Introduce(f)
 }
 
-func (t *storyteller) words() explain.Words { return explain.Words{Sites: t.conductor.thread.Sites} }
+func (t *storyteller) words() explain.Words { return explain.Words{Sites: t.driver.Thread().Sites} }
 
 // position says where a fiber that could take a step stands.
 func (t *storyteller) position(f *rt.Fiber) string {
-	switch record, site := t.conductor.fiberOf(f), f.NextSite(); {
-	case record != nil && record.steps == 0:
+	switch site := f.NextSite(); {
+	case t.turns[f] == 0:
 		return "has yet to start"
 	case f.IsInPlainCode():
 		return "is in the middle of its code" + t.words().OnLine(f.Site())

@@ -8,6 +8,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
 
+	"zrepl/internal/explore/search"
 	"zrepl/internal/report"
 	"zrepl/lang/source"
 )
@@ -92,6 +93,8 @@ func (r *Report) Heading(index int, p report.Palette) string {
 func describeEnd(o *Outcome) (report.Role, string) {
 	role, verb := report.Good, "succeeds"
 	switch {
+	case o.Livelock:
+		role, verb = report.Bad, "hangs in a livelock"
 	case o.End == Hang:
 		role, verb = report.Bad, "hangs"
 	case o.End == Cut:
@@ -122,7 +125,7 @@ func (w *writer) field(label string, lines ...string) {
 // maxShownMoments is how many lines are shown on which an interrupt leads to one outcome.
 const maxShownMoments = 10
 
-func (w *writer) moments(moments []Moment) {
+func (w *writer) moments(moments []search.Moment) {
 	label := "when"
 	for i, m := range moments {
 		if i == maxShownMoments && !w.All {
@@ -147,8 +150,6 @@ func (w *writer) lines(locations []Location) {
 		w.field("", w.Palette.Paint(report.Accent, fmt.Sprintf("%-*s", width, l))+"  "+w.Palette.Code(source.Visible(l.Text)))
 	}
 }
-
-func (l Location) String() string { return fmt.Sprintf("%s:%d", source.Visible(l.File), l.Line) }
 
 // output writes what an outcome printed. If compared, the part that differs from the usual output is marked.
 func (w *writer) output(stdout, usual string, compared bool) {
@@ -206,14 +207,6 @@ const (
 	RaceHint    = "keep shared state in a Ref, whose `update` is one step"
 )
 
-// Subject names what the race is on.
-func (race DataRace) Subject() string {
-	if race.Variable == "" {
-		return "a mutable collection"
-	}
-	return "the var `" + source.Visible(race.Variable) + "`"
-}
-
 func (w *writer) race(race DataRace) {
 	w.printf("%s on %s: %s\n", w.Palette.Paint(report.Doubtful, "Data race"), race.Subject(), RaceMeaning)
 	if race.Lines[0] != race.Lines[1] {
@@ -228,16 +221,19 @@ func (w *writer) race(race DataRace) {
 
 func (w *writer) verdict() {
 	found := english.Plural(len(w.Outcomes), "outcome", "") + " in " + english.Plural(w.Runs, "run", "")
+	if w.Full {
+		w.printf("There was memory for only %s, and the search went on without; --max-memory sets the limit.\n", english.Plural(w.States, "state", ""))
+	}
 	if w.Complete {
 		w.printf("%s %s. No schedule gives another%s\n", w.Palette.Paint(report.Good, "Complete:"), found, w.proviso())
 		return
 	}
-	reason := w.Limit.reason()
-	if w.CanRaiseBudget && (w.Limit == Budget || w.Limit == Endless) {
-		reason += ", which --budget raises"
+	why := reason(w.Limit)
+	if w.CanRaiseBudget && (w.Limit == search.Budget || w.Limit == search.Endless) {
+		why += ", which --budget raises"
 	}
-	w.printf("%s %s.\nThere may be others, because %s.\n", w.Palette.Paint(report.Doubtful, "Not complete:"), found, reason)
-	if w.CanRaiseBudget && w.Limit == Budget && w.hasDelays {
+	w.printf("%s %s.\nThere may be others, because %s.\n", w.Palette.Paint(report.Doubtful, "Not complete:"), found, why)
+	if w.CanRaiseBudget && w.Limit == search.Budget && w.hasDelays {
 		w.printf("With --slack 0 timers would not overtake work, and the schedules would be fewer.\n")
 	}
 	c := w.Coverage
@@ -264,30 +260,22 @@ func (w *writer) proviso() string {
 	return " if\n  " + strings.Join(w.Assumptions, ", and\n  ") + "."
 }
 
-func (l Limit) reason() string {
+func reason(l Limit) string {
 	switch l {
-	case Budget:
+	case search.Budget:
 		return "the schedules are too many for the budget"
-	case Spinning:
-		return "a fiber seems to spin without waiting, and then schedules never run out"
-	case Endless:
+	case search.Spinning:
+		return "a fiber seems to spin without waiting, and how long it does so may matter"
+	case search.Endless:
 		return "a run was still going when it had had its share of the budget"
-	case Size:
+	case search.Size:
 		return "one run has too many steps or fibers to compare with others"
-	case Outcomes:
+	case search.Outcomes:
 		return "the search stops at so many outcomes"
-	case First:
+	case search.First:
 		return "the search was to stop at the first failure or hang"
-	case Stopped:
+	case search.Stopped:
 		return "the search was stopped"
 	}
 	return "a run did not repeat the steps of an earlier one"
-}
-
-func (p Progress) String() string {
-	verb := "exploring"
-	if p.Sampling {
-		verb = "sampling"
-	}
-	return fmt.Sprintf("%s: %s in %s, %.0f%% of the budget; Ctrl-C stops", verb, english.Plural(p.Outcomes, "outcome", ""), english.Plural(p.Runs, "run", ""), 100*p.Spent)
 }

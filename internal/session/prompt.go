@@ -95,7 +95,7 @@ func (s *Session) enterStatement(statement *lower.Statement, quiet bool) (Result
 				value = v
 				return rt.Run(rt.Do(func(f *rt.Fiber) rt.Next { return s.showResult(f, statement, v, &result, quiet) }))
 			})
-			return s.runStatement(f, statement, func() { result.WasEffect = true })
+			return (&statementRun{s, statement, &result.WasEffect}).start(f)
 		})
 		if outcome.End == Failure {
 			result.Shown = []Shown{{Exit: exit, Text: s.Show(rt.Of(exit))}}

@@ -36,14 +36,19 @@ func (s *Session) Wait() Outcome { return s.finishApplication(s.newDrive(s.main)
 // startApplication starts the main fiber of a whole program, which winds down when body has ended.
 func (s *Session) startApplication(body func(*rt.Fiber) rt.Next) *rt.Fiber {
 	s.failure = nil
-	log := vm.Function1(func(t *vm.Thread, cause vm.Value) vm.Value {
-		if s.failure = cause.Ref().(*rt.Cause); s.echo {
-			t.Print(vm.Stdout, "Failure("+s.show(t, cause)+")\n")
-			return rt.UnitEffect.Value()
-		}
-		return t.Static("zio.ZIO.logErrorCause", cause)
-	})
-	return s.Scheduler().Start(rt.OpApplication.Of(rt.Do(body).Value(), log))
+	return s.Scheduler().Start(rt.OpApplication.Of(rt.Do(body).Value(), rt.Of(failureLog{s})))
+}
+
+// failureLog is the function that makes an effect of an application's failure, which reports it.
+type failureLog struct{ session *Session }
+
+// Apply implements vm.Applier.
+func (l failureLog) Apply(t *vm.Thread, cause vm.Value) vm.Value {
+	if l.session.failure = cause.Ref().(*rt.Cause); l.session.echo {
+		t.Print(vm.Stdout, "Failure("+l.session.show(t, cause)+")\n")
+		return rt.UnitEffect.Value()
+	}
+	return t.Static("zio.ZIO.logErrorCause", cause)
 }
 
 func (s *Session) finishApplication(d *drive) Outcome {
@@ -56,6 +61,14 @@ func (s *Session) finishApplication(d *drive) Outcome {
 	return outcome
 }
 
+// script is what is left of one to run. Like all else that a fiber's frames hold, it is data and no closure, so that
+// a search can fingerprint it.
+type script struct {
+	session    *Session
+	statements []lower.Statement
+	app        *lower.App
+}
+
 // runScript goes through the statements, with a rest after each, and then runs the application, if there is one.
 func (s *Session) runScript(f *rt.Fiber, statements []lower.Statement, app *lower.App) rt.Next {
 	for len(statements) > 0 && statements[0].Value == nil {
@@ -64,43 +77,50 @@ func (s *Session) runScript(f *rt.Fiber, statements []lower.Statement, app *lowe
 	if len(statements) == 0 {
 		return s.runApp(f, app)
 	}
-	f.Then(func(vm.Value) rt.Next { return s.runScript(f, statements[1:], app) })
-	f.Then(func(vm.Value) rt.Next { return s.rest.begin(f) })
-	if s.echo && len(statements) == 1 {
-		return s.runAndEcho(f, &statements[0])
-	}
-	return s.runStatement(f, &statements[0], nil)
-}
-
-func (s *Session) runAndEcho(f *rt.Fiber, statement *lower.Statement) rt.Next {
-	var result Result
-	f.Then(func(value vm.Value) rt.Next {
-		next := s.showResult(f, statement, value, &result, true)
-		for _, shown := range result.Shown {
-			vm.ThreadOf(f).Print(vm.Stdout, shown.Text+"\n")
-		}
-		return next
+	rt.ThenWith(f, script{s, statements[1:], app}, func(f *rt.Fiber, left script, _ vm.Value) rt.Next {
+		return left.session.runScript(f, left.statements, left.app)
 	})
-	return s.runStatement(f, statement, func() { result.WasEffect = true })
+	rt.ThenWith(f, s, func(f *rt.Fiber, s *Session, _ vm.Value) rt.Next { return s.rest.begin(f) })
+	run := &statementRun{session: s, statement: &statements[0], wasEffect: new(bool)}
+	if s.echo && len(statements) == 1 {
+		rt.ThenWith(f, run, echo)
+	}
+	return run.start(f)
 }
 
-// runStatement goes on with a statement's value or, if that is an effect to be run, with its result.
-// It then calls ranEffect first, unless that is nil.
-func (s *Session) runStatement(f *rt.Fiber, statement *lower.Statement, ranEffect func()) rt.Next {
-	f.MoveTo(statement.Site)
-	if statement.Kind == typed.Bind {
-		f.Then(func(result vm.Value) rt.Next { return rt.Run(s.program.Evaluate(statement.Store, result)) })
+// statementRun is a statement that is being run.
+type statementRun struct {
+	session   *Session
+	statement *lower.Statement
+	// wasEffect is set if its value turns out to be an effect to run.
+	wasEffect *bool
+}
+
+func echo(f *rt.Fiber, run *statementRun, value vm.Value) rt.Next {
+	result := Result{WasEffect: *run.wasEffect}
+	next := run.session.showResult(f, run.statement, value, &result, true)
+	for _, shown := range result.Shown {
+		vm.ThreadOf(f).Print(vm.Stdout, shown.Text+"\n")
 	}
-	f.Then(func(value vm.Value) rt.Next {
-		if statement.Kind == typed.Definition || statement.Kind == typed.Expression && value.Effect() == nil {
+	return next
+}
+
+// start goes on with the statement's value or, if that is an effect to be run, with its result.
+func (run *statementRun) start(f *rt.Fiber) rt.Next {
+	f.MoveTo(run.statement.Site)
+	if run.statement.Kind == typed.Bind {
+		rt.ThenWith(f, run, func(_ *rt.Fiber, run *statementRun, result vm.Value) rt.Next {
+			return rt.Run(run.session.program.Evaluate(run.statement.Store, result))
+		})
+	}
+	rt.ThenWith(f, run, func(f *rt.Fiber, run *statementRun, value vm.Value) rt.Next {
+		if kind := run.statement.Kind; kind == typed.Definition || kind == typed.Expression && value.Effect() == nil {
 			return rt.Return(value)
 		}
-		if ranEffect != nil {
-			ranEffect()
-		}
+		*run.wasEffect = true
 		return vm.ThreadOf(f).Run(value)
 	})
-	return rt.Run(s.program.Evaluate(statement.Value))
+	return rt.Run(run.session.program.Evaluate(run.statement.Value))
 }
 
 func (s *Session) runApp(f *rt.Fiber, app *lower.App) rt.Next {
@@ -108,10 +128,12 @@ func (s *Session) runApp(f *rt.Fiber, app *lower.App) rt.Next {
 		return rt.Return(rt.Unit())
 	}
 	if app.Main != nil {
-		f.Then(func(vm.Value) rt.Next { return rt.Return(vm.ThreadOf(f).Static("java.lang.Thread.joinAll")) })
+		rt.ThenWith(f, s.thread, func(f *rt.Fiber, _ *vm.Thread, _ vm.Value) rt.Next {
+			return rt.Return(vm.ThreadOf(f).Static("java.lang.Thread.joinAll"))
+		})
 		return rt.Run(s.program.Evaluate(app.Main, s.thread.Args()))
 	}
-	f.Then(func(object vm.Value) rt.Next {
+	rt.ThenWith(f, s.thread, func(f *rt.Fiber, _ *vm.Thread, object vm.Value) rt.Next {
 		t := vm.ThreadOf(f)
 		return t.Run(t.Invoke(object, "main"))
 	})

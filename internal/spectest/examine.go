@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"zrepl/internal/explore"
+	"zrepl/internal/explore/replay"
 	"zrepl/internal/session"
 )
 
@@ -83,7 +84,7 @@ func (e *examination) search(company company, steps int64) bool {
 		return e.sample(company, steps)
 	}
 	token := e.token(company, searched)
-	options := explore.Options{Budget: max(e.options.Budget, steps*leastRuns), Slack: e.options.Slack, First: true, Workers: 1}
+	options := explore.Options{Budget: max(e.options.Budget, steps*leastRuns), Slack: e.options.Slack, First: true}
 	subject := e.subjectOf(e.worker, token)
 	options.Progress = func(explore.Progress) { e.options.Attend(subject.Session()) }
 	found := explore.Search(e.ctx, subject, e.worker.program, options)
@@ -133,6 +134,6 @@ func (e *examination) token(company company, order int) token {
 // plain returns the token of a run with no search, in the default order or a random one.
 func (e *examination) plain(company company, order int) token {
 	token := e.token(company, order)
-	token.schedule = token.subject(e.base).DefaultToken()
+	token.schedule = token.subject(e.base).Token(replay.Schedule{})
 	return token
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"zrepl/internal/explore"
+	"zrepl/internal/explore/replay"
 	"zrepl/internal/session"
 	"zrepl/lang/eval/world"
 	rt "zrepl/runtime"
@@ -74,7 +75,7 @@ func (t token) subject(base *explore.Subject) *explore.Subject {
 // Replay is one run of a test or a program, for any command to make.
 type Replay struct {
 	Subject  *explore.Subject
-	Schedule explore.Schedule
+	Schedule replay.Schedule
 	order    int
 }
 
@@ -101,7 +102,7 @@ func (r *Replay) IsStepwise() bool { return r.order == searched }
 // Options returns the options of the run.
 func (r *Replay) Options(out, err io.Writer) session.Options {
 	if r.IsStepwise() {
-		return r.Subject.Options(explore.NewConductor(r.Schedule), out, err)
+		return r.Subject.Options(replay.NewDriver(r.Schedule), out, err)
 	}
 	options := plainOptions(r.Subject, out)
 	if r.order > 0 {
@@ -147,7 +148,7 @@ func (p *Project) follow(ctx context.Context, w *worker, t token, limit int64) *
 	run.subject.World.Testing.Listener = run
 	replay, _ := t.replay(run.subject)
 	if t.schedule == "" {
-		replay.order = 0 // The default order needs no conductor.
+		replay.order = 0 // The default order needs no driver.
 	}
 	var output capture
 	outcome := p.runLimited(ctx, w.program, run.subject, replay.Options(&output, &output), limit, &run.news)

@@ -104,7 +104,7 @@ func TestAMistakeCostsOnlyItsOwnCode(t *testing.T) {
 		at, other := words[random.IntN(len(words))], words[random.IntN(len(words))]
 		spoilt := string(text[:at[0]]) + []string{"unknown", string(text[other[0]:other[1]])}[random.IntN(2)] + string(text[at[1]:])
 		program := spoilt + "\n// next file\npackage apart { object Bystander extends ZIOSpecDefault { def spec = test(\"t\")(assertCompletes) } }"
-		if got := verdicts(run(t, load(t, program, spectest.Options{Once: true, Main: "Bystander", Workers: 1}))); !slices.Equal(got, []string{"apart.Bystander [t]: passed"}) {
+		if got := verdicts(run(t, load(t, program, spectest.Options{Once: true, Main: "Bystander"}))); !slices.Equal(got, []string{"apart.Bystander [t]: passed"}) {
 			t.Errorf("got %q beside\n%s", got, spoilt)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"zrepl/internal/explore"
+	"zrepl/internal/explore/replay"
 	"zrepl/internal/session"
 	"zrepl/internal/spectest"
 	"zrepl/lang/source"
@@ -14,21 +15,21 @@ import (
 // never folds what sets that run apart from the default order. Unless adjust says otherwise, the output is only in the
 // timeline. That is nil if the program or the token is refused, and the diagnostics then say why.
 func Replay(subject *explore.Subject, token string, adjust func(*session.Options)) (*Timeline, []*source.Diagnostic) {
-	replay, err := spectest.NewReplay(subject, token)
+	plan, err := spectest.NewReplay(subject, token)
 	if err != nil {
 		return nil, []*source.Diagnostic{source.Errorf(source.Span{}, "%v", err)}
 	}
-	load := replay.Subject.Load
+	load := plan.Subject.Load
 	load.Cache = subject.Load.Cache
 	program, diagnostics := session.Load(subject.Files, load)
 	if program == nil {
 		return nil, diagnostics
 	}
-	options := replay.Options(io.Discard, io.Discard)
+	options := plan.Options(io.Discard, io.Discard)
 	adjust(&options)
 	t := Record(program, options, subject.Follow)
-	if !replay.Schedule.IsDefault() && t.Outcome.End != session.Interrupted && t.hasFolds() {
-		usual := replay.Subject.Options(explore.NewConductor(explore.Schedule{}), io.Discard, io.Discard)
+	if !plan.Schedule.IsDefault() && t.Outcome.End != session.Interrupted && t.hasFolds() {
+		usual := plan.Subject.Options(replay.NewDriver(replay.Schedule{}), io.Discard, io.Discard)
 		usual.MaxSteps, usual.Until = options.MaxSteps, options.Until
 		t.contrast(Record(program, usual, subject.Follow))
 	}

@@ -100,7 +100,7 @@ func TestOutcomesHaveTimelinesOfTheirOwn(t *testing.T) {
 		"foreachDiscard(1 to 300)(debug(_)) *> foreachDiscard(1 to 5)(n => foreachParDiscard(List(n, -n))(m => sleep(if (n == 5 || m > 0) 1s else 2s) *> debug(m))) *> foreachDiscard(1 to 300)(debug(_))",
 	} {
 		subject := &explore.Subject{Files: []*source.File{source.NewFile("app.z", text)}}
-		found, _ := explore.Explore(t.Context(), subject, explore.Options{Budget: 1_000_000, Workers: 1})
+		found, _ := explore.Explore(t.Context(), subject, explore.Options{Budget: 1_000_000})
 		if len(found.Outcomes) < 2 {
 			t.Errorf("%s has one outcome", text)
 		}

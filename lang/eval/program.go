@@ -67,8 +67,9 @@ func (p *Program) NewThread(outside *world.World) *vm.Thread {
 
 // Evaluate returns the effect that calls a function as plain code and succeeds with its result.
 func (p *Program) Evaluate(fn *ir.Function, args ...vm.Value) *rt.Effect {
-	call := &rt.Op{Perform: func(f *rt.Fiber, _, _ vm.Value) rt.Next {
-		return rt.Return(vm.ThreadOf(f).CallCode(p.Code(fn), args...))
-	}}
-	return call.Of(vm.Value{}, vm.Value{})
+	type call struct {
+		code *vm.Code
+		args []vm.Value
+	}
+	return rt.DoWith(call{p.Code(fn), args}, func(f *rt.Fiber, c call) rt.Next { return rt.Return(vm.ThreadOf(f).CallCode(c.code, c.args...)) })
 }

@@ -25,7 +25,7 @@ type explorer func(program string, budget int64) (*explore.Report, error)
 
 func builtIn(program string, budget int64) (*explore.Report, error) {
 	subject := &explore.Subject{Files: []*source.File{source.NewFile("sketch.z", program)}}
-	report, diagnostics := explore.Explore(context.Background(), subject, explore.Options{Budget: budget, Slack: explore.DefaultSlack, Workers: 1})
+	report, diagnostics := explore.Explore(context.Background(), subject, explore.Options{Budget: budget, Slack: explore.DefaultSlack})
 	if report == nil {
 		return nil, fmt.Errorf("%v", diagnostics)
 	}

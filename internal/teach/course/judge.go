@@ -106,7 +106,7 @@ func (a *Attempt) Explore(ctx context.Context) (*explore.Report, []*source.Diagn
 }
 
 func (a *Attempt) search(ctx context.Context, options explore.Options) (*explore.Report, []*source.Diagnostic) {
-	options.Budget, options.Workers, options.Progress = budget, 1, func(explore.Progress) { a.Attend() }
+	options.Budget, options.Progress = budget, func(explore.Progress) { a.Attend() }
 	return explore.Explore(ctx, a.Subject, options)
 }
 
@@ -194,10 +194,10 @@ func describe(outcome *explore.Outcome) string {
 	switch cause := outcome.Cause; {
 	case outcome.Exited:
 		return "The program ends the process before the check is over."
+	case outcome.End == explore.Cut || outcome.Livelock:
+		return "The program goes on and on, and was stopped."
 	case outcome.End == explore.Hang:
 		return "The program hangs."
-	case outcome.End == explore.Cut:
-		return "The program goes on and on, and was stopped."
 	case cause == nil:
 		return "The program cannot go on."
 	case cause.IsInterruptedOnly():

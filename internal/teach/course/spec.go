@@ -75,7 +75,7 @@ func (a *Attempt) withBrokenCode() *explore.Subject {
 
 func (a *Attempt) test(ctx context.Context, subject *explore.Subject) (results []*spectest.Result) {
 	project, _ := spectest.Load(subject, spectest.Options{
-		Main: a.exercise.mainObject(), Budget: budget, StepLimit: traceSteps, Workers: 1,
+		Main: a.exercise.mainObject(), Budget: budget, StepLimit: traceSteps,
 		Attend: func(run *session.Session) {
 			a.Subject.Follow(run)
 			a.Attend()

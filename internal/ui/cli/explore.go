@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"zrepl/internal/explore"
+	"zrepl/internal/explore/search"
 	"zrepl/internal/memory"
 	"zrepl/internal/session"
 )
@@ -99,7 +100,7 @@ func (c *cli) explore(names []string, options explore.Options) (*explore.Report,
 	switch c.diagnose(diagnostics...); {
 	case found == nil:
 		c.status = session.StatusRefused
-	case found.Limit == explore.Stopped:
+	case found.Limit == search.Stopped:
 		c.status = session.StatusInterrupted
 	case !found.AllSucceed():
 		c.status = session.StatusFailure

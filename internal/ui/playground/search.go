@@ -23,7 +23,7 @@ func (j *Job) explore() Reply {
 	if reply, isSpec := j.test(); isSpec {
 		return reply
 	}
-	options := explore.Options{Budget: budget, Workers: 1, Progress: func(progress explore.Progress) {
+	options := explore.Options{Budget: budget, Progress: func(progress explore.Progress) {
 		if j.pauseIfDue() {
 			j.console.reply(Reply{Progress: progress.String()})
 		}

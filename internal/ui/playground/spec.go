@@ -16,7 +16,7 @@ func (j *Job) test() (last Reply, isSpec bool) {
 	if exercise := j.request.Exercise; !strings.Contains(j.own.Text, "test") && (exercise == nil || !exercise.IsSpec) {
 		return last, false
 	}
-	options := spectest.Options{Once: j.request.Action == Run, Workers: 1, Attend: func(run *session.Session) {
+	options := spectest.Options{Once: j.request.Action == Run, Attend: func(run *session.Session) {
 		j.subject.Follow(run)
 		j.pauseIfDue()
 	}}

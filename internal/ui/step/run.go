@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"zrepl/internal/explore"
+	"zrepl/internal/explore/replay"
 	"zrepl/internal/session"
 	rt "zrepl/runtime"
 )
@@ -32,7 +33,7 @@ const (
 // run is one run of the program, which stands still between moves.
 type run struct {
 	*session.Session
-	conductor *explore.Conductor
+	driver *replay.Driver
 	main      *rt.Fiber
 	narrator  narrator
 	// stop is set from outside, to end a move that takes too long.
@@ -47,10 +48,10 @@ type run struct {
 	outcome *session.Outcome
 }
 
-func startRun(subject *explore.Subject, program *session.Program, schedule explore.Schedule, stop *atomic.Bool) *run {
-	r := &run{conductor: explore.NewConductor(schedule), stop: stop}
-	r.conductor.Override = r.choose
-	options := subject.Options(r.conductor, io.Discard, io.Discard)
+func startRun(subject *explore.Subject, program *session.Program, schedule replay.Schedule, stop *atomic.Bool) *run {
+	r := &run{driver: replay.NewDriver(schedule), stop: stop}
+	r.driver.Override = r.choose
+	options := subject.Options(r.driver, io.Discard, io.Discard)
 	options.Observer, options.Until = &r.narrator, func() bool { return r.isOver() }
 	r.Session = subject.Start(program, options)
 	if schedule.IsDefault() { // Any other counts the switch points that it was made with.
@@ -77,16 +78,16 @@ func (r *run) proposed() *rt.Fiber {
 	if r.ready().Len() == 0 {
 		return nil
 	}
-	return r.ready().At(r.conductor.Proposal(r.ready()).Index)
+	return r.ready().At(r.driver.Proposal(r.ready()).Index)
 }
 
 func (r *run) choose(ready *rt.Ready, choice rt.Choice) rt.Choice {
 	if r.wanted != nil && ready.At(choice.Index) != r.wanted {
-		r.conductor.Abandon()
+		r.driver.Abandon()
 		choice = rt.Choice{Index: max(r.indexOf(r.wanted), 0)}
 	}
 	if r.variant != nil && *r.variant != choice.Variant {
-		r.conductor.Abandon()
+		r.driver.Abandon()
 		choice.Variant = *r.variant
 	}
 	r.steps, r.variant = r.steps+1, nil
@@ -127,7 +128,7 @@ func (r *run) wait() {
 	}
 	if r.outcome = &outcome; outcome.End == session.Cut {
 		r.outcome = nil
-		r.conductor.CatchUp()
+		r.driver.CatchUp()
 	}
 }
 
@@ -155,7 +156,7 @@ func (r *run) make(m move) {
 		r.variant = m.variant
 		r.proceed(f, func() bool { return r.steps >= end })
 	case interrupt:
-		r.conductor.Abandon()
+		r.driver.Abandon()
 		if r.outcome = nil; f == r.main {
 			f.ShutDown()
 		} else {
@@ -164,11 +165,11 @@ func (r *run) make(m move) {
 		r.settle()
 	case advanceClock:
 		if r.ready().Len() > 0 {
-			r.conductor.Abandon()
+			r.driver.Abandon()
 		}
 		deadline, _ := r.Scheduler().NextDeadline()
 		r.Scheduler().Advance(deadline - r.Scheduler().LogicalTime())
-		r.conductor.CatchUp()
+		r.driver.CatchUp()
 	}
 }
 

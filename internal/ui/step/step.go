@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 
 	"zrepl/internal/explore"
+	"zrepl/internal/explore/replay"
 	"zrepl/internal/report"
 	"zrepl/internal/session"
 	"zrepl/lang/source"
@@ -24,7 +25,7 @@ const Prompt = "step> "
 type Config struct {
 	Subject *explore.Subject
 	// Schedule proposes each step, until the user departs from it.
-	Schedule explore.Schedule
+	Schedule replay.Schedule
 	Out      io.Writer
 	Palette  report.Palette
 }
@@ -229,9 +230,9 @@ func (s *Stepper) finish(*rt.Fiber) error {
 	if r.outcome != nil {
 		return errHangs
 	}
-	limit := explore.Effort(r.Scheduler()) + maxContinue
+	limit := replay.Effort(r.Scheduler()) + maxContinue
 	r.narrator.outputOnly = true
-	m := r.proceed(nil, func() bool { return explore.Effort(r.Scheduler()) >= limit })
+	m := r.proceed(nil, func() bool { return replay.Effort(r.Scheduler()) >= limit })
 	if r.narrator.outputOnly = false; r.outcome == nil {
 		r.narrator.tell(report.Doubtful, "paused, with the program still going")
 	}

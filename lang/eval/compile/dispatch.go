@@ -27,7 +27,7 @@ const maxGuards = 8
 
 func (s scope) switchOn(slot rt.Register, compile func(knowing scope)) {
 	c := &classSwitch{scope: s, slot: slot, compile: compile}
-	in := vm.Instr{Op: vm.OpSwitch, A: slot, Data: c.target}
+	in := vm.Instr{Op: vm.OpSwitch, To: s.next(), A: slot, Data: c.target}
 	if s.running {
 		in.Number = 1
 	}

@@ -125,7 +125,7 @@ func generate(seed int) string {
 func outcomes(t *testing.T, text string, options session.LoadOptions) ([]string, bool) {
 	t.Helper()
 	subject := &explore.Subject{Files: []*source.File{source.NewFile("a.z", text)}, Load: options}
-	found, diagnostics := explore.Explore(t.Context(), subject, explore.Options{Workers: 1, Budget: 300_000})
+	found, diagnostics := explore.Explore(t.Context(), subject, explore.Options{Budget: 300_000})
 	if found == nil {
 		t.Fatalf("%s\n%s", text, report.Plain(diagnostics...))
 	}

@@ -126,7 +126,10 @@ func (s scope) tailCall(call *ir.Call, g running) {
 		}
 		return
 	}
-	s.handOver(s.arguments(call), g.protected).end(vm.Instr{Op: vm.OpTailCall, Site: call.Site, Data: s.Code(call.Function)})
+	args := s.arguments(call)
+	s.handOver(args, g.protected).end(vm.Instr{
+		Op: vm.OpTailCall, Site: call.Site, Number: g.protected + 1, To: rt.Nth(g.protected + 1 + len(args)), Data: s.Code(call.Function),
+	})
 }
 
 // tailInvoke runs what a function value makes of its arguments or, with none, a by-name effect.

@@ -65,7 +65,7 @@ const (
 	OpLoop                 // goes back, and now and then lets other fibers run
 	OpMove                 // copies B
 	OpEval                 // calls Data, an Eval
-	OpSwitch               // goes on with the code that Data, a Switch, has for A. Number is 1 in run position
+	OpSwitch               // goes on with the code that Data, a Switch, has for A. Number is 1 in run position. The registers in scope end at To
 
 	OpIncrease // adds Number to A, if that is an Int
 	OpAdd      // applies an Operator to A and B, as the next four do
@@ -116,7 +116,7 @@ const (
 	OpFinish                                 // goes on as Data says, which is a Finish
 	OpRun                                    // runs B, an effect
 	OpContinue                               // runs what the function in A makes of the operands in Data, a *Call
-	OpTailCall                               // runs Data, a *Code, whose arguments are in place above the protected registers
+	OpTailCall                               // runs Data, a *Code, whose arguments are in place above the protected registers: from the one at Number up to To
 )
 
 // Eval computes a value in Go.

@@ -28,7 +28,7 @@ func queueNatives() vm.Natives {
 		}),
 		"zio.QueueEnd#shutdown": op(func(f *rt.Fiber, q, _ Value) rt.Next {
 			f.Mask()
-			f.Then(func(Value) rt.Next { return f.Repeat(rt.Return(rt.Unit())) })
+			rt.ThenWith(f, rt.Unit(), func(f *rt.Fiber, unit, _ Value) rt.Next { return f.Repeat(rt.Return(unit)) })
 			return queueOf(q).Shutdown(f)
 		}),
 

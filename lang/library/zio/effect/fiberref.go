@@ -78,8 +78,8 @@ func slotOf(v Value) *rt.FiberRef { return v.Ref().(*rt.FiberRef) }
 func bindingsOf(v Value) *rt.Bindings { return v.Ref().(*rt.Bindings) }
 
 // newSlot makes a FiberRef of the runtime. Its three functions are all null if it is a plain one.
-func newSlot(_ *vm.Thread, initial, fork, patch, join Value) Value {
-	ref := &rt.FiberRef{Initial: initial}
+func newSlot(t *vm.Thread, initial, fork, patch, join Value) Value {
+	ref := rt.Announce(t.Fiber, &rt.FiberRef{Initial: initial, Captured: [...]Value{fork, patch, join}})
 	if !fork.IsNull() {
 		ref.Fork = func(f *rt.Fiber, value Value) Value { return f.Call(fork, value) }
 		ref.Patch = func(f *rt.Fiber, base, own, theirs Value) Value {

@@ -115,8 +115,9 @@ var traversing = loop(func(f *rt.Fiber, again *rt.Handler, data, value Value) rt
 })
 
 func traverse(_ *vm.Thread, elements, zero, fn, merge Value) *rt.Effect {
-	return rt.Do(func(f *rt.Fiber) rt.Next {
-		pass := &traversal{vm.ThreadOf(f).Iterate(f.Force(elements)), f.Force(zero), fn, merge}
+	type operands struct{ elements, zero, fn, merge Value }
+	return rt.DoWith(operands{elements, zero, fn, merge}, func(f *rt.Fiber, o operands) rt.Next {
+		pass := &traversal{vm.ThreadOf(f).Iterate(f.Force(o.elements)), f.Force(o.zero), o.fn, o.merge}
 		return pass.next(f, traversing)
 	})
 }

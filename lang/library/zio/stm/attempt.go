@@ -83,11 +83,16 @@ func commit(f *rt.Fiber, stm Value, op *rt.Op) rt.Next {
 		rest = rt.Success(value).Effect()
 	}
 	for _, effect := range slices.Backward(a.afterCommit) {
-		next := rest.Value()
-		rest = rt.OpFlatMap.Of(effect.Value(), vm.Function1(func(*vm.Thread, Value) Value { return next }))
+		rest = rt.OpFlatMap.Of(effect.Value(), rt.Of(giving{rest.Value()}))
 	}
 	return rt.Run(rest)
 }
+
+// giving is the function that gives one value.
+type giving struct{ value Value }
+
+// Apply implements vm.Applier.
+func (g giving) Apply(*vm.Thread, Value) Value { return g.value }
 
 func (a *attempt) run(stm Value) (outcome, Value) {
 	a.journal.Reset()
