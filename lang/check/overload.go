@@ -127,12 +127,20 @@ func (c *Checker) narrowByResult(pairings []*pairing, receiver typed.Expr, call 
 	}
 	at := slices.Index(items, unchecked[0])
 	var shared *types.Named
+	becomesInstance := false // of a trait, and so is checked again when that has been chosen
 	for _, p := range pairings {
 		list := p.firstWritten()
 		if list == nil || len(list.args) != len(items) {
 			return pairings, call
 		}
 		formal, _ := c.Resolve(c.SeenFrom(list.Params[list.args[at].param].Type(), c.receiverType(receiver), p.method.Owner)).(*types.Named)
+		if formal != nil && !formal.Sym.Has(types.FunctionClass) && !c.wantsPartial(formal) && items[at].form == lambdaForm && items[at].arity == 0 {
+			// A Runnable and a Callable differ only in what the literal returns.
+			if method := c.singleMethod(formal); method != nil {
+				formal, _ = c.Resolve(c.methodAsFunction(formal, method)).(*types.Named)
+				becomesInstance = true
+			}
+		}
 		if formal == nil || !formal.Sym.Has(types.FunctionClass) && !c.wantsPartial(formal) {
 			return pairings, call
 		}
@@ -154,11 +162,15 @@ func (c *Checker) narrowByResult(pairings []*pairing, receiver typed.Expr, call 
 		if taking = filter(taking, func(p *pairing) bool { return c.isApplicable(p, receiver, trial, false) }); taking == nil || s.problems.errors > 0 {
 			return nil
 		}
+		if becomesInstance {
+			pairings = slice.Map(taking, func(p *pairing) *pairing { return c.pair(p.method, &call) })
+			return nil
+		}
 		pairings, call = taking, trial
 		return checked.value
 	})
 	// What a method expects of the result could only mend a lack of types.
-	if narrowed == nil && c.untyped == untyped && slices.ContainsFunc(problems, func(d *source.Diagnostic) bool { return d.Severity == source.Error }) {
+	if narrowed == nil && !becomesInstance && c.untyped == untyped && slices.ContainsFunc(problems, func(d *source.Diagnostic) bool { return d.Severity == source.Error }) {
 		call.scope.problems.add(problems...)
 		return nil, call
 	}
