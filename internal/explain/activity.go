@@ -49,7 +49,7 @@ func (w Words) Activity(f *rt.Fiber) string {
 		}
 		return "sleeps for " + left
 	case rt.Quiet:
-		return "waits in " + operator + " until the other fibers of its test are suspended"
+		return "waits in " + operator + " for the others to wait"
 	case rt.Never:
 		return "waits for ever in " + operator
 	case *rt.Promise:

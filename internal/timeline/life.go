@@ -62,6 +62,8 @@ func (r *recorder) wait(f *rt.Fiber, l *lane) {
 	switch l.lastWait = f.Blocker(); blocker := l.lastWait.(type) {
 	case explain.Rest:
 		e.internal = true
+	case rt.Quiet: // One adjust waits again after each sleeper that it wakes.
+		e.internal, l.lastQuiet = l.lastQuiet == f.Site(), f.Site()
 	case *rt.Fiber:
 		e.other, e.internal = r.laneOf(blocker), blocker.IsDone()
 	}

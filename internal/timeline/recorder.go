@@ -45,6 +45,7 @@ type liveState struct {
 	lastWait    rt.Blocker
 	lastFailure string
 	lastSkip    rt.Site
+	lastQuiet   rt.Site
 	openLine    int // one more than the index of the entry whose printed line is unfinished, or zero
 }
 
