@@ -26,15 +26,3 @@ func (r *Ref) Commit(f *Fiber, value Value) {
 	f.Touch(Wrote, r)
 	r.value = value
 }
-
-// Update replaces the value with what a function makes of it, and returns the new one. A function that blocks
-// or spins lets other fibers run, so it is applied again if the value has changed meanwhile.
-func (r *Ref) Update(f *Fiber, change func(Value) Value) Value {
-	for {
-		old := r.Get(f)
-		if value := change(old); r.Holds(old) {
-			r.Commit(f, value)
-			return value
-		}
-	}
-}

@@ -4,9 +4,6 @@ import "slices"
 
 // TRef is a variable that only transactions read and write.
 type TRef struct {
-	// Note is whatever the host attaches.
-	Note Value
-
 	value    Value
 	version  uint64
 	watchers []*Retry // including some that are over, until the slice is next full

@@ -10,7 +10,7 @@ import (
 // becomes a map to a tuple of all the names, which the next function takes apart. The two can be one function.
 func withoutTuple(effect, next ir.Expr) (ir.Expr, ir.Expr) {
 	mapped, isCall := effect.(*ir.Call)
-	if !isCall || mapped.Function.Name != mapPrimitive {
+	if !isCall || mapped.Function.Intrinsic != ir.Map {
 		return effect, next
 	}
 	packer, unpacker := functionOf(mapped.Args[1]), functionOf(next)

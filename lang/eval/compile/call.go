@@ -17,16 +17,18 @@ func (s scope) arguments(call *ir.Call) []ir.Expr {
 }
 
 func (s scope) call(call *ir.Call, g into) {
-	switch class := s.recordClass(call); {
+	switch class, form := s.recordClass(call), call.Function.Intrinsic; {
 	case class != nil:
 		s.record(call, class, g)
-	case s.isBuilt(call) && s.worthFusing(call):
+	case s.isBuilt(call) && worthFusing(call):
 		s.fusedNode(call, g)
-	case call.Function.Name == nowNative:
+	case form.IsLoop():
+		s.loopNode(call, g)
+	case form == ir.JournalNow:
 		s.compile(call.Args[1], transacting{call, g})
-	case s.Fusing && isPass(call):
+	case form == ir.Foreach, form == ir.FoldLeft:
 		s.pass(call, g)
-	case isRefAccess(call):
+	case form == ir.RefGet, form == ir.RefReplace, form == ir.RefExchange:
 		s.refAccess(call, g)
 	case call.Function.Native != nil:
 		s.native(call, g)

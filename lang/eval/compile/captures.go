@@ -58,7 +58,7 @@ func (c *Compiler) survey(fn *ir.Function, group *[]*usage) {
 	}
 	u := new(usage)
 	c.usages[fn] = u
-	if fn.Closed || fn.Native != nil {
+	if fn.Closed || fn.IsNative() {
 		return
 	}
 	u.has = map[*ir.Var]bool{}

@@ -69,12 +69,12 @@ func (u *unfolding) putOff() bool {
 		return false
 	}
 	trial, start := *u, new(vm.Instr)
-	trial.at, trial.head = start, u.linker.Static(suspendPrimitive, []ir.Expr{u.head})
+	trial.at, trial.head = start, u.linker.Static("zio.ZIO.suspendSucceed", []ir.Expr{u.head})
 	if trial.advance(); trial.pending != nil {
 		return false
 	}
 	first := u.firstOf(trial.head)
-	if first == nil || first == trial.head || first.Function.Name != suspendPrimitive {
+	if first == nil || first == trial.head || first.Function.Intrinsic != ir.Suspend {
 		return false
 	}
 	if thunk := functionOf(first.Args[0]); thunk == nil || thunk.Body() != u.head {
@@ -90,7 +90,7 @@ func (u *unfolding) putOff() bool {
 func (c *Compiler) firstOf(chain ir.Expr) *ir.Call {
 	for c.isBuilt(chain) {
 		call := chain.(*ir.Call)
-		if name := call.Function.Name; name != mapPrimitive && name != flatMapPrimitive {
+		if form := call.Function.Intrinsic; form != ir.Map && form != ir.FlatMap {
 			return call
 		}
 		chain = call.Args[0]

@@ -18,8 +18,8 @@ func (s scope) compile(e ir.Expr, g goal) { s.finish(e, nil, g) }
 // finish is compile for an expression on which methods are still to be called.
 func (s scope) finish(head ir.Expr, pending *pendingSend, g goal) {
 	run, isRun := g.(running)
-	if isRun && !s.Fusing && pending == nil {
-		s.buildAndRun(head, running{})
+	if isRun && !s.Fusing && pending == nil && !s.isBuilt(head) {
+		s.buildAndRun(head, run)
 		return
 	}
 	u := unfolding{scope: s, isRun: isRun, run: run, head: head, pending: pending}

@@ -26,7 +26,7 @@ func (s scope) turn(call *ir.Call, effect ir.Expr, result into, g running) {
 
 // repeated returns the effect that a loop runs again and again. An operation whose operands must be built is built once.
 func (s scope) repeated(effect ir.Expr) (scope, ir.Expr) {
-	if call, isCall := effect.(*ir.Call); !isCall || fusedForm(call.Function) != nil {
+	if call, isCall := effect.(*ir.Call); !isCall || call.Function.Intrinsic.IsEffect() {
 		return s, effect
 	}
 	s, built, _ := s.declare(effect)
@@ -39,8 +39,7 @@ func applied(call *ir.Call, index int, args ...ir.Expr) ir.Expr {
 
 // traverse(elements)(zero)(f)(merge)
 func (s scope) traverse(call *ir.Call, g running) {
-	s, collection := s.step(call).operand(&ir.Force{Value: call.Args[0]})
-	s, elements := s.iterator(collection, call.Site)
+	s, elements := s.step(call).iterator(call, &ir.Force{Value: call.Args[0]})
 	s, state, stateSlot := s.declare(&ir.Force{Value: call.Args[1]})
 	item := &ir.Local{Var: new(ir.Var)} // an element, and then the value of its effect
 	inner, slot := s.bind(item.Var)
@@ -84,29 +83,15 @@ func (s scope) forever(call *ir.Call, g running) {
 	s.turn(call, effect, into{free, s.at, true}, g)
 }
 
-// isPass recognises the two plain loops that most others are written with, if their function is written in place.
-func isPass(call *ir.Call) bool {
-	if name := call.Function.Name; name != foreachNative && name != foldLeftNative {
-		return false
-	}
-	lambda, ok := call.Args[len(call.Args)-1].(*ir.Lambda)
-	return ok && len(lambda.Function.Params) == len(call.Args)-1
-}
-
-const (
-	foreachNative  = "scala.collection.IterableOnceOps#foreach"
-	foldLeftNative = "scala.collection.IterableOnceOps#foldLeft"
-)
-
 // collection.foreach(f), or collection.foldLeft(zero)(f)
 func (s scope) pass(call *ir.Call, g into) {
-	folds, zero := call.Function.Name == foldLeftNative, constant(rt.Unit())
+	s, call = s.holdArguments(call, s.isInPlace)
+	folds, zero := call.Function.Intrinsic == ir.FoldLeft, constant(rt.Unit())
 	if folds {
 		zero = call.Args[1]
 	}
-	s, collection := s.operand(call.Args[0])
 	s, state, stateSlot := s.declare(zero)
-	s, elements := s.iterator(collection, call.Site)
+	s, elements := s.iterator(call, call.Args[0])
 	item := &ir.Local{Var: new(ir.Var)}
 	inner, slot := s.bind(item.Var)
 	body, back, done := new(vm.Instr), &vm.Instr{Op: vm.OpLoop, Next: s.at}, new(vm.Instr)
@@ -119,8 +104,8 @@ func (s scope) pass(call *ir.Call, g into) {
 	s.from(done).compile(state, g)
 }
 
-// iterator starts a pass over a collection, for an OpNext.
-func (s scope) iterator(collection vm.Operand, site rt.Site) (scope, rt.Register) {
-	start := func(t *vm.Thread, collection vm.Value) vm.Value { return rt.Of(t.Iterate(collection)) }
-	return s.temporary(unary("iterator", site, collection, start))
+// iterator has a loop's native start the pass over a collection, for an OpNext.
+func (s scope) iterator(loop *ir.Call, collection ir.Expr) (scope, rt.Register) {
+	s, held := s.operand(collection)
+	return s.temporary(unary("iterator", loop.Site, held, loop.Function.Native.(func(*vm.Thread, vm.Value) vm.Value)))
 }

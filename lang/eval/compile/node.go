@@ -9,8 +9,8 @@ import (
 )
 
 // worthFusing reports whether building a primitive's node would take more than one allocation.
-func (s scope) worthFusing(call *ir.Call) bool {
-	return fusedForm(call.Function) != nil && slices.ContainsFunc(call.Args, func(arg ir.Expr) bool { return !isAtom(arg) })
+func worthFusing(call *ir.Call) bool {
+	return call.Function.Intrinsic.IsEffect() && slices.ContainsFunc(call.Args, func(arg ir.Expr) bool { return !isAtom(arg) })
 }
 
 // fusedNode compiles a tree of primitives that is kept as a value. It becomes a single node, whose operation is
@@ -28,6 +28,30 @@ func (s scope) fusedNode(call *ir.Call, g into) {
 		return
 	}
 	s.node("fused", op, site, captured, g)
+}
+
+// loopNode compiles a loop that is kept as a value. The runtime has no operation for one, so it is fused even without Fusing.
+func (s scope) loopNode(call *ir.Call, g into) {
+	s, call = s.holdArguments(call, isAtom)
+	s.settled[call] = true
+	s.fusedNode(call, g)
+}
+
+// holdArguments evaluates the arguments of a call into variables, in order, but for those that may stay.
+func (s scope) holdArguments(call *ir.Call, mayStay func(ir.Expr) bool) (scope, *ir.Call) {
+	held := &ir.Call{Site: call.Site, Function: call.Function, Args: slices.Clone(call.Args)}
+	for i, arg := range call.Args {
+		if !mayStay(arg) {
+			variable := new(ir.Var)
+			s, held.Args[i] = s.statement(&ir.Let{Var: variable, Value: arg}), &ir.Local{Var: variable}
+		}
+	}
+	return s, held
+}
+
+// isInPlace reports whether an argument can be compiled where it is used, however often that runs.
+func (c *Compiler) isInPlace(arg ir.Expr) bool {
+	return isAtom(arg) || c.Fusing && functionOf(arg) != nil
 }
 
 // node compiles the building of an effect. One with no operands is a constant.

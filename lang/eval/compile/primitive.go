@@ -6,66 +6,47 @@ import (
 	rt "zrepl/runtime"
 )
 
-const (
-	succeedPrimitive = "zio.ZIO.succeed"
-	mapPrimitive     = "zio.ZIO#map"
-	flatMapPrimitive = "zio.ZIO#flatMap"
-	suspendPrimitive = "zio.ZIO.suspendSucceed"
-)
-
-// fusedForm returns the compiler of a native whose operands are code, and nil for any other function.
-// Each gives the same frames, and the same chances for an interrupt to land, as the native's own operation.
-func fusedForm(fn *ir.Function) func(scope, *ir.Call, running) {
-	if fn.Native == nil {
-		return nil
-	}
-	switch fn.Name {
-	case succeedPrimitive:
-		return scope.succeed
-	case suspendPrimitive:
-		return scope.suspend
-	case "zio.ZIO.fail", "zio.ZIO.die", "zio.ZIO.failCause":
-		return scope.fail
-	case flatMapPrimitive:
-		return func(s scope, call *ir.Call, g running) { s.sequence(call, g, g) }
-	case mapPrimitive:
-		return func(s scope, call *ir.Call, g running) { s.sequence(call, g, g.ofValue()) }
-	case "zio.ZIO#foldCauseZIO":
-		return scope.fold
-	case "zio.ZIO.uninterruptible", "zio.ZIO#uninterruptible":
-		return func(s scope, call *ir.Call, g running) { s.region(call, constant(rt.Of(&rt.Restorer{})), g) }
-	case "zio.ZIO.interruptible", "zio.ZIO#interruptible":
-		return func(s scope, call *ir.Call, g running) {
-			s.region(call, constant(rt.Of(&rt.Restorer{Interruptible: true})), g)
-		}
-	case "zio.ZIO.InterruptibilityRestorer#apply":
-		return func(s scope, call *ir.Call, g running) { s.region(call, call.Args[0], g) }
-	case "zio.ZIO.uninterruptibleMask":
-		return scope.mask
-	case "zio.ZIO.traverse":
-		return scope.traverse
-	case "zio.ZIO.iterate":
-		return scope.iterate
-	case "zio.ZIO#repeatN":
-		return scope.repeatN
-	case "zio.ZIO#forever":
-		return scope.forever
-	}
-	return nil
-}
-
 // isPrimitive reports whether calling fn does nothing but put its arguments into a node.
 func isPrimitive(fn *ir.Function) bool {
 	_, isOp := fn.Native.(*rt.Op)
-	return isOp || fusedForm(fn) != nil || isTransaction(fn)
+	return isOp || fn.Intrinsic.IsEffect() || fn.Intrinsic.IsTransaction()
 }
 
 // primitive compiles a primitive effect with inert operands, in run position.
 func (s scope) primitive(call *ir.Call, g running) {
-	if compile := fusedForm(call.Function); compile != nil {
-		compile(s, call, g)
-		return
+	switch call.Function.Intrinsic {
+	case ir.Succeed:
+		s.succeed(call, g)
+	case ir.Suspend:
+		s.suspend(call, g)
+	case ir.Fail:
+		s.fail(call)
+	case ir.FlatMap:
+		s.sequence(call, g, g)
+	case ir.Map:
+		s.sequence(call, g, g.ofValue())
+	case ir.Fold:
+		s.fold(call, g)
+	case ir.Uninterruptible, ir.Interruptible:
+		s.region(call, constant(rt.Of(&rt.Restorer{Interruptible: call.Function.Intrinsic == ir.Interruptible})), g)
+	case ir.Restore:
+		s.region(call, call.Args[0], g)
+	case ir.Mask:
+		s.mask(call, g)
+	case ir.Traverse:
+		s.traverse(call, g)
+	case ir.Iterate:
+		s.iterate(call, g)
+	case ir.RepeatN:
+		s.repeatN(call, g)
+	case ir.Forever:
+		s.forever(call, g)
+	default:
+		s.perform(call, g)
 	}
+}
+
+func (s scope) perform(call *ir.Call, g running) {
 	s, args := s.operands(call.Args)
 	s, perform := s.onOperands(vm.Instr{Op: vm.OpPerform, Site: call.Site, Data: call.Function.Native, Note: noteOf(call)}, args)
 	s, _ = s.framed(g)
@@ -92,7 +73,7 @@ func (s scope) suspend(call *ir.Call, g running) {
 
 // fail compiles an operation that evaluates its operand and raises a cause, so that no thunk is made of that.
 // The cause would pass the frame of a pending sequel, which is therefore never pushed.
-func (s scope) fail(call *ir.Call, _ running) {
+func (s scope) fail(call *ir.Call) {
 	s, reason := s.step(call).operand(byName(call))
 	op, site := call.Function.Native.(*rt.Op), call.Site
 	s.end(vm.Instr{Op: vm.OpFinish, Note: noteOf(call, reason), Data: func(t *vm.Thread, r registers) rt.Next {

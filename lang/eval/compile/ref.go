@@ -6,41 +6,27 @@ import (
 	rt "zrepl/runtime"
 )
 
-// The natives that are the heart of every use of a Ref.
-const (
-	currentNative  = "zio.Ref.Atomic#current"
-	replaceNative  = "zio.Ref.Atomic#replace"
-	exchangeNative = "zio.Ref.Atomic#exchange"
-)
-
-// isRefAccess recognises a read, or an update whose function is written in place, so that no closure need be made of it.
-func isRefAccess(call *ir.Call) bool {
-	if name := call.Function.Name; name != replaceNative && name != exchangeNative {
-		return name == currentNative
-	}
-	lambda, ok := call.Args[1].(*ir.Lambda)
-	return ok && len(lambda.Function.Params) == 1
-}
-
-// refAccess does what rt.Ref's Get or Update does.
+// refAccess reads a Ref, or updates it with a function. One that blocks or spins lets other fibers run, so it is
+// applied again if the value has changed meanwhile.
 func (s scope) refAccess(call *ir.Call, g into) {
+	s, call = s.holdArguments(call, s.isInPlace)
 	s, ref := s.hold(call.Args[0])
-	if call.Function.Name == currentNative {
+	if call.Function.Intrinsic == ir.RefGet {
 		s.put(g, vm.Instr{Op: vm.OpRefGet, A: ref})
 		return
 	}
-	fn, again := call.Args[1].(*ir.Lambda).Function, s.at
-	s, old := s.bind(fn.Params[0])
+	current, again := &ir.Local{Var: new(ir.Var)}, s.at
+	s, old := s.bind(current.Var)
 	s = s.emit(vm.Instr{Op: vm.OpRefGet, To: old, A: ref})
 	var result, value vm.Operand
-	if call.Function.Name == replaceNative {
-		s, value = s.operand(s.bodyOf(fn))
+	if call.Function.Intrinsic == ir.RefReplace {
+		s, value = s.operand(applied(call, 1, current))
 		result = value
 	} else {
 		s, result.Slot = s.reserve()
 		s, value.Slot = s.reserve()
 		both := splitting{result.Slot, value.Slot, new(vm.Instr)}
-		s.compile(s.bodyOf(fn), both)
+		s.compile(applied(call, 1, current), both)
 		s = s.from(both.next)
 	}
 	s.emit(vm.Instr{Op: vm.OpRefCommit, To: old, A: ref, B: value, Else: again}).give(g, result)

@@ -87,14 +87,14 @@ func (succeeding) leaf(s scope, e ir.Expr) {
 func (g running) leaf(s scope, e ir.Expr) {
 	switch e := e.(type) {
 	case *ir.Call:
-		if s.isBuilt(e) && !isTransaction(e.Function) {
+		if s.isBuilt(e) && !e.Function.Intrinsic.IsTransaction() {
 			s.primitive(e, g)
 			return
 		}
 		if s.exit(e, g) {
 			return
 		}
-		if e.Function.Native == nil && s.recordClass(e) == nil {
+		if !e.Function.IsNative() && s.recordClass(e) == nil {
 			s.tailCall(e, g)
 			return
 		}

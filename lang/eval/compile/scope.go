@@ -132,7 +132,7 @@ func (s scope) classOf(e ir.Expr) *ir.Class {
 			return s.classIn(slot)
 		}
 	case *ir.Call:
-		if s.settled[e] && isTransaction(e.Function) {
+		if s.settled[e] && e.Function.Intrinsic.IsTransaction() {
 			return s.Class("zio.stm.ZSTM")
 		}
 		if s.settled[e] {

@@ -84,7 +84,7 @@ func (u *unfolding) reduceCall(call *ir.Call) bool {
 		settled := &ir.Call{Site: call.Site, Function: call.Function}
 		for _, arg := range call.Args {
 			arg = u.inert(arg)
-			if stm, ok := arg.(*ir.Call); ok && isTransaction(stm.Function) && !isTransaction(call.Function) {
+			if stm, ok := arg.(*ir.Call); ok && stm.Function.Intrinsic.IsTransaction() && !call.Function.Intrinsic.IsTransaction() {
 				arg = u.let(arg) // A commit needs it built, which is then done once however often that runs.
 			}
 			settled.Args = append(settled.Args, arg)

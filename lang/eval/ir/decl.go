@@ -12,7 +12,8 @@ type Function struct {
 	Params []*Var // the receiver comes first, if the function takes one
 
 	// Native, if set, is the Go implementation that stands in for a body. See vm.Natives.
-	Native any
+	Native    any
+	Intrinsic Intrinsic
 	// Carrier is set for a method or constructor of a class that is local or nested in a class.
 	// The instance, Params[0], holds the variables that the function captures.
 	Carrier *Class
@@ -30,6 +31,9 @@ type Function struct {
 	body  Expr
 	lower func() Expr
 }
+
+// IsNative reports whether the function has no body, being written in Go or made by the compiler.
+func (fn *Function) IsNative() bool { return fn.Native != nil || fn.Intrinsic != 0 }
 
 // SetBody gives the function its body.
 func (fn *Function) SetBody(body Expr) *Function {

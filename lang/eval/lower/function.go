@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"zrepl/lang/eval/ir"
+	"zrepl/lang/eval/vm"
 	"zrepl/lang/slice"
 	"zrepl/lang/types"
 	rt "zrepl/runtime"
@@ -62,7 +63,11 @@ func (l *Lowerer) function(sym *types.Symbol) *ir.Function {
 	}
 	key := l.program.NativeKey(sym)
 	for _, module := range l.modules {
-		if fn.Native = module.Natives[key]; fn.Native != nil {
+		fn.Native = module.Natives[key]
+		if intrinsic, ok := fn.Native.(vm.Intrinsic); ok {
+			fn.Intrinsic, fn.Native = intrinsic.Form, intrinsic.Native
+		}
+		if fn.IsNative() {
 			return fn
 		}
 	}

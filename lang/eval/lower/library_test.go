@@ -31,7 +31,7 @@ func TestLibraryLowers(t *testing.T) {
 		}
 		if sym.Has(types.Native) && sym.Kind != types.Class {
 			key := checker.NativeKey(sym)
-			if declared[key] = true; l.function(sym).Native == nil && needsNative(sym) {
+			if declared[key] = true; !l.function(sym).IsNative() && needsNative(sym) {
 				t.Errorf("%s: no module has the native %s", sym.Span, key)
 			}
 		}

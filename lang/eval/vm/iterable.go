@@ -83,6 +83,9 @@ func (t *Thread) Iterate(collection Value) Iterator {
 	return methodIterator{iterator}
 }
 
+// StartPass is Iterate as a native.
+func StartPass(t *Thread, collection Value) Value { return rt.Of(t.Iterate(collection)) }
+
 // Items returns the elements of a collection, in a slice that must not be changed.
 func (t *Thread) Items(collection Value) (items []Value) {
 	if seq, ok := collection.Ref().(*ArraySeq); ok {

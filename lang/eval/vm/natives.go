@@ -3,6 +3,7 @@ package vm
 import (
 	"io/fs"
 
+	"zrepl/lang/eval/ir"
 	rt "zrepl/runtime"
 )
 
@@ -31,9 +32,17 @@ type Module struct {
 //	func(t *Thread, a, b, … Value) Value        with up to six Values
 //	func(t *Thread, a, b, … Value) *rt.Effect   the same; the effect is given the caller's site
 //	*rt.Op                                      builds that operation on up to two operands
+//	Intrinsic
 //
 // An Op is the fast form for effects: in run position it is performed with no node built.
 type Natives map[string]any
+
+// Intrinsic is the implementation of a member that the compiler makes instructions of.
+type Intrinsic struct {
+	Form ir.Intrinsic
+	// Native is any other implementation, for the forms that need one.
+	Native any
+}
 
 // Type tells which library class the values of a Go type belong to.
 type Type struct {

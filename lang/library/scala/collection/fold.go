@@ -10,13 +10,6 @@ import (
 
 // The operations that go through a collection to find one value.
 
-func foreach(t *vm.Thread, self, f Value) Value {
-	for item := range Each(t, self) {
-		t.Apply(f, item)
-	}
-	return rt.Unit()
-}
-
 // folded starts the pass of a fold, during which Scala lets an ArrayBuffer change.
 func folded(t *vm.Thread, self Value) Pass {
 	if b, ok := self.Ref().(*buffer); ok && b.kind == arrayBufferKind {
@@ -34,8 +27,12 @@ func fold(t *vm.Thread, items Pass, result Value, combine func(a, b Value) Value
 	return result
 }
 
-func foldLeft(t *vm.Thread, self, start, op Value) Value {
-	return fold(t, folded(t, self), start, func(a, b Value) Value { return t.Apply(op, a, b) })
+// startFold is folded for compiled code.
+func startFold(t *vm.Thread, self Value) Value {
+	if b, ok := self.Ref().(*buffer); ok && b.kind == arrayBufferKind {
+		return rt.Of(folded(t, self).other)
+	}
+	return vm.StartPass(t, self)
 }
 
 // reduce combines the elements from left to right, and reports false if there are none.

@@ -7,6 +7,7 @@ package collection
 import (
 	"embed"
 
+	"zrepl/lang/eval/ir"
 	"zrepl/lang/eval/vm"
 	"zrepl/lang/library/scala/core"
 	rt "zrepl/runtime"
@@ -51,7 +52,9 @@ func operations() map[string]vm.Natives {
 		general + "Iterator#":     {"windows": sliding},
 		mutable + "Cloneable#":    {"clone": clone},
 		general + "IterableOnceOps#": {
-			"foreach": foreach, "foldLeft": foldLeft, "reduceLeftOption": reduceLeftOption, "extreme": extreme,
+			"foreach":          vm.Intrinsic{Form: ir.Foreach, Native: vm.StartPass},
+			"foldLeft":         vm.Intrinsic{Form: ir.FoldLeft, Native: startFold},
+			"reduceLeftOption": reduceLeftOption, "extreme": extreme,
 			"sum": total(vm.Add, "plus", "zero"), "product": total(vm.Multiply, "times", "one"),
 			"find": find, "forall": forall, "collectFirst": collectFirst, "count": count, "firstIndex": indexWhere,
 			"size": size, "mkString": mkString,

@@ -28,9 +28,9 @@ func environmentNatives() vm.Natives {
 			found, fit := asEnvironment(t, self).find(t, tagOf(tag))
 			return core.Option(found.value, fit != noFit)
 		},
-		"zio.ZEnvironment#prune":  prune,
+		"zio.ZEnvironment#prune":      prune,
 		"zio.ZEnvironment#addedSince": addedSince,
-		"zio.ZEnvironment#size":   func(t *vm.Thread, self Value) Value { return rt.Int(len(asEnvironment(t, self).services)) },
+		"zio.ZEnvironment#size":       func(t *vm.Thread, self Value) Value { return rt.Int(len(asEnvironment(t, self).services)) },
 		"zio.ZEnvironment#values": func(t *vm.Thread, self Value) Value {
 			var values []Value
 			for _, s := range asEnvironment(t, self).services {

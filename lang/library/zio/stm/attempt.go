@@ -140,18 +140,8 @@ func (a *attempt) enter(stm *transaction) {
 
 func (a *attempt) perform(stm *transaction) (outcome, Value) {
 	switch stm.op {
-	case opValue:
-		return succeeded, stm.a
-	case opCheck:
-		if !a.Bool(a.Force(stm.a)) {
-			return retrying, Value{}
-		}
-	case opDirect:
-		return a.enterCode(stm.a, 1, rt.Of(a))
-	case opSucceed:
-		return succeeded, a.Force(stm.a)
-	case opSuspend:
-		return a.enterCode(stm.a, 0, Value{})
+	case opAccess:
+		return a.after(a.Apply(stm.a, rt.Of(a)))
 	case opFail:
 		return failed, a.Force(stm.a)
 	case opAbort:
@@ -170,13 +160,6 @@ func (a *attempt) perform(stm *transaction) (outcome, Value) {
 	case opMake:
 		initial := a.Force(stm.a)
 		return succeeded, rt.Of(rt.NewTRef(a.Fiber, initial))
-	case opGet:
-		return succeeded, a.journal.Get(a.Fiber, refOf(stm.a))
-	case opSet:
-		a.journal.Set(a.Fiber, refOf(stm.a), stm.b)
-	case opUpdate:
-		updated := a.Apply(stm.b, a.journal.Get(a.Fiber, refOf(stm.a)))
-		a.journal.Set(a.Fiber, refOf(stm.a), updated)
 	}
 	return succeeded, rt.Unit()
 }
@@ -186,36 +169,17 @@ func (a *attempt) resume(top frame, state outcome, value Value) (outcome, Value)
 	switch op := top.op; {
 	case op == opProvide:
 		a.environment = top.saved
-	case state == succeeded:
-		return a.goOn(top.transaction, value)
+	case op == opFlatMap && state == succeeded:
+		return a.enterCode(top.b, 1, value)
+	case op == opFold && state == succeeded:
+		return a.enterCode(top.b.Ref().(*handlers).onValue, 1, value)
 	case op == opFold && state == failed:
 		return a.enterCode(top.b.Ref().(*handlers).onError, 1, value)
-	case op == opOrElse:
+	case op == opOrElse && state != succeeded:
 		a.journal.Rewind(top.saved.Int())
 		return a.enterCode(top.b, 0, Value{})
 	case op == opOrTry && state == retrying:
 		return a.enterCode(top.b, 0, Value{})
 	}
 	return state, value
-}
-
-// goOn is resume after a success.
-func (a *attempt) goOn(stm *transaction, value Value) (outcome, Value) {
-	switch stm.op {
-	case opFlatMap:
-		return a.enterCode(stm.b, 1, value)
-	case opMap:
-		return succeeded, a.Apply(stm.b, value)
-	case opAs:
-		return succeeded, a.Force(stm.b)
-	case opZipRight:
-		return a.enterCode(stm.b, 0, Value{})
-	case opRetryUntil:
-		if !a.Bool(a.Apply(stm.b, value)) {
-			return retrying, Value{}
-		}
-	case opFold:
-		return a.enterCode(stm.b.Ref().(*handlers).onValue, 1, value)
-	}
-	return succeeded, value
 }

@@ -5,6 +5,7 @@ import (
 	"embed"
 	"maps"
 
+	"zrepl/lang/eval/ir"
 	"zrepl/lang/eval/vm"
 	rt "zrepl/runtime"
 )
@@ -20,22 +21,14 @@ func Module() vm.Module {
 	natives := vm.Natives{
 		"zio.stm.ZSTM#commit":          &opCommit,
 		"zio.stm.ZSTM#commitMasked":    &opCommitMasked,
-		"zio.stm.ZSTM#flatMap":         binary(opFlatMap),
-		"zio.stm.ZSTM#map":             binary(opMap),
-		"zio.stm.ZSTM#as":              binary(opAs),
-		"zio.stm.ZSTM#zipRight":        binary(opZipRight),
-		"zio.stm.ZSTM#retryUntil":      binary(opRetryUntil),
+		"zio.stm.ZSTM#flatMap":         vm.Intrinsic{Form: ir.TransactionFlatMap, Native: binary(opFlatMap)},
 		"zio.stm.ZSTM#orElse":          binary(opOrElse),
 		"zio.stm.ZSTM#orTry":           binary(opOrTry),
 		"zio.stm.ZSTM#withEnvironment": binary(opProvide),
 		"zio.stm.ZSTM#foldSTM": func(_ *vm.Thread, self, onError, onValue Value) Value {
 			return rt.Of(&transaction{opFold, self, rt.Of(&handlers{onError, onValue})})
 		},
-		"zio.stm.ZSTM.succeed":            unary(opSucceed),
-		"zio.stm.ZSTM.suspend":            unary(opSuspend),
-		"zio.stm.ZSTM.check":              unary(opCheck),
-		"zio.stm.ZSTM.direct":             unary(opDirect),
-		"zio.stm.ZSTM.unit":               constant(opValue, rt.Unit()),
+		"zio.stm.ZSTM.access":             vm.Intrinsic{Form: ir.TransactionAccess, Native: unary(opAccess)},
 		"zio.stm.ZSTM.fail":               unary(opFail),
 		"zio.stm.ZSTM.abort":              unary(opAbort),
 		"zio.stm.ZSTM.onCommit":           unary(opOnCommit),
@@ -43,9 +36,6 @@ func Module() vm.Module {
 		"zio.stm.ZSTM.fiberId":            constant(opFiberID, Value{}),
 		"zio.stm.ZSTM.currentEnvironment": constant(opEnvironment, Value{}),
 		"zio.stm.TRef.make":               unary(opMake),
-		"zio.stm.TRef#get":                reading,
-		"zio.stm.TRef#set":                binary(opSet),
-		"zio.stm.TRef#update":             binary(opUpdate),
 	}
 	maps.Copy(natives, journalNatives())
 	return vm.Module{

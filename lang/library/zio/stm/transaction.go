@@ -16,19 +16,11 @@ type operation uint8
 // The operations up to opProvide run their first operand, and then act on its outcome.
 const (
 	opFlatMap operation = iota
-	opMap
-	opAs
-	opZipRight
-	opRetryUntil
 	opFold
 	opOrElse
 	opOrTry
 	opProvide
 
-	opValue
-	opSucceed
-	opSuspend
-	opCheck
 	opFail
 	opAbort
 	opRetry
@@ -36,10 +28,7 @@ const (
 	opFiberID
 	opEnvironment
 	opMake
-	opGet
-	opSet
-	opUpdate
-	opDirect
+	opAccess
 )
 
 // handlers are the second operand of opFold.
@@ -56,15 +45,6 @@ func unary(op operation) func(*vm.Thread, Value) Value {
 
 func binary(op operation) func(*vm.Thread, Value, Value) Value {
 	return func(_ *vm.Thread, a, b Value) Value { return rt.Of(&transaction{op, a, b}) }
-}
-
-// reading returns the transaction that reads a TRef, which keeps it for the next time.
-func reading(_ *vm.Thread, variable Value) Value {
-	ref := refOf(variable)
-	if ref.Note.IsNull() {
-		ref.Note = rt.Of(&transaction{op: opGet, a: variable})
-	}
-	return ref.Note
 }
 
 func refOf(v Value) *rt.TRef { return v.Ref().(*rt.TRef) }
