@@ -11,10 +11,23 @@ type reordering struct {
 	random rt.Chooser
 	marked *rt.FiberRef
 	tests  int
+	// first has been at the head of the queue for the last streak turns.
+	first  *rt.Fiber
+	streak int
 }
+
+// maxStreak keeps a fiber that polls from starving the one that it waits for. Each of its turns ends in the middle of
+// a step, where the scheduler never sets a fiber aside.
+const maxStreak = 10240
 
 // Choose implements rt.Chooser.
 func (r *reordering) Choose(ready *rt.Ready) rt.Choice {
+	if r.streak++; ready.At(0) != r.first {
+		r.first, r.streak = ready.At(0), 0
+	}
+	if r.streak >= maxStreak {
+		return r.random.Choose(ready)
+	}
 	if ready.At(0).Get(r.marked).Bool() {
 		if choice := r.random.Choose(ready); ready.At(choice.Index).Get(r.marked).Bool() {
 			return choice
