@@ -21,7 +21,7 @@ func Nth(index int) Register { return Register(index) * Register(unsafe.Sizeof(V
 // WindowAt makes a window of size values, from start on. The slice must hold them.
 func WindowAt(values []Value, start, size int) Window {
 	w := windowAt(values, start)
-	w.header.word = uint64(size)
+	*w.header = Value{word: uint64(size)} // With an old pointer beside it, a search would take the size for a type.
 	return w
 }
 
