@@ -320,6 +320,17 @@ func TestSignalsRunFinalizers(t *testing.T) {
 	}
 }
 
+func TestShutdownTimeoutEndsTheWait(t *testing.T) {
+	p := newHome(t, files{"a.z": `object App extends ZIOAppDefault {
+  override def gracefulShutdownTimeout = 20.millis
+  def run = (ZIO.debug("ready") *> ZIO.sleep(1.hour)).ensuring(ZIO.sleep(1.hour))
+}`}).start("a.z")
+	p.expect("ready")
+	p.must(p.Process.Signal(os.Interrupt))
+	p.expect("Timed out waiting for ZIO application to shut down after 20 ms")
+	p.expectStatus(130)
+}
+
 func TestClosingTheTerminalRunsFinalizers(t *testing.T) {
 	p := newHome(t, files{"a.z": `(debug("ready") *> sleep(1h)).ensuring(debug("closing") *> sleep(200ms) *> debug("closed"))`}).start("a.z")
 	for _, line := range []string{"ready", "closing"} {

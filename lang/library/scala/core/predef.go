@@ -1,6 +1,8 @@
 package core
 
 import (
+	"cmp"
+	"runtime"
 	"strings"
 
 	"zrepl/lang/eval/vm"
@@ -23,6 +25,10 @@ func addPredef(natives vm.Natives) {
 			pairs[i] = vm.NewTuple(vm.String(name), vm.String(value))
 		}
 		return Seq(pairs)
+	}
+	natives["scala.sys.osName"] = func(*vm.Thread) Value {
+		onTheJVM := map[string]string{"linux": "Linux", "darwin": "Mac OS X", "windows": "Windows"}
+		return vm.String(cmp.Or(onTheJVM[runtime.GOOS], runtime.GOOS))
 	}
 	natives["scala.sys.arguments"] = (*vm.Thread).Args
 	natives["scala.sys.halt"] = func(t *vm.Thread, status Value) Value { return t.Exit(t.Int(status)) }
