@@ -84,6 +84,12 @@ func (f *Fiber) Sent() {
 	d.sending, d.sender = nil, nil
 }
 
+// Reject records that the executor would not take a submission.
+func (f *Fiber) Reject(submitted *Submission) {
+	f.Touch(Wrote, f.scheduler.dispatch)
+	submitted.Rejected = true
+}
+
 // Carry lets the submitted fiber run on f's thread, and blocks f until it pauses. If f is still sending it, as with
 // an executor that runs tasks in place, f goes on at once. It reports whether it has blocked.
 func (f *Fiber) Carry(submitted *Submission, block func(Blocker)) bool {

@@ -41,7 +41,7 @@ func executorNatives() vm.Natives {
 		submission + "executor":   func(_ *vm.Thread, s Value) Value { return submissionOf(s).Executor },
 		submission + "isLeaving":  func(_ *vm.Thread, s Value) Value { return rt.Bool(submissionOf(s).Leaving) },
 		submission + "isFollowed": func(_ *vm.Thread, s Value) Value { return rt.Bool(submissionOf(s).Fiber.IsFollowed()) },
-		submission + "reject":     doing(func(_ *rt.Fiber, s Value) { submissionOf(s).Rejected = true }),
+		submission + "reject":     doing(func(f *rt.Fiber, s Value) { f.Reject(submissionOf(s)) }),
 		submission + "carry":      func(t *vm.Thread, s Value) Value { return rt.Bool(t.Fiber.Carry(submissionOf(s), t.Block)) },
 
 		"java.lang.Thread.carrier": func(t *vm.Thread) Value { return rt.Of(t.Fiber.Thread()) },
