@@ -95,6 +95,7 @@ func entryFlags(entry *index.Entry) (flags types.Flags) {
 		{index.Abstract, types.Abstract}, {index.Case, types.Case}, {index.Final, types.Final}, {index.Implicit, types.Implicit},
 		{index.Lazy, types.Lazy}, {index.Private, types.Private}, {index.Sealed, types.Sealed},
 		{index.Transparent, types.Transparent}, {index.Erased, types.Erased}, {index.Confined, types.Confined},
+		{index.NoInline, types.NoInline},
 	} {
 		if entry.Has(pair.modifier) {
 			flags |= pair.flag

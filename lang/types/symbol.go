@@ -65,6 +65,7 @@ const (
 	HasDefault    // a parameter
 	Erased        // evidence that exists only while checking: a class, or a library method's parameter of that class
 	Confined      // a library class whose vars only one fiber at a time can reach, so that a search need not watch them
+	NoInline      // a library template whose methods are compiled once, and not again in each caller
 	Covariant     // a type parameter
 	Contravariant // a type parameter
 	Primitive     // the class of a number, Char, Boolean or Unit

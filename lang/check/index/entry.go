@@ -38,6 +38,7 @@ const (
 	Transparent
 	Erased   // the annotation
 	Confined // the annotation
+	NoInline // the annotation
 )
 
 // Entry is one definition.

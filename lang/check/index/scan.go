@@ -107,6 +107,8 @@ func (e *Entry) modify(word string) {
 		e.Modifiers |= Erased
 	case word == "@confined":
 		e.Modifiers |= Confined
+	case word == "@noinline":
+		e.Modifiers |= NoInline
 	case word == "lazy":
 		e.Modifiers |= Lazy
 	case strings.HasPrefix(word, "private"):

@@ -27,7 +27,7 @@ const maxInlinedNodes = 100
 
 // template returns nil if fn cannot be inlined.
 func (c *Compiler) template(fn *ir.Function) *template {
-	if fn.IsNative() || fn.Carrier != nil || fn.Library && !fn.Closed {
+	if fn.IsNative() || fn.NoInline || fn.Carrier != nil || fn.Library && !fn.Closed {
 		return nil
 	}
 	found, seen := c.templates[fn]

@@ -25,6 +25,8 @@ type Function struct {
 	Pure bool
 	// Closed promises that the function captures nothing, which spares lowering its body to find out.
 	Closed bool
+	// NoInline says that a copy in each caller would cost more to compile than it saves.
+	NoInline bool
 	// Effectful promises that the result is a ZIO effect, because the result type says so.
 	Effectful bool
 

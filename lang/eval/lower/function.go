@@ -34,6 +34,7 @@ func (l *Lowerer) newFunction(host *types.Symbol, name string, params []*types.S
 	if host.Kind == types.Constructor || host.TakesReceiver() {
 		fn.Closed = host.Owner.Has(types.Static)
 	}
+	fn.NoInline = host.Owner != nil && host.Owner.Has(types.NoInline)
 	if takesReceiver(host) {
 		fn.Params = slices.Insert(fn.Params, 0, l.self(host.Owner))
 		if !fn.Closed {
