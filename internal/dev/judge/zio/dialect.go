@@ -4,6 +4,7 @@ package zio
 
 import (
 	"fmt"
+	"hash/crc32"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -50,7 +51,7 @@ func (d Dialect) home() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	home := filepath.Join(cache, "zrepl-judge", "scala-"+d.needs[0].version+"-zio-"+d.needs[1].version)
+	home := filepath.Join(cache, "zrepl-judge", fmt.Sprintf("scala-%s-%08x", d.needs[0].version, crc32.ChecksumIEEE(fmt.Append(nil, d.needs))))
 	if _, err := os.Stat(filepath.Join(home, "jars")); err == nil {
 		return home, nil
 	}
