@@ -112,8 +112,10 @@ func isLeftOut(folder, version string) bool {
 	switch name {
 	case "target":
 		return !strings.Contains(filepath.ToSlash(folder), "src/")
-	case "node_modules", "resources":
+	case "node_modules":
 		return true
+	case "resources":
+		return beside(buildFiles...) || beside("scala", "src") || slices.Contains([]string{"main", "test"}, filepath.Base(filepath.Dir(folder)))
 	case "project", "out", "mill-build":
 		return beside(buildFiles...)
 	case "js", "native", "js-native":
@@ -125,4 +127,19 @@ func isLeftOut(folder, version string) bool {
 func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
+}
+
+// Resources returns the folders that a build would put on the class path beside some sources, those of the tests first.
+func Resources(files []*source.File) (folders []string) {
+	for _, file := range slices.Backward(files) {
+		for folder := filepath.Dir(file.Name); folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+			if name := filepath.Base(folder); name == "scala" || name == "src" || versionFolder.MatchString(name) {
+				if resources := filepath.Join(filepath.Dir(folder), "resources"); !slices.Contains(folders, resources) {
+					folders = append(folders, resources)
+				}
+				break
+			}
+		}
+	}
+	return folders
 }

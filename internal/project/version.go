@@ -2,6 +2,8 @@ package project
 
 import (
 	"cmp"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -28,7 +30,7 @@ func versionAround(folder string) string {
 	for {
 		for _, name := range buildFiles {
 			if build, err := disk.ReadSource(filepath.Join(folder, name)); err == nil {
-				if version := versionIn(build.Text); version != "" {
+				if version := versionIn(build.Text, folder); version != "" {
 					return version
 				}
 			}
@@ -40,7 +42,8 @@ func versionAround(folder string) string {
 	}
 }
 
-func versionIn(build string) string {
+// versionIn reads the build file of a folder. A name in it may be defined in sbt's folder `project`.
+func versionIn(build, folder string) string {
 	setting := versionSetting.FindStringSubmatch(build)
 	if setting == nil {
 		return ""
@@ -49,7 +52,14 @@ func versionIn(build string) string {
 		return value
 	}
 	name := setting[1][strings.LastIndex(setting[1], ".")+1:]
-	if defined := regexp.MustCompile(`\b` + name + `\b[^=\n]*=\s*"([23]\.[\w.]+)`).FindStringSubmatch(build); defined != nil {
+	definition := regexp.MustCompile(`\b` + name + `\b[^=\n]*=\s*"([23]\.[\w.]+)`)
+	helpers, _ := fs.Glob(os.DirFS(folder), "project/*.scala")
+	for _, helper := range helpers {
+		if file, err := disk.ReadSource(filepath.Join(folder, helper)); err == nil {
+			build += "\n" + file.Text
+		}
+	}
+	if defined := definition.FindStringSubmatch(build); defined != nil {
 		return defined[1]
 	}
 	return ""

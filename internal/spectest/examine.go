@@ -3,6 +3,7 @@ package spectest
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"zrepl/internal/explore"
@@ -20,6 +21,9 @@ const (
 	endlessSteps  = 2_000_000
 )
 
+// keepApart is what the search of a test on its own assumes, if the test has something in common with others.
+const keepApart = "tests that share a layer do not disturb each other"
+
 // examination is the search for a schedule under which one test fails.
 type examination struct {
 	*Project
@@ -27,12 +31,13 @@ type examination struct {
 	worker *worker
 	spec   int
 	test   *test
+	all    []*test // of its spec
 	result *Result
 }
 
-func (p *Project) examine(ctx context.Context, w *worker, spec int, t *test) *Result {
+func (p *Project) examine(ctx context.Context, w *worker, spec int, t *test, all []*test) *Result {
 	result, began := *t.result, time.Now()
-	e := &examination{p, ctx, w, spec, t, &result}
+	e := &examination{p, ctx, w, spec, t, all, &result}
 	switch {
 	case ctx.Err() != nil, len(t.Labels) == 0:
 	case result.Status == Failed && t.stop != nil && t.stop.End != session.Hang: // It would take as long again.
@@ -51,7 +56,9 @@ func (e *examination) challenge() {
 	for _, company := range []company{alone, withOthers} {
 		switch first := e.try(e.token(company, searched), e.options.Budget*mostBudgets); {
 		case first.result.Status == Passed && !first.mayFail:
-			e.search(company, first.steps)
+			if e.search(company, first.steps); e.result.Complete && company == alone && first.shares && len(e.all) > 1 {
+				e.result.Assumptions = append(slices.Clip(e.result.Assumptions), keepApart)
+			}
 			return
 		case first.mayFail, first.end == session.Cut:
 			return
@@ -112,10 +119,11 @@ func (e *examination) sample(company company, steps int64) bool {
 	return false
 }
 
-// adopt follows a token. If the test then fails, or meets refused code, that becomes the result.
+// adopt follows a token. If the test then fails, that becomes the result. So does refused code, unless it has failed before.
 func (e *examination) adopt(token token, limit int64) bool {
 	run := e.try(token, limit)
-	if !slices.Contains([]Status{Failed, Unsupported}, run.result.Status) || e.ctx.Err() != nil {
+	isWorse := run.result.Status == Failed || run.result.Status == Unsupported && e.result.Status != Failed
+	if !isWorse || e.ctx.Err() != nil {
 		return false
 	}
 	run.result.Labels, run.result.Runs, run.result.elapsed, run.result.Replay = e.result.Labels, e.result.Runs, e.result.elapsed, token.String()
@@ -128,7 +136,15 @@ func (e *examination) try(token token, limit int64) *trial {
 }
 
 func (e *examination) token(company company, order int) token {
-	return token{spec: e.spec, position: e.test.Position, company: company, order: order}
+	token := token{spec: e.spec, position: e.test.Position, company: company, order: order}
+	if company == withOthers {
+		for _, other := range e.all {
+			if other.stop != nil && !strings.HasPrefix(e.test.Position, other.Position) {
+				token.without = append(token.without, other.Position)
+			}
+		}
+	}
+	return token
 }
 
 // plain returns the token of a run with no search, in the default order or a random one.

@@ -26,16 +26,19 @@ const (
 // searched is the order of a run that a search leads. Any other is 0 for the default one, or the seed of a random one.
 const searched = -1
 
-// token names a test and a schedule for it. It reads t SPEC POSITION COMPANY ORDER - SCHEDULE, as in t0s.2.a-z1c8…
+// token names a test and a schedule for it. It reads t SPEC POSITION COMPANY ORDER WITHOUT - SCHEDULE, as in t0s.2.a-z1c8…
 type token struct {
 	spec     int
 	position string
 	company  company
 	order    int
-	schedule string // the explorer's token, which ties this one to the program and to zrepl's version
+	without  []string // the positions of the others that would stop the run
+	schedule string   // the explorer's token, which ties this one to the program and to zrepl's version
 }
 
-var tokenSyntax = regexp.MustCompile(`^t(\d{1,6})([sb]\.(?:\d{1,9}\.)*)([aw])(\d{0,6})-(.+)$`)
+const positionSyntax = `[sb]\.(?:\d{1,9}\.)*`
+
+var tokenSyntax = regexp.MustCompile(`^t(\d{1,6})(` + positionSyntax + `)([aw])(\d{0,6})((?:x` + positionSyntax + `)*)-(.+)$`)
 
 // IsToken reports whether a replay token is a test's, and not a whole program's.
 func IsToken(text string) bool { return strings.HasPrefix(text, "t") }
@@ -45,7 +48,7 @@ func parseToken(text string) (token, error) {
 	if parts == nil {
 		return token{}, fmt.Errorf("%q is not the replay token of a test; copy one whole from `zrepl test`", text)
 	}
-	t := token{position: parts[2], company: company(parts[3]), order: searched, schedule: parts[5]}
+	t := token{position: parts[2], company: company(parts[3]), order: searched, without: strings.Split(parts[5], "x")[1:], schedule: parts[6]}
 	if t.spec, _ = strconv.Atoi(parts[1]); parts[4] != "" {
 		t.order, _ = strconv.Atoi(parts[4])
 	}
@@ -57,13 +60,13 @@ func (t token) name() string {
 	if t.order != searched {
 		name += strconv.Itoa(t.order)
 	}
-	return name
+	return strings.Join(append([]string{name}, t.without...), "x")
 }
 
 func (t token) String() string { return t.name() + "-" + t.schedule }
 
 func (t token) subject(base *explore.Subject) *explore.Subject {
-	testing := &world.Testing{Within: t.position, Target: t.position, Searched: t.order != 0}
+	testing := &world.Testing{Within: t.position, Target: t.position, Without: t.without, Searched: t.order != 0}
 	if t.company == withOthers {
 		testing.Within = t.position[:len("s.")]
 	}
@@ -132,6 +135,7 @@ type trial struct {
 	end     session.End
 	steps   int64
 	mayFail bool
+	shares  bool // it has a setup around it
 	news    int
 }
 
@@ -166,7 +170,7 @@ func (r *trial) isAbout(position string) bool {
 // Admit implements world.TestListener.
 func (r *trial) Admit(part world.TestPart) bool {
 	if r.isAbout(part.Position) {
-		r.result.Labels = part.Labels
+		r.result.Labels, r.shares = part.Labels, r.shares || part.IsSetup
 	}
 	return true
 }

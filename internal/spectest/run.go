@@ -14,6 +14,9 @@ import (
 	"zrepl/lang/source"
 )
 
+// epoch is where the live clock starts in a run that a token repeats. It is recent, since tests take the present to be.
+var epoch = time.Date(2027, time.January, 1, 0, 0, 0, 0, time.UTC)
+
 // subject has a worker take up a spec.
 func (p *Project) subject(w *worker, spec int, testing *world.Testing) *explore.Subject {
 	subject := subjectFor(p.base, spec, testing)
@@ -24,6 +27,7 @@ func (p *Project) subject(w *worker, spec int, testing *world.Testing) *explore.
 
 func subjectFor(base *explore.Subject, spec int, testing *world.Testing) *explore.Subject {
 	subject := &explore.Subject{Files: base.Files, World: base.World, MaxDepth: base.MaxDepth, MaxMemory: base.MaxMemory, Version: base.Version}
+	subject.Epoch = epoch
 	subject.Load = session.LoadOptions{Tests: true, Spec: spec}
 	subject.World.Testing, subject.World.Input = testing, nil
 	return subject
@@ -33,7 +37,7 @@ func subjectFor(base *explore.Subject, spec int, testing *world.Testing) *explor
 func plainOptions(subject *explore.Subject, output io.Writer) session.Options {
 	outside := subject.World
 	outside.Out, outside.Err, outside.Files = output, output, &world.Scratch{Base: outside.Files}
-	return session.Options{World: &outside, Start: time.Unix(0, 0), MaxDepth: subject.MaxDepth, MaxMemory: subject.MaxMemory}
+	return session.Options{World: &outside, Start: epoch, MaxDepth: subject.MaxDepth, MaxMemory: subject.MaxMemory}
 }
 
 // runLimited runs a program, and cuts it once it has taken so many steps with no change in progress.

@@ -195,7 +195,7 @@ func (p *Project) isInShard(ordinal int) bool {
 func (p *Project) examineAll(ctx context.Context, spec int, tests []*test) (results []<-chan *Result) {
 	for i, t := range tests {
 		if p.options.Once || p.isInShard(spec+i) {
-			results = append(results, submit(p.pool, func(w *worker) *Result { return p.examine(ctx, w, spec, t) }))
+			results = append(results, submit(p.pool, func(w *worker) *Result { return p.examine(ctx, w, spec, t, tests) }))
 		}
 	}
 	return results

@@ -10,10 +10,14 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"zrepl/internal/dev/golden"
+	"zrepl/internal/disk"
 	"zrepl/internal/explore"
+	"zrepl/internal/project"
 	"zrepl/internal/spectest"
+	"zrepl/lang/eval/world"
 	"zrepl/lang/source"
 )
 
@@ -107,5 +111,42 @@ func TestAMistakeCostsOnlyItsOwnCode(t *testing.T) {
 		if got := verdicts(run(t, load(t, program, spectest.Options{Once: true, Main: "Bystander"}))); !slices.Equal(got, []string{"apart.Bystander [t]: passed"}) {
 			t.Errorf("got %q beside\n%s", got, spoilt)
 		}
+	}
+}
+
+func TestASharedLayerIsNamedAsAnAssumption(t *testing.T) {
+	const program = `object S extends ZIOSpecDefault { def spec = suite("s")(
+		test("apart")(assertCompletes),
+		suite("shared")(test("a")(assertCompletes), test("b")(assertCompletes)).provideLayerShared(ZLayer(Ref.make(0)))) }`
+	var got []int
+	for _, r := range run(t, load(t, program, spectest.Options{})) {
+		got = append(got, len(r.Assumptions))
+	}
+	if want := []int{0, 1, 1}; !slices.Equal(got, want) {
+		t.Errorf("the tests have %v assumptions, want %v", got, want)
+	}
+}
+
+func TestASpecReadsTheResourcesBesideItsSources(t *testing.T) {
+	root := t.TempDir()
+	if err := os.CopyFS(root, fstest.MapFS{
+		"core/src/main/scala/Main.scala": {},
+		"core/src/main/resources/a.txt":  {Data: []byte("main")},
+		"core/src/main/resources/b.txt":  {Data: []byte("main")},
+		"core/src/test/resources/a.txt":  {Data: []byte("test")},
+		"core/src/test/scala/p/S.scala": {Data: []byte(`import zio.test._
+			object S extends ZIOSpecDefault {
+				def spec = test("t")(assertTrue(List("a.txt", "b.txt").map(scala.io.Source.fromResource(_).mkString) == List("test", "main")))
+			}`)},
+	}); err != nil {
+		t.Fatal(err)
+	}
+	files, err := project.Read([]string{root}, true)
+	if err != nil {
+		t.Fatal(err)
+	}
+	tests, _ := spectest.Load(&explore.Subject{Files: files, World: world.World{Files: disk.Files{}, Resources: project.Resources(files)}}, spectest.Options{})
+	if got := verdicts(run(t, tests)); !slices.Equal(got, []string{"S [t]: passed on every schedule"}) {
+		t.Errorf("got %q", got)
 	}
 }

@@ -86,12 +86,38 @@ func (c *Checker) noteDependency(sym *types.Symbol, call call) {
 	if !sym.IsLocal() {
 		u.uses[s.holder()] = append(u.uses[s.holder()], sym)
 	}
+	if twin := nearerTwin(sym, call.span.File); twin != nil {
+		s.report(lacking(call.span, "`%s` is defined twice, and zrepl reads all modules as one program", twin.Name).
+			WithHint("name only the folders of this module and of those that it uses"))
+	}
 	if sym.IsTemplate() || sym.Has(types.UntypedParams) || !c.hasInvalidType(sym) && !c.isReadByInitialiser(sym, s) {
 		return
 	}
 	if cause := c.refusalOf(sym); cause != nil {
 		s.report(cause)
 	}
+}
+
+// nearerTwin returns another definition of what holds a symbol in its package, which a file may mean since it is as near.
+func nearerTwin(sym *types.Symbol, user *source.File) *types.Symbol {
+	if sym.Kind == types.Constructor {
+		sym = sym.Owner
+	}
+	if user == nil || !sym.IsTemplate() || sym.Span.File == nil || sym.Owner == nil || sym.Owner.Kind != types.Package {
+		return nil
+	}
+	nearness := func(file *source.File) (n int) {
+		for n < min(len(file.Name), len(user.Name)) && file.Name[n] == user.Name[n] {
+			n++
+		}
+		return n
+	}
+	for _, twin := range sym.Owner.Declared().Lookup(sym.Name, sym.Namespace()) {
+		if file := twin.Span.File; file != nil && file != sym.Span.File && !twin.Has(types.Library) && nearness(file) >= nearness(sym.Span.File) {
+			return twin
+		}
+	}
+	return nil
 }
 
 // isReadByInitialiser reports whether the code of a val names a refused member, and so would keep its class from being constructed.
@@ -143,10 +169,7 @@ func (c *Checker) confineRest(files []*ast.File, unit *typed.Unit) {
 		}
 		node, statement := spoiltBy(problem, byName[problem.Span.File])
 		if class := u.classes[node]; class != nil {
-			u.refusals[class] = append(u.refusals[class], problem)
-			for _, constructor := range class.Constructors() {
-				definitionOf(constructor).code = refused(u.refusals[class][0], c.known.unit)
-			}
+			c.refuseClass(class, problem)
 		}
 		for i := range unit.Statements {
 			if st := &unit.Statements[i]; statement != nil && st.Span == statement.Pos() && st.Value != nil {
@@ -155,7 +178,25 @@ func (c *Checker) confineRest(files []*ast.File, unit *typed.Unit) {
 			}
 		}
 	}
+	// A trait's unknown parent seldom matters to its heirs, but it does if it is what makes them specs.
+	for _, app := range c.unit.apps {
+		if app.IsSpec && !app.Sym.Extends(c.class("zio.ZIOApp")) {
+			for _, ancestor := range app.Sym.Linearization() {
+				if problems := u.refusals[ancestor]; problems != nil && u.refusals[app.Sym] == nil {
+					c.refuseClass(app.Sym, problems[0])
+				}
+			}
+		}
+	}
 	c.problems.add(u.confined...)
+}
+
+func (c *Checker) refuseClass(class *types.Symbol, problem *source.Diagnostic) {
+	refusals := c.unit.confinement.refusals
+	refusals[class] = append(refusals[class], problem)
+	for _, constructor := range class.Constructors() {
+		definitionOf(constructor).code = refused(refusals[class][0], c.known.unit)
+	}
 }
 
 // spoiltBy returns the innermost class or else the top-level val that holds an error. Both are nil if the error is in

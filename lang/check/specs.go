@@ -99,11 +99,15 @@ func (c *Checker) confineSpec(node ast.Expr, outer *scope, expected types.Type) 
 	}
 	c.Undo(mark)
 	c.open = open
-	written := specsIn(node)
-	if written == nil {
-		written = []writtenSpec{{label: node}}
+	return c.refusedSpecs(specsOrSelf(node), problem, outer)
+}
+
+// specsOrSelf is specsIn, for code that is a spec. If it has none written out, its own text labels it.
+func specsOrSelf(node ast.Expr) []writtenSpec {
+	if written := specsIn(node); written != nil {
+		return written
 	}
-	return c.refusedSpecs(written, problem, outer)
+	return []writtenSpec{{label: node}}
 }
 
 func (c *Checker) refusedSpecs(written []writtenSpec, problem *source.Diagnostic, s *scope) typed.Expr {
@@ -115,7 +119,7 @@ func (c *Checker) refusedSpecs(written []writtenSpec, problem *source.Diagnostic
 		}
 		var members []writtenSpec
 		for _, member := range spec.members {
-			members = append(members, specsIn(member.Value)...)
+			members = append(members, specsOrSelf(member.Value)...)
 		}
 		if spec.isSuite && members != nil {
 			specs = append(specs, c.callStatic("zio.test.Runner.labelled", s, source.Span{}, label, c.refusedSpecs(members, problem, s)))

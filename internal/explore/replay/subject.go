@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"io"
 	"sync"
 	"sync/atomic"
@@ -21,6 +22,8 @@ type Subject struct {
 	World     world.World
 	MaxDepth  int
 	MaxMemory uint64
+	// Epoch is the time at which each run starts. If it is zero, that is 1970.
+	Epoch time.Time
 	// Version is zrepl's own. It refuses the tokens of any other.
 	Version string
 
@@ -41,7 +44,7 @@ func (s *Subject) Options(driver *Driver, out, err io.Writer) session.Options {
 		outside.Input = &rereader{subject: s}
 	}
 	return session.Options{
-		World: &outside, Start: time.Unix(0, 0),
+		World: &outside, Start: cmp.Or(s.Epoch, time.Unix(0, 0)),
 		Chooser: driver, MaxDepth: s.MaxDepth, MaxMemory: s.MaxMemory,
 	}
 }

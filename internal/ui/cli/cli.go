@@ -34,7 +34,8 @@ type cli struct {
 	output *terminal.Output
 	status int
 	// replayed, once a program is loaded with --replay, gives the options of a run.
-	replayed func() session.Options
+	replayed  func() session.Options
+	resources []string // the folders of the latest program that was loaded
 }
 
 // Main runs the command with the given arguments, on the standard streams, and returns its exit status.

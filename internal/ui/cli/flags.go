@@ -79,7 +79,8 @@ func (c *cli) options() session.Options {
 	}
 	options := session.Options{
 		World: &world.World{
-			Out: c.output.Out, Err: c.output.Err, Input: c.input, Files: disk.Files{}, Zone: disk.LocalZone,
+			Resources: c.resources,
+			Out:       c.output.Out, Err: c.output.Err, Input: c.input, Files: disk.Files{}, Zone: disk.LocalZone,
 			Args: c.args, Env: os.Environ(), Seed: rand.Int64(), Traces: c.traces,
 		},
 		Paced: !c.instant, MaxDepth: c.maxDepth, MaxMemory: c.maxMemory, Notify: c.diagnose,

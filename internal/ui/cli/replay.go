@@ -8,6 +8,7 @@ import (
 
 	"zrepl/internal/disk"
 	"zrepl/internal/explore"
+	"zrepl/internal/project"
 	"zrepl/internal/session"
 	"zrepl/internal/spectest"
 	"zrepl/lang/eval/world"
@@ -18,7 +19,7 @@ import (
 func (c *cli) subject(files []*source.File) *explore.Subject {
 	subject := &explore.Subject{
 		Files: files, Load: session.LoadOptions{Main: c.main}, MaxDepth: c.maxDepth, MaxMemory: c.maxMemory, Version: version(),
-		World: world.World{Input: c.input, Files: disk.Files{}, Args: c.args, Env: os.Environ(), Traces: c.traces},
+		World: world.World{Input: c.input, Files: disk.Files{}, Resources: project.Resources(files), Args: c.args, Env: os.Environ(), Traces: c.traces},
 	}
 	if c.seed != nil {
 		subject.World.Seed = *c.seed

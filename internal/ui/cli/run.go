@@ -48,6 +48,7 @@ func (c *cli) load(names []string, options session.LoadOptions) *session.Program
 		c.complain(err)
 		return nil
 	}
+	c.resources = project.Resources(files)
 	program, diagnostics := session.Load(files, options)
 	if program == nil || !options.Tests {
 		c.diagnose(diagnostics...)

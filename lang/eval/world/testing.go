@@ -8,6 +8,8 @@ type Testing struct {
 	// Target, unless empty, is the position of the one test that matters. The program then prints why that fails, and
 	// exits with its verdict.
 	Target string
+	// Without lists the positions of parts that are left out.
+	Without []string
 	// Serial runs the tests of every suite one after another.
 	Serial bool
 	// Searched says that many schedules are tried, so that repeating a test adds nothing.

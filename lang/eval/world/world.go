@@ -10,7 +10,9 @@ type World struct {
 	// Input is standard input. If nil, it is at its end.
 	Input Input
 	Files Files
-	Args  []string
+	// Resources lists the folders that stand for the class path, besides src/main/resources.
+	Resources []string
+	Args      []string
 	// Env holds the environment variables, each as name=value.
 	Env []string
 	// Zone names the local time zone, when a program first needs it. If nil, that is UTC.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"zrepl/lang/eval/vm"
+	"zrepl/lang/slice"
 	rt "zrepl/runtime"
 )
 
@@ -30,6 +31,7 @@ func addPredef(natives vm.Natives) {
 		onTheJVM := map[string]string{"linux": "Linux", "darwin": "Mac OS X", "windows": "Windows"}
 		return vm.String(cmp.Or(onTheJVM[runtime.GOOS], runtime.GOOS))
 	}
+	natives["scala.sys.resources"] = func(t *vm.Thread) Value { return Seq(slice.Map(t.World.Resources, vm.String)) }
 	natives["scala.sys.arguments"] = (*vm.Thread).Args
 	natives["scala.sys.halt"] = func(t *vm.Thread, status Value) Value { return t.Exit(t.Int(status)) }
 	natives["java.lang.StackTraceElement.currentSite"] = func(t *vm.Thread) Value { return rt.Int(int(t.Fiber.Site())) }

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -70,6 +71,9 @@ func texts(t *vm.Thread, list vm.Value) []string {
 }
 
 func admits(t *vm.Thread, position, labels, isSetup, isOrdered vm.Value) vm.Value {
+	if testing := t.World.Testing; testing != nil && slices.Contains(testing.Without, t.Show(position)) {
+		return rt.Bool(false)
+	}
 	admitted := true
 	tell(t, func(l world.TestListener) {
 		admitted = l.Admit(world.TestPart{Position: t.Show(position), Labels: texts(t, labels), IsSetup: isSetup.Bool(), IsOrdered: isOrdered.Bool()})
