@@ -27,7 +27,7 @@ func (s *Session) settle(outcome Outcome) Outcome {
 
 // runBackground runs fibers while there is no main one. The condition must hold before they are stuck.
 func (s *Session) runBackground(until func() bool) (outcome Outcome) {
-	defer recovered(func(fault *source.Diagnostic) { outcome = s.dropFibers(ended(Fault, fault)) })
+	defer recovered(func(fault *source.Diagnostic) { outcome = s.dropFibers(crashed(fault)) })
 	err := s.Scheduler().Run(func() bool { return until() || s.exhausted.Load() })
 	switch {
 	case err != nil:

@@ -31,7 +31,7 @@ func (s *Session) newDrive(main *rt.Fiber) *drive {
 
 // run returns Success once main is done, whatever its exit, or else what came in between.
 func (d *drive) run() (outcome Outcome) {
-	defer recovered(func(fault *source.Diagnostic) { outcome = d.dropFibers(ended(Fault, fault)) })
+	defer recovered(func(fault *source.Diagnostic) { outcome = d.dropFibers(crashed(fault)) })
 	for {
 		err := d.scheduler.Run(d.needsAttention)
 		switch {

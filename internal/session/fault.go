@@ -66,3 +66,10 @@ func recovered(report func(*source.Diagnostic)) {
 		report(diagnose(&vm.Fault{Kind: vm.Internal, Message: fmt.Sprint(panicked), Hint: string(debug.Stack())}, nil))
 	}
 }
+
+// crashed returns the outcome of a run that such a panic has ended.
+func crashed(d *source.Diagnostic) Outcome {
+	outcome := ended(Fault, d)
+	outcome.Fault = vm.Internal
+	return outcome
+}

@@ -7,6 +7,7 @@ import (
 
 	"zrepl/internal/report"
 	"zrepl/internal/session"
+	"zrepl/lang/eval/vm"
 	"zrepl/lang/eval/world"
 	"zrepl/lang/source"
 )
@@ -52,6 +53,15 @@ func TestPromptSurvivesItsOwnFaults(t *testing.T) {
 		if got := enter(s, said, `succeed(kept + 1).fork.flatMap(_.join)`); got != "Success(21)" {
 			t.Errorf("the next entry gives %q", got)
 		}
+	}
+}
+
+// A search goes by the kind, and must not call a list of outcomes complete after such a run.
+func TestPanicBetweenStepsIsAnInternalFault(t *testing.T) {
+	program, _ := session.Load([]*source.File{source.NewFile("app.z", "yieldNow")}, session.LoadOptions{})
+	outcome := program.Run(session.Options{World: new(world.World), Until: func() bool { panic("broken") }})
+	if outcome.End != session.Fault || outcome.Fault != vm.Internal {
+		t.Errorf("the run ends as %+v", outcome)
 	}
 }
 
