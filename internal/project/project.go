@@ -133,7 +133,7 @@ func exists(path string) bool {
 func Resources(files []*source.File) (folders []string) {
 	for _, file := range slices.Backward(files) {
 		for folder := filepath.Dir(file.Name); folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
-			if name := filepath.Base(folder); name == "scala" || name == "src" || versionFolder.MatchString(name) {
+			if name := filepath.Base(folder); name == "scala" || name == "src" || versionFolder().MatchString(name) {
 				if resources := filepath.Join(filepath.Dir(folder), "resources"); !slices.Contains(folders, resources) {
 					folders = append(folders, resources)
 				}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"zrepl/internal/disk"
 )
@@ -17,8 +18,10 @@ var (
 	buildFiles = []string{"build.sbt", "build.mill", "build.mill.scala", "build.sc", "project.scala"}
 
 	// The setting is a version, or a name that stands for one.
-	versionSetting = regexp.MustCompile(`(?m)^(?://> *using +scala +|[^/\n]*(?:/[^/\n]+)*?\bscalaVersion\b[^=\n]*=[\s{]*(?:(?:T|Task) *[{(] *)?)"?([\w.]+)`)
-	versionFolder  = regexp.MustCompile(`^(?:scala|src)-(\d)(?:\.(\d+|x))?([+-]?)$`)
+	versionSetting = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?m)^(?://> *using +scala +|[^/\n]*(?:/[^/\n]+)*?\bscalaVersion\b[^=\n]*=[\s{]*(?:(?:T|Task) *[{(] *)?)"?([\w.]+)`)
+	})
+	versionFolder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:scala|src)-(\d)(?:\.(\d+|x))?([+-]?)$`) })
 )
 
 // usualVersion decides among the folders of several versions, if no build file does.
@@ -44,7 +47,7 @@ func versionAround(folder string) string {
 
 // versionIn reads the build file of a folder. A name in it may be defined in sbt's folder `project`.
 func versionIn(build, folder string) string {
-	setting := versionSetting.FindStringSubmatch(build)
+	setting := versionSetting().FindStringSubmatch(build)
 	if setting == nil {
 		return ""
 	}
@@ -67,7 +70,7 @@ func versionIn(build, folder string) string {
 
 // isForAnotherVersion reports whether a folder, such as scala-3 or scala-2.13+, is one whose sources a version does not use.
 func isForAnotherVersion(name, version string) bool {
-	parts := versionFolder.FindStringSubmatch(name)
+	parts := versionFolder().FindStringSubmatch(name)
 	if parts == nil {
 		return false
 	}

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"zrepl/internal/explore"
 	"zrepl/internal/explore/replay"
@@ -38,13 +39,15 @@ type token struct {
 
 const positionSyntax = `[sb]\.(?:\d{1,9}\.)*`
 
-var tokenSyntax = regexp.MustCompile(`^t(\d{1,6})(` + positionSyntax + `)([aw])(\d{0,6})((?:x` + positionSyntax + `)*)-(.+)$`)
+var tokenSyntax = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^t(\d{1,6})(` + positionSyntax + `)([aw])(\d{0,6})((?:x` + positionSyntax + `)*)-(.+)$`)
+})
 
 // IsToken reports whether a replay token is a test's, and not a whole program's.
 func IsToken(text string) bool { return strings.HasPrefix(text, "t") }
 
 func parseToken(text string) (token, error) {
-	parts := tokenSyntax.FindStringSubmatch(text)
+	parts := tokenSyntax().FindStringSubmatch(text)
 	if parts == nil {
 		return token{}, fmt.Errorf("%q is not the replay token of a test; copy one whole from `zrepl test`", text)
 	}

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"zrepl/lang/parser/ast"
 	"zrepl/lang/source"
@@ -13,8 +14,10 @@ import (
 var builtIn = []string{"zio", "zio-streams", "zio-concurrent", "zio-test", "zio-test-sbt", "zio-test-junit"}
 
 var (
-	usingDependency = regexp.MustCompile(`(?m)^\W*//> *using +(?:test\.)?(?:deps?|libs?|dependency|dependencies) .*`)
-	coordinates     = regexp.MustCompile(`([\w.-]+):{1,3}([\w.-]+)`)
+	usingDependency = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?m)^\W*//> *using +(?:test\.)?(?:deps?|libs?|dependency|dependencies) .*`)
+	})
+	coordinates = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`([\w.-]+):{1,3}([\w.-]+)`) })
 )
 
 // checkDirectives warns of each library that a `//> using dep` line names and zrepl lacks.
@@ -26,7 +29,7 @@ func (c *Checker) checkDirectives(file *ast.File) {
 	if !strings.Contains(header.Text(), "//>") {
 		return
 	}
-	for _, line := range usingDependency.FindAllStringIndex(header.Text(), -1) {
+	for _, line := range usingDependency().FindAllStringIndex(header.Text(), -1) {
 		c.checkDependencies(header.File.Span(int(header.Start)+line[0], int(header.Start)+line[1]))
 	}
 }
@@ -38,7 +41,7 @@ func importsDependency(node *ast.Import) bool {
 
 func (c *Checker) checkDependencies(at source.Span) {
 	text := at.Text()
-	for _, m := range coordinates.FindAllStringSubmatchIndex(text, -1) {
+	for _, m := range coordinates().FindAllStringSubmatchIndex(text, -1) {
 		if group, artifact := text[m[2]:m[3]], text[m[4]:m[5]]; group != "dev.zio" || !slices.Contains(builtIn, artifact) {
 			problem := lacking(at.File.Span(int(at.Start)+m[0], int(at.Start)+m[1]), "zrepl does not have the library `%s`, and cannot fetch it", artifact)
 			problem.Severity = source.Warning

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"zrepl/lang/source"
@@ -19,9 +20,9 @@ func (r *REPL) prompts() prompts {
 
 var (
 	// continuedLine matches the start of an entry's further line, here and in Scala's REPL.
-	continuedLine = regexp.MustCompile(`^\s+\|( |$)`)
+	continuedLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s+\|( |$)`) })
 	// scalaResult matches the line in which Scala's REPL names a result.
-	scalaResult = regexp.MustCompile(`^\s*(?:val )?(res\d+): `)
+	scalaResult = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s*(?:val )?(res\d+): `) })
 )
 
 // cut returns what follows the prompt that a text starts with.
@@ -53,12 +54,12 @@ func (p prompts) entries(text string) (entries []string) {
 		last := len(typed) - 1
 		if code, found := p.cut(line); found {
 			typed, inOutput = append(typed, []string{code}), false
-		} else if bar := continuedLine.FindString(line); !inOutput && bar != "" {
+		} else if bar := continuedLine().FindString(line); !inOutput && bar != "" {
 			typed[last] = append(typed[last], line[len(bar):])
 		} else if !inOutput && isUnfinished(strings.Join(typed[last], "\n")) {
 			typed[last] = append(typed[last], line)
-		} else if inOutput = true; scalaResult.MatchString(line) {
-			results[scalaResult.FindStringSubmatch(line)[1]] = last
+		} else if inOutput = true; scalaResult().MatchString(line) {
+			results[scalaResult().FindStringSubmatch(line)[1]] = last
 		}
 	}
 	for _, lines := range typed {

@@ -33,9 +33,9 @@ const (
 // run is one run of the program, which stands still between moves.
 type run struct {
 	*session.Session
-	driver *replay.Driver
-	main      *rt.Fiber
-	narrator  narrator
+	driver   *replay.Driver
+	main     *rt.Fiber
+	narrator narrator
 	// stop is set from outside, to end a move that takes too long.
 	stop *atomic.Bool
 

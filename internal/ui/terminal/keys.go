@@ -5,6 +5,7 @@ import (
 	"io"
 	"regexp"
 	"strings"
+	"sync"
 	"time"
 	"unicode"
 	"unicode/utf8"
@@ -51,7 +52,7 @@ var escapes = map[string]rune{
 }
 
 // escape matches an escape sequence, or as much of one as has come.
-var escape = regexp.MustCompile(`^\x1b(\[[0-?]*[ -/]*[@-~]?|O[@-~]?|[ -\x7f\r]?)`)
+var escape = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\x1b(\[[0-?]*[ -/]*[@-~]?|O[@-~]?|[ -\x7f\r]?)`) })
 
 // key waits for the next key.
 func (in *Input) key() (key, error) {
@@ -72,7 +73,7 @@ func (in *Input) key() (key, error) {
 
 // startsWithKey reports whether all the bytes of the first key have come.
 func startsWithKey(data []byte) bool {
-	sequence := escape.Find(data)
+	sequence := escape().Find(data)
 	_, isKnown := escapes[strings.TrimPrefix(string(sequence), "\x1b")]
 	return utf8.FullRune(data) && (len(sequence) < len(data) || len(sequence) > 1 && isKnown)
 }
@@ -82,7 +83,7 @@ func cutKey(data []byte) (first key, rest []byte) {
 		pasted, rest, _ = bytes.Cut(pasted, []byte(pasteEnd))
 		return key{keyPaste, strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(pasted))}, rest
 	}
-	if sequence := escape.Find(data); sequence != nil {
+	if sequence := escape().Find(data); sequence != nil {
 		code, isKnown := escapes[string(sequence[1:])]
 		if !isKnown {
 			code = keyUnknown

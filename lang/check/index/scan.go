@@ -7,11 +7,10 @@ func scan(file *File, owner *Entry, start, end, indent int) []*Entry {
 	var entries []*Entry
 	open := 0 // entries[open:] are those that the next lines may continue
 	docStart := -1
-	offset := start
-	for line := range strings.Lines(file.Text[start:end]) {
+	for offset := start; offset < end; {
 		lineStart := offset
-		offset += len(line)
-		line = strings.TrimSuffix(line, "\n")
+		line, _, _ := strings.Cut(file.Text[offset:end], "\n")
+		offset += len(line) + 1
 		if len(line) <= indent {
 			continue
 		}
@@ -35,9 +34,25 @@ func scan(file *File, owner *Entry, start, end, indent int) []*Entry {
 		if docStart >= 0 {
 			entry.docStart, docStart = docStart, -1
 		}
-		entries = entry.read(entries, file.Text[entry.start:end])
+		if entries = entry.read(entries, file.Text[entry.start:end]); entry.IsTemplate() && strings.HasSuffix(line, "{") {
+			offset += closingLine(file.Text[offset-1:end], indent)
+		}
 	}
 	return entries
+}
+
+// closingLine returns how long the body of a template is, given the text from the line break after its header.
+// Most bodies are never looked into, and going through their lines would slow every start.
+func closingLine(text string, indent int) int {
+	for at := 0; ; at++ {
+		next := strings.IndexByte(text[at:], '}')
+		if next < 0 {
+			return 0
+		}
+		if at += next; at > indent && text[at-indent-1] == '\n' {
+			return at - indent - 1
+		}
+	}
 }
 
 // read fills in e from the text that starts with it, and appends to entries what it defines.
