@@ -143,3 +143,17 @@ func Resources(files []*source.File) (folders []string) {
 	}
 	return folders
 }
+
+// Around returns the folder of the build that a path is only a part of. It is empty if there is none.
+func Around(path string) string {
+	whole, _ := filepath.Abs(path)
+	for folder := whole; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+		if slices.ContainsFunc(buildFiles, func(name string) bool { return exists(filepath.Join(folder, name)) }) {
+			if folder == whole {
+				break
+			}
+			return folder
+		}
+	}
+	return ""
+}

@@ -38,3 +38,12 @@ func TestFind(t *testing.T) {
 		return filepath.ToSlash(strings.ReplaceAll(found.String(), root, "."))
 	})
 }
+
+func TestAround(t *testing.T) {
+	shop, _ := filepath.Abs("../../scripts/shop")
+	for path, want := range map[string]string{"../../scripts/shop": "", "../../scripts/shop/src/test": shop, "../../scripts": ""} {
+		if got := project.Around(path); got != want {
+			t.Errorf("%s is a part of %q, want %q", path, got, want)
+		}
+	}
+}

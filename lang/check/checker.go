@@ -39,7 +39,8 @@ type Checker struct {
 
 	cursor *cursor // see inspect
 
-	scala3 map[*source.File]bool // the files that are known to be in that dialect
+	scala3   map[*source.File]bool // the files that are known to be in that dialect
+	before37 map[*source.File]bool // those that name a Scala 3 older than 3.7
 
 	current     *scope          // of the code being checked, which decides what opaque aliases mean
 	open        *openVar        // see settle
@@ -74,7 +75,7 @@ func New(sources []fs.FS, cache *Cache) *Checker {
 		Universe: &types.Universe{}, library: cache.library, cache: cache, unit: &unitState{}, problems: &problems{}, faults: &problems{},
 		byPath: map[string]*types.Symbol{}, fileScopes: map[*index.File]*scope{}, bodyScopes: map[*index.Entry]*scope{},
 		captured:  map[*types.Symbol]types.Type{},
-		anonymous: map[*types.Symbol]int{}, scala3: map[*source.File]bool{}, top: topLevel{versions: map[nameKey][]*history{}},
+		anonymous: map[*types.Symbol]int{}, scala3: map[*source.File]bool{}, before37: map[*source.File]bool{}, top: topLevel{versions: map[nameKey][]*history{}},
 	}
 	c.SeesThrough = c.seesThrough
 	c.root = c.newTemplate(&types.Symbol{Kind: types.Package, Flags: types.Static | types.Library}, &definition{}, nil)

@@ -3,6 +3,7 @@ package check
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -20,11 +21,15 @@ var (
 	coordinates = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`([\w.-]+):{1,3}([\w.-]+)`) })
 )
 
-// checkDirectives warns of each library that a `//> using dep` line names and zrepl lacks.
+// checkDirectives notes the version of Scala, and warns of each library that a `//> using dep` line names and zrepl lacks.
 func (c *Checker) checkDirectives(file *ast.File) {
 	header := file.Span
 	if len(file.Stmts) > 0 {
 		header.End = file.Stmts[0].Pos().Start
+	}
+	if version := strings.Split(header.File.Version(header.Text()), "."); len(version) > 1 && version[0] == "3" {
+		minor, err := strconv.Atoi(version[1])
+		c.before37[header.File] = err == nil && minor < 7
 	}
 	if !strings.Contains(header.Text(), "//>") {
 		return

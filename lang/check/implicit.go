@@ -121,7 +121,7 @@ func (c *Checker) mayOffer(option candidate, wanted types.Type, class *types.Sym
 // best uses the most specific candidate that works, or returns nil. Two of a program's that tie are a mistake.
 func (c *Checker) best(options []candidate, call call, use func(candidate, *scope) typed.Expr) typed.Expr {
 	options = distinctCandidates(options)
-	weigh := func(a, b candidate) int { return c.compareCandidates(a, b) }
+	weigh := func(a, b candidate) int { return c.compareCandidates(a, b, call.span.File) }
 	options = ranked(options, weigh)
 	works := func(option candidate) bool {
 		return c.probe(call.scope, func(s *scope) bool { return use(option, s) != nil })
@@ -155,7 +155,8 @@ func distinctCandidates(options []candidate) (distinct []candidate) {
 	return distinct
 }
 
-func (c *Checker) compareCandidates(a, b candidate) int {
+// compareCandidates is positive if the Scala that a file is written in prefers a, and negative if it prefers b.
+func (c *Checker) compareCandidates(a, b candidate, file *source.File) int {
 	receivers := map[*types.Symbol]types.Type{a.sym: c.receiverType(a.receiver), b.sym: c.receiverType(b.receiver)}
 	weight := c.relativeWeight(a.sym, b.sym, func(x, y *types.Symbol) bool {
 		if x.ExplicitParams() != nil && y.ExplicitParams() != nil {
@@ -164,8 +165,12 @@ func (c *Checker) compareCandidates(a, b candidate) int {
 		defer c.Undo(c.Mark())
 		_, in := c.Instantiate(y.TypeParams(), types.Substitution{Receiver: receivers[y], Owner: y.Owner})
 		own, other := c.SeenFrom(x.Type(), receivers[x], x.Owner), c.Substitute(y.Type(), in)
-		if definitionOf(x).isGiven && definitionOf(y).isGiven { // Of two givens, Scala 3.7 takes the more general.
+		areGivens := definitionOf(x).isGiven && definitionOf(y).isGiven
+		switch {
+		case areGivens && !c.before37[file]: // Since then, the more general is taken.
 			return c.IsSubtype(other, own)
+		case areGivens || c.scala3[file]:
+			return c.IsSubtype(c.asCovariant(own), c.asCovariant(other))
 		}
 		return c.IsSubtype(own, other)
 	})
@@ -173,4 +178,20 @@ func (c *Checker) compareCandidates(a, b candidate) int {
 		return min(len(b.sym.Params())-len(b.sym.ExplicitParams()), 1) - min(len(a.sym.Params())-len(a.sym.ExplicitParams()), 1)
 	}
 	return weight
+}
+
+// asCovariant turns a type's contravariant arguments round, since Scala 3 finds Show[Cat] more specific than Show[Animal].
+func (c *Checker) asCovariant(t types.Type) types.Type {
+	named, ok := t.(*types.Named)
+	if !ok || len(named.Args) != len(named.Sym.TypeParams()) {
+		return t
+	}
+	turned := *named
+	turned.Args = slices.Clone(named.Args)
+	for i, param := range named.Sym.TypeParams() {
+		if param.Variance() < 0 {
+			turned.Args[i] = c.functionType(named.Args[i:i+1], c.known.unit)
+		}
+	}
+	return &turned
 }

@@ -173,8 +173,14 @@ func withEvidence(lists []*ast.ParamList, typeParams []*ast.TypeParam) []*ast.Pa
 	for _, param := range typeParams {
 		for _, bound := range param.ContextBounds {
 			loc := ast.Loc{Span: bound.Pos()}
+			name := &ast.Ident{Loc: loc, Name: "_"}
+			if infix, ok := bound.(*ast.InfixType); ok && infix.Op == "as" { // A: Ordering as order
+				if written, ok := infix.Right.(*ast.NamedType); ok && len(written.Path) == 1 {
+					bound, name = infix.Left, &ast.Ident{Loc: written.Loc, Name: written.Name()}
+				}
+			}
 			applied := &ast.AppliedType{Loc: loc, Type: bound, Args: []ast.Type{&ast.NamedType{Loc: loc, Path: []string{param.Name}}}}
-			evidence.List = append(evidence.List, &ast.Param{Loc: loc, Name: &ast.Ident{Loc: loc, Name: "_"}, Type: applied})
+			evidence.List = append(evidence.List, &ast.Param{Loc: loc, Name: name, Type: applied})
 		}
 	}
 	if evidence.List == nil {

@@ -26,17 +26,6 @@ func (e evidence) dialect() ast.Dialect {
 	return ast.Scala3
 }
 
-// declaredDialect reads a `//> using scala` line among the comments that start a file.
-func declaredDialect(comments string) ast.Dialect {
-	for line := range strings.Lines(strings.TrimPrefix(comments, source.BOM)) {
-		directive, ok := strings.CutPrefix(strings.TrimSpace(line), "//>")
-		if words := strings.Fields(directive); ok && len(words) == 3 && words[0] == "using" && words[1] == "scala" {
-			return dialectOf(strings.Trim(words[2], `"`))
-		}
-	}
-	return ast.UnknownDialect
-}
-
 func dialectOf(version string) ast.Dialect {
 	switch major, _, _ := strings.Cut(version, "."); major {
 	case "2":

@@ -103,7 +103,7 @@ func (p *parse) scanAndLayOut(start, end int) (seen evidence) {
 	if s.err != nil {
 		refuse(s.err)
 	}
-	p.dialect = cmp.Or(p.dialect, declaredDialect(p.file.Text[start:s.tokens[0].start]), dialectOf(p.file.Scala))
+	p.dialect = cmp.Or(p.dialect, dialectOf(p.file.Version(p.file.Text[start:s.tokens[0].start])))
 	p.brackets, p.docs = brackets{}, s.docs
 	p.matchBrackets(s.tokens)
 	p.tokens, seen = p.layOut(s.tokens)

@@ -115,3 +115,14 @@ func (s Span) FileLine() string {
 func (s Span) Contains(inner Span) bool {
 	return s.File == inner.File && s.Start <= inner.Start && inner.End <= s.End
 }
+
+// Version returns the Scala that a `//> using scala` line among the file's first comments names, or else its build's.
+func (f *File) Version(comments string) string {
+	for line := range strings.Lines(strings.TrimPrefix(comments, BOM)) {
+		directive, ok := strings.CutPrefix(strings.TrimSpace(line), "//>")
+		if words := strings.Fields(directive); ok && len(words) == 3 && words[0] == "using" && words[1] == "scala" {
+			return strings.Trim(words[2], `"`)
+		}
+	}
+	return f.Scala
+}

@@ -180,6 +180,9 @@ func (t *testing) remarkOnErrors(diagnostics []*source.Diagnostic, results []*sp
 	} else if len(refused) > 0 {
 		t.remark("zrepl refuses the code in " + english.Plural(len(refused), "place", "") + ", which costs only the tests that reach it; `zrepl check` lists them")
 	}
+	if whole := project.Around(t.paths[0]); whole != "" && len(refused) > 0 && len(t.paths) == 1 {
+		t.remark("only that part of the project was read; `" + commandLine([]string{"zrepl", "test", whole}) + "` reads it all, and --main picks a spec")
+	}
 }
 
 func (t *testing) replayCommands(token string) []string {
