@@ -35,12 +35,29 @@ type Leftovers struct {
 
 // Leave takes the leftovers of a scheduler that is about to be closed.
 func (s *Scheduler) Leave() Leftovers {
+	if len(s.holding) == 0 { // Plain code has yet to unwind, and may look at its fiber.
+		s.spareLiveFibers()
+	}
 	left := Leftovers{activities: s.spares.atHand}
 	if s.spares.atHand = nil; len(s.spare) > 0 {
 		left.worker = s.hire()
 		s.all = slices.DeleteFunc(s.all, func(w *worker) bool { return w == left.worker })
 	}
 	return left
+}
+
+// spareLiveFibers takes the memory of the fibers of a run that was dropped before its end.
+func (s *Scheduler) spareLiveFibers() {
+	var room [16]*Fiber
+	live := slices.AppendSeq(room[:0], s.Roots())
+	for i := 0; i < len(live); i++ {
+		live = slices.AppendSeq(live, live[i].Children())
+	}
+	for _, f := range live {
+		*f.activity = activity{stack: stack{frames: f.frames[:0], registers: f.registers}}
+		f.retire()
+	}
+	s.roots = ring{}
 }
 
 // Reuse hands leftovers to a scheduler that has not run yet.

@@ -54,7 +54,7 @@ func (e *explorer) retreat(n *node) {
 	case isBarrier && f.low == never:
 		f.ahead = f.ahead[:0]
 	case len(e.table.unfinished) > 0:
-		e.summarise(&f.ahead)
+		e.summarise(&f.ahead, f.low != never)
 	}
 }
 

@@ -35,7 +35,7 @@ type table struct {
 const bytesPerState = 160
 
 func newTable() table {
-	return table{states: map[stateKey]*state{}, summaries: summaries{numbers: map[name]int{}, kept: map[string]summary{}}}
+	return table{states: map[stateKey]*state{}, summaries: summaries{numbers: map[name]int{}, onObject: map[name]*summary{}, kept: map[string]summary{}}}
 }
 
 // recall looks the current state up, or adds it. It reports whether the search from there is covered already.

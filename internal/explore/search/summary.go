@@ -7,7 +7,7 @@ import (
 )
 
 // A run that stops at a known state takes none of the steps that follow it, though those may race with its own. So each
-// state keeps a summary of all that any actor does after it, up to a barrier, and the races are found from that.
+// state keeps a summary of what actors do after it, up to a barrier, and the races are found from that.
 
 // summary is a set of deeds, by number.
 type summary []uint64
@@ -19,6 +19,8 @@ type deed struct {
 	// joined, unless zero, is a fiber whose end the actor awaits first. Then inner is the number of the deed without that.
 	joined name
 	inner  int
+	// rivals are all the deeds on its object.
+	rivals *summary
 }
 
 // maxDeeds bounds the size of a summary.
@@ -28,8 +30,10 @@ const maxDeeds = 1 << 15
 type summaries struct {
 	deeds   []deed
 	numbers map[name]int
-	kept    map[string]summary
-	bytes   uint64
+	// onObject holds all the deeds on each object.
+	onObject map[name]*summary
+	kept     map[string]summary
+	bytes    uint64
 }
 
 func (s *summary) add(number int) {
@@ -45,6 +49,12 @@ func (s *summary) addAll(other summary) {
 	}
 	for i, word := range other {
 		(*s)[i] |= word
+	}
+}
+
+func (s summary) removeAll(other summary) {
+	for i, word := range other[:min(len(s), len(other))] {
+		s[i] &^= word
 	}
 }
 
@@ -73,9 +83,19 @@ func (all *summaries) number(by *actor, object name, writes bool) int {
 	key := deedKey(by.name, object, writes)
 	number, isKnown := all.numbers[key]
 	if !isKnown {
-		number = len(all.deeds)
-		all.deeds, all.numbers[key] = append(all.deeds, deed{actor: by.name, parent: by.parent, object: object, writes: writes}), number
+		number = all.add(key, deed{actor: by.name, parent: by.parent, object: object, writes: writes})
 	}
+	return number
+}
+
+func (all *summaries) add(key name, d deed) int {
+	if d.rivals = all.onObject[d.object]; d.rivals == nil {
+		d.rivals = new(summary)
+		all.onObject[d.object] = d.rivals
+	}
+	number := len(all.deeds)
+	d.rivals.add(number)
+	all.deeds, all.numbers[key] = append(all.deeds, d), number
 	return number
 }
 
@@ -85,8 +105,8 @@ func (all *summaries) afterJoin(inner int, joined name) int {
 	number, isKnown := all.numbers[key]
 	if !isKnown {
 		d := all.deeds[inner]
-		d.joined, d.inner, number = joined, inner, len(all.deeds)
-		all.deeds, all.numbers[key] = append(all.deeds, d), number
+		d.joined, d.inner = joined, inner
+		number = all.add(key, d)
 	}
 	return number
 }
@@ -99,6 +119,9 @@ func (all *summaries) starts(own name, s summary) bool {
 
 // keep returns a lasting copy of a summary.
 func (all *summaries) keep(s summary) summary {
+	for len(s) > 0 && s[len(s)-1] == 0 {
+		s = s[:len(s)-1]
+	}
 	if len(s) == 0 {
 		return nil
 	}
@@ -131,15 +154,20 @@ func (e *explorer) noteJoin(s *summary, by *actor, joined name) {
 	}
 }
 
-// summarise adds the deeds of the last step.
-func (e *explorer) summarise(s *summary) {
+// summarise adds the deeds of the last step. A write hides the later deeds on its object, since whatever conflicts with
+// those conflicts with it first. That does not hold on a cycle, whose states share one summary.
+func (e *explorer) summarise(s *summary, isOnCycle bool) {
 	now := e.last()
 	by := &e.actors[e.steps[now].actor]
-	if joins := e.steps[now].joins; joins != 0 && !e.mode.cyclic && len(e.table.deeds) < maxDeeds/2 {
+	if joins := e.steps[now].joins; joins != 0 && !isOnCycle && len(e.table.deeds) < maxDeeds/2 {
 		e.noteJoin(s, by, e.actors[joins].name)
 	}
 	for _, u := range e.usesOf(now) {
-		s.add(e.table.number(by, e.objects[u.object].name, u.writes))
+		number := e.table.number(by, e.objects[u.object].name, u.writes)
+		if u.writes && !isOnCycle {
+			s.removeAll(*e.table.deeds[number].rivals)
+		}
+		s.add(number)
 	}
 	for i := int(e.steps[now].before.actors); i < len(e.actors); i++ {
 		s.add(e.table.number(&e.actors[i], 0, false))
