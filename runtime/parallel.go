@@ -153,7 +153,7 @@ func (p *Parallel) work(f *Fiber) Next {
 	return p.each(f, p.fn, p.items[p.taken-1])
 }
 
-// keepAndWork takes the result of an item. To keep it is a step.
+// keepAndWork takes the result of an item. To keep it is a step, unless it is the only one.
 func (p *Parallel) keepAndWork(f *Fiber, result Value) Next {
 	if p.results == nil {
 		return p.work(f)
@@ -162,7 +162,7 @@ func (p *Parallel) keepAndWork(f *Fiber, result Value) Next {
 	if p.width == 0 {
 		index = p.taken - 1
 	}
-	if p.results[index] = result; f.Step() {
+	if p.results[index] = result; len(p.items) == 1 || f.Step() {
 		return p.work(f)
 	}
 	f.Push(&workGoesOn, Of(p))

@@ -37,16 +37,24 @@ func applied(call *ir.Call, index int, args ...ir.Expr) ir.Expr {
 	return &ir.Invoke{Site: call.Site, Function: call.Args[index], Args: args}
 }
 
-// traverse(elements)(zero)(f)(merge)
+// traverse(elements)(zero)(f)(merge), or foldOver with the same parameters
 func (s scope) traverse(call *ir.Call, g running) {
 	s, elements := s.step(call).iterator(call, &ir.Force{Value: call.Args[0]})
 	s, state, stateSlot := s.declare(&ir.Force{Value: call.Args[1]})
+	s, _, count := s.declare(constant(rt.Int(0)))
 	item := &ir.Local{Var: new(ir.Var)} // an element, and then the value of its effect
 	inner, slot := s.bind(item.Var)
-	body, merge, done := new(vm.Instr), new(vm.Instr), new(vm.Instr)
+	body, merge, merged, done := new(vm.Instr), new(vm.Instr), new(vm.Instr), new(vm.Instr)
 	s.end(vm.Instr{Op: vm.OpNext, Site: call.Site, A: elements, To: slot, Next: body, Else: done})
 	inner.from(body).turn(call, applied(call, 2, state, item), into{slot: slot, next: merge}, g)
-	inner.from(merge).compile(applied(call, 3, state, item), into{slot: stateSlot, next: s.at})
+	inner.from(merge).compile(applied(call, 3, state, item), into{slot: stateSlot, next: merged})
+	inner.from(merged).put(into{slot: count, next: s.at}, vm.Instr{Op: vm.OpIncrease, A: count, Number: 1, Other: s.at})
+	if call.Function.Intrinsic == ir.Traverse {
+		single, other := new(vm.Instr), new(vm.Instr)
+		s.from(done).end(branching{yes: single, no: other}.within(count, 1, 1, other))
+		s.from(single).compile(state, g.ofValue())
+		done = other
+	}
 	s.from(done).step(call).compile(state, g.ofValue())
 }
 

@@ -33,7 +33,7 @@ func (s scope) primitive(call *ir.Call, g running) {
 		s.region(call, call.Args[0], g)
 	case ir.Mask:
 		s.mask(call, g)
-	case ir.Traverse:
+	case ir.Traverse, ir.FoldOver:
 		s.traverse(call, g)
 	case ir.Iterate:
 		s.iterate(call, g)

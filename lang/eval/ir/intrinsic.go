@@ -18,8 +18,9 @@ const (
 	Restore
 	Mask
 
-	// The loops of effects, which exist only as compiled code. The native of Traverse starts the pass over a collection.
+	// The loops of effects, which exist only as compiled code. The native of the first two starts the pass over a collection.
 	Traverse
+	FoldOver
 	Iterate
 	RepeatN
 	Forever

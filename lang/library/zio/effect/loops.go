@@ -16,6 +16,7 @@ func loopNatives() vm.Natives {
 		"zio.ZIO#repeatN":  vm.Intrinsic{Form: ir.RepeatN},
 		"zio.ZIO.iterate":  vm.Intrinsic{Form: ir.Iterate},
 		"zio.ZIO.traverse": vm.Intrinsic{Form: ir.Traverse, Native: vm.StartPass},
+		"zio.ZIO.foldOver": vm.Intrinsic{Form: ir.FoldOver, Native: vm.StartPass},
 		"zio.ZIO.gathering": func(t *vm.Thread, source Value) Value {
 			return rt.Of(&gathering{source, collection.RoomFor(t, source)})
 		},
