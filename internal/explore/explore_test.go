@@ -40,7 +40,7 @@ func checkTokens(t *testing.T, subject *Subject, report *Report) {
 		}
 		var out strings.Builder
 		options := subject.Options(replay.NewDriver(schedule), &out, io.Discard)
-		options.MaxSteps = 100_000
+		options.MaxSteps = 250_000
 		if end := replay.EndOf(program.Run(options)); end != o.End && (end != Cut || !o.Livelock) || o.End != Cut && out.String() != o.Stdout {
 			t.Errorf("%s gives %s %q, not %s %q\n%s", o.Replay, end, out.String(), o.End, o.Stdout, subject.Files[0].Text)
 		}

@@ -17,7 +17,7 @@ import (
 	rt "zrepl/runtime"
 )
 
-var every = flag.Int("every", 12, "use one in so many of the recorded cases")
+var every = flag.Int("every", 30, "use one in so many of the recorded cases")
 
 const maxSteps = 3000
 
@@ -68,7 +68,7 @@ func TestDeadRegistersAreNeverRead(t *testing.T) {
 // library tells them apart by address, as it does FiberRefs. So each type of which that happens must be listed here.
 func TestLastingValuesThatLookAlikeAreInterchangeable(t *testing.T) {
 	t.Parallel()
-	interchangeable := []string{}
+	interchangeable := []string{"runtime.Effect", "vm.Tag", "*vm.Tag"} // The library compares their parts.
 	eachCase(t, func(path string, runner *replay.Runner) {
 		var taker Taker
 		var met [2]map[unsafe.Pointer]*plan

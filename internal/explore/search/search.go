@@ -107,8 +107,9 @@ const (
 	workPerBudget = 100
 	// tablesPerMemory leaves most of the memory limit to the program and to the collector.
 	tablesPerMemory = 4
-	// A spinner that counts makes each run longer than the last. The search gives up on it once there have been
-	// minChain such runs, and they have used their share of the budget.
+	// A spinner that counts makes runs far longer than the first: each longer than the last, or by a whole turn of its
+	// own. The search gives up on it once it has used a share of the budget.
+	spinnerTurn     = 10_000
 	minChain        = 200
 	chainsPerBudget = 20
 	// The search has its own order for twice as many turns as the default one takes, and some more.
@@ -193,17 +194,18 @@ func (s *search) pass() bool {
 func (s *search) explore(base replay.Schedule) bool {
 	e := &s.explorer
 	e.begin(base)
-	deepest, chain, chainCost := 0, 0, int64(0)
+	deepest, chain := 0, 0
 	for {
 		if len(s.Outcomes) > 0 { // The first run is that of the default order.
 			e.fairFrom = min(2*s.Outcomes[0].Witness.Turns, maxUnfair) + minUnfair
 		}
-		began, result := s.spent, e.run()
+		result := e.run()
 		s.takeInSystematic(&result)
 		if len(e.path) > deepest && !e.mode.cyclic {
-			deepest, chain, chainCost = len(e.path), chain+1, chainCost+s.spent-began
+			deepest, chain = len(e.path), chain+1
 		}
-		if chain > minChain && chainCost > s.options.Budget/chainsPerBudget {
+		grows := e.fairFrom > 0 && deepest > e.fairFrom && (chain > minChain || deepest > 2*e.fairFrom+spinnerTurn && e.fairFrom < maxUnfair)
+		if grows && s.spent > s.options.Budget/chainsPerBudget {
 			s.Limit = cmp.Or(s.Limit, Spinning)
 		}
 		if s.Limit != "" || e.phase != postponed && s.isOutdated(e.table.met > 0) {
