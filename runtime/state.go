@@ -89,6 +89,9 @@ func (f *Fiber) Position() Position {
 	return p
 }
 
+// HasExecutors reports whether fibers may need the threads of an executor. The order in which they become ready then matters.
+func (s *Scheduler) HasExecutors() bool { return s.dispatch != nil }
+
 // IsParked reports whether the fiber gets no turn until it is woken or signalled.
 func (f *Fiber) IsParked() bool { return f.state == stateWaiting && !f.queued }
 

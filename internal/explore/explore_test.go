@@ -99,10 +99,11 @@ func TestLargeProgramsWithFewRacesAreComplete(t *testing.T) {
 	}{
 		{"foreach(1 to 8000)(i => succeed(i).fork).flatMap(foreachDiscard(_)(_.join)) *> debug(1).zipPar(debug(2))", 0, 2, 2},
 		{"def go(n: Int): UIO[Int] = if (n == 0) succeed(0) else go(n - 1).fork.flatMap(_.join)\ngo(8000)", 0, 1, 1},
+		{"foreachPar(1 to 20)(i => sleep((5 * i).millis)).timeout(1s).unit", 0, 1, 1},
 		// Each run reverses a race of the last, as with a spinner.
 		{"for { r <- Ref.make(0); f <- r.update(_ + 1).repeatN(399).fork; n <- r.get; _ <- f.join; _ <- debug(n) } yield ()", 2_000_000, 401, 401},
 	} {
-		if s := searchFor(t, newSubject(c.text), Options{Budget: c.budget}); s.Limit != "" || s.Runs-s.Sampled > c.runs || len(s.Outcomes) != c.outcomes {
+		if s := searchFor(t, newSubject(c.text), Options{Budget: c.budget, Slack: DefaultSlack}); s.Limit != "" || s.Runs-s.Sampled > c.runs || len(s.Outcomes) != c.outcomes {
 			t.Errorf("%s\ngives %d outcomes in %d runs with the limit %q, want %d in %d", c.text, len(s.Outcomes), s.Runs-s.Sampled, s.Limit, c.outcomes, c.runs)
 		}
 	}

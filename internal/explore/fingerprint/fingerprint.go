@@ -76,7 +76,11 @@ func (t *Taker) Take(state *State) (Sum, bool) {
 		t.seeds = [2]maphash.Seed{maphash.MakeSeed(), maphash.MakeSeed()}
 	}
 	scheduler := state.Session.Scheduler()
-	if t.reset(state); !t.writeFibers(scheduler) {
+	if t.reset(state); scheduler.HasExecutors() {
+		t.obstacle = "an executor"
+		return Sum{}, false
+	}
+	if !t.writeFibers(scheduler) {
 		return Sum{}, false
 	}
 	t.writeTimers(scheduler)

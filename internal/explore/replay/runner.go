@@ -46,6 +46,8 @@ type Runner struct {
 	// Audience, if set, hears all events. The Driver's Listener hears only those that a search needs.
 	Audience rt.Observer
 	Driver   Driver
+	// Runs counts those that it has begun.
+	Runs int
 
 	session   *session.Session
 	leftovers rt.Leftovers
@@ -98,6 +100,7 @@ func (r *Runner) Run(schedule Schedule, choose Override, listener Listener) Resu
 	d := &r.Driver
 	d.prepare(schedule)
 	d.Override, d.Listener, r.cut = choose, listener, false
+	r.Runs++
 	r.out.Reset()
 	options := r.Subject.Options(d, &r.out, io.Discard)
 	options.Until, options.Observer = r.mustStop, r.Audience

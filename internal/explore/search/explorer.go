@@ -185,13 +185,18 @@ func (e *explorer) chooseFirst(n *node, ready *rt.Ready) (isContested, hasMove b
 			n.choice, n.actor, n.position, hasMove = choice, actor, at, true
 		}
 	}
-	switch t.since = 0; {
+	switch {
 	case n.variants > 0:
 	case hasMove:
 		e.setTurn(n, ready.At(n.choice.Index), n.choice, n.actor, n.position)
 	case n.canDelay:
 		e.setDelay(n, 0)
 	}
+	// A fiber on its own has no race to lose, so its state only matters if it goes round a cycle.
+	if t.since++; n.choices == 1 && !n.canDelay && !e.mode.cyclic && t.since < maxSince {
+		return false, n.variants > 0
+	}
+	t.since = 0
 	return true, n.variants > 0
 }
 

@@ -42,7 +42,7 @@ func (e *explorer) racesAhead(ahead summary) (races []race, isEnough bool) {
 					continue
 				}
 				if !e.mode.delays && (clockMoves || first < last.jump) {
-					e.needDelays()
+					e.raceAcrossJump(first)
 				}
 				e.noteOccasions(first, object)
 				races, isEnough = append(races, race{first, actor, e.actors[actor].last, false}), isEnough && !e.needsExactRace(first, object)

@@ -56,7 +56,7 @@ func (r *recorder) signalName(sender, recipient *rt.Fiber) name {
 // Turn implements replay.Listener.
 func (r *recorder) Turn(f *rt.Fiber, choice rt.Choice) {
 	index := r.actorFor(f, choice.Variant)
-	r.open(index)
+	r.open(index).isTimeout = f.Role() == rt.RoleTimer
 	r.fiber, r.isIdle, r.isTimed = f, false, false
 	a := r.edit(index)
 	if r.use(a.self, true); a.number == 0 {

@@ -10,8 +10,10 @@ import (
 // run makes long turns of them, and hears only the events that show which Go value is which object.
 type repeater struct {
 	at, nextDebut int
-	// isCareful does without both short cuts. The driver needs every turn and event for splits and for Ctrl-C.
+	// isCareful does without both short cuts. The driver needs every turn and event for splits and for Ctrl-C,
+	// and to learn the path's forks again after a run that was not the explorer's.
 	isCareful bool
+	runsSeen  int
 	// resumes is set if the run is to add a node at the end of the path, and not to give the last one its next move.
 	resumes bool
 	// hasDiverged is set once a run has not repeated the path.
@@ -23,7 +25,8 @@ const maxStride = 200
 
 func (e *explorer) prepareToRepeat() {
 	e.at, e.nextDebut, e.resumes = 0, 0, len(e.path) == len(e.steps)
-	e.isCareful = e.hasDiverged || len(e.base.Splits) > 0 || e.base.InterruptAfter != 0
+	e.isCareful = e.hasDiverged || len(e.base.Splits) > 0 || e.base.InterruptAfter != 0 || e.runner.Runs != e.runsSeen
+	e.runsSeen = e.runner.Runs + 1
 }
 
 // repeat returns the node whose move is next. It returns nil if there is none, having changed the phase.

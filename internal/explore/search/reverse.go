@@ -63,7 +63,7 @@ func (e *explorer) reverseLast() {
 	s, n := &e.steps[now], &e.path[now]
 	for _, first := range e.races {
 		if first < s.jump && !e.mode.delays {
-			e.needDelays()
+			e.raceAcrossJump(first)
 			continue
 		}
 		if n.kind == turnMove && e.path[first].kind == turnMove {

@@ -20,6 +20,14 @@ const maxDelays = 2
 
 func (k *knowledge) needDelays() { k.learnt.delays = k.slack > 0 }
 
+// raceAcrossJump takes in that a step races with one which comes after a move of the clock. The timer of a timeout only
+// sleeps, unless its clock is a test's, so it is all the same whether it is stopped before that or during it.
+func (r *recorder) raceAcrossJump(first int32) {
+	if !r.steps[first].isTimeout || len(r.usesOf(first)) > 1 {
+		r.needDelays()
+	}
+}
+
 // useTime records a step that goes otherwise if the clock has moved.
 func (r *recorder) useTime() {
 	if r.isTimed = true; r.mode.delays {

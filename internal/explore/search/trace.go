@@ -45,6 +45,8 @@ type step struct {
 	barrier, jump int32
 	// before is how long the trace's lists were.
 	before struct{ uses, reads, actors, objects, clocks, edits int32 }
+	// isTimeout is set for a step of the fiber that is the timer of a timeout.
+	isTimeout bool
 	// joins is the actor whose end it had to wait for, or zero.
 	joins int32
 	// isPlain is set if some use is by plain code, and outruns if one comes after the step has let another fiber run.
