@@ -23,6 +23,7 @@ val queue = new ArrayBlockingQueue[Integer](1)
 val random = new scala.util.Random(1)
 val promise = scala.concurrent.Promise[Int]()
 val lock, other = new Object
+val file = java.nio.file.Paths.get("shared.txt")
 var n = 0
 def twice[A](use: => A) = List(1, 2).map(_ => use).mkString
 def reads(count: Int): String = if (count == 0) "" else s"${a.get}${reads(count - 1)}"

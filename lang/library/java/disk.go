@@ -89,7 +89,7 @@ func filesOf(t *vm.Thread, access rt.EventKind) world.Files {
 	if files == nil {
 		files = vm.State[world.Scratch](t)
 	}
-	t.Fiber.Touch(access, files)
+	t.Fiber.TouchFirst(access, files)
 	return files
 }
 
