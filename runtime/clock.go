@@ -155,14 +155,15 @@ func (s *Scheduler) idle() bool {
 	return true
 }
 
-func (s *Scheduler) passBusyTime() {
+// passBusyTime reports whether a stretch has ended.
+func (s *Scheduler) passBusyTime() bool {
 	if s.steps < s.stretchEnd {
-		return
+		return false
 	}
 	s.beginStretch()
 	if s.paced {
 		s.catchUp(maxLag)
-		return
+		return true
 	}
 	passed := busyTime
 	if len(s.timers) > 0 {
@@ -170,6 +171,7 @@ func (s *Scheduler) passBusyTime() {
 		passed = min(passed, s.timers[0].deadline-s.now)
 	}
 	s.Advance(passed)
+	return true
 }
 
 func (s *Scheduler) beginStretch() {

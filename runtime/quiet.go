@@ -39,6 +39,16 @@ func (q Quiet) Holdout(waiter *Fiber) (found *Fiber) {
 	return found
 }
 
+// HasQuietGroup reports whether some fiber waits for a Quiet that has come.
+func (s *Scheduler) HasQuietGroup() bool {
+	for f := range s.awaitingQuiet.All() {
+		if f.blocker.(Quiet).Holdout(f) == nil {
+			return true
+		}
+	}
+	return false
+}
+
 // wakeQuiet resumes the first waiter of each group that is quiet, and reports whether there was one.
 func (s *Scheduler) wakeQuiet() (woken bool) {
 	if s.awaitingQuiet.First() == nil {

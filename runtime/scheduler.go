@@ -159,7 +159,8 @@ func (s *Scheduler) pick() *Fiber {
 			s.err = ErrStuck
 		}
 	}
-	if s.passBusyTime(); s.searcher == nil { // A search relies on an idle moment, which orders all that came before.
+	// A search waits for an idle moment, which orders all that came before, unless a fiber spins so that none comes.
+	if spins := s.passBusyTime(); spins || s.searcher == nil {
 		s.wakeQuiet()
 	}
 	if s.ready.count == 0 || s.steps >= s.shareEnd {
