@@ -12,7 +12,8 @@ import (
 //   - No actor sleeps. One that did could be put off for ever, and would make a dead end of a way round the cycle.
 //
 // So a component that no step leaves is one that the program cannot leave, however fair its scheduler. If a timer is
-// set, time passes until that fires. If not, it is a livelock.
+// set, time passes until that fires. If not, it is a livelock. But if its fibers sleep and race, they may miss each other
+// only because their timers keep perfect step, as no real ones do for ever. That proves nothing.
 
 // future is what the search has found beyond a node.
 type future struct {
@@ -93,7 +94,9 @@ func (e *explorer) unstall(n *node) bool {
 		isResting = isResting || rests
 	}
 	switch n.isStalled = false; {
-	case isResting, !n.future.passesTime && (n.future.isTimed && (hasTimer || e.has(setsTimer)) || e.has(actsOnClock)):
+	case isResting, s.HasQuietGroup(), n.future.passesTime && e.slack > 0 && e.table.hasConflict(n.future.ahead):
+		e.limit = Spinning // It goes on once they have spun for a while, or their timers have drifted apart.
+	case !n.future.passesTime && (n.future.isTimed && (hasTimer || e.has(setsTimer)) || e.has(actsOnClock)):
 		e.limit = Spinning // How long the fibers spin matters.
 	case hasTimer && !n.future.passesTime:
 		n.move = move{kind: hurryMove, actor: clockActor, until: deadline, variants: 1}
@@ -101,6 +104,22 @@ func (e *explorer) unstall(n *node) bool {
 	default:
 		livelock := e.runner.ResultAs(session.Outcome{End: session.Hang, Status: session.StatusHang})
 		e.livelock, n.leaves = &livelock, true
+	}
+	return false
+}
+
+// hasConflict reports whether two fibers have conflicting deeds in a summary. If none do, their timing changes nothing.
+func (all *summaries) hasConflict(s summary) bool {
+	for number := range s.all() {
+		d := &all.deeds[number]
+		if !d.writes || d.actor == clockName {
+			continue
+		}
+		for rival := range d.rivals.all() {
+			if by := all.deeds[rival].actor; s.has(rival) && by != d.actor && by != clockName {
+				return true
+			}
+		}
 	}
 	return false
 }
