@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,6 +13,11 @@ import (
 
 // noteApp records an object if it is an entry point.
 func (c *Checker) noteApp(object *types.Symbol) {
+	if object.Kind == types.Class && c.unit.confinement != nil && !object.Has(types.Abstract|types.Anonymous) && isUnknownSpec(object) {
+		// JUnit runs such a class, so its tests must not go missing in silence.
+		problem := cmp.Or(c.refusalOf(object), lacking(object.Span, "zrepl does not support a spec that is a class"))
+		c.unit.apps = append(c.unit.apps, typed.App{Name: object.Path(), Span: object.Span, Sym: object, IsSpec: true, Object: refused(problem, c.Nothing)})
+	}
 	if object.Kind != types.Object || !object.Has(types.Static) || object.Has(types.Library) {
 		return
 	}

@@ -22,8 +22,8 @@ import (
 	"zrepl/lang/source"
 )
 
-// testing is one use of the test command.
-type testing struct {
+// testRun is one use of the test command.
+type testRun struct {
 	*cli
 	options spectest.Options
 	paths   []string
@@ -33,7 +33,7 @@ type testing struct {
 }
 
 func (c *cli) testCommand() *cobra.Command {
-	t := &testing{cli: c, options: spectest.Options{Slack: explore.DefaultSlack}}
+	t := &testRun{cli: c, options: spectest.Options{Slack: explore.DefaultSlack}}
 	command := &cobra.Command{
 		Use:   "test [PATH...]",
 		Short: "Run a project's zio-test specs under many schedules",
@@ -81,7 +81,7 @@ The exit status is 1 if a test failed, else 2 if one was unsupported or none was
 	return command
 }
 
-func (t *testing) start() error {
+func (t *testRun) start() error {
 	ctx, stop := context.WithCancel(context.Background())
 	defer stop()
 	t.onSignal(func(os.Signal) { stop() })
@@ -104,7 +104,7 @@ func (t *testing) start() error {
 	})
 }
 
-func (t *testing) run(ctx context.Context) error {
+func (t *testRun) run(ctx context.Context) error {
 	results, err := t.results(ctx)
 	if t.status = spectest.Count(results).ExitStatus(); ctx.Err() != nil {
 		t.status = session.StatusInterrupted
@@ -122,7 +122,7 @@ func (t *testing) run(ctx context.Context) error {
 	return err
 }
 
-func (t *testing) results(ctx context.Context) (results []*spectest.Result, err error) {
+func (t *testRun) results(ctx context.Context) (results []*spectest.Result, err error) {
 	files, err := project.Read(t.paths, true)
 	if err != nil {
 		return nil, err
@@ -162,7 +162,7 @@ func (t *testing) results(ctx context.Context) (results []*spectest.Result, err 
 }
 
 // passOn shows what a spec printed. In a search that is only one schedule's output, and is left out.
-func (t *testing) passOn(output string) {
+func (t *testRun) passOn(output string) {
 	switch {
 	case !t.options.Once:
 	case t.asJSON:
@@ -173,7 +173,7 @@ func (t *testing) passOn(output string) {
 }
 
 // remarkOnErrors shows the program's errors if they may be why no test ran, and else only counts them.
-func (t *testing) remarkOnErrors(diagnostics []*source.Diagnostic, results []*spectest.Result) {
+func (t *testRun) remarkOnErrors(diagnostics []*source.Diagnostic, results []*spectest.Result) {
 	refused := slices.DeleteFunc(diagnostics, func(d *source.Diagnostic) bool { return d.Severity != source.Error })
 	if len(results) == 0 {
 		t.diagnose(refused...)
@@ -185,11 +185,11 @@ func (t *testing) remarkOnErrors(diagnostics []*source.Diagnostic, results []*sp
 	}
 }
 
-func (t *testing) replayCommands(token string) []string {
+func (t *testRun) replayCommands(token string) []string {
 	return []string{commandLine(append([]string{"zrepl", "test", "--replay", token}, t.paths...)), "or `trace` or `step` in place of `test`"}
 }
 
-func (t *testing) saveJUnit(results []*spectest.Result) error {
+func (t *testRun) saveJUnit(results []*spectest.Result) error {
 	text, err := spectest.JUnit(results, t.replayCommands)
 	if err != nil {
 		return err

@@ -150,6 +150,9 @@ func TestConsoleKeepsTheEndOfAFlood(t *testing.T) {
 		var all strings.Builder
 		var latest Reply
 		c := &console{send: func(reply Reply) {
+			if size := len(plain(reply.Output)); size > 2*maxBytes {
+				t.Errorf("one reply has %d bytes", size)
+			}
 			if !reply.Dropped {
 				reply.Output = append(latest.Output, reply.Output...)
 			}
@@ -162,7 +165,7 @@ func TestConsoleKeepsTheEndOfAFlood(t *testing.T) {
 			_, _ = stream{c, []string{"", "bad"}[random.IntN(2)]}.Write([]byte(text))
 		}
 		c.flush()
-		if kept := plain(latest.Output); kept == "" || !strings.HasSuffix(all.String(), kept) || len(kept) > 2*maxBytes || len(kept) < min(all.Len(), maxBytes) {
+		if kept := plain(latest.Output); kept == "" || !strings.HasSuffix(all.String(), kept) || len(kept) < min(all.Len(), maxBytes) {
 			t.Fatalf("of %d bytes, kept %d in %d pieces", all.Len(), len(kept), len(latest.Output))
 		}
 	}

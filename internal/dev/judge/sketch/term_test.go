@@ -7,7 +7,7 @@ import (
 
 func TestRandomTermsAreWholeAndUseEveryForm(t *testing.T) {
 	used := map[*form]bool{}
-	for index := range uint64(4000) {
+	for index := range uint64(6000) {
 		series := Series{Seed: 1, Size: 10, Fibers: 5, Streams: index >= 3000}
 		term := series.Term(index)
 		if again, err := Parse(term.String()); err != nil || !slices.Equal(again, series.Term(index)) {
