@@ -24,7 +24,7 @@ type artifact struct{ group, name, version string }
 var (
 	Scala2 = Dialect{"Scala 2.13", "scala.tools.nsc.Main", []artifact{
 		{"org.scala-lang", "scala-compiler", "2.13.18"}, {"dev.zio", "zio_2.13", "2.1.27"}, {"dev.zio", "zio-test_2.13", "2.1.27"},
-		{"dev.zio", "zio-concurrent_2.13", "2.1.27"},
+		{"dev.zio", "zio-concurrent_2.13", "2.1.17"}, // The registry lacks a 2.1.27 of it.
 	}}
 	Scala3 = Dialect{"Scala 3", "dotty.tools.dotc.Main", []artifact{
 		{"org.scala-lang", "scala3-compiler_3", "3.7.4"}, {"dev.zio", "zio_3", "2.1.24"}, {"dev.zio", "zio-test_3", "2.1.24"},
