@@ -73,10 +73,9 @@ func (t *storyteller) Observe(event rt.Event) {
 	if event.Kind != rt.InterruptDelivered || t.interrupted[f] || len(t.sentences) == 0 || f.Role() == rt.RoleTimer || f == t.driver.Interrupter {
 		return
 	}
-	if t.interrupted[f] = true; t.turns[f] == 1 {
-		t.say("%s is interrupted before its first step", t.name(f))
-	} else if t.next != 0 {
-		t.say("%s is interrupted at %s", t.name(f), t.words().Place(t.next))
+	narrator := explain.Narrator{Words: t.words(), Name: t.name, Began: t.next, IsFirst: t.turns[f] == 1}
+	if t.interrupted[f] = true; narrator.IsFirst || t.next != 0 {
+		t.say("%s", narrator.Narrate(&event))
 	}
 }
 

@@ -10,10 +10,9 @@ import (
 	rt "zrepl/runtime"
 )
 
-// narrator puts what fibers do into words.
+// narrator keeps the lines that tell what fibers do, until they are shown.
 type narrator struct {
-	explain.Words
-	began rt.Site // where the current step did
+	explain.Narrator
 	// count is how many things have been worth a pause, told or not.
 	count int
 	// lines is what has yet to be shown. Past maxLines they are only counted.
@@ -42,63 +41,25 @@ func (n *narrator) Observe(event rt.Event) {
 }
 
 func (n *narrator) narrate(event *rt.Event) {
-	switch f := event.Fiber; event.Kind {
-	case rt.Read, rt.Wrote:
-		if _, isRef := event.Object.(*rt.Ref); isRef || event.Declared != 0 {
-			n.count++
-		}
-	case rt.Forked:
-		n.tell(report.Faint, "%s forks %s", name(f), n.title(event.Other))
-	case rt.Woken:
-		if _, isTimer := event.Object.(*rt.Timer); isTimer {
-			n.tell(report.Faint, "%s wakes at %v", name(f), explain.Duration(f.Scheduler().LogicalTime()))
-		} else if event.Other != nil {
-			n.tell(report.Faint, "%s wakes %s", name(event.Other), name(f))
-		}
-	case rt.InterruptRequested:
-		if event.Other == f {
-			n.tell(report.Doubtful, "%s is sent an interrupt", name(f))
-		} else if !event.Other.IsDone() {
-			n.tell(report.Doubtful, "%s sends an interrupt to %s", name(f), name(event.Other))
-		}
-	case rt.InterruptDeferred:
-		n.tell(report.Doubtful, "%s sees the interrupt, but is uninterruptible", name(f))
-	case rt.InterruptDelivered:
-		n.tell(report.Bad, "%s is interrupted%s", name(f), n.at(n.began))
-	case rt.HandlerSkipped:
-		n.tell(report.Doubtful, "%s skips a handler%s, because it is interrupted", name(f), n.at(f.Site()))
-	case rt.FinalizerStarted:
-		n.tell(report.Faint, "%s starts a finalizer%s", name(f), n.at(f.Site()))
-	case rt.Ended:
-		if f.ID().Number != rt.MainFiber {
-			n.tell(report.Faint, "%s %s", name(f), ending(f.Exit().Cause()))
-		}
+	_, isRef := event.Object.(*rt.Ref)
+	if sentence := n.Narrate(event); sentence != "" {
+		n.tell(roleOf(event.Kind), "%s", sentence)
+	} else if (event.Kind == rt.Read || event.Kind == rt.Wrote) && (isRef || event.Declared != 0) {
+		n.count++
 	}
 }
 
-func ending(cause *rt.Cause) string {
-	switch {
-	case cause == nil:
-		return "succeeds"
-	case cause.IsInterruptedOnly():
-		return "ends, interrupted"
+func roleOf(kind rt.EventKind) report.Role {
+	switch kind {
+	case rt.InterruptDelivered:
+		return report.Bad
+	case rt.InterruptRequested, rt.InterruptDeferred, rt.HandlerSkipped:
+		return report.Doubtful
 	}
-	return "fails"
+	return report.Faint
 }
 
 func name(f *rt.Fiber) string { return fmt.Sprint("fiber ", f.ID().Number) }
-
-// title is name with what a hidden fiber is for.
-func (n *narrator) title(f *rt.Fiber) string {
-	role := n.Role(f)
-	if f.ID().Number == rt.MainFiber {
-		role = "main"
-	}
-	if role == "" {
-		return name(f)
-	}
-	return name(f) + " (" + role + ")"
-}
 
 func (n *narrator) tell(role report.Role, format string, args ...any) {
 	n.count++
@@ -146,11 +107,4 @@ func (n *narrator) lineOf(site rt.Site) source.Span {
 	}
 	number, _ := origin.Span.Position()
 	return origin.Span.File.Line(number)
-}
-
-func (n *narrator) at(site rt.Site) string {
-	if site == 0 {
-		return ""
-	}
-	return " at " + n.Place(site)
 }

@@ -57,7 +57,7 @@ func startRun(subject *explore.Subject, program *session.Program, schedule repla
 	if schedule.IsDefault() { // Any other counts the switch points that it was made with.
 		r.Scheduler().SplitPlainCode()
 	}
-	r.main, r.narrator.Sites = r.ready().At(0), r.Sites()
+	r.main, r.narrator.Sites, r.narrator.Name = r.ready().At(0), r.Sites(), name
 	return r
 }
 
@@ -91,7 +91,7 @@ func (r *run) choose(ready *rt.Ready, choice rt.Choice) rt.Choice {
 		choice.Variant = *r.variant
 	}
 	r.steps, r.variant = r.steps+1, nil
-	r.narrator.began = ready.At(choice.Index).NextSite()
+	r.narrator.Began = ready.At(choice.Index).NextSite()
 	return choice
 }
 

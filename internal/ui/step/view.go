@@ -93,7 +93,7 @@ func (s *Stepper) showFiber(f *rt.Fiber, isNext bool) {
 		facts = append(facts, paint(report.Doubtful, "interrupt pending"))
 	}
 	facts = append(facts, s.region(f))
-	s.printf("%s %s %s\n", mark, paint(report.Strong, n.title(f)), strings.Join(facts, " · "))
+	s.printf("%s %s %s\n", mark, paint(report.Strong, n.Title(f)), strings.Join(facts, " · "))
 	if origin, placed := n.Sites.Origin(f.NextSite()); placed && !f.IsWindingDown() {
 		s.showSource(origin.Span, n.lineOf(f.NextSite()))
 	}
