@@ -94,11 +94,11 @@ func (e *explorer) unstall(n *node) bool {
 		isResting = isResting || rests
 	}
 	switch n.isStalled = false; {
-	case isResting, s.HasQuietGroup(), n.future.passesTime && e.slack > 0 && e.table.hasConflict(n.future.ahead):
+	case isResting, s.HasQuietGroup(), n.passesTime && e.slack > 0 && e.table.hasConflict(n.ahead):
 		e.limit = Spinning // It goes on once they have spun for a while, or their timers have drifted apart.
-	case !n.future.passesTime && (n.future.isTimed && (hasTimer || e.has(setsTimer)) || e.has(actsOnClock)):
+	case !n.passesTime && (n.future.isTimed && (hasTimer || e.has(setsTimer)) || e.has(actsOnClock)):
 		e.limit = Spinning // How long the fibers spin matters.
-	case hasTimer && !n.future.passesTime:
+	case hasTimer && !n.passesTime:
 		n.move = move{kind: hurryMove, actor: clockActor, until: deadline, variants: 1}
 		return true
 	default:

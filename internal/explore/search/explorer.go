@@ -202,7 +202,8 @@ func (e *explorer) chooseFirst(n *node, ready *rt.Ready) (isContested, hasMove b
 
 func (e *explorer) setTurn(n *node, f *rt.Fiber, choice rt.Choice, actor int32, at position) {
 	n.move = move{actor: actor, choice: choice, variants: 1}
-	n.goesOn = choice == rt.Choice{} && e.driver.Scheduler().GoesOn(f) && !f.IsInPlainCode()
+	n.goesOn = choice == rt.Choice{} && e.driver.Scheduler().GoesOn(f) && !f.IsInPlainCode() && !e.path[max(len(e.path)-2, 0)].isInPlainCode
+	n.isInPlainCode = f.IsInPlainCode()
 	if n.position, n.isContested, n.hasRaced = at, false, false; f.MayBeLate() && len(f.Recipients()) == 0 {
 		n.variants = int32(f.Variants())
 		e.contest(n)
@@ -280,7 +281,7 @@ func (e *explorer) backtrack() bool {
 			e.future.addAll(&n.future)
 		}
 		if hasMore || n.stored != nil && !e.finish(n) {
-			n.branch().future.addAll(&e.future)
+			n.branch().addAll(&e.future)
 			return true
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"zrepl/internal/explore/replay"
 	"zrepl/internal/session"
 	"zrepl/lang/check"
+	"zrepl/lang/source"
 	rt "zrepl/runtime"
 )
 
@@ -135,6 +136,11 @@ func compare(t *testing.T, cache *check.Cache, seed int, text string, onlySmall 
 	if options.Slack > 0 && s.has(setsTimer) {
 		maps.Copy(wanted, delayed(runner, replay.Schedule{Splits: s.mode.splits}, options.Slack))
 		whole = false
+	}
+	for _, o := range s.Outcomes {
+		if o.Witness.Outcome.End == session.Fault {
+			t.Errorf("seed %d: %s", seed, o.Witness.Outcome.Diagnostics[0].Render(source.Style{}))
+		}
 	}
 	found := keysOf(s)
 	for outcome := range wanted {
