@@ -38,6 +38,9 @@ func (s *Scheduler) Leave() Leftovers {
 	if len(s.holding) == 0 { // Plain code has yet to unwind, and may look at its fiber.
 		s.spareLiveFibers()
 	}
+	for _, spare := range s.spares.atHand {
+		clear(spare.registers) // A fingerprint may read one before it is set, and must not find this run's objects.
+	}
 	left := Leftovers{activities: s.spares.atHand}
 	if s.spares.atHand = nil; len(s.spare) > 0 {
 		left.worker = s.hire()
