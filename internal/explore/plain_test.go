@@ -24,6 +24,9 @@ val random = new scala.util.Random(1)
 val promise = scala.concurrent.Promise[Int]()
 val lock, other = new Object
 val file = java.nio.file.Paths.get("shared.txt")
+val lines = new java.io.BufferedReader(new java.io.StringReader("a\nb\nc"))
+val sink = new java.io.StringWriter
+val writer = new java.io.BufferedWriter(sink)
 var n = 0
 def twice[A](use: => A) = List(1, 2).map(_ => use).mkString
 def reads(count: Int): String = if (count == 0) "" else s"${a.get}${reads(count - 1)}"
