@@ -192,18 +192,18 @@ func (e *explorer) chooseFirst(n *node, ready *rt.Ready) (isContested, hasMove b
 	case n.canDelay:
 		e.setDelay(n, 0)
 	}
-	// A fiber on its own has no race to lose, so its state only matters if it goes round a cycle.
-	if t.since++; n.choices == 1 && !n.canDelay && !e.mode.cyclic && t.since < maxSince {
-		return false, n.variants > 0
+	// A fiber on its own has no race to lose, so its state only matters if it goes round a cycle. Now and then it is
+	// watched for a stretch, since a loop may repeat itself at only one of its positions.
+	if t.since = 0; n.choices == 1 && !n.canDelay && !e.mode.cyclic {
+		return len(e.path)/maxSince%4 == 1, n.variants > 0
 	}
-	t.since = 0
 	return true, n.variants > 0
 }
 
 func (e *explorer) setTurn(n *node, f *rt.Fiber, choice rt.Choice, actor int32, at position) {
 	n.move = move{actor: actor, choice: choice, variants: 1}
-	n.goesOn = choice == rt.Choice{} && e.driver.Scheduler().GoesOn(f) && !f.IsInPlainCode() && !e.path[max(len(e.path)-2, 0)].isInPlainCode
-	n.isInPlainCode = f.IsInPlainCode()
+	n.goesOn = choice == rt.Choice{} && e.driver.Scheduler().GoesOn(f) && !f.IsInPlainCode() && !e.path[max(len(e.path)-2, 0)].endsEarly
+	n.endsEarly = f.IsInPlainCode() || f.IsOverdue()
 	if n.position, n.isContested, n.hasRaced = at, false, false; f.MayBeLate() && len(f.Recipients()) == 0 {
 		n.variants = int32(f.Variants())
 		e.contest(n)

@@ -41,8 +41,8 @@ type move struct {
 	variant, variants int32
 	// goesOn is set for a turn that the one before would have included, if it had been longer.
 	goesOn bool
-	// isInPlainCode is set for a turn that goes on with plain code, and so cannot be made longer.
-	isInPlainCode bool
+	// endsEarly is set for a turn that cannot be made longer: it goes on with plain code, or may only wake a sleeper.
+	endsEarly bool
 }
 
 type moveKind uint8
