@@ -25,6 +25,7 @@ val promise = scala.concurrent.Promise[Int]()
 val lock, other = new Object
 val file = java.nio.file.Paths.get("shared.txt")
 val lines = new java.io.BufferedReader(new java.io.StringReader("a\nb\nc"))
+val bytes = java.nio.ByteBuffer.allocate(4)
 val sink = new java.io.StringWriter
 val writer = new java.io.BufferedWriter(sink)
 var n = 0

@@ -88,12 +88,14 @@ func TestSlackBoundsWhatTimersOvertake(t *testing.T) {
 func TestVerdictNamesOnlyTheAssumptionsThatWereUsed(t *testing.T) {
 	t.Parallel()
 	for text, want := range map[string]string{
-		"debug(1).zipPar(debug(2))":                                "",
-		"Queue.bounded[Int](1).flatMap(q => q.offer(1) *> q.take)": "",
-		"unit.repeat(Schedule.recurs(2))":                          "",
-		"unit.repeat(Schedule.spaced(1s) && Schedule.recurs(2))":   "timers fire",
-		"Clock.nanoTime":                    "the clock",
-		"never.fork.flatMap(_.status).unit": "Suspended",
+		"debug(1).zipPar(debug(2))":                                                                     "",
+		"Queue.bounded[Int](1).flatMap(q => q.offer(1) *> q.take)":                                      "",
+		"unit.repeat(Schedule.recurs(2))":                                                               "",
+		"unit.repeat(Schedule.spaced(1s) && Schedule.recurs(2))":                                        "timers fire",
+		"unit.fork.map(_.id.id > 0)":                                                                    "their numbers",
+		"succeed(new Object().hashCode > 0)":                                                            "identity hash",
+		"Clock.nanoTime":                                                                                "the clock",
+		"never.fork.flatMap(_.status).unit":                                                             "Suspended",
 		"Queue.bounded[Int](1).flatMap(q => q.offer(1).zipPar(q.take))":                                 "a queue",
 		"zio.concurrent.CyclicBarrier.make(1).flatMap(_.await)":                                         "CyclicBarrier",
 		"val list = new java.util.ArrayList[Int]\nsucceed(list.add(1)).zipPar(succeed(list.add(2)))":    "collection",

@@ -3,6 +3,7 @@ package replay
 import (
 	"slices"
 
+	"zrepl/lang/eval/ir"
 	"zrepl/lang/eval/vm"
 	rt "zrepl/runtime"
 )
@@ -37,6 +38,7 @@ type splitter struct {
 	// fiber to run, its last call that used plain data, and what that call has written.
 	busy, enabled bool
 	call          call
+	javaCall      call // its last call on a stateful object of Java's
 	written       []any
 	use           PlainUse
 }
@@ -52,6 +54,7 @@ func (s *splitter) beginTurn(f *rt.Fiber) {
 		s.passes = 0
 	}
 	s.last, s.busy, s.enabled, s.call, s.written, s.use = f, false, false, call{}, s.written[:0], PlainUse{}
+	s.javaCall = call{}
 }
 
 // hear takes in an event, and returns its use if plain code makes one. At a split, other fibers get a turn first.
@@ -84,6 +87,9 @@ func (d *Driver) hear(event *rt.Event) (use *PlainUse) {
 }
 
 func (d *Driver) usePlain(event *rt.Event) *PlainUse {
+	if event.Declared == ir.InJava {
+		return d.useJava(event)
+	}
 	site, operation := event.Fiber.Site(), d.thread.Operation()
 	_, isVariable := event.Object.(*vm.Value)
 	isInLibrary := isVariable && event.Declared == 0
@@ -121,6 +127,24 @@ func (d *Driver) usePlain(event *rt.Event) *PlainUse {
 	d.use.Unguarded = mayBeUnsafe && object.IsUnsafe() || !isInLibrary && !event.Guarded && operation == 0
 	d.use.Unprotected = d.use.Unguarded && !d.thread.HoldsLock()
 	d.busy, d.use.Site, d.use.Outruns = true, site, d.enabled && split != 0
+	return &d.use
+}
+
+// useJava is usePlain for a var of one of Java's classes. Each call that the program makes on those is taken whole.
+func (d *Driver) useJava(event *rt.Event) *PlainUse {
+	var split Place
+	if site, fuel := d.thread.ProgramCall(); d.javaCall != (call{site: site, fuel: fuel}) {
+		if d.busy && d.thread.Operation() == 0 && !d.holdsMonitor() && d.call.site != site {
+			split = d.placeOf(site)
+		}
+		if _, found := slices.BinarySearch(d.schedule.Splits, split); found {
+			d.pass()
+			split = 0
+		}
+		d.javaCall, d.use.Split, d.use.InLock = call{site: site, fuel: fuel}, split, false
+	}
+	d.use.Unguarded, d.use.Unprotected = false, false
+	d.busy, d.use.Site, d.use.Outruns = true, event.Fiber.Site(), d.enabled && split != 0
 	return &d.use
 }
 

@@ -44,7 +44,7 @@ func (n *narrator) narrate(event *rt.Event) {
 	_, isRef := event.Object.(*rt.Ref)
 	if sentence := n.Narrate(event); sentence != "" {
 		n.tell(roleOf(event.Kind), "%s", sentence)
-	} else if (event.Kind == rt.Read || event.Kind == rt.Wrote) && (isRef || event.Declared != 0) {
+	} else if (event.Kind == rt.Read || event.Kind == rt.Wrote) && (isRef || event.Declared > 0) {
 		n.count++
 	}
 }

@@ -133,7 +133,7 @@ type Place interface {
 type Mutability struct {
 	Mutable  bool
 	Confined bool    // only one fiber at a time can reach it, so they cannot
-	Declared rt.Site // of the var, unless it is the library's
+	Declared rt.Site // of the var; in the library it is zero or InJava
 }
 
 // Cell reads the cell that Of yields.

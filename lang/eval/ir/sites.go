@@ -40,9 +40,13 @@ func (s *Sites) Files() iter.Seq[*source.File] { return slices.Values(s.files) }
 // All yields the meaning of every site.
 func (s *Sites) All() iter.Seq[Origin] { return slices.Values(s.origins) }
 
+// InJava stands for where a var of one of Java's classes is declared. Unlike the other vars of the library, which
+// serve its operators, such a var is state that the program shares.
+const InJava rt.Site = -1
+
 // Origin returns the meaning of a site, and false for the zero site.
 func (s *Sites) Origin(site rt.Site) (Origin, bool) {
-	if site == 0 {
+	if site <= 0 {
 		return Origin{}, false
 	}
 	return s.origins[site-1], true

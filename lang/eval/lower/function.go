@@ -34,7 +34,8 @@ func (l *Lowerer) newFunction(host *types.Symbol, name string, params []*types.S
 	if host.Kind == types.Constructor || host.TakesReceiver() {
 		fn.Closed = host.Owner.Has(types.Static)
 	}
-	fn.NoInline = host.Owner != nil && host.Owner.Has(types.NoInline)
+	// A search lets other fibers in before each call on a stateful object of Java's, so those must stay calls.
+	fn.NoInline = host.Owner != nil && host.Owner.Has(types.NoInline) || isJavaWithState(host.Owner)
 	if takesReceiver(host) {
 		fn.Params = slices.Insert(fn.Params, 0, l.self(host.Owner))
 		if !fn.Closed {

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"slices"
+	"strings"
 
 	"zrepl/lang/eval/ir"
 	"zrepl/lang/eval/vm"
@@ -59,7 +60,16 @@ func (l *Lowerer) mutability(sym *types.Symbol) ir.Mutability {
 	if sym.TakesReceiver() && sym.Owner.Has(types.Confined) {
 		return ir.Mutability{Mutable: true, Confined: true}
 	}
+	if isJavaWithState(sym.Owner) {
+		return ir.Mutability{Mutable: true, Declared: ir.InJava}
+	}
 	return ir.Mutability{Mutable: true, Declared: l.around(sym).site(typed.Place{Span: sym.Span, Operator: sym.Name})}
+}
+
+// isJavaWithState reports whether a class, which may be nil, is one of Java's and has a var.
+func isJavaWithState(class *types.Symbol) bool {
+	return class != nil && class.Kind == types.Class && class.Has(types.Library) && strings.HasPrefix(class.Path(), "java.") &&
+		slices.ContainsFunc(class.Declared().Symbols, func(member *types.Symbol) bool { return member.Kind == types.Variable })
 }
 
 func (l *Lowerer) variable(sym *types.Symbol) *ir.Var {

@@ -3,6 +3,7 @@ package vm
 import (
 	"fmt"
 	"runtime"
+	"slices"
 
 	rt "zrepl/runtime"
 )
@@ -27,6 +28,7 @@ type operation struct {
 // caller is where a call was made. An OpCall also says how to go on, since it makes no call in Go.
 type caller struct {
 	site rt.Site
+	fuel int32 // that was left, which tells the calls from one site apart
 	in   *Instr
 	r    rt.Window
 }
@@ -62,7 +64,7 @@ func (t *Thread) descend(site rt.Site) bool {
 	if t.fuel--; t.fuel < 0 || uint(t.depth) >= uint(len(t.callers)) {
 		return false
 	}
-	t.callers[t.depth].site = site
+	t.callers[t.depth].site, t.callers[t.depth].fuel = site, int32(t.fuel)
 	t.depth++
 	return true
 }
@@ -81,8 +83,18 @@ func (t *Thread) makeRoom(site rt.Site) {
 	if t.depth == len(t.callers) {
 		t.callers = append(t.callers, make([]caller, min(t.depth+16, t.MaxDepth-t.depth))...)
 	}
-	t.callers[t.depth].site = site
+	t.callers[t.depth].site, t.callers[t.depth].fuel = site, int32(t.fuel)
 	t.depth++
+}
+
+// ProgramCall identifies the innermost call in progress that the program made, by its site and the fuel that was left.
+func (t *Thread) ProgramCall() (site rt.Site, fuel int) {
+	for _, c := range slices.Backward(t.callers[:t.depth]) {
+		if c.site != 0 {
+			return c.site, int(c.fuel)
+		}
+	}
+	return 0, 0
 }
 
 // Nest counts a level of a recursion in Go whose depth the program decides, such as through a chain of iterators.

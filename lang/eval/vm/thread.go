@@ -3,6 +3,8 @@
 package vm
 
 import (
+	"slices"
+
 	"runtime"
 
 	"zrepl/lang/eval/ir"
@@ -140,6 +142,14 @@ func (t *Thread) Atomically(body Value) Value {
 	t.operations++
 	t.operation = operation{t.operations, t.Fiber.Site()}
 	return t.Force(body)
+}
+
+// AssumeIfWritten tells a search what it takes for granted, if the program itself has called one of some members.
+// The library's own calls of them decide nothing that the program sees.
+func (t *Thread) AssumeIfWritten(clause string, members ...string) {
+	if origin, _ := t.Sites.Origin(t.Fiber.Site()); slices.Contains(members, origin.Operator) {
+		t.Fiber.Emit(rt.Event{Kind: rt.Assumed, Text: clause})
+	}
 }
 
 // Operation returns a number for the call of Atomically that the running code is part of, or zero.

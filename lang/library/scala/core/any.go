@@ -48,5 +48,6 @@ func anyHashCode(t *vm.Thread, v Value) Value {
 	if product, ok := productOf(t, v); ok {
 		return rt.Int(int(productHash(t, product.prefix(), product.elements...)))
 	}
+	t.AssumeIfWritten("nothing depends on the value of an identity hash code", "hashCode", "##", "identityHashCode")
 	return rt.Int(int(identityHash(t, v)))
 }

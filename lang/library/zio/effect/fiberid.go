@@ -72,7 +72,10 @@ func fiberIDNatives() vm.Natives {
 		"zio.FiberId.unused":      func(t *vm.Thread) Value { return rt.Of(t.Fiber.NewID()) },
 		"zio.FiberId.None.new":    func(*vm.Thread) Value { return rt.Of(rt.NoFiber) },
 		"zio.FiberId.Runtime.new": makeUpID,
-		"zio.FiberId.Runtime#id":  func(t *vm.Thread, id Value) Value { return rt.Int(int(asFiberID(t, id).Number)) },
+		"zio.FiberId.Runtime#id": func(t *vm.Thread, id Value) Value {
+			t.AssumeIfWritten("nothing depends on the order in which fibers get their numbers", "id")
+			return rt.Int(int(asFiberID(t, id).Number))
+		},
 		"zio.FiberId.Runtime#startTimeMillis": func(t *vm.Thread, id Value) Value {
 			return rt.Long(detailsOf(t, asFiberID(t, id)).startMillis)
 		},
