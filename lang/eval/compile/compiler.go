@@ -151,7 +151,7 @@ func (c *Compiler) Compile(code *vm.Code, entry *vm.Entry) {
 	case &code.Transact:
 		journal := &ir.Local{Var: new(ir.Var)}
 		s := f.open(fn, journal.Var)
-		s.compile(c.linker.Static(nowPath, []ir.Expr{journal, fn.Body()}), returning{})
+		s.compile(c.linker.Link(sendOf(journal, "now", []ir.Expr{fn.Body()}), c.Class(journalClass)), returning{})
 	case &code.Run:
 		f.open(fn).compile(fn.Body(), running{})
 	case &code.Partial:

@@ -5,10 +5,10 @@ import (
 )
 
 // A transaction that is run as soon as it is built need not be built. The library writes nearly all with two
-// intrinsics, and with these two functions it says how to run one in place.
+// intrinsics, and its journal can run one in place.
 const (
-	nowPath     = "zio.stm.ZSTM.runNow"
-	andThenPath = "zio.stm.ZSTM.runAndThen"
+	journalClass = "zio.stm.ZSTM.Journal"
+	andThenPath  = "zio.stm.ZSTM.runAndThen"
 )
 
 // transacting runs the value, which is a transaction, in place of a call of ir.JournalNow.
