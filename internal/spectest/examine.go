@@ -9,6 +9,7 @@ import (
 	"zrepl/internal/explore"
 	"zrepl/internal/explore/replay"
 	"zrepl/internal/session"
+	rt "zrepl/runtime"
 )
 
 const (
@@ -23,6 +24,8 @@ const (
 
 // keepApart is what the search of a test on its own assumes, if the test has something in common with others.
 const keepApart = "tests that share a layer do not disturb each other"
+
+const onRealClock = "on the real clock"
 
 // examination is the search for a schedule under which one test fails.
 type examination struct {
@@ -42,6 +45,9 @@ func (p *Project) examine(ctx context.Context, w *worker, spec int, t *test, all
 	case ctx.Err() != nil, len(t.Labels) == 0:
 	case result.Status == Failed && t.stop != nil && t.stop.End != session.Hang: // It would take as long again.
 		result.Replay = e.plain(alone, 0).String()
+	case result.Status == Failed && t.stop == nil && e.needsRealTime():
+		result = *newResult(p.specs[spec], result.Labels)
+		result.Status, result.Remarks = Passed, []string{onRealClock}
 	case result.Status == Failed:
 		e.reproduce()
 	case result.Status == Passed && !p.options.Once:
@@ -63,6 +69,26 @@ func (e *examination) challenge() {
 		case first.mayFail, first.end == session.Cut:
 			return
 		}
+	}
+}
+
+// needsRealTime reports whether a test fails only because work takes no time on the instant clock, as one does
+// that measures how long some code takes.
+func (e *examination) needsRealTime() bool {
+	token, clock := e.plain(alone, 0), new(clockWatcher)
+	paced := e.follow(e.ctx, e.worker, token, e.options.StepLimit, func(options *session.Options, subject *explore.Subject) {
+		options.Paced, options.Observer = true, clock
+		options.Until = func() bool { return subject.Session().Scheduler().Ready().Len() == 0 } // It would really sleep.
+	})
+	return clock.wasRead && paced.result.Status == Passed && e.try(token, e.options.StepLimit).result.Status == Failed
+}
+
+type clockWatcher struct{ wasRead bool }
+
+// Observe implements rt.Observer.
+func (w *clockWatcher) Observe(event rt.Event) {
+	if _, isTime := event.Object.(rt.Time); isTime && event.Kind == rt.Read {
+		w.wasRead = true
 	}
 }
 

@@ -150,7 +150,7 @@ func (p *Project) subjectOf(w *worker, t token) *explore.Subject {
 }
 
 // follow makes the run of a token that is known to be valid, or has no schedule yet.
-func (p *Project) follow(ctx context.Context, w *worker, t token, limit int64) *trial {
+func (p *Project) follow(ctx context.Context, w *worker, t token, limit int64, adjustments ...func(*session.Options, *explore.Subject)) *trial {
 	run := &trial{subject: p.subjectOf(w, t), result: newResult(p.specs[t.spec], nil)}
 	run.subject.World.Testing.Listener = run
 	replay, _ := t.replay(run.subject)
@@ -158,7 +158,11 @@ func (p *Project) follow(ctx context.Context, w *worker, t token, limit int64) *
 		replay.order = 0 // The default order needs no driver.
 	}
 	var output capture
-	outcome := p.runLimited(ctx, w.program, run.subject, replay.Options(&output, &output), limit, &run.news)
+	options := replay.Options(&output, &output)
+	for _, adjust := range adjustments {
+		adjust(&options, run.subject)
+	}
+	outcome := p.runLimited(ctx, w.program, run.subject, options, limit, &run.news)
 	if hasEnded := outcome.End == session.Exited || outcome.End == session.Success; !hasEnded || run.result.Status == "" {
 		run.result.stopped(outcome)
 	}

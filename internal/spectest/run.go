@@ -43,14 +43,14 @@ func plainOptions(subject *explore.Subject, output io.Writer) session.Options {
 // runLimited runs a program, and cuts it once it has taken so many steps with no change in progress.
 func (p *Project) runLimited(ctx context.Context, program *session.Program, subject *explore.Subject, options session.Options, limit int64, progress *int) session.Outcome {
 	var run *session.Session
-	seen, horizon := *progress, limit
+	seen, horizon, until := *progress, limit, options.Until
 	options.Until = func() bool {
 		p.options.Attend(run)
 		steps := run.Scheduler().Steps()
 		if seen != *progress {
 			seen, horizon = *progress, steps+limit
 		}
-		return steps >= horizon || ctx.Err() != nil
+		return steps >= horizon || ctx.Err() != nil || until != nil && until()
 	}
 	run = subject.Start(program, options)
 	defer run.Close()

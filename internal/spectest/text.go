@@ -72,7 +72,7 @@ func (p *Printer) Remarks(r *Result) []string {
 	switch {
 	case r.Status == Ignored || r.Status == Unsupported:
 		return []string{string(r.Status)}
-	case !p.Searched:
+	case !p.Searched, slices.Contains(r.Remarks, onRealClock):
 		return r.Remarks
 	case r.Status == Failed && r.Story != nil:
 		return []string{"fails on some schedules; found in " + runs(r.Runs)}
