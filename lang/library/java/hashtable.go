@@ -31,6 +31,7 @@ const (
 
 func newBuckets(t *vm.Thread, capacity, isConcurrent Value) Value {
 	size := 1 << bits.Len(uint(min(max(t.Int(capacity), 1), maxInitialChains)-1))
+	t.Afford(size * bits.UintSize / 8)
 	return rt.Of(&buckets{chains: make([]*link, size), isConcurrent: t.Bool(isConcurrent)})
 }
 

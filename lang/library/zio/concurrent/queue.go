@@ -17,7 +17,7 @@ func queueNatives() vm.Natives {
 		"zio.Hub.dropping":   maker(rt.NewHub, rt.Dropping),
 		"zio.Hub.sliding":    maker(rt.NewHub, rt.Sliding),
 		"zio.Hub#attach": op(func(f *rt.Fiber, hub, _ Value) rt.Next {
-			return rt.Return(rt.Of(hub.Ref().(*rt.Hub).Subscribe(f)))
+			return rt.Return(rt.Of(vm.As[*rt.Hub](vm.ThreadOf(f), hub, "a Hub").Subscribe(f)))
 		}),
 
 		"zio.QueueEnd#capacity":      func(_ *vm.Thread, q Value) Value { return rt.Int(queueOf(q).Capacity()) },

@@ -13,22 +13,24 @@ import (
 
 func tagNatives() vm.Natives {
 	const prefix = "izumi.reflect.macrortti.LightTypeTag."
-	held := func(v Value) *vm.Tag { return v.Ref().(*vm.Tag) }
+	held := func(t *vm.Thread, v Value) *vm.Tag { return vm.As[*vm.Tag](t, v, "a Tag") }
 	return vm.Natives{
-		prefix + "show": func(_ *vm.Thread, tag, inFull, asScala Value) Value {
-			return vm.String(tagStyle{inFull.Bool(), asScala.Bool()}.show(held(tag)))
+		prefix + "show": func(t *vm.Thread, tag, inFull, asScala Value) Value {
+			return vm.String(tagStyle{inFull.Bool(), asScala.Bool()}.show(held(t, tag)))
 		},
-		prefix + "argumentsOf": func(_ *vm.Thread, tag Value) Value {
+		prefix + "argumentsOf": func(t *vm.Thread, tag Value) Value {
 			var args []Value
-			for _, arg := range held(tag).Args {
+			for _, arg := range held(t, tag).Args {
 				args = append(args, rt.Of(cmp.Or(arg, new(vm.Tag))))
 			}
 			return collection.List(args)
 		},
-		prefix + "bare": func(_ *vm.Thread, tag Value) Value {
-			return rt.Of(&vm.Tag{Class: held(tag).Class, Parts: held(tag).Parts, Alias: aliasOf(held(tag))})
+		prefix + "bare": func(t *vm.Thread, tag Value) Value {
+			return rt.Of(&vm.Tag{Class: held(t, tag).Class, Parts: held(t, tag).Parts, Alias: aliasOf(held(t, tag))})
 		},
-		prefix + "conforms": func(_ *vm.Thread, below, above Value) Value { return rt.Bool(isSubtype(held(below), held(above))) },
+		prefix + "conforms": func(t *vm.Thread, below, above Value) Value {
+			return rt.Bool(isSubtype(held(t, below), held(t, above)))
+		},
 	}
 }
 

@@ -93,20 +93,20 @@ func (m *match) reference(t *vm.Thread, text string) (group span, rest string) {
 }
 
 func addMatches(natives vm.Natives) {
-	self := func(v Value) *match { return v.Ref().(*match) }
+	self := func(t *vm.Thread, v Value) *match { return vm.As[*match](t, v, "a Match") }
 	core.Define(natives, "scala.util.matching.Regex.Match#", vm.Natives{
-		"source":     func(_ *vm.Thread, m Value) Value { return self(m).text.value() },
-		"groupCount": func(_ *vm.Thread, m Value) Value { return rt.Int(self(m).pattern.Groups) },
-		"start":      func(t *vm.Thread, m, key Value) Value { return rt.Int(self(m).group(t, key).start) },
-		"end":        func(t *vm.Thread, m, key Value) Value { return rt.Int(self(m).group(t, key).end) },
+		"source":     func(t *vm.Thread, m Value) Value { return self(t, m).text.value() },
+		"groupCount": func(t *vm.Thread, m Value) Value { return rt.Int(self(t, m).pattern.Groups) },
+		"start":      func(t *vm.Thread, m, key Value) Value { return rt.Int(self(t, m).group(t, key).start) },
+		"end":        func(t *vm.Thread, m, key Value) Value { return rt.Int(self(t, m).group(t, key).end) },
 		"group": func(t *vm.Thread, m, key Value) Value {
-			if group := self(m).group(t, key); group.start != absent {
-				return self(m).text.slice(group.start, group.end).value()
+			if group := self(t, m).group(t, key); group.start != absent {
+				return self(t, m).text.slice(group.start, group.end).value()
 			}
 			return Value{}
 		},
 		"expand": func(t *vm.Thread, m, replacement Value) Value {
-			return vm.String(self(m).expand(t, t.Text(replacement)))
+			return vm.String(self(t, m).expand(t, t.Text(replacement)))
 		},
 	})
 }
