@@ -41,9 +41,6 @@ func (t *Thread) applyOther(fn Value, args []Value) Value {
 	if !isFunction {
 		return t.Invoke(fn, "apply", args...)
 	}
-	if builtin, ok := fn.Ref().(*Builtin); ok && arity == len(args) {
-		return builtin.Call(t, args)
-	}
 	if len(args) == 1 {
 		if tuple, ok := args[0].Ref().(*Tuple); ok && len(tuple.Items) == arity {
 			return t.Apply(fn, tuple.Items...)

@@ -73,29 +73,15 @@ func NewClosure(code *Code, captures int) *Closure {
 	return closure
 }
 
-// Builtin is a function value written in Go. It must not keep args.
-type Builtin struct {
-	Arity int
-	Call  func(t *Thread, args []Value) Value
-}
-
 // Applier is a Go value that serves as a function of one argument, as a Map does, without a call by name.
 type Applier interface {
 	Apply(t *Thread, arg Value) Value
 }
 
-// Function1 makes a function value of one parameter.
-func Function1(call func(t *Thread, arg Value) Value) Value {
-	return rt.Of(&Builtin{1, func(t *Thread, args []Value) Value { return call(t, args[0]) }})
-}
-
 // Arity returns the number of parameters of a function value, and false for any other value.
 func Arity(fn Value) (int, bool) {
-	switch fn := fn.Ref().(type) {
-	case *Closure:
-		return fn.Code.Arity, true
-	case *Builtin:
-		return fn.Arity, true
+	if closure, ok := fn.Ref().(*Closure); ok {
+		return closure.Code.Arity, true
 	}
 	return 0, false
 }

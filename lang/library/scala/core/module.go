@@ -25,7 +25,6 @@ func Module() vm.Module {
 	}
 	return vm.Module{Sources: sources, Natives: natives, Types: []vm.Type{
 		{Sample: (*vm.Closure)(nil), Class: "scala.Function"},
-		{Sample: (*vm.Builtin)(nil), Class: "scala.Function"},
 		{Sample: (*vm.Tuple)(nil), Class: "scala.Tuple"},
 		{Sample: (*vm.Tag)(nil), Class: "scala.reflect.ClassTag"},
 		{Sample: (*runtimeClass)(nil), Class: "java.lang.Class"},
